@@ -1,0 +1,166 @@
+/*
+ * Vectors of LANES values, for *_kernel.c files. A comparison gives a mask: all ones in a lane
+ * where it holds. Each function here matches its scalar namesake bit for bit.
+ */
+#ifndef SCURRY_BASE_LANES_H
+#define SCURRY_BASE_LANES_H
+
+#include "base/angle.h"
+#include "base/cpu.h"
+#include "base/dice.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#if LANES > 4
+#include <immintrin.h>
+#endif
+
+typedef float floats __attribute__((vector_size(4 * LANES)));
+typedef int32_t ints __attribute__((vector_size(4 * LANES)));
+typedef uint32_t words __attribute__((vector_size(4 * LANES)));
+
+#define LANE_FUNCTION static inline __attribute__((always_inline))
+
+LANE_FUNCTION floats lanes_load(const float *from)
+{
+    floats values;
+    memcpy(&values, from, sizeof values);
+    return values;
+}
+
+LANE_FUNCTION ints lanes_load_ints(const void *from)
+{
+    ints values;
+    memcpy(&values, from, sizeof values);
+    return values;
+}
+
+LANE_FUNCTION void lanes_store(float *to, floats values)
+{
+    memcpy(to, &values, sizeof values);
+}
+
+LANE_FUNCTION void lanes_store_ints(int32_t *to, ints values)
+{
+    memcpy(to, &values, sizeof values);
+}
+
+LANE_FUNCTION floats lanes_all(float value)
+{
+    return value - (floats){0};
+}
+
+/* first, first + 1, and so on. */
+LANE_FUNCTION ints lanes_from(int first)
+{
+    static const int32_t numbers[MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                               8, 9, 10, 11, 12, 13, 14, 15};
+    return lanes_load_ints(numbers) + first;
+}
+
+LANE_FUNCTION floats lanes_pick(ints mask, floats yes, floats no)
+{
+    return (floats)((mask & (ints)yes) | (~mask & (ints)no));
+}
+
+LANE_FUNCTION floats lanes_abs(floats values)
+{
+    return (floats)((ints)values & INT32_MAX);
+}
+
+LANE_FUNCTION floats lanes_min(floats a, floats b)
+{
+    return lanes_pick(a < b, a, b);
+}
+
+LANE_FUNCTION floats lanes_clamp(floats values, float low, float high)
+{
+    return lanes_min(lanes_pick(values > low, values, lanes_all(low)), lanes_all(high));
+}
+
+LANE_FUNCTION floats lanes_to_floats(ints values)
+{
+    return __builtin_convertvector(values, floats);
+}
+
+LANE_FUNCTION ints lanes_truncate(floats values)
+{
+    return __builtin_convertvector(values, ints);
+}
+
+LANE_FUNCTION ints lanes_floor(floats values)
+{
+    const ints truncated = lanes_truncate(values);
+    return truncated + (values < lanes_to_floats(truncated));
+}
+
+LANE_FUNCTION floats lanes_sqrt(floats values)
+{
+#if LANES == 16
+    return _mm512_sqrt_ps(values);
+#elif LANES == 8
+    return _mm256_sqrt_ps(values);
+#else
+    return (floats){sqrtf(values[0]), sqrtf(values[1]), sqrtf(values[2]), sqrtf(values[3])};
+#endif
+}
+
+/* Bit n is set where the mask holds in lane n. */
+LANE_FUNCTION unsigned lanes_bits(ints mask)
+{
+#if LANES == 16
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif LANES == 8
+    return (unsigned)_mm256_movemask_ps((__m256)mask);
+#else
+    const ints bits = mask & (ints){1, 2, 4, 8};
+    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
+#endif
+}
+
+/* The table must have one spare entry at its end. */
+LANE_FUNCTION ints lanes_gather(const uint16_t *table, ints index)
+{
+#if LANES == 16
+    return (ints)_mm512_i32gather_epi32((__m512i)index, table, 2) & UINT16_MAX;
+#elif LANES == 8
+    return (ints)_mm256_i32gather_epi32((const void *)table, (__m256i)index, 2) & UINT16_MAX;
+#else
+    return (ints){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+#endif
+}
+
+LANE_FUNCTION floats lanes_dice_unit(struct dice dice, ints id)
+{
+    words bits = (words)id;
+    DICE_SCRAMBLE(bits, dice);
+    return lanes_to_floats((ints)(bits >> 8)) * 0x1p-24F;
+}
+
+LANE_FUNCTION floats lanes_dice_spread(struct dice dice, ints id, float reach)
+{
+    return (lanes_dice_unit(dice, id) * 2.0F - 1.0F) * reach;
+}
+
+LANE_FUNCTION floats lanes_angle_wrap(floats degrees)
+{
+    const floats raised = lanes_pick(degrees <= -180.0F, degrees + 360.0F, degrees);
+    return lanes_pick(degrees > 180.0F, degrees - 360.0F, raised);
+}
+
+LANE_FUNCTION floats lanes_angle_cos(floats heading)
+{
+    const floats t = (90.0F - lanes_abs(heading)) * (1.0F / 90.0F);
+    return QUARTER_SINE(t, t * t);
+}
+
+LANE_FUNCTION floats lanes_angle_sin(floats heading)
+{
+    const floats size = lanes_abs(heading);
+    const ints folded = (ints)lanes_min(size, 180.0F - size);
+    const floats t = (floats)(folded | ((ints)heading & INT32_MIN)) * (1.0F / 90.0F);
+    return QUARTER_SINE(t, t * t);
+}
+
+#endif

@@ -1,0 +1,78 @@
+#include "base/memory.h"
+
+#include "base/bounds.h"
+
+#include <limits.h>
+#include <pthread.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE = 64 };
+
+static void (*last_wish)(void *context);
+static void *last_wish_context;
+
+void memory_set_last_wish(void (*wish)(void *context), void *context)
+{
+    last_wish = wish;
+    last_wish_context = context;
+}
+
+_Noreturn void out_of_memory(void)
+{
+    /* One thread reports; it may come here again if its last wish needs memory too. */
+    static pthread_mutex_t reporter = PTHREAD_MUTEX_INITIALIZER;
+    static _Thread_local int visits;
+    if (visits++ == 0) {
+        pthread_mutex_lock(&reporter);
+        if (last_wish)
+            last_wish(last_wish_context);
+    }
+    fflush(stdout);
+    fputs("scurry: out of memory; fewer agents or a smaller map would need less\n", stderr);
+    _Exit(EXIT_BAD_INPUT);
+}
+
+static size_t byte_count(size_t count, size_t size)
+{
+    if (size != 0 && count > SIZE_MAX / size)
+        out_of_memory();
+    return count * size > 0 ? count * size : 1;
+}
+
+void *allocate(size_t count, size_t size)
+{
+    void *block = calloc(1, byte_count(count, size));
+    if (!block)
+        out_of_memory();
+    return block;
+}
+
+void *allocate_aligned(size_t count, size_t size)
+{
+    const size_t bytes = byte_count(count, size);
+    void *block = NULL;
+    if (posix_memalign(&block, CACHE_LINE, bytes) != 0)
+        out_of_memory();
+    return memset(block, 0, bytes);
+}
+
+void *reallocate(void *block, size_t count, size_t size)
+{
+    void *moved = realloc(block, byte_count(count, size));
+    if (!moved)
+        out_of_memory();
+    return moved;
+}
+
+void *grow(void *block, int *capacity, int needed, size_t size)
+{
+    if (block && needed <= *capacity)
+        return block;
+    if (needed > INT_MAX / 2)
+        out_of_memory();
+    *capacity = needed > 2 * *capacity ? needed : 2 * *capacity;
+    return reallocate(block, (size_t)*capacity, size);
+}

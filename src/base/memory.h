@@ -1,0 +1,23 @@
+/* Allocation that never returns failure: running out of memory is one line and exit 2. */
+#ifndef SCURRY_BASE_MEMORY_H
+#define SCURRY_BASE_MEMORY_H
+
+#include <stddef.h>
+
+/* Zeroed. Pages that are never written cost nothing. */
+void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Zeroed, and starting on a cache line, for vector loops. */
+void *allocate_aligned(size_t count, size_t size) __attribute__((returns_nonnull));
+
+void *reallocate(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Returns the block with room for at least `needed` items, doubling *capacity as it goes. */
+void *grow(void *block, int *capacity, int needed, size_t size) __attribute__((returns_nonnull));
+
+/* Names what must happen, such as restoring the terminal, before out_of_memory() reports. */
+void memory_set_last_wish(void (*wish)(void *context), void *context);
+
+_Noreturn void out_of_memory(void);
+
+#endif

@@ -1,0 +1,20 @@
+/* Writing a file so that a failure leaves the old one whole. */
+#ifndef SCURRY_BASE_SAVE_H
+#define SCURRY_BASE_SAVE_H
+
+#include "base/text.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef void writer_function(FILE *stream, const void *subject);
+
+/* Writes beside the path under a temporary name, and renames that once it is on the disk. */
+bool save_file(const char *path, writer_function *writer, const void *subject, struct text *error);
+
+/* Whether save_file() can be expected to work, asked before the work that it is to keep. */
+bool save_possible(const char *path, struct text *error);
+
+bool file_exists(const char *path);
+
+#endif

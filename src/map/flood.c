@@ -1,0 +1,116 @@
+#include "map/flood.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+void flood_free(struct flood *flood)
+{
+    free(flood->depth);
+    free(flood->order);
+    *flood = (struct flood){0};
+}
+
+void flood_clear(struct flood *flood, const struct map *map)
+{
+    if (!flood->depth || flood->width != map->width || flood->height != map->height) {
+        flood_free(flood);
+        flood->depth = allocate(map_area(map), sizeof *flood->depth);
+        flood->order = allocate(map_area(map), sizeof *flood->order);
+        flood->width = map->width;
+        flood->height = map->height;
+    }
+    /* Undoing only what was reached keeps a short flood cheap on a large map. */
+    for (int i = 0; i < flood->count; i++)
+        flood->depth[map_index(map, cell_widen(flood->order[i]))] = 0;
+    flood->count = 0;
+    flood->wall_hash = 0;
+}
+
+static inline void reach(struct flood *flood, const struct map *map, struct cell cell, int depth)
+{
+    if (!map_open(map, cell) || flood->depth[map_index(map, cell)] != 0)
+        return;
+    flood->depth[map_index(map, cell)] = depth;
+    flood->order[flood->count++] = (struct small_cell){(uint16_t)cell.x, (uint16_t)cell.y};
+}
+
+void flood_add(struct flood *flood, const struct map *map, struct cell origin, int limit)
+{
+    int next = flood->count;
+    reach(flood, map, origin, 1);
+    for (; next < flood->count; next++) {
+        const struct cell cell = cell_widen(flood->order[next]);
+        const int depth = flood->depth[map_index(map, cell)];
+        if (depth > limit)
+            break;
+        reach(flood, map, cell_step(cell, EAST), depth + 1);
+        reach(flood, map, cell_step(cell, SOUTH), depth + 1);
+        reach(flood, map, cell_step(cell, WEST), depth + 1);
+        reach(flood, map, cell_step(cell, NORTH), depth + 1);
+    }
+}
+
+void flood_from(struct flood *flood, const struct map *map, struct cell origin, int limit)
+{
+    if (flood->depth && flood->wall_hash == map->wall_hash && cell_equal(flood->origin, origin) &&
+        flood->limit == limit)
+        return;
+    flood_clear(flood, map);
+    flood_add(flood, map, origin, limit);
+    flood->wall_hash = map->wall_hash;
+    flood->origin = origin;
+    flood->limit = limit;
+}
+
+enum direction flood_downhill(const struct flood *flood, const struct map *map, struct cell cell)
+{
+    const int length = flood_length(flood, map, cell);
+    for (enum direction way = EAST; length > 0 && way < NO_DIRECTION; way++)
+        if (flood_length(flood, map, cell_step(cell, way)) == length - 1)
+            return way;
+    return NO_DIRECTION;
+}
+
+static struct cell nearest_to_centre(const struct map *map, const struct small_cell *cells,
+                                     int count)
+{
+    double centre_x = 0, centre_y = 0;
+    for (int i = 0; i < count; i++) {
+        centre_x += cells[i].x;
+        centre_y += cells[i].y;
+    }
+    centre_x /= count;
+    centre_y /= count;
+
+    struct cell best = {0, 0};
+    double least = HUGE_VAL;
+    for (int i = 0; i < count; i++) {
+        const struct cell cell = cell_widen(cells[i]);
+        const double dx = cell.x - centre_x, dy = cell.y - centre_y, square = dx * dx + dy * dy;
+        if (square < least || (square == least && map_index(map, cell) < map_index(map, best))) {
+            least = square;
+            best = cell;
+        }
+    }
+    return best;
+}
+
+struct cell flood_heart(const struct map *map)
+{
+    struct flood flood = {0};
+    flood_clear(&flood, map);
+    int largest_first = 0, largest_count = 0;
+    for (int i = 0; i < map_area(map) && flood.count < map->open_count; i++) {
+        const int first = flood.count;
+        flood_add(&flood, map, map_cell(map, i), ANY_LENGTH);
+        if (flood.count - first > largest_count) {
+            largest_first = first;
+            largest_count = flood.count - first;
+        }
+    }
+    const struct cell heart = nearest_to_centre(map, flood.order + largest_first, largest_count);
+    flood_free(&flood);
+    return heart;
+}

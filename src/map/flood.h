@@ -1,0 +1,54 @@
+/* Breadth-first floods over the floor, four ways: shortest routes and connected regions. */
+#ifndef SCURRY_MAP_FLOOD_H
+#define SCURRY_MAP_FLOOD_H
+
+#include "base/bounds.h"
+#include "map/map.h"
+
+enum { NO_ROUTE = -1, ANY_LENGTH = MAX_MAP_SIDE * MAX_MAP_SIDE };
+
+/* A cell in half the room, for lists as long as a map. */
+struct small_cell {
+    uint16_t x, y;
+};
+
+/* Starts zeroed, and may be used again on any map. */
+struct flood {
+    int32_t *depth;           /* for each cell, its route's length plus one; 0 if not reached */
+    struct small_cell *order; /* the cells reached, nearest first */
+    int count;
+    int width, height;
+
+    /* What flood_from() last worked out, so that asking again costs nothing. */
+    uint64_t wall_hash;
+    struct cell origin;
+    int limit;
+};
+
+/* Finds every route of at most `limit` steps to the origin. There are none to a wall. */
+void flood_from(struct flood *flood, const struct map *map, struct cell origin, int limit);
+
+/* Empties the flood. Each flood_add() then appends the region around a cell, if it is new. */
+void flood_clear(struct flood *flood, const struct map *map);
+void flood_add(struct flood *flood, const struct map *map, struct cell origin, int limit);
+
+void flood_free(struct flood *flood);
+
+/* The first of east, south, west and north that shortens the route from a cell. */
+enum direction flood_downhill(const struct flood *flood, const struct map *map, struct cell cell);
+
+/* The open cell nearest the centre of the largest region, of a map that has floor. */
+struct cell flood_heart(const struct map *map);
+
+static inline struct cell cell_widen(struct small_cell cell)
+{
+    return (struct cell){cell.x, cell.y};
+}
+
+/* The length of the shortest route from a cell, or NO_ROUTE. */
+static inline int flood_length(const struct flood *flood, const struct map *map, struct cell cell)
+{
+    return map_contains(map, cell) ? flood->depth[map_index(map, cell)] - 1 : NO_ROUTE;
+}
+
+#endif

@@ -1,0 +1,118 @@
+#include "map/map.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void map_init(struct map *map, int width, int height)
+{
+    *map = (struct map){
+        .width = width,
+        .height = height,
+        .wall = allocate((size_t)width, (size_t)height),
+        .open_count = width * height,
+        .wall_hash = hash_add(hash_add(0, (uint64_t)width), (uint64_t)height),
+    };
+}
+
+void map_copy(struct map *copy, const struct map *map)
+{
+    *copy = *map;
+    copy->wall = memcpy(allocate(map_area(map), 1), map->wall, map_area(map));
+    copy->starts = NULL;
+    copy->start_count = copy->start_capacity = 0;
+    for (int i = 0; i < map->start_count; i++)
+        map_add_start(copy, map->starts[i]);
+}
+
+void map_free(struct map *map)
+{
+    free(map->wall);
+    free(map->starts);
+    *map = (struct map){0};
+}
+
+void map_set_wall(struct map *map, struct cell cell, bool wall)
+{
+    const int index = map_index(map, cell);
+    if (map->wall[index] == wall)
+        return;
+    map->wall[index] = wall;
+    map->open_count += wall ? -1 : 1;
+    map->wall_hash ^= hash_add(0, (uint64_t)index);
+}
+
+void map_add_start(struct map *map, struct cell cell)
+{
+    map->starts = grow(map->starts, &map->start_capacity, map->start_count + 1, sizeof cell);
+    map->starts[map->start_count++] = cell;
+}
+
+void map_take_mark(struct map *map, struct cell cell, char mark)
+{
+    if (mark == '&')
+        map_add_start(map, cell);
+    if (mark == '@' && !map->has_target) {
+        map->has_target = true;
+        map->target = cell;
+    }
+}
+
+void map_set_label(char label[static MAP_LABEL_SIZE], const char *text)
+{
+    size_t length = strnlen(text, MAP_LABEL_SIZE - 1);
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length--;
+    while (length > 0 && text[length - 1] == ' ')
+        length--;
+    memcpy(label, text, length);
+    label[length] = '\0';
+}
+
+void map_drop_buried_starts(struct map *map)
+{
+    int kept = 0;
+    for (int i = 0; i < map->start_count; i++)
+        if (map_open(map, map->starts[i]))
+            map->starts[kept++] = map->starts[i];
+    map->start_count = kept;
+}
+
+struct cell map_nearest_open(const struct map *map, struct cell cell)
+{
+    for (int reach = 0; reach < map->width + map->height; reach++) {
+        for (int dy = -reach; dy <= reach; dy++) {
+            const int dx = reach - abs(dy);
+            const struct cell west = {cell.x - dx, cell.y + dy}, east = {cell.x + dx, cell.y + dy};
+            if (map_open(map, west))
+                return west;
+            if (map_open(map, east))
+                return east;
+        }
+    }
+    return cell;
+}
+
+void map_print_rows(FILE *stream, const struct map *map, bool marks)
+{
+    char *glyphs = allocate(map_area(map), 1);
+    for (int i = 0; i < map_area(map); i++)
+        glyphs[i] = map->wall[i] ? '#' : '.';
+    for (int i = 0; marks && i < map->start_count; i++)
+        if (map_open(map, map->starts[i]))
+            glyphs[map_index(map, map->starts[i])] = '&';
+    if (marks && map->has_target && map_open(map, map->target))
+        glyphs[map_index(map, map->target)] = '@';
+    for (int y = 0; y < map->height; y++)
+        fprintf(stream, "%.*s\n", map->width, &glyphs[map_index(map, (struct cell){0, y})]);
+    free(glyphs);
+}
+
+const char *direction_name(enum direction direction)
+{
+    static const char *const names[] = {"east", "south", "west", "north", "nowhere"};
+    return names[direction];
+}

@@ -1,0 +1,96 @@
+/* A grid of walls and floor, with the places that its author marked. */
+#ifndef SCURRY_MAP_MAP_H
+#define SCURRY_MAP_MAP_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+struct cell {
+    int x, y;
+};
+
+/* In the order that breaks ties between routes. Each is a quarter turn past the one before. */
+enum direction { EAST, SOUTH, WEST, NORTH, NO_DIRECTION };
+
+enum { MAP_LABEL_SIZE = 256 };
+
+struct map {
+    int width, height;
+    uint8_t *wall; /* row by row, 0 or 1; change it only through map_set_wall() */
+    int open_count;
+    uint64_t wall_hash; /* of the size and the walls: the key of every cache made from them */
+
+    bool has_target;
+    struct cell target;
+    struct cell *starts;
+    int start_count, start_capacity;
+
+    bool bundled;
+    char name[MAP_LABEL_SIZE];
+    char caption[MAP_LABEL_SIZE];
+};
+
+/* All floor. */
+void map_init(struct map *map, int width, int height);
+void map_copy(struct map *copy, const struct map *map);
+void map_free(struct map *map);
+
+void map_set_wall(struct map *map, struct cell cell, bool wall);
+void map_add_start(struct map *map, struct cell cell);
+
+/* Puts the target on the first @, and a start on each &. Other characters mark nothing. */
+void map_take_mark(struct map *map, struct cell cell, char mark);
+
+/* Sets the name or the caption, cut between characters if it is too long. */
+void map_set_label(char label[static MAP_LABEL_SIZE], const char *text);
+
+/* Forgets the start cells that have been walled over. */
+void map_drop_buried_starts(struct map *map);
+
+/* The open cell nearest to any cell of a map that has floor. */
+struct cell map_nearest_open(const struct map *map, struct cell cell);
+
+/* The rows in the native format, with or without the marks for the target and the starts. */
+void map_print_rows(FILE *stream, const struct map *map, bool marks);
+
+const char *direction_name(enum direction direction);
+
+static inline bool cell_equal(struct cell a, struct cell b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline struct cell cell_step(struct cell cell, enum direction direction)
+{
+    return (struct cell){cell.x + (direction == EAST) - (direction == WEST),
+                         cell.y + (direction == SOUTH) - (direction == NORTH)};
+}
+
+static inline int map_area(const struct map *map)
+{
+    return map->width * map->height;
+}
+
+static inline int map_index(const struct map *map, struct cell cell)
+{
+    return cell.y * map->width + cell.x;
+}
+
+static inline struct cell map_cell(const struct map *map, int index)
+{
+    return (struct cell){index % map->width, index / map->width};
+}
+
+static inline bool map_contains(const struct map *map, struct cell cell)
+{
+    return (unsigned)cell.x < (unsigned)map->width && (unsigned)cell.y < (unsigned)map->height;
+}
+
+/* Outside the map counts as wall. */
+static inline bool map_open(const struct map *map, struct cell cell)
+{
+    return map_contains(map, cell) && !map->wall[map_index(map, cell)];
+}
+
+#endif
