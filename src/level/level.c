@@ -1,0 +1,165 @@
+#include "level/level.h"
+
+#include "base/bounds.h"
+#include "base/numbers.h"
+#include "level/reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool reading_begin(struct reading *reading, int width, int height)
+{
+    if (width > MAX_MAP_SIDE || height > MAX_MAP_SIDE)
+        return REFUSE(reading, -1, "the map is %d by %d; the limit is %d by %d cells", width,
+                      height, MAX_MAP_SIDE, MAX_MAP_SIDE);
+    map_init(reading->map, width, height);
+    return true;
+}
+
+void reading_note(struct reading *reading, const char *clause)
+{
+    text_add(reading->message, "%s%s", reading->message->chars[0] ? "; " : "", clause);
+}
+
+void reading_caption(struct reading *reading, int line)
+{
+    const struct lines *lines = reading->lines;
+    const bool first_grid = reading->options.level <= 1;
+    for (int i = first_grid ? 0 : max_int(line - 2, 0); i < line && !reading->map->caption[0];
+         i++) {
+        const char *text = skip_blanks(lines->line[i]);
+        if (*text == ';')
+            map_set_label(reading->map->caption, skip_blanks(text + 1));
+    }
+}
+
+/* Editors' files whose tiles are not rows of text. */
+static bool is_readable(struct reading *reading)
+{
+    static const char from_tiled[] =
+        "in Tiled, export it as CSV, or set the map's Tile Layer Format to CSV and save it as .tmx";
+    static const struct {
+        const char *sign, *what, *remedy;
+    } closed[] = {
+        {"encoding=\"base64\"", "a Tiled map in base64", from_tiled},
+        {"<tile gid=", "a Tiled map in XML tiles", from_tiled},
+        {"<chunk ", "an infinite Tiled map", "in Tiled, export it as CSV"},
+        {"\"tilewidth\"", "a Tiled map in JSON", from_tiled},
+        {"\"intGridCsv\"", "an LDtk project",
+         "in LDtk, turn on Super Simple Export, and open the IntGrid layer's CSV"},
+        {"\"jsonVersion\"", "an LDtk project",
+         "in LDtk, turn on Super Simple Export, and open the IntGrid layer's CSV"},
+    };
+    for (int line = 0; line < reading->lines->count; line++)
+        for (int i = 0; i < COUNT_OF(closed); i++)
+            if (strstr(reading->lines->line[line], closed[i].sign))
+                return REFUSE(reading, -1, "this is %s; %s", closed[i].what, closed[i].remedy);
+    return true;
+}
+
+static bool has_level(struct reading *reading, int count)
+{
+    return reading->options.level <= count ||
+           REFUSE(reading, -1, "there is no grid %d; --level takes 1 to %d here",
+                  reading->options.level, count);
+}
+
+static bool read_grid(struct reading *reading)
+{
+    const int level = max_int(reading->options.level, 1);
+    struct rows rows;
+    struct grid grid = {0};
+    rows_make(&rows, reading->lines, reading->options.walls);
+    const int count = grids_find(&rows, level, &grid);
+    const bool ok =
+        count == 0
+            ? REFUSE(
+                  reading, -1,
+                  "no map found; draw rows of # and . or give rows of numbers, as in scurry-map(5)")
+            : has_level(reading, count) &&
+                  (grid.numeric ? numbers_read : drawing_read)(reading, grid);
+    if (count > 1 && reading->options.level == 0)
+        reading_note(
+            reading,
+            text_of("this is the first of %d grids, and --level picks another", count).chars);
+    rows_free(&rows);
+    return ok;
+}
+
+static bool read_any(struct reading *reading)
+{
+    if (movingai_claims(reading->lines))
+        return has_level(reading, 1) && movingai_read(reading);
+    if (!reading->options.walls && native_claims(reading->lines))
+        return has_level(reading, 1) && native_read(reading);
+    return is_readable(reading) && read_grid(reading);
+}
+
+bool level_read(struct map *map, const struct lines *lines, struct level_options options,
+                struct text *message)
+{
+    *map = (struct map){0};
+    *message = (struct text){0};
+    struct reading reading = {lines, options, map, message};
+    const bool ok =
+        read_any(&reading) &&
+        (map->open_count > 0 ||
+         REFUSE(&reading, -1,
+                "the map has no floor; draw some with '.', or choose the walls with --walls"));
+    if (!ok) {
+        map_free(map);
+        return false;
+    }
+    map_set_label(map->name, lines->name);
+    if (message->chars[0])
+        lines_locate(lines, -1, message);
+    return true;
+}
+
+const struct bundled_map *bundled_find(const char *name)
+{
+    for (const struct bundled_map *bundled = bundled_maps; bundled->name; bundled++)
+        if (strcmp(bundled->name, name) == 0)
+            return bundled;
+    return NULL;
+}
+
+struct text bundled_names(void)
+{
+    struct text names = {0};
+    for (const struct bundled_map *bundled = bundled_maps; bundled->name; bundled++)
+        text_list(&names, bundled->name);
+    return names;
+}
+
+bool level_read_bundled(struct map *map, const char *name, struct level_options options,
+                        struct text *message)
+{
+    const struct bundled_map *bundled = bundled_find(name);
+    if (!bundled)
+        return FAIL(message, "%.400s: no such file; give a path or a bundled map: %s", name,
+                    bundled_names().chars);
+    struct lines lines;
+    const bool ok = lines_from_memory(&lines, name, bundled->bytes, bundled->size, message) &&
+                    level_read(map, &lines, options, message);
+    lines_free(&lines);
+    map->bundled = true;
+    return ok;
+}
+
+void level_open_bundled(struct map *map, const char *name)
+{
+    struct text error;
+    if (!level_read_bundled(map, name, (struct level_options){0}, &error)) {
+        report("%s", error.chars);
+        abort();
+    }
+}
+
+void level_write(FILE *stream, const void *subject)
+{
+    const struct map *map = subject;
+    if (map->caption[0])
+        fprintf(stream, "; %s\n", map->caption);
+    map_print_rows(stream, map, true);
+}

@@ -1,0 +1,277 @@
+/* Grids of numbers: CSV and its kin, spreadsheets, and arrays from programs. */
+#include "level/reader.h"
+
+#include "base/numbers.h"
+#include "level/fields.h"
+#include "level/walls.h"
+
+#include <limits.h>
+#include <math.h>
+
+struct sheet {
+    struct reading *reading;
+    struct grid grid;
+    char separator;
+    bool blank_floor; /* floor is left empty, so empty fields and empty rows are cells */
+    int skip;         /* fields before the first cell of a row */
+    int width, height;
+};
+
+static struct census_of_fields census_of(const struct sheet *sheet, const struct row *row)
+{
+    return fields_census(row, sheet->separator);
+}
+
+static bool is_cells(const struct sheet *sheet, const struct row *row)
+{
+    if (row->look == ROW_BLANK)
+        return sheet->blank_floor && census_of(sheet, row).count > 1;
+    /* A Markdown table has a rule under its first row. */
+    return row->look != ROW_COMMENT && !row_consists_of(row, "|-:+ ");
+}
+
+static double field_number(const struct sheet *sheet, const struct row *row, int index)
+{
+    struct field_cursor cursor = fields_begin(row, sheet->separator);
+    for (struct cell_field field; fields_next(&cursor, &field); index--)
+        if (index == 0)
+            return field.sort == FIELD_NUMBER ? field.number : (double)NAN;
+    return (double)NAN;
+}
+
+static const struct row *typical_row(struct grid grid)
+{
+    const struct row *row = grid.first + (grid.end - grid.first) / 2;
+    while (row->look != ROW_NUMBERS)
+        row = row + 1 < grid.end ? row + 1 : grid.first;
+    return row;
+}
+
+/* A title, a heading of letters or a line that gives the size, touching the grid. */
+static bool is_heading(const struct sheet *sheet, const struct row *row, const struct row *typical)
+{
+    const struct census_of_fields own = census_of(sheet, row), usual = census_of(sheet, typical);
+    const struct census_of_fields alone = fields_census(row, fields_separator(row));
+    if (row == typical)
+        return false;
+    if (!is_cells(sheet, row) || (own.numbers == 0 && (own.others > 0 || own.empty <= 1)))
+        return true;
+    if (own.count == usual.count && own.empty <= usual.empty)
+        return false;
+    const bool above = row < typical, short_line = alone.count - alone.empty <= 2;
+    if (alone.others > 0 || (above && own.count == 1 && alone.numbers == 1))
+        return true;
+    const struct sheet by_itself = {.separator = alone.separator};
+    const double first = field_number(&by_itself, row, 0),
+                 second = field_number(&by_itself, row, 1);
+    return above && short_line &&
+           (first == usual.count - usual.empty || second == usual.count - usual.empty) &&
+           first > 1 && second > 1;
+}
+
+static void drop_headings(struct sheet *sheet)
+{
+    const struct row *typical = typical_row(sheet->grid);
+    sheet->separator = fields_separator(typical);
+    while (is_heading(sheet, sheet->grid.first, typical))
+        sheet->grid.first++;
+    while (is_heading(sheet, sheet->grid.end - 1, typical))
+        sheet->grid.end--;
+}
+
+/* Whether a row counts 0, 1, 2 or 1, 2, 3, as the labels of columns do. */
+static bool counts_up(const struct sheet *sheet, const struct row *row)
+{
+    const struct census_of_fields census = census_of(sheet, row);
+    struct field_cursor cursor = fields_begin(row, sheet->separator);
+    double next = field_number(sheet, row, census.leading);
+    bool counting = (next == 0 || next == 1) && census.numbers >= 4 &&
+                    census.numbers + census.empty == census.count;
+    for (struct cell_field field; counting && fields_next(&cursor, &field);)
+        counting = field.sort == FIELD_EMPTY || field.number == next++;
+    return counting;
+}
+
+static bool first_column_counts_up(const struct sheet *sheet)
+{
+    double next = (double)NAN;
+    for (const struct row *row = sheet->grid.first; row < sheet->grid.end; row++) {
+        if (!is_cells(sheet, row))
+            continue;
+        const double number = field_number(sheet, row, sheet->skip);
+        if (isnan(next) ? number != 0 && number != 1 : number != next)
+            return false;
+        next = number + 1;
+    }
+    return sheet->height >= 4;
+}
+
+/* Rows must be equally long, counting either all their fields or all but the empty ones at the end.
+ */
+static bool measure(struct sheet *sheet)
+{
+    const struct census_of_fields usual = census_of(sheet, typical_row(sheet->grid));
+    const struct row *odd_raw = NULL, *odd_filled = NULL;
+    int least_leading = INT_MAX, most_leading = 0, least_trailing = INT_MAX;
+    for (const struct row *row = sheet->grid.first; row < sheet->grid.end; row++) {
+        if (!is_cells(sheet, row))
+            continue;
+        const struct census_of_fields own = census_of(sheet, row);
+        odd_raw = !odd_raw && own.count != usual.count ? row : odd_raw;
+        odd_filled = !odd_filled && own.count - own.trailing != usual.count - usual.trailing
+                         ? row
+                         : odd_filled;
+        least_leading = min_int(least_leading, own.leading);
+        most_leading = max_int(most_leading, own.leading);
+        least_trailing = min_int(least_trailing, own.trailing);
+        sheet->blank_floor |= own.empty > own.leading + own.trailing;
+    }
+    if (odd_raw && odd_filled) {
+        const struct row *odd = usual.trailing > 1 || sheet->blank_floor ? odd_raw : odd_filled;
+        const struct census_of_fields own = census_of(sheet, odd);
+        return REFUSE(sheet->reading, odd->line, "row has %d cells, expected %d",
+                      own.count - min_int(own.trailing, usual.trailing),
+                      usual.count - usual.trailing);
+    }
+    sheet->blank_floor |= odd_filled || least_leading != most_leading;
+    sheet->skip = sheet->blank_floor && sheet->separator != '|'
+                      ? 0
+                      : min_int(least_leading, sheet->blank_floor ? 1 : INT_MAX);
+    sheet->width = usual.count -
+                   (sheet->blank_floor && !odd_raw ? min_int(least_trailing, 1) : usual.trailing) -
+                   sheet->skip;
+    for (const struct row *row = sheet->grid.first; row < sheet->grid.end; row++)
+        sheet->height += is_cells(sheet, row);
+    return true;
+}
+
+struct verdict {
+    struct number_list listed; /* if its count is 0, all but `empty` are walls */
+    double empty;
+    struct tally tally;
+    bool has_zero, has_minus_one;
+};
+
+typedef void cell_function(struct map *map, struct verdict *verdict, struct cell cell,
+                           const struct cell_field *field);
+
+static bool for_each_cell(const struct sheet *sheet, cell_function *visit, struct verdict *verdict)
+{
+    int y = 0;
+    for (const struct row *row = sheet->grid.first; row < sheet->grid.end; row++) {
+        if (!is_cells(sheet, row))
+            continue;
+        struct field_cursor cursor = fields_begin(row, sheet->separator);
+        struct cell_field field;
+        for (int x = -sheet->skip; x < sheet->width && fields_next(&cursor, &field); x++) {
+            if (field.sort == FIELD_OTHER)
+                return REFUSE(sheet->reading, row->line,
+                              "'%.*s' is not a number; a grid of numbers may also hold blanks and "
+                              "single letters",
+                              min_int(field.length, 30), field.text);
+            if (x >= 0)
+                visit(sheet->reading->map, verdict, (struct cell){x, y}, &field);
+        }
+        y++;
+    }
+    return true;
+}
+
+/* Tiled keeps a tile's flips in the top four of its 32 bits. */
+static double unflipped(double number)
+{
+    const double flags = 0x1p28;
+    return fabs(number) >= flags && fabs(number) < 16 * flags
+               ? number - flags * floor(number / flags)
+               : number;
+}
+
+static void count_cell(struct map *map, struct verdict *verdict, struct cell cell,
+                       const struct cell_field *field)
+{
+    (void)map;
+    (void)cell;
+    if (field->sort != FIELD_NUMBER)
+        return;
+    tally_add(&verdict->tally, unflipped(field->number));
+    verdict->has_zero |= field->number == 0;
+    verdict->has_minus_one |= field->number == -1;
+}
+
+static void mark_cell(struct map *map, struct verdict *verdict, struct cell cell,
+                      const struct cell_field *field)
+{
+    if (field->sort == FIELD_NUMBER && verdict->listed.count > 0)
+        map_set_wall(map, cell,
+                     number_list_has(&verdict->listed, field->number) ||
+                         number_list_has(&verdict->listed, unflipped(field->number)));
+    else if (field->sort == FIELD_NUMBER)
+        map_set_wall(map, cell, field->number != verdict->empty);
+    else if (field->sort == FIELD_LETTER)
+        map_take_mark(map, cell, *field->text);
+}
+
+static struct text number_name(double number)
+{
+    return text_of("%.10g", number);
+}
+
+static bool judge(struct reading *reading, const struct verdict *verdict)
+{
+    const struct map *map = reading->map;
+    const struct text held = tally_text(verdict->tally, number_name);
+    if (map->open_count == 0)
+        return REFUSE(reading, -1,
+                      "no cell is empty, so all would be wall; it holds %s: name the walls among "
+                      "those with --walls",
+                      held.chars);
+    if (reading->options.walls && map->open_count == map_area(map))
+        reading_note(reading, text_of("nothing in --walls occurs; it holds %s", held.chars).chars);
+    else if (!reading->options.walls)
+        reading_note(
+            reading,
+            text_of("took every number but %g%s for wall, among %s; --walls chooses others",
+                    verdict->empty,
+                    verdict->has_minus_one && verdict->has_zero ? ", 0 included," : "", held.chars)
+                .chars);
+    return true;
+}
+
+bool numbers_read(struct reading *reading, struct grid grid)
+{
+    struct sheet sheet = {.reading = reading, .grid = grid};
+    struct verdict verdict = {0};
+    const char *walls = reading->options.walls;
+    if (walls && !number_list_parse(&verdict.listed, walls))
+        return REFUSE(reading, -1,
+                      "this is a grid of numbers, so --walls takes numbers, such as 1,3,17-32");
+
+    drop_headings(&sheet);
+    const bool labelled =
+        typical_row(sheet.grid) != sheet.grid.first && counts_up(&sheet, sheet.grid.first);
+    sheet.grid.first += labelled;
+    if (!measure(&sheet))
+        return false;
+    const bool indexed = sheet.width > 1 && first_column_counts_up(&sheet);
+    sheet.skip += indexed;
+    sheet.width -= indexed;
+    if (sheet.height == 1 && sheet.width > 32)
+        return REFUSE(reading, grid.first->line,
+                      "one list of %d numbers has no width; put each row on a line, or in "
+                      "brackets, of its own",
+                      sheet.width);
+    if (!reading_begin(reading, sheet.width, sheet.height) ||
+        !for_each_cell(&sheet, count_cell, &verdict))
+        return false;
+    verdict.empty = verdict.has_minus_one ? -1 : 0;
+    for_each_cell(&sheet, mark_cell, &verdict);
+    if (!judge(reading, &verdict))
+        return false;
+    if (labelled || indexed)
+        reading_note(reading, text_of("left out the first %s, which only counts up",
+                                      !indexed   ? "row"
+                                      : labelled ? "row and column"
+                                                 : "column")
+                                  .chars);
+    return true;
+}
