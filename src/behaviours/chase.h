@@ -1,0 +1,35 @@
+/* The chaser's choice at a cell centre, which the analyses share with the simulation. */
+#ifndef SCURRY_BEHAVIOURS_CHASE_H
+#define SCURRY_BEHAVIOURS_CHASE_H
+
+#include "map/flood.h"
+#include "sim/demo.h"
+
+/* Why it goes the way that it does. Scenes pin these numbers. */
+enum chase_reason {
+    CHASE_UNDECIDED,
+    CHASE_MAIN_AXIS,
+    CHASE_OTHER_AXIS,
+    CHASE_ROUTE,
+    CHASE_BLOCKED,
+    CHASE_ON_TARGET,
+};
+
+struct chase_choice {
+    enum direction way;
+    enum chase_reason reason;
+};
+
+struct quarry {
+    const struct map *map;
+    struct cell target;
+    int insight;
+    const struct flood *routes; /* to the target, at least `insight` long; unread if that is 0 */
+};
+
+struct chase_choice chase_choose(const struct quarry *quarry, struct cell cell);
+
+/* chase.insight among a demo's settings; 0 if it has no chasers. */
+int chase_insight(const struct demo *demo, const struct settings *settings);
+
+#endif

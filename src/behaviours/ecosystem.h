@@ -1,0 +1,106 @@
+/* What the ecosystem's tables and its rule share. */
+#ifndef SCURRY_BEHAVIOURS_ECOSYSTEM_H
+#define SCURRY_BEHAVIOURS_ECOSYSTEM_H
+
+#include "map/neighbours.h"
+#include "sim/rule.h"
+
+enum ecosystem_kind { SPORES, DARTERS, GRAZERS, KINDS };
+
+/* Darters and grazers follow one rule, each with its own run of these parameters. */
+enum trait {
+    COUNT,
+    SPEED_MIN,
+    SPEED_MAX,
+    SPEED_JITTER,
+    TURN_JITTER,
+    EASE,
+    SMALLEST,
+    LARGEST,
+    TAIL,
+    BREED_ENERGY,
+    BREED_COST,
+    BREED_RANGE,
+    BREED_DISTANCE,
+    FEED_CAP,
+    YIELD,
+    FEED_RANGE,
+    BITE_DISTANCE,
+    CLOUD,
+    TRAITS,
+};
+
+enum ecosystem_param {
+    DARTER_TRAITS = 0,
+    GRAZER_TRAITS = TRAITS,
+    SPORE_COUNT = 2 * TRAITS,
+    SPORE_SMALLEST,
+    SPORE_LARGEST,
+    SPORE_RICH,
+    SPORE_SPEED,
+    SPORE_DRIFT,
+    SPORE_RAIN,
+    ENERGY_MIN,
+    ENERGY_MAX,
+    HUNGER,
+    BIRTH_SPREAD,
+    CORPSE,
+    CROWDING,
+    LIMIT,
+    RIPPLE,
+};
+
+enum spore_state { PLAIN, RICH };
+enum spore_field { SPORE_VX, SPORE_VY, SPORE_SIZE };
+enum organism_state { ROAMING, FEEDING, COURTING };
+enum organism_field { ENERGY, SPEED, AIM, SIZE };
+
+enum ecosystem_note {
+    NOTE_ENERGY,   /* as it was when it sensed */
+    NOTE_GOAL,     /* the id of its partner or spore */
+    NOTE_DISTANCE, /* to that */
+    NOTE_OUTCOME,
+    NOTE_AMOUNT, /* of energy gained or paid */
+    NOTE_BLOCKED,
+};
+enum outcome { NOT_THERE_YET, SUCCEEDED, TOO_LATE };
+
+struct ecosystem_memory {
+    uint64_t births, deaths;
+    bool hit_limit;
+};
+
+/* What an organism makes of the snapshot that all of them sense. */
+struct intent {
+    int32_t goal; /* the index of its partner or spore, or NO_NEIGHBOUR */
+    float distance;
+    float speed_change;
+    bool bred;
+};
+
+struct ecosystem_cache {
+    struct neighbours food[KINDS], mates[KINDS];
+    struct intent *intents[KINDS];
+    int intent_capacity[KINDS];
+    bool *eaten; /* for each spore; all false between ticks */
+    int eaten_capacity;
+    int *gone; /* indexes about to be removed from a herd */
+    int gone_capacity;
+};
+
+static inline const float *traits_of(const struct herd *herd)
+{
+    const bool darter = herd == &herd->population->herds[DARTERS];
+    return herd->population->param + (darter ? DARTER_TRAITS : GRAZER_TRAITS);
+}
+
+static inline enum spore_state diet_of(const struct herd *herd)
+{
+    return herd == &herd->population->herds[DARTERS] ? RICH : PLAIN;
+}
+
+void ecosystem_spawn(struct herd *herd, int agent);
+void ecosystem_step(struct population *population, struct witness *witness);
+void ecosystem_free_cache(void *cache);
+
+#endif

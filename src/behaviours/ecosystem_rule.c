@@ -1,0 +1,415 @@
+/*
+ * One tick of the ecosystem. Spores drift; all organisms sense that same snapshot; births and
+ * meals are settled in the order of ids; and then each organism starves a little, and swims.
+ */
+#include "behaviours/ecosystem.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    DRAW_NEW_SIZE,
+    DRAW_NEW_RICH,
+    DRAW_NEW_VX,
+    DRAW_NEW_VY,
+    DRAW_NEW_ENERGY,
+    DRAW_NEW_SPEED,
+    DRAW_NEW_HEADING,
+    DRAW_NEW_X,
+    DRAW_NEW_Y,
+    DRAW_VX,
+    DRAW_VY,
+    DRAW_AIM,
+    DRAW_SPEED,
+};
+
+/* Sensing is dearer than the other rules, so fewer organisms are worth a thread. */
+enum { ORGANISMS_PER_RANGE = 1024 };
+
+static const struct event_type birth = {"birth", 218, 2.5F, true};
+static const struct event_type death = {"death", 243, 3.5F, true};
+static const struct event_type meal = {"meal", 229, 0, false};
+
+static float roll(const struct herd *herd, int i, int draw, float low, float high)
+{
+    return dice_between(herd_dice(herd, draw), herd->id[i], low, high);
+}
+
+void ecosystem_spawn(struct herd *herd, int i)
+{
+    const float *param = herd->population->param;
+    if (herd == &herd->population->herds[SPORES]) {
+        herd->state[i] = roll(herd, i, DRAW_NEW_RICH, 0, 1) < param[SPORE_RICH] ? RICH : PLAIN;
+        herd->field[SPORE_VX][i] =
+            roll(herd, i, DRAW_NEW_VX, -param[SPORE_SPEED], param[SPORE_SPEED]);
+        herd->field[SPORE_VY][i] =
+            roll(herd, i, DRAW_NEW_VY, -param[SPORE_SPEED], param[SPORE_SPEED]);
+        herd->field[SPORE_SIZE][i] =
+            roll(herd, i, DRAW_NEW_SIZE, param[SPORE_SMALLEST], param[SPORE_LARGEST]);
+        return;
+    }
+    const float *trait = traits_of(herd);
+    herd->heading[i] = herd->field[AIM][i] = angle_wrap(roll(herd, i, DRAW_NEW_HEADING, -180, 180));
+    herd->field[ENERGY][i] = roll(herd, i, DRAW_NEW_ENERGY, param[ENERGY_MIN], param[ENERGY_MAX]);
+    herd->field[SPEED][i] = roll(herd, i, DRAW_NEW_SPEED, trait[SPEED_MIN], trait[SPEED_MAX]);
+    herd->field[SIZE][i] = roll(herd, i, DRAW_NEW_SIZE, trait[SMALLEST], trait[LARGEST]);
+}
+
+static float wrap(float coordinate, int side)
+{
+    if (coordinate >= (float)side)
+        return coordinate - (float)side;
+    return coordinate < 0 ? fminf(coordinate + (float)side, last_coordinate(side)) : coordinate;
+}
+
+enum { BLOCKED_X = 1, BLOCKED_Y = 2 };
+
+/* Makes as much of a move of under one cell as the walls allow. Returns the axes that they stop. */
+static int slide(const struct map *map, float *x, float *y, float dx, float dy)
+{
+    const float to_x = wrap(*x + dx, map->width), to_y = wrap(*y + dy, map->height);
+    const struct cell from = {(int)*x, (int)*y}, to = {(int)to_x, (int)to_y};
+    int blocked = 0;
+    if (!cell_equal(from, to)) {
+        blocked |= map_open(map, (struct cell){to.x, from.y}) ? 0 : BLOCKED_X;
+        blocked |= map_open(map, (struct cell){from.x, to.y}) ? 0 : BLOCKED_Y;
+        if (!blocked && !map_open(map, to))
+            blocked = BLOCKED_X | BLOCKED_Y;
+    }
+    *x = blocked & BLOCKED_X ? *x : to_x;
+    *y = blocked & BLOCKED_Y ? *y : to_y;
+    return blocked;
+}
+
+static void drift_range(void *context, int first, int end)
+{
+    const struct turn *turn = context;
+    const struct herd *spores = turn->herd;
+    const float most = turn->param[SPORE_SPEED], drift = turn->param[SPORE_DRIFT];
+    const struct dice across = herd_dice(spores, DRAW_VX), down = herd_dice(spores, DRAW_VY);
+    for (int i = first; i < end; i++) {
+        const float vx = clamp_float(
+            spores->field[SPORE_VX][i] + dice_spread(across, spores->id[i], drift), -most, most);
+        const float vy = clamp_float(
+            spores->field[SPORE_VY][i] + dice_spread(down, spores->id[i], drift), -most, most);
+        const int blocked =
+            slide(&turn->world->map, &spores->x[i], &spores->y[i], per_tick(vx), per_tick(vy));
+        spores->field[SPORE_VX][i] = blocked & BLOCKED_X ? -vx : vx;
+        spores->field[SPORE_VY][i] = blocked & BLOCKED_Y ? -vy : vy;
+        if (i == turn->probed)
+            turn->note[NOTE_BLOCKED] = blocked;
+    }
+}
+
+static struct neighbour point_of(const struct herd *herd, int i)
+{
+    return (struct neighbour){herd->x[i], herd->y[i], i};
+}
+
+static int kind_of(const struct herd *herd)
+{
+    return (int)(herd - herd->population->herds);
+}
+
+/* Lays out, for one kind of organism, the spores that it eats and its possible partners. */
+static void take_snapshot(const struct herd *herd)
+{
+    struct ecosystem_cache *cache = herd->population->cache;
+    const struct herd *spores = &herd->population->herds[SPORES];
+    const int kind = kind_of(herd);
+    cache->intents[kind] = grow(cache->intents[kind], &cache->intent_capacity[kind], herd->count,
+                                sizeof(struct intent));
+
+    struct neighbours *food = &cache->food[kind], *mates = &cache->mates[kind];
+    const int32_t diet = diet_of(herd);
+    neighbours_reset(food, spores->count);
+    for (int i = 0; i < spores->count; i++)
+        neighbours_offer(food, point_of(spores, i), spores->state[i] == diet);
+    neighbours_sort(food);
+
+    const float fertile = traits_of(herd)[BREED_ENERGY];
+    neighbours_reset(mates, herd->count);
+    for (int i = 0; i < herd->count; i++)
+        neighbours_offer(mates, point_of(herd, i), herd->field[ENERGY][i] > fertile);
+    neighbours_sort(mates);
+}
+
+/* Writes only the organism's own state, aim and intent, none of which another one senses. */
+static void sense_range(void *context, int first, int end)
+{
+    const struct turn *turn = context;
+    const struct herd *herd = turn->herd, *spores = &herd->population->herds[SPORES];
+    const struct ecosystem_cache *cache = herd->population->cache;
+    const struct map *map = &turn->world->map;
+    const struct nearby *nearby = &turn->world->nearby;
+    const float *trait = traits_of(herd), *speed = herd->field[SPEED];
+    const int kind = kind_of(herd);
+
+    for (int i = first; i < end; i++) {
+        const float energy = herd->field[ENERGY][i];
+        struct intent intent = {.goal = NO_NEIGHBOUR};
+        const struct herd *goals = herd;
+        herd->state[i] = ROAMING;
+        if (energy > trait[BREED_ENERGY])
+            intent.goal = neighbours_nearest(&cache->mates[kind], map, nearby, point_of(herd, i),
+                                             trait[BREED_RANGE], &intent.distance);
+        if (intent.goal != NO_NEIGHBOUR) {
+            herd->state[i] = COURTING;
+            /* Drawing their speeds apart keeps a pair from orbiting for ever. */
+            intent.speed_change =
+                speed[i] < speed[intent.goal] ? -trait[SPEED_JITTER] : trait[SPEED_JITTER];
+        } else if (energy < trait[FEED_CAP]) {
+            const struct neighbour mouth = {herd->x[i], herd->y[i], NO_NEIGHBOUR};
+            intent.goal = neighbours_nearest(&cache->food[kind], map, nearby, mouth,
+                                             trait[FEED_RANGE], &intent.distance);
+            herd->state[i] = intent.goal != NO_NEIGHBOUR ? FEEDING : ROAMING;
+            goals = spores;
+        }
+        if (intent.goal != NO_NEIGHBOUR)
+            herd->field[AIM][i] =
+                angle_of(goals->x[intent.goal] - herd->x[i], goals->y[intent.goal] - herd->y[i]);
+        cache->intents[kind][i] = intent;
+        if (i == turn->probed) {
+            turn->note[NOTE_ENERGY] = (double)energy;
+            turn->note[NOTE_GOAL] = intent.goal != NO_NEIGHBOUR ? goals->id[intent.goal] : 0;
+            turn->note[NOTE_DISTANCE] = (double)intent.distance;
+        }
+    }
+}
+
+static int organism_count(const struct population *population)
+{
+    return population->herds[DARTERS].count + population->herds[GRAZERS].count;
+}
+
+static bool room_for_one_more(struct population *population)
+{
+    const int agents = organism_count(population) + population->herds[SPORES].count;
+    if (agents < (int)population->param[LIMIT] && population->next_id < INT32_MAX * 2U)
+        return true;
+    ((struct ecosystem_memory *)population->memory)->hit_limit = true;
+    return false;
+}
+
+/* Adds an agent within `spread` of a place on each axis, or on it if a wall is in the way. */
+static int add_near(struct herd *herd, float x, float y, float spread)
+{
+    const uint32_t id = herd->population->next_id;
+    const struct ray ray = {x, y, dice_spread(herd_dice(herd, DRAW_NEW_X), id, spread),
+                            dice_spread(herd_dice(herd, DRAW_NEW_Y), id, spread)};
+    struct cell wall;
+    if (ray_blocked(&herd->population->world->map, ray, &wall))
+        return herd_add(herd, x, y);
+    return herd_add(herd, x + ray.dx, y + ray.dy);
+}
+
+static void announce(struct witness *witness, const struct event_type *type,
+                     const struct herd *herd, int i, float amount)
+{
+    witness_event(witness, (struct event){type, herd->x[i], herd->y[i],
+                                          (int)herd->population->param[RIPPLE], amount});
+}
+
+static void note_outcome(const struct turn *turn, int i, enum outcome outcome, float amount)
+{
+    if (i != turn->probed || turn->note[NOTE_OUTCOME] == SUCCEEDED)
+        return;
+    turn->note[NOTE_OUTCOME] = outcome;
+    turn->note[NOTE_AMOUNT] = (double)amount;
+}
+
+static void breed(const struct turn *turn, struct witness *witness, struct intent *intents, int i)
+{
+    struct herd *herd = turn->herd;
+    const float *trait = traits_of(herd);
+    const int partner = intents[i].goal;
+    if (intents[partner].bred && intents[partner].goal == i) {
+        note_outcome(turn, i, SUCCEEDED, trait[BREED_COST]);
+        return;
+    }
+    if (herd->field[ENERGY][i] <= trait[BREED_ENERGY] ||
+        herd->field[ENERGY][partner] <= trait[BREED_ENERGY] ||
+        !room_for_one_more(herd->population)) {
+        note_outcome(turn, i, TOO_LATE, 0);
+        return;
+    }
+    intents[i].bred = true;
+    herd->field[ENERGY][i] -= trait[BREED_COST];
+    herd->field[ENERGY][partner] -= trait[BREED_COST];
+    const int child = add_near(herd, herd->x[i], herd->y[i], turn->param[BIRTH_SPREAD]);
+    ((struct ecosystem_memory *)herd->population->memory)->births++;
+    announce(witness, &birth, herd, child, herd->field[ENERGY][child] - 2 * trait[BREED_COST]);
+    note_outcome(turn, i, SUCCEEDED, trait[BREED_COST]);
+    note_outcome(turn, partner, SUCCEEDED, trait[BREED_COST]);
+}
+
+static void mark_gone(struct ecosystem_cache *cache, int *count, int agent)
+{
+    cache->gone = grow(cache->gone, &cache->gone_capacity, *count + 1, sizeof *cache->gone);
+    cache->gone[(*count)++] = agent;
+}
+
+/* Settles the births and meals of the first `adults`, adding each spore eaten to cache->gone. */
+static void settle(const struct turn *turn, struct witness *witness, int adults, int *eaten_count)
+{
+    const struct herd *herd = turn->herd, *spores = &herd->population->herds[SPORES];
+    struct ecosystem_cache *cache = herd->population->cache;
+    struct intent *intents = cache->intents[kind_of(herd)];
+    const float *trait = traits_of(herd);
+    const float reach[] = {
+        [ROAMING] = 0, [FEEDING] = trait[BITE_DISTANCE], [COURTING] = trait[BREED_DISTANCE]};
+    for (int i = 0; i < adults; i++) {
+        const int goal = intents[i].goal;
+        if (intents[i].distance >= reach[herd->state[i]])
+            continue;
+        if (herd->state[i] == COURTING) {
+            breed(turn, witness, intents, i);
+        } else if (cache->eaten[goal]) {
+            note_outcome(turn, i, TOO_LATE, 0);
+        } else {
+            const float gain = spores->field[SPORE_SIZE][goal] * trait[YIELD];
+            herd->field[ENERGY][i] += gain;
+            cache->eaten[goal] = true;
+            mark_gone(cache, eaten_count, goal);
+            announce(witness, &meal, spores, goal, gain);
+            note_outcome(turn, i, SUCCEEDED, gain);
+        }
+    }
+}
+
+static int compare_ints(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+static void remove_eaten(struct herd *spores, int count)
+{
+    struct ecosystem_cache *cache = spores->population->cache;
+    if (count == 0)
+        return;
+    for (int i = 0; i < count; i++)
+        cache->eaten[cache->gone[i]] = false;
+    qsort(cache->gone, count, sizeof *cache->gone, compare_ints);
+    herd_remove(spores, cache->gone, count);
+}
+
+static void swim_range(void *context, int first, int end)
+{
+    const struct turn *turn = context;
+    const struct herd *herd = turn->herd;
+    const struct ecosystem_cache *cache = herd->population->cache;
+    const struct intent *intents = cache->intents[kind_of(herd)];
+    const float *trait = traits_of(herd), hunger = per_tick(turn->param[HUNGER]);
+    const struct dice aim_dice = herd_dice(herd, DRAW_AIM),
+                      speed_dice = herd_dice(herd, DRAW_SPEED);
+    for (int i = first; i < end; i++) {
+        herd->field[ENERGY][i] -= hunger;
+        if (herd->field[ENERGY][i] <= 0)
+            continue;
+        float aim = angle_wrap(herd->field[AIM][i] +
+                               dice_spread(aim_dice, herd->id[i], trait[TURN_JITTER]));
+        const float heading =
+            angle_wrap(herd->heading[i] + angle_wrap(aim - herd->heading[i]) * trait[EASE]);
+        const float change =
+            intents[i].speed_change + dice_spread(speed_dice, herd->id[i], trait[SPEED_JITTER]);
+        const float speed =
+            clamp_float(herd->field[SPEED][i] + change, trait[SPEED_MIN], trait[SPEED_MAX]);
+        const float dx = angle_cos(heading) * per_tick(speed),
+                    dy = angle_sin(heading) * per_tick(speed);
+        const int blocked = slide(&turn->world->map, &herd->x[i], &herd->y[i], dx, dy);
+
+        /* It slides along a wall while its aim bounces off, and so peels away. */
+        if (blocked & BLOCKED_X && angle_cos(aim) * dx > 0)
+            aim = angle_wrap(180 - aim);
+        if (blocked & BLOCKED_Y && angle_sin(aim) * dy > 0)
+            aim = angle_wrap(-aim);
+        herd->field[AIM][i] = aim;
+        herd->field[SPEED][i] = speed;
+        herd->heading[i] = heading;
+        if (i == turn->probed)
+            turn->note[NOTE_BLOCKED] = blocked;
+    }
+}
+
+/* The share of its spores that a corpse leaves. Falling with the crowd is what keeps a balance. */
+static float corpse_share(const struct population *population)
+{
+    const double crowd =
+        (double)population->param[CROWDING] * habitat_scale(population->world->habitat);
+    return crowd > 0 ? (float)fmax(0, 1 - organism_count(population) / crowd) : 1;
+}
+
+static void bury_the_dead(struct herd *herd, struct witness *witness, int adults, float share)
+{
+    struct population *population = herd->population;
+    struct ecosystem_cache *cache = population->cache;
+    int dead = 0;
+    for (int i = 0; i < adults; i++) {
+        if (herd->field[ENERGY][i] > 0)
+            continue;
+        int spores = (int)ceilf(population->param[CORPSE] * herd->field[SIZE][i] * share);
+        while (spores-- > 0 && room_for_one_more(population))
+            add_near(&population->herds[SPORES], herd->x[i], herd->y[i], traits_of(herd)[CLOUD]);
+        announce(witness, &death, herd, i, -herd->field[ENERGY][i]);
+        mark_gone(cache, &dead, i);
+    }
+    herd_remove(herd, cache->gone, dead);
+    ((struct ecosystem_memory *)population->memory)->deaths += dead;
+}
+
+static void rain(struct population *population)
+{
+    const struct world *world = population->world;
+    const double rate = (double)population->param[SPORE_RAIN] * habitat_scale(world->habitat);
+    int drops = (int)(floor(rate * world->tick / TICKS_PER_SECOND) -
+                      floor(rate * (world->tick - 1) / TICKS_PER_SECOND));
+    while (drops-- > 0 && room_for_one_more(population))
+        herd_scatter(&population->herds[SPORES]);
+}
+
+void ecosystem_step(struct population *population, struct witness *witness)
+{
+    struct ecosystem_cache *cache = population->cache;
+    struct herd *herds = population->herds;
+    struct turn turns[KINDS];
+    int adults[KINDS]; /* those born in this tick take no turn in it */
+    for (int kind = 0; kind < KINDS; kind++) {
+        turns[kind] = turn_begin(&herds[kind], witness);
+        adults[kind] = herds[kind].count;
+    }
+    const float share = corpse_share(population);
+    nearby_update(&population->world->nearby, &population->world->map);
+    if (cache->eaten_capacity < herds[SPORES].capacity) {
+        free(cache->eaten);
+        cache->eaten_capacity = herds[SPORES].capacity;
+        cache->eaten = allocate(cache->eaten_capacity, sizeof *cache->eaten);
+    }
+
+    pool_for(adults[SPORES], AGENTS_PER_RANGE, drift_range, &turns[SPORES]);
+    int eaten = 0;
+    for (int kind = DARTERS; kind < KINDS; kind++) {
+        take_snapshot(&herds[kind]);
+        pool_for(adults[kind], ORGANISMS_PER_RANGE, sense_range, &turns[kind]);
+        /* The kinds share neither food nor partners, so one may settle before the other senses. */
+        settle(&turns[kind], witness, adults[kind], &eaten);
+    }
+    remove_eaten(&herds[SPORES], eaten);
+    for (int kind = DARTERS; kind < KINDS; kind++) {
+        pool_for(adults[kind], 4 * ORGANISMS_PER_RANGE, swim_range, &turns[kind]);
+        bury_the_dead(&herds[kind], witness, adults[kind], share);
+    }
+    rain(population);
+}
+
+void ecosystem_free_cache(void *subject)
+{
+    struct ecosystem_cache *cache = subject;
+    for (int kind = 0; kind < KINDS; kind++) {
+        neighbours_free(&cache->food[kind]);
+        neighbours_free(&cache->mates[kind]);
+        free(cache->intents[kind]);
+    }
+    free(cache->eaten);
+    free(cache->gone);
+}

@@ -1,0 +1,61 @@
+/* The glow worm's rule, for a vector of agents at a time. */
+#include "behaviours/glow.h"
+
+#include "base/lanes.h"
+
+void KERNEL(glow_range)(void *context, int first, int end)
+{
+    const struct turn turn = *(const struct turn *)context;
+    const struct herd herd = *turn.herd;
+    const struct glow_cache chains = *(const struct glow_cache *)herd.population->cache;
+    const float stride = per_tick(turn.param[SPEED]), jitter = turn.param[JITTER];
+    const float near = turn.param[NEAR], far = turn.param[FAR];
+    const float beyond =
+        near > 0 ? far : -1; /* with no `near`, every worm is far enough to approach */
+    const int chain = (int)turn.param[CHAIN], advance = LANES % chain;
+    const float last_x = last_coordinate(turn.world->map.width);
+    const float last_y = last_coordinate(turn.world->map.height);
+    const floats target_x = lanes_all((float)turn.world->target.x + 0.5F);
+    const floats target_y = lanes_all((float)turn.world->target.y + 0.5F);
+    const struct dice across_dice = herd_dice(&herd, DRAW_ACROSS),
+                      down_dice = herd_dice(&herd, DRAW_DOWN);
+    ints rank = lanes_from(first) % chain;
+
+    for (int i = first; i < end; i += LANES) {
+        const ints id = lanes_load_ints(herd.id + i);
+        const floats x = lanes_load(herd.x + i), y = lanes_load(herd.y + i);
+        floats leader_x = target_x, leader_y = target_y;
+        if (chain > 1) {
+            leader_x = lanes_pick(rank == 0, target_x, lanes_load(chains.ahead_x + i));
+            leader_y = lanes_pick(rank == 0, target_y, lanes_load(chains.ahead_y + i));
+            rank += advance;
+            rank -= (rank >= chain) & chain;
+        }
+        const floats dx = leader_x - x, dy = leader_y - y;
+        const floats distance = lanes_sqrt(dx * dx + dy * dy);
+        const ints retreats =
+            (distance < near) | (-lanes_load_ints(herd.state + i) & (distance <= beyond));
+
+        /* 1. Move towards the leader, stopping on it, or away from it. */
+        const ints apart = distance > 0.0F, lands = ~retreats & (distance <= stride);
+        const floats move = lanes_pick(retreats, lanes_all(-stride), lanes_all(stride));
+        const floats share = move / lanes_pick(apart, distance, lanes_all(1));
+        const floats moved_x = lanes_pick(lands, leader_x, x + dx * share);
+        const floats moved_y = lanes_pick(lands, leader_y, y + dy * share);
+
+        /* 2. Jitter, and stay on the map. */
+        const floats shake_x = lanes_dice_spread(across_dice, id, jitter);
+        const floats shake_y = lanes_dice_spread(down_dice, id, jitter);
+        lanes_store(herd.x + i, lanes_clamp(moved_x + shake_x, 0, last_x));
+        lanes_store(herd.y + i, lanes_clamp(moved_y + shake_y, 0, last_y));
+        lanes_store_ints(herd.state + i, retreats & RETREATING);
+
+        if (turn.probed >= i && turn.probed < i + LANES) {
+            const int lane = turn.probed - i;
+            turn.note[NOTE_DISTANCE] = (double)distance[lane];
+            turn.note[NOTE_MOVE] = (double)(lands[lane] || !apart[lane] ? distance[lane] : stride);
+            turn.note[NOTE_JITTER_X] = (double)shake_x[lane];
+            turn.note[NOTE_JITTER_Y] = (double)shake_y[lane];
+        }
+    }
+}

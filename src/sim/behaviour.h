@@ -1,0 +1,120 @@
+/*
+ * What a behaviour declares. Everything else (options, columns, glyphs, the inspector, rewind,
+ * scenes and sweeps) is driven from these tables, each of which ends with a row of zeros.
+ */
+#ifndef SCURRY_SIM_BEHAVIOUR_H
+#define SCURRY_SIM_BEHAVIOUR_H
+
+#include "map/map.h"
+#include "sim/param.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct herd;
+struct population;
+struct sketch;
+struct witness;
+
+/* Glyphs that the view turns into an arrow along the heading, or a dot placed finely. */
+enum { GLYPH_ARROW = '>', GLYPH_DOT = '.' };
+
+struct state {
+    const char *name;
+    char glyph;
+    uint8_t colour;     /* one of xterm's 256 */
+    const char *legend; /* its entry in the caption; NULL for none */
+    bool on_target;     /* counted beside the target rather than drawn */
+};
+
+/* A float that every agent of a kind has, beyond its id, place, heading and state. */
+struct field {
+    const char *name;
+    const char *unit; /* NULL for a code that only `explain` can put into words */
+};
+
+/* What an agent has to do with walls. */
+enum body {
+    BODY_WALKS,  /* no wall may be built on it */
+    BODY_DRIFTS, /* scenery: it starts anywhere, and a wall built on it removes it */
+    BODY_FLIES,
+};
+
+enum trail_style { TRAIL_NONE, TRAIL_DOTS, TRAIL_STROKES, TRAIL_BEADS };
+
+enum { TRAIL_SHADES = 3, MAX_TRAIL_TICKS = 90 };
+
+struct kind {
+    const char *name;
+    const struct state *states;
+    const struct field *fields; /* may be NULL */
+    bool headless;              /* has no heading */
+    enum body body;
+
+    struct census {
+        int param; /* the index of the parameter that holds the count */
+        int usual; /* what AUTOMATIC means on the behaviour's own map */
+        enum {
+            SAME_DENSITY,  /* or one for each start cell, if there are any */
+            SAME_PER_POND, /* times habitat_scale() */
+            SAME_COUNT,
+        } elsewhere;
+        float per_n; /* how many there are for each one that -n asks for; 0 means 1 */
+    } census;
+
+    uint8_t shades[TRAIL_SHADES]; /* bright to dim, for its trail and its crowds */
+    enum trail_style trail;
+    int trail_param; /* the index of the parameter that holds the trail's ticks */
+    bool shines;
+    int light_param; /* the index of the parameter that holds the light's reach */
+};
+
+/* Parameters that differ from their initial values, as in "glow.chain=8 glow.near=0". */
+struct preset {
+    const char *name, *values, *help;
+};
+
+struct column {
+    const char *name;
+    int decimals;
+    uint8_t colour; /* in the plot; 0 leaves it out */
+};
+
+struct behaviour {
+    const char *name;
+    const char *motto;  /* the idea in a few words, for the caption */
+    const char *home;   /* the bundled map that shows it best */
+    float stroll_speed; /* of a target that shows it best, in cells a second */
+
+    const struct param *params;
+    const struct preset *presets; /* the first is the default, and changes nothing */
+    const struct kind *kinds;     /* the first is what the key `a` adds */
+    const struct column *columns;
+
+    /* Sets the heading, state and fields of a new agent, which has its id and place. */
+    void (*spawn)(struct herd *herd, int agent);
+    /* One tick. It tells the witness what that asks for, and does the same without. */
+    void (*step)(struct population *population, struct witness *witness);
+    /* One value for each column. */
+    void (*totals)(const struct population *population, double *values);
+    /* Puts into words, straight after a step, what that noted for the agent. */
+    void (*explain)(const struct herd *herd, int agent, const double *note, struct text *why);
+
+    /* The rest may be left out. */
+
+    /* Marks what an agent senses. Called only for agents in view, and not in a crowd. */
+    void (*sketch)(const struct herd *herd, int agent, struct sketch *sketch);
+    const char *sketch_legend; /* what the detailed marks mean, for the caption */
+    /* Whether an agent claims a cell other than the one that it is in. */
+    bool (*claims)(const struct herd *herd, int agent, struct cell cell);
+    void (*wall_built)(struct population *population, struct cell cell);
+    /* Something that the user should be told about the run as a whole, or NULL. */
+    const char *(*notice)(const struct population *population);
+    /* The size of population.memory: plain bytes that start as zeros and are rewound. */
+    size_t (*memory_size)(const struct map *map);
+    /* The size of population.cache, which starts as zeros and must never affect a result. */
+    size_t cache_size;
+    void (*free_cache)(void *cache);
+};
+
+#endif

@@ -1,0 +1,34 @@
+/* Every change to a world from outside is one of these, so that it can be replayed. */
+#ifndef SCURRY_SIM_INPUT_H
+#define SCURRY_SIM_INPUT_H
+
+#include "sim/world.h"
+
+enum input_type {
+    INPUT_TARGET, /* cell; also ends the target's stroll */
+    INPUT_WALL,   /* cell */
+    INPUT_FLOOR,  /* cell */
+    INPUT_ADD,    /* kind, cell */
+    INPUT_REMOVE, /* kind, id */
+    INPUT_SET,    /* param, value */
+    INPUT_TYPES,
+};
+
+/* Stamped T, it applies after step T and before step T + 1. */
+struct input {
+    int tick;
+    enum input_type type;
+    struct cell cell;
+    const struct kind *kind;
+    uint32_t id;
+    int param;
+    float value;
+};
+
+/* An input that is refused, with the reason, has changed nothing. */
+bool input_apply(struct world *world, const struct input *input, struct text *refusal);
+
+/* Whether it is work that the user would mind losing, which moving the target is not. */
+bool input_is_edit(const struct input *input);
+
+#endif

@@ -1,0 +1,42 @@
+/* All that a behaviour's file needs to include. */
+#ifndef SCURRY_SIM_RULE_H
+#define SCURRY_SIM_RULE_H
+
+#include "base/angle.h"
+#include "base/numbers.h"
+#include "base/pool.h"
+#include "map/ray.h"
+#include "sim/sketch.h"
+#include "sim/world.h"
+
+/* Agents in one range of pool_for(): a whole number of vectors, and worth a thread's waking. */
+enum { AGENTS_PER_RANGE = 16384 };
+
+/* What a step hands to each range of one herd. */
+struct turn {
+    struct herd *herd;
+    const float *param;
+    const struct world *world;
+    int probed;   /* the index of the agent that is being inspected, or NO_AGENT */
+    double *note; /* where to copy the values that decided that agent's move */
+};
+
+static inline struct turn turn_begin(struct herd *herd, const struct witness *witness)
+{
+    return (struct turn){herd, herd->population->param, herd->population->world,
+                         witness_agent(witness, herd),
+                         witness->probe ? witness->probe->note : NULL};
+}
+
+static inline float per_tick(float per_second)
+{
+    return per_second / TICKS_PER_SECOND;
+}
+
+/* The greatest coordinate that is still on a map of this width or height. */
+static inline float last_coordinate(int side)
+{
+    return nextafterf((float)side, 0.0F);
+}
+
+#endif

@@ -1,0 +1,92 @@
+/* One running simulation. It changes only by world_step() and by an input. */
+#ifndef SCURRY_SIM_WORLD_H
+#define SCURRY_SIM_WORLD_H
+
+#include "base/dice.h"
+#include "map/nearby.h"
+#include "sim/setup.h"
+#include "sim/witness.h"
+
+enum { MAX_HERDS = 12 };
+
+/* One behaviour's part of a world. */
+struct population {
+    const struct behaviour *behaviour;
+    struct world *world;
+    const float *param; /* indexed as the behaviour's table */
+    struct herd *herds; /* indexed as the behaviour's kinds */
+    int herd_count;
+    uint32_t next_id;
+    void *memory;
+    size_t memory_size;
+    void *cache;
+};
+
+struct stroll {
+    bool has_goal;
+    struct cell goal;
+    float progress; /* towards the next cell, in sixtieths of one */
+};
+
+struct world {
+    const struct demo *demo;
+    const struct habitat *habitat;
+    uint64_t seed;
+
+    int tick;
+    struct map map;
+    struct cell target;
+    struct stroll stroll;
+    struct settings settings;
+    struct population populations[MAX_BEHAVIOURS];
+    int population_count;
+    struct herd herds[MAX_HERDS];
+    int herd_count;
+
+    /* Caches, which a rule may update before it spreads its work over threads. */
+    struct nearby nearby;
+    struct flood routes, stroll_routes;
+};
+
+/* An agent as it stands now. The herd is NULL for none. */
+struct agent {
+    const struct herd *herd;
+    int index;
+};
+
+/* The setup must be resolved, and its habitat must outlive the world. */
+struct world *world_create(const struct setup *setup);
+void world_destroy(struct world *world);
+
+/* The witness may be NULL. */
+void world_step(struct world *world, struct witness *witness);
+
+/* Of the tick, the walls, the target, the parameters and every agent's fields. */
+uint64_t world_hash(const struct world *world);
+
+/* One value for each of the demo's columns; returns how many. */
+int world_totals(const struct world *world, double values[static MAX_COLUMNS]);
+
+/* What the user should be told about the run as a whole, or NULL. */
+const char *world_notice(const struct world *world);
+
+int world_agent_count(const struct world *world);
+struct agent world_find(const struct world *world, const struct kind *kind, uint32_t id);
+
+/* With `lively`, scenery and agents that rest on the target are chosen only as a last resort. */
+struct agent world_nearest(const struct world *world, struct cell cell, bool lively);
+
+/* Gives a new agent the next id and has its behaviour spawn it. Returns its index. */
+int herd_add(struct herd *herd, float x, float y);
+
+/* Adds one anywhere in a random cell of the habitat, unless that has been walled over. */
+void herd_scatter(struct herd *herd);
+
+/* One draw of this tick. A behaviour numbers its draws from 0; the world's own are negative. */
+static inline struct dice herd_dice(const struct herd *herd, int draw)
+{
+    const struct world *world = herd->population->world;
+    return dice_for(world->seed, herd->salt, world->tick, draw);
+}
+
+#endif
