@@ -1,0 +1,34 @@
+#include "history/series.h"
+
+#include "base/numbers.h"
+
+#include <string.h>
+
+enum { FIRST_STRIDE = TICKS_PER_SECOND / 6 };
+
+int series_stride(const struct series *series)
+{
+    return FIRST_STRIDE << series->halvings;
+}
+
+void series_offer(struct series *series, const struct world *world)
+{
+    if (world->tick != (int64_t)series->count * series_stride(series))
+        return;
+    if (series->count == MOST_SAMPLES) {
+        for (ptrdiff_t i = 1; i < MOST_SAMPLES / 2; i++)
+            memcpy(series->samples[i], series->samples[2 * i], sizeof series->samples[i]);
+        series->count /= 2;
+        series->halvings++;
+    }
+    double totals[MAX_COLUMNS];
+    const int columns = world_totals(world, totals);
+    for (int i = 0; i < columns; i++)
+        series->samples[series->count][i] = (float)totals[i];
+    series->count++;
+}
+
+void series_drop_after(struct series *series, int tick)
+{
+    series->count = min_int(series->count, tick / series_stride(series) + 1);
+}

@@ -1,0 +1,23 @@
+/* A demo's totals over time, for the plot. When it is full, every second sample goes. */
+#ifndef SCURRY_HISTORY_SERIES_H
+#define SCURRY_HISTORY_SERIES_H
+
+#include "sim/world.h"
+
+enum { MOST_SAMPLES = 1024 };
+
+/* Starts zeroed. Sample i is of tick i * series_stride(). */
+struct series {
+    float samples[MOST_SAMPLES][MAX_COLUMNS];
+    int count;
+    int halvings;
+};
+
+int series_stride(const struct series *series);
+
+/* Takes a sample if the world's tick is the next one due. */
+void series_offer(struct series *series, const struct world *world);
+
+void series_drop_after(struct series *series, int tick);
+
+#endif
