@@ -1,0 +1,89 @@
+#include "analysis/connected.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#include <stdlib.h>
+
+/*
+ * Turned by 45 degrees, the cells within reach of a target form a square. So one sweep along
+ * x + y, with a Fenwick tree over x - y, counts the starts in every such square.
+ */
+struct sweep {
+    const struct map *map;
+    const uint8_t *starts;
+    int32_t *tree; /* all zeros between regions */
+    int size;
+};
+
+static int by_diagonal(const void *a, const void *b)
+{
+    const struct small_cell *first = a, *second = b;
+    return (first->x + first->y) - (second->x + second->y);
+}
+
+static void add_start(const struct sweep *sweep, struct small_cell cell, int change)
+{
+    if (!sweep->starts[map_index(sweep->map, cell_widen(cell))])
+        return;
+    for (int i = cell.x - cell.y + sweep->map->height; i < sweep->size; i += i & -i)
+        sweep->tree[i] += change;
+}
+
+/* The starts in the tree whose x - y is at most this. */
+static int starts_up_to(const struct sweep *sweep, int difference)
+{
+    int sum = 0;
+    for (int i = min_int(difference + sweep->map->height, sweep->size - 1); i > 0; i -= i & -i)
+        sum += sweep->tree[i];
+    return sum;
+}
+
+static void count_near(const struct sweep *sweep, struct small_cell *cells, int count, int within,
+                       int32_t *connected)
+{
+    qsort(cells, count, sizeof *cells, by_diagonal);
+    int entered = 0, left = 0;
+    for (const struct small_cell *cell = cells; cell < cells + count; cell++) {
+        while (entered < count && by_diagonal(&cells[entered], cell) <= within)
+            add_start(sweep, cells[entered++], 1);
+        while (by_diagonal(cell, &cells[left]) > within)
+            add_start(sweep, cells[left++], -1);
+        connected[map_index(sweep->map, cell_widen(*cell))] =
+            starts_up_to(sweep, cell->x - cell->y + within) -
+            starts_up_to(sweep, cell->x - cell->y - within - 1);
+    }
+    while (left < entered)
+        add_start(sweep, cells[left++], -1);
+}
+
+void connected_count(const struct survey *survey, const uint8_t *starts, int32_t *connected,
+                     uint8_t *settled)
+{
+    const struct map *map = survey->map;
+    const int size = map->width + map->height;
+    const struct sweep sweep = {map, starts, allocate(size, sizeof(int32_t)), size};
+    struct flood flood = {0};
+    flood_clear(&flood, map);
+    for (int i = 0; i < map_area(map) && flood.count < map->open_count; i++) {
+        struct small_cell *cells = flood.order + flood.count;
+        flood_add(&flood, map, map_cell(map, i), ANY_LENGTH);
+        const int count = (int)(flood.order + flood.count - cells);
+        if (count == 0)
+            continue;
+        /* No route is longer than out to the first cell and back, nor than the region is large. */
+        const int longest =
+            min_int(2 * flood_length(&flood, map, cell_widen(cells[count - 1])), count - 1);
+        int total = 0;
+        for (int j = 0; j < count; j++)
+            total += starts[map_index(map, cell_widen(cells[j]))];
+        for (int j = 0; j < count; j++) {
+            connected[map_index(map, cell_widen(cells[j]))] = total;
+            settled[map_index(map, cell_widen(cells[j]))] = longest <= survey->insight;
+        }
+        if (survey->within < min_int(longest, size))
+            count_near(&sweep, cells, count, survey->within, connected);
+    }
+    flood_free(&flood);
+    free(sweep.tree);
+}

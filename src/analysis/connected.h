@@ -1,0 +1,14 @@
+/* For every cell as target, how many starts have a route to it. */
+#ifndef SCURRY_ANALYSIS_CONNECTED_H
+#define SCURRY_ANALYSIS_CONNECTED_H
+
+#include "analysis/traps.h"
+
+/*
+ * Fills in `connected` for each open cell, and `settled` with whether its whole region lies within
+ * the survey's insight, so that every chaser with a route arrives.
+ */
+void connected_count(const struct survey *survey, const uint8_t *starts, int32_t *connected,
+                     uint8_t *settled);
+
+#endif

@@ -1,0 +1,46 @@
+/* For every cell that the player could stand on, from how many starts a chaser gets there. */
+#ifndef SCURRY_ANALYSIS_HIDEOUTS_H
+#define SCURRY_ANALYSIS_HIDEOUTS_H
+
+#include "analysis/traps.h"
+
+#include <stdatomic.h>
+
+/* The map's rows as bits, lowest bit first; and again with each row reversed. */
+struct bit_rows {
+    uint64_t *words[2];
+    int stride;
+};
+
+struct hideouts {
+    struct survey survey;        /* its map must not change while this is in use */
+    int32_t *caught, *connected; /* for each open cell as target */
+
+    /* Set when the work is done. */
+    int64_t caught_pairs, connected_pairs;
+    struct ranked_cell
+        best[MOST_RANKED]; /* by the least share caught, and not next to each other */
+    int best_count;
+
+    struct bit_rows open, starts;
+    uint8_t *settled;
+    struct scanner *scanners; /* one for each thread */
+    int scanner_count;
+    atomic_int next_column;
+    atomic_int targets_done;
+    double deadline;
+    bool done;
+};
+
+struct hideouts *hideouts_begin(const struct survey *survey);
+
+/* Works until it is done, which it returns, or until soon after clock_now() reaches the deadline.
+ */
+bool hideouts_work(struct hideouts *hideouts, double deadline);
+
+/* From 0 to 1. */
+double hideouts_progress(const struct hideouts *hideouts);
+
+void hideouts_destroy(struct hideouts *hideouts);
+
+#endif

@@ -1,0 +1,35 @@
+/* What hideouts.c shares with its kernel. */
+#ifndef SCURRY_ANALYSIS_SCAN_H
+#define SCURRY_ANALYSIS_SCAN_H
+
+#include "analysis/hideouts.h"
+#include "base/cpu.h"
+
+enum { EAST_SIDE, WEST_SIDE, SIDES };
+
+/*
+ * The map as the targets of one column see it on one side: bit n of a row is the cell n columns
+ * away, so that the words line up with the target whichever column it is in.
+ */
+struct side {
+    int words; /* in a row */
+    uint64_t *open;
+    uint64_t *counted; /* the starts */
+    uint64_t *routing; /* the cells within insight of the present target; else all zeros */
+};
+
+/* One thread's place in the work. */
+struct scanner {
+    struct side sides[SIDES];
+    int height, within;
+    int top_routing, bottom_routing; /* the rows that may have routing cells */
+    int routing_words;
+    struct cell next; /* target; its y is the map's height when the column is finished */
+    struct flood routes;
+};
+
+/* How many starts reach the target in a row of the scanner's column. */
+typedef int scan_function(const struct scanner *scanner, int target_row);
+DECLARE_KERNEL(scan_function, scan_target);
+
+#endif

@@ -1,0 +1,43 @@
+/* For one target, the fate of a chaser from every cell, by the chaser's own rule. */
+#ifndef SCURRY_ANALYSIS_TRAPS_H
+#define SCURRY_ANALYSIS_TRAPS_H
+
+#include "map/flood.h"
+
+/* What both analyses are asked. */
+struct survey {
+    const struct map *map;
+    int insight;
+    int within;      /* only starts this near the target, across plus down, count */
+    bool every_cell; /* is a start, even if the map marks some */
+};
+
+enum outcome_of_start { NOT_A_START, ARRIVES, STUCK, CUT_OFF, OUTCOMES };
+
+enum { MOST_RANKED = 5 };
+
+struct ranked_cell {
+    struct cell cell;
+    int count, out_of;
+};
+
+struct traps {
+    struct cell target;
+    struct flood routes;
+    uint8_t *outcome;   /* for each cell */
+    int32_t *end;       /* for each start, the index of the cell where its chaser comes to rest */
+    int32_t *steps;     /* and how many steps that takes */
+    int32_t *swallowed; /* for each cell, how many starts that have a route end stuck on it */
+    int count[OUTCOMES];
+    int trap_count;
+    struct ranked_cell worst[MOST_RANKED]; /* by starts swallowed */
+    int worst_count;
+};
+
+void traps_find(struct traps *traps, const struct survey *survey, struct cell target);
+void traps_free(struct traps *traps);
+
+/* A byte for each cell, which is 1 for a start. The caller frees it. */
+uint8_t *survey_starts(const struct survey *survey);
+
+#endif
