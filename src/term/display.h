@@ -1,0 +1,37 @@
+/*
+ * The only home of ncurses, which works out the bytes that turn one screen into the next. It
+ * writes them to a spool and not to the terminal, so that they can be counted and never block.
+ */
+#ifndef SCURRY_TERM_DISPLAY_H
+#define SCURRY_TERM_DISPLAY_H
+
+#include "view/canvas.h"
+
+#include <stddef.h>
+
+/* Valid until the next call. */
+struct bytes {
+    const char *data;
+    size_t size;
+};
+
+bool display_open(bool colour, struct text *error);
+void display_close(void);
+
+/* Whether the terminal speaks ECMA-48, and may be sent sequences that terminfo does not list. */
+bool display_is_ansi(void);
+bool display_has_unicode(void);
+
+/* No bytes if nothing has changed. */
+struct bytes display_render(const struct canvas *canvas, bool ring);
+
+/* Makes the next frame draw everything; with `from_shell`, it takes the screen over again too. */
+void display_forget(bool from_shell);
+
+/* What gives the screen and the cursor back to the shell. */
+struct bytes display_farewell(int rows);
+
+/* Prints a still picture among other output. False, with nothing done, if it would lack colour. */
+bool display_print(const struct canvas *canvas);
+
+#endif

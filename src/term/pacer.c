@@ -1,0 +1,126 @@
+#include "term/pacer.h"
+
+#include "base/numbers.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double slack = 0.04;             /* an answer this much late means a queue */
+static const double first_answer_time = 1;    /* with none by then, the terminal is a silent one */
+static const double lost_answer_time = 5;     /* with none by then, ask afresh */
+static const double modest_bandwidth = 12000; /* bytes a second, when the link cannot be felt */
+
+struct pacer pacer_make(double frames_per_second, double bandwidth, bool remote)
+{
+    return (struct pacer){.period = 1 / frames_per_second,
+                          .bandwidth = bandwidth,
+                          .remote = remote,
+                          .window = 1,
+                          .last_held = -HUGE_VAL,
+                          .last_bare = -HUGE_VAL};
+}
+
+static bool link_is_full(const struct pacer *pacer, double now)
+{
+    return pacer->answering && pacer->unanswered > 0 &&
+           (pacer->unanswered >= pacer->window ||
+            now - pacer->questions[0].sent > pacer->round_trip + slack);
+}
+
+double pacer_next(const struct pacer *pacer, double now)
+{
+    const double due = fmax(pacer->frame_due, pacer->bytes_due);
+    return link_is_full(pacer, now) ? fmax(due, pacer->questions[0].sent + lost_answer_time) : due;
+}
+
+static void ask(struct pacer *pacer, double now, bool bare)
+{
+    pacer->questions[pacer->unanswered++] = (struct question){now, bare};
+    pacer->last_bare = bare ? now : pacer->last_bare;
+}
+
+static double byte_cap(const struct pacer *pacer, double now)
+{
+    if (pacer->bandwidth > 0)
+        return pacer->bandwidth;
+    const bool unknown = now - pacer->first_frame < first_answer_time;
+    return !pacer->answering && (pacer->remote || unknown) ? modest_bandwidth : HUGE_VAL;
+}
+
+void pacer_skip(struct pacer *pacer, double now)
+{
+    /* Keeping to the grid of periods stops small delays from adding up to a lower rate. */
+    pacer->frame_due =
+        (now - pacer->frame_due < pacer->period ? pacer->frame_due : now) + pacer->period;
+}
+
+struct asking pacer_send(struct pacer *pacer, size_t bytes, double now)
+{
+    if (pacer->answering && pacer->unanswered > 0 &&
+        now - pacer->questions[0].sent >= lost_answer_time) {
+        pacer->started = pacer->answering = false;
+        pacer->unanswered = 0;
+        pacer->window = 1;
+    }
+    const bool first = !pacer->started;
+    pacer->started = true;
+    pacer->first_frame = first ? now : pacer->first_frame;
+
+    const struct asking asking = {
+        .before =
+            first || (pacer->answering && pacer->unanswered == 0 && now - pacer->last_bare > 1),
+        .after = first || pacer->answering,
+    };
+    if (asking.before)
+        ask(pacer, now, true);
+    if (asking.after)
+        ask(pacer, now, false);
+
+    enum { QUESTION_BYTES = 4 };
+    bytes += (size_t)QUESTION_BYTES * (asking.before + asking.after);
+    pacer->bytes_due =
+        fmax(pacer->bytes_due, now - pacer->period) + (double)bytes / byte_cap(pacer, now);
+    pacer_skip(pacer, now);
+    return asking;
+}
+
+void pacer_answer(struct pacer *pacer, double now)
+{
+    if (pacer->unanswered == 0)
+        return;
+    const struct question question = pacer->questions[0];
+    const double delay = now - question.sent;
+    const int in_flight = pacer->unanswered--;
+    memmove(pacer->questions, pacer->questions + 1, sizeof question * pacer->unanswered);
+    if (!pacer->answering && pacer->bandwidth == 0)
+        pacer->bytes_due = now;
+    pacer->answering = true;
+
+    if (question.bare || delay < pacer->round_trip)
+        pacer->round_trip = delay;
+    if (question.bare)
+        return;
+    if (delay > pacer->round_trip + slack)
+        pacer->window = max_int(pacer->window / 2, 1);
+    else if (pacer->window <= in_flight + 1) /* a window that is not used proves nothing */
+        pacer->window = min_int(pacer->window + 1, MOST_QUESTIONS - 2);
+}
+
+void pacer_wait(struct pacer *pacer, double now)
+{
+    const bool settling = now - pacer->first_frame < first_answer_time;
+    if (!settling && now - pacer->frame_due > pacer->period)
+        pacer->last_held = now;
+}
+
+bool pacer_holding(const struct pacer *pacer, double now)
+{
+    return now - pacer->last_held < 1;
+}
+
+double pacer_drain_deadline(const struct pacer *pacer, double now)
+{
+    if (pacer->unanswered == 0)
+        return now;
+    return pacer->answering ? now + 2 : pacer->first_frame + first_answer_time;
+}

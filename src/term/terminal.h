@@ -1,0 +1,50 @@
+/* The terminal as the live view sees it: keys come in, and frames go out when the link has room. */
+#ifndef SCURRY_TERM_TERMINAL_H
+#define SCURRY_TERM_TERMINAL_H
+
+#include "term/keys.h"
+#include "term/pacer.h"
+#include "view/canvas.h"
+
+struct terminal_options {
+    bool no_colour, no_mouse;
+    double frames_per_second;
+    double bandwidth; /* bytes a second, or 0 for no cap */
+};
+
+struct terminal {
+    struct terminal_options options;
+    int columns, rows;
+    bool has_unicode;
+    struct pacer pacer;
+    struct decoder decoder;
+    bool taken; /* whether the screen is ours */
+
+    /* Set by terminal_wait(). The caller clears the first two. */
+    bool stale;   /* the screen must be drawn again */
+    bool resumed; /* the process has been away, and owes no ticks for that time */
+    bool hung_up;
+    int stop_signal;
+};
+
+typedef void key_handler(void *context, struct key key);
+
+bool terminal_available(void);
+
+/* Neither --no-color nor NO_COLOR. */
+bool terminal_wants_colour(struct terminal_options options);
+
+bool terminal_open(struct terminal *terminal, struct terminal_options options, struct text *error);
+
+/* Gives the terminal back as it was. This part needs no memory. */
+void terminal_release(struct terminal *terminal);
+void terminal_close(struct terminal *terminal);
+
+/* The earliest time for terminal_show(), unless terminal_wait() hears something first. */
+double terminal_next_frame(const struct terminal *terminal, double now);
+void terminal_show(struct terminal *terminal, const struct canvas *canvas, bool ring);
+
+/* Sleeps until something happens or the deadline comes, and passes on every key that is in. */
+void terminal_wait(struct terminal *terminal, double deadline, key_handler *handle, void *context);
+
+#endif

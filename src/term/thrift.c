@@ -1,0 +1,110 @@
+#include "term/thrift.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ESCAPE = 0x1b, LONGEST_RENDITION = 32 };
+
+/* The length of the control sequence, or of the one byte, at the start. */
+static size_t token_length(const char *bytes, size_t size)
+{
+    if (bytes[0] != ESCAPE || size < 3)
+        return 1;
+    if (bytes[1] != '[')
+        return bytes[1] == '(' ? 3 : 2;
+    size_t length = 2;
+    while (length + 1 < size && bytes[length] < '@')
+        length++;
+    return length + 1;
+}
+
+/* Applies the parameters of an SGR sequence, which end with its m. */
+static bool read_rendition(struct rendition *result, const char *parameters)
+{
+    struct rendition rendition = *result;
+    for (char *end = NULL; !end || *end != 'm'; parameters = end + 1) {
+        const long code = strtol(parameters, &end, 10);
+        int *colour = code / 10 == 3 ? &rendition.ink : &rendition.ground;
+        if (code == 0)
+            rendition = (struct rendition){0};
+        else if (code == 1)
+            rendition.bold = true;
+        else if (code == 39 || code == 49)
+            *colour = 0;
+        else if ((code == 38 || code == 48) && strncmp(end, ";5;", 3) == 0)
+            *colour = 1 + (unsigned char)strtol(end + 3, &end, 10);
+        else if (code >= 30 && code < 48 && code % 10 < 8)
+            *colour = 1 + (int)(code % 10);
+        else
+            return false;
+        if (*end != ';' && *end != 'm')
+            return false;
+    }
+    *result = rendition;
+    return true;
+}
+
+static int write_colour(char *out, int base, int colour)
+{
+    return colour == 0 ? sprintf(out, "%d;", base + 9)
+                       : sprintf(out, "%d;5;%d;", base + 8, colour - 1);
+}
+
+static void catch_up(struct thrift *thrift, FILE *out, bool ground_only)
+{
+    struct rendition *sent = &thrift->sent, wanted = thrift->wanted;
+    if (ground_only && thrift->sure)
+        wanted = (struct rendition){sent->ink, wanted.ground, sent->bold};
+    char codes[LONGEST_RENDITION];
+    int length = 0;
+    if (!thrift->sure) {
+        length += sprintf(codes, "0;");
+        *sent = (struct rendition){0};
+    }
+    if (wanted.bold != sent->bold)
+        length += sprintf(codes + length, wanted.bold ? "1;" : "22;");
+    if (wanted.ink != sent->ink)
+        length += write_colour(codes + length, 30, wanted.ink);
+    if (wanted.ground != sent->ground)
+        length += write_colour(codes + length, 40, wanted.ground);
+    *sent = wanted;
+    thrift->sure = true;
+    if (length > 0)
+        fprintf(out, "\033[%.*sm", length - 1, codes);
+}
+
+/* Returns whether the token is now accounted for, and need not be copied. */
+static bool track_rendition(struct thrift *thrift, const char *token, size_t length, FILE *out)
+{
+    const char final = token[length - 1];
+    const bool sequence = length > 2 && token[1] == '[';
+    /* Each change of weight also selects ASCII, which nothing here ever leaves. */
+    const bool selects_ascii = final == 0x0f || (length == 3 && token[1] == '(' && final == 'B');
+    if ((selects_ascii && thrift->sure) ||
+        (sequence && final == 'm' && read_rendition(&thrift->wanted, token + 2)))
+        return true;
+    const bool only_moves =
+        sequence ? strchr("ABCDGHd", final) != NULL : final == '\b' || final == '\r';
+    if (!only_moves)
+        catch_up(thrift, out, length == 1 && final == ' ');
+    thrift->verbatim = sequence && final == 'm'; /* one that is not known here */
+    return false;
+}
+
+void thrift_copy(struct thrift *thrift, const char *frame, size_t size, FILE *out)
+{
+    const size_t unwanted = thrift->unwanted ? strlen(thrift->unwanted) : 0;
+    for (size_t at = 0, length; at < size; at += length) {
+        const char *token = frame + at;
+        length = token_length(token, size - at);
+        if (unwanted > 0 && unwanted <= size - at &&
+            memcmp(token, thrift->unwanted, unwanted) == 0) {
+            length = unwanted;
+        } else if (at > 0 && length > 2 && token[1] == '[' && token[length - 1] == 'b') {
+            for (long copies = strtol(token + 2, NULL, 10); copies > 0; copies--)
+                fputc(token[-1], out);
+        } else if (thrift->verbatim || !track_rendition(thrift, token, length, out)) {
+            fwrite(token, 1, length, out);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+/*
+ * Edits what ncurses writes. It sends both colours whenever either changes, and resets them for
+ * every change of weight; sending only what differs, and only when it will be seen, halves a
+ * frame. REP is spelled out, as mosh and others claim to be xterm but lack it.
+ */
+#ifndef SCURRY_TERM_THRIFT_H
+#define SCURRY_TERM_THRIFT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+struct rendition {
+    int ink, ground; /* 0 for the terminal's own, else one more than the colour's number */
+    bool bold;
+};
+
+struct thrift {
+    struct rendition wanted, sent;
+    bool sure;     /* of `sent`; clear it whenever something else has written to the terminal */
+    bool verbatim; /* renditions pass unchanged: set it unless the terminal has 256 colours */
+    const char *unwanted; /* a sequence to leave out, or NULL */
+};
+
+/* Copies a frame of ECMA-48 output. */
+void thrift_copy(struct thrift *thrift, const char *frame, size_t size, FILE *out);
+
+#endif

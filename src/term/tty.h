@@ -1,0 +1,37 @@
+/* The terminal as a device: its modes, its signals, and output that never blocks. */
+#ifndef SCURRY_TERM_TTY_H
+#define SCURRY_TERM_TTY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* What happened during tty_wait(). */
+struct tty_news {
+    unsigned char bytes[4096];
+    int byte_count;
+    bool resized, suspend, continued, hung_up;
+    int stop_signal; /* one that asks the program to end, or 0 */
+};
+
+/* From here on, signals come as news, and a crash restores the terminal. */
+bool tty_catch_signals(void);
+
+/* Raw mode on and off. The farewell undoes whatever the program has switched on. */
+void tty_enter(void);
+void tty_leave(void);
+void tty_set_farewell(const char *bytes, size_t size);
+void tty_say_farewell(void);
+
+/* Queues bytes, and writes as many as will go at once. */
+void tty_write(const void *bytes, size_t size);
+bool tty_flushed(void);
+
+/* Sleeps until there is news, the queue has drained, or clock_now() reaches the deadline. */
+void tty_wait(double deadline, struct tty_news *news);
+
+void tty_size(int *columns, int *rows);
+
+/* Stops the process as Ctrl-Z would have, and returns when it is continued. */
+void tty_stop_process(void);
+
+#endif

@@ -1,0 +1,149 @@
+#include "view/bars.h"
+
+#include "base/numbers.h"
+#include "behaviours/demos.h"
+#include "view/heads.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+struct layout bars_layout(int width, int height)
+{
+    const int title = height >= 6, caption = height >= 7, keys = height >= 5;
+    const int room = max_int(height - title - caption - 1 - keys, 0);
+    return (struct layout){
+        .title = {0, title ? 0 : -1, width, title},
+        .room = {0, title, width, room},
+        .caption = {0, caption ? title + room : -1, width, caption},
+        .status = {0, title + room + caption, width, 1},
+        .keys = {0, keys ? height - 1 : -1, width, keys},
+    };
+}
+
+void bars_title(struct canvas *canvas, struct rect rect, const struct scene *scene)
+{
+    struct pen pen = pen_on_row(canvas, rect, 0, GROUND_BAR);
+    pen.column = rect.left;
+    for (int i = 0; i < demo_count; i++) {
+        if (&demos[i] == scene->demo) {
+            pen_write_styled(&pen, (struct style){16, INK_KEY, STANDOUT}, "[%d %s]", i + 1,
+                             demo_name(&demos[i]));
+        } else {
+            pen_write(&pen, INK_KEY, " %d", i + 1);
+            pen_write(&pen, INK_TEXT, " %s ", demo_name(&demos[i]));
+        }
+    }
+    const char *slash = strrchr(scene->map.name, '/');
+    const struct text seed = text_of("seed %" PRIu64 " ", scene->seed);
+    const struct text tuning = text_of("%s%s%s", scene->preset ? scene->preset : "",
+                                       scene->preset ? "  " : "", seed.chars);
+    const struct text choices[] = {
+        text_of("%s  %s", slash ? slash + 1 : scene->map.name, tuning.chars), tuning, seed};
+    pen.column++;
+    for (int i = 0; i < COUNT_OF(choices); i++) {
+        if (pen_fits(&pen, choices[i].chars)) {
+            pen.column = pen.right - text_columns(choices[i].chars);
+            pen_write(&pen, INK_DIM, "%s", choices[i].chars);
+        }
+    }
+}
+
+bool bars_lesson(struct canvas *canvas, const struct view *view, const struct map *map)
+{
+    const struct rect stage = view->camera.stage;
+    const int rows = text_wrapped_rows(map->caption, stage.width - 2);
+    const int spare = view->camera.top - stage.top;
+    if (rows > max_int(spare, 0))
+        return false;
+    const char *rest = map->caption;
+    for (int row = 0; row < rows; row++) {
+        const struct text line = text_wrap(&rest, stage.width - 2);
+        struct pen pen = {canvas, stage.left + (stage.width - text_columns(line.chars)) / 2,
+                          stage.top + (spare - rows) / 2 + row, stage.left + stage.width};
+        pen_write(&pen, INK_ACCENT, "%s", line.chars);
+    }
+    return true;
+}
+
+static void write_entry(struct pen *pen, const char *glyphs, uint8_t ink, const char *meaning)
+{
+    if (!pen_fits(pen, text_of("%s %s", glyphs, meaning).chars))
+        return;
+    pen_write_styled(pen, (struct style){ink, GROUND_PANEL, BOLD}, "%s", glyphs);
+    pen_write(pen, INK_TEXT, " %s  ", meaning);
+}
+
+void bars_legend(struct canvas *canvas, struct rect rect, const struct view *view,
+                 const struct world *world, bool lesson_shown)
+{
+    struct pen pen = pen_on_row(canvas, rect, 0, GROUND_PANEL);
+    if (!lesson_shown) {
+        pen_write(&pen, INK_ACCENT, "%s", world->map.caption);
+        return;
+    }
+    write_entry(&pen, "@", INK_BRIGHT, "you");
+    if (view->densest > 0) {
+        write_entry(
+            &pen, CROWD_GLYPHS, INK_BRIGHT,
+            text_of("a crowd, of up to %s in one character", text_count(view->densest).chars)
+                .chars);
+        return;
+    }
+    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
+        for (const struct state *state = herd->kind->states; state->name; state++)
+            if (state->legend && (state == herd->kind->states || world->population_count == 1))
+                write_entry(&pen, (char[]){state->glyph, '\0'}, state->colour, state->legend);
+    if (pen_fits(&pen, demo_motto(world->demo)))
+        pen_write(&pen, INK_DIM, "%s", demo_motto(world->demo));
+}
+
+double coordinate_shown(float coordinate, int decimals)
+{
+    const double last_in_cell = floor((double)coordinate) + 1 - pow(10, -decimals);
+    return fmin((double)coordinate, last_in_cell);
+}
+
+void bars_agent(struct pen *pen, struct agent agent)
+{
+    const struct herd *herd = agent.herd;
+    const struct state *state = herd_state(herd, agent.index);
+    pen_write_styled(pen, (struct style){state->colour, GROUND_PANEL, BOLD}, "%c",
+                     (char)head_glyph(agent));
+    pen_write(pen, INK_BRIGHT, " %s %u", herd->kind->name, herd->id[agent.index]);
+    pen_write(pen, state->colour, " %s", state->name);
+    pen_write(pen, INK_TEXT, " at %.3f,%.3f", coordinate_shown(herd->x[agent.index], 3),
+              coordinate_shown(herd->y[agent.index], 3));
+    if (herd->heading)
+        pen_write(pen, INK_TEXT, "  heading %.1f", (double)herd->heading[agent.index]);
+}
+
+static void write_total(struct pen *pen, const char *name, const char *value)
+{
+    if (!pen_fits(pen, text_of("%s %s", name, value).chars)) {
+        pen->column = pen->right;
+        return;
+    }
+    pen_write(pen, INK_DIM, "%s ", name);
+    pen_write(pen, INK_BRIGHT, "%s  ", value);
+}
+
+void bars_status(struct canvas *canvas, struct rect rect, const struct world *world,
+                 const char *const *badges)
+{
+    struct pen pen = pen_on_row(canvas, rect, 0, GROUND_BAR);
+    write_total(&pen, "tick", text_of("%d", world->tick).chars);
+    write_total(&pen, "target", text_of("%d,%d", world->target.x, world->target.y).chars);
+    for (; *badges; badges++) {
+        pen_write_styled(&pen, (struct style){16, INK_ACCENT, STANDOUT}, " %s ", *badges);
+        pen.column += badges[1] ? 1 : 2;
+    }
+    double totals[MAX_COLUMNS];
+    const int count = world_totals(world, totals);
+    for (int i = 0; i < count; i++) {
+        const struct column *column = demo_column(world->demo, i, NULL);
+        if (world->population_count == 1 || column->colour)
+            write_total(&pen, column->name,
+                        text_of("%.*f", min_int(column->decimals, 2), totals[i]).chars);
+    }
+}

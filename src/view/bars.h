@@ -1,0 +1,35 @@
+/* The lines above and below the picture. */
+#ifndef SCURRY_VIEW_BARS_H
+#define SCURRY_VIEW_BARS_H
+
+#include "history/scene.h"
+#include "view/picture.h"
+
+struct layout {
+    struct rect title, room, caption, status, keys;
+};
+
+/* On a screen too low for all of them, the status line is the last to go. */
+struct layout bars_layout(int width, int height);
+
+/* The demos with the current one marked, and then the map, the preset and the seed. */
+void bars_title(struct canvas *canvas, struct rect rect, const struct scene *scene);
+
+/* The map's own caption, in the spare rows above it if there are any. Returns whether it fitted. */
+bool bars_lesson(struct canvas *canvas, const struct view *view, const struct map *map);
+
+/* What the glyphs mean; or the map's caption, if that has not been shown above it. */
+void bars_legend(struct canvas *canvas, struct rect rect, const struct view *view,
+                 const struct world *world, bool lesson_shown);
+
+/* One agent's state and exact place. */
+void bars_agent(struct pen *pen, struct agent agent);
+
+/* The tick, the target, any badges (a list that ends with NULL), and the totals that fit. */
+void bars_status(struct canvas *canvas, struct rect rect, const struct world *world,
+                 const char *const *badges);
+
+/* A coordinate that, printed to so many decimals, is not rounded up into the next cell. */
+double coordinate_shown(float coordinate, int decimals);
+
+#endif

@@ -1,0 +1,101 @@
+/* A screen's worth of coloured glyphs, with no terminal behind it. Drawing off it does nothing. */
+#ifndef SCURRY_VIEW_CANVAS_H
+#define SCURRY_VIEW_CANVAS_H
+
+#include "base/text.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum emphasis {
+    BOLD = 1,
+    STANDOUT = 2, /* its ground carries meaning: reverse video where grounds are not painted */
+};
+
+/* Colours are xterm's 256. */
+struct style {
+    uint8_t ink, ground, emphasis;
+};
+
+struct spot {
+    uint32_t glyph; /* a code point, one column wide */
+    struct style style;
+};
+
+struct rect {
+    int left, top, width, height;
+};
+
+/* Starts zeroed. */
+struct canvas {
+    int width, height;
+    bool unicode;
+    struct spot *spots;
+    struct spot nowhere;
+};
+
+enum { GROUND_VOID = 232, GROUND_FLOOR = 233, GROUND_PANEL = 234, GROUND_BAR = 236 };
+enum {
+    INK_BRIGHT = 231,
+    INK_TEXT = 252,
+    INK_DIM = 246,
+    INK_KEY = 81,
+    INK_ACCENT = 220,
+    INK_ALARM = 203
+};
+
+/* Sets the size and blanks every spot. */
+void canvas_reset(struct canvas *canvas, int width, int height);
+void canvas_free(struct canvas *canvas);
+void canvas_fill(struct canvas *canvas, struct rect rect, uint8_t ground);
+
+/* As plain text, without blanks at the ends of lines. */
+void canvas_print(const struct canvas *canvas, FILE *stream);
+
+static inline bool rect_contains(struct rect rect, int column, int row)
+{
+    return column >= rect.left && column < rect.left + rect.width && row >= rect.top &&
+           row < rect.top + rect.height;
+}
+
+static inline struct spot *canvas_at(struct canvas *canvas, int column, int row)
+{
+    if (!rect_contains((struct rect){0, 0, canvas->width, canvas->height}, column, row))
+        return &canvas->nowhere;
+    return &canvas->spots[row * canvas->width + column];
+}
+
+/* Changes the glyph, and keeps the ground. */
+static inline void spot_ink(struct spot *spot, uint32_t glyph, uint8_t ink, uint8_t emphasis)
+{
+    *spot = (struct spot){glyph, {ink, spot->style.ground, emphasis}};
+}
+
+/* Adds one of a character's 2 by 4 braille dots, in place of any glyph that is not braille. */
+void spot_add_dot(struct spot *spot, int across, int down, uint8_t ink);
+
+/* Writes text along a row, as far as `right`. */
+struct pen {
+    struct canvas *canvas;
+    int column, row, right;
+};
+
+/* Clears the row of a rectangle to a ground, and starts one column into it. */
+struct pen pen_on_row(struct canvas *canvas, struct rect rect, int row, uint8_t ground);
+
+/* Both take any bytes, and show what is not printable as '?'. The first keeps the ground. */
+void pen_write(struct pen *pen, uint8_t ink, const char *format, ...) PRINTF_LIKE(3);
+void pen_write_styled(struct pen *pen, struct style style, const char *format, ...) PRINTF_LIKE(3);
+
+bool pen_fits(const struct pen *pen, const char *text);
+int text_columns(const char *text);
+
+/* Takes the next line of at most `width` columns off a paragraph, breaking between words. */
+struct text text_wrap(const char **paragraph, int width);
+int text_wrapped_rows(const char *paragraph, int width);
+
+/* Writes a paragraph over the rows of a rectangle. */
+void canvas_paragraph(struct canvas *canvas, struct rect rect, struct style style,
+                      const char *paragraph);
+
+#endif

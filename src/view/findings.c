@@ -1,0 +1,91 @@
+#include "view/findings.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#include <stdlib.h>
+
+enum { TRAP_END = OUTCOMES };
+
+static const struct spot trap_swatches[MOST_SWATCHES] = {
+    [ARRIVES] = {'.', {71, 233, 0}},
+    [STUCK] = {'x', {131, 52, 0}},
+    [CUT_OFF] = {'~', {244, 234, 0}},
+    [TRAP_END] = {'?', {231, 124, BOLD}},
+};
+
+/* By tenths of the starts that catch the player: cool is safe. */
+static const struct spot heat_swatches[MOST_SWATCHES] = {
+    [1] = {'0', {69, 17, 0}}, {'1', {75, 18, 0}},  {'2', {80, 24, 0}},  {'3', {79, 23, 0}},
+    {'4', {114, 22, 0}},      {'5', {149, 58, 0}}, {'6', {185, 94, 0}}, {'7', {215, 130, 0}},
+    {'8', {209, 88, 0}},      {'9', {203, 52, 0}},
+};
+
+double percentage(int64_t part, int64_t whole)
+{
+    return whole > 0 ? 100.0 * (double)part / (double)whole : 0;
+}
+
+static void renew(struct overlay *overlay, const struct map *map, const struct spot *swatches,
+                  const struct ranked_cell *ranked, int count)
+{
+    overlay->classes = reallocate(overlay->classes, map_area(map), 1);
+    overlay->swatches = swatches;
+    overlay->key = hash_add(overlay->key, 1);
+    overlay->pin_count = min_int(count, MOST_PINS);
+    for (int i = 0; i < overlay->pin_count; i++)
+        overlay->pins[i] = ranked[i].cell;
+}
+
+void overlay_traps(struct overlay *overlay, const struct traps *traps, const struct map *map)
+{
+    renew(overlay, map, trap_swatches, traps->worst, traps->worst_count);
+    for (int i = 0; i < map_area(map); i++)
+        overlay->classes[i] = traps->swallowed[i] > 0 ? TRAP_END : traps->outcome[i];
+}
+
+void overlay_hideouts(struct overlay *overlay, const struct hideouts *hideouts)
+{
+    const struct map *map = hideouts->survey.map;
+    renew(overlay, map, heat_swatches, hideouts->best, hideouts->best_count);
+    for (int i = 0; i < map_area(map); i++)
+        overlay->classes[i] =
+            (uint8_t)(hideouts->connected[i] > 0
+                          ? 1 + min_int(10 * hideouts->caught[i] / hideouts->connected[i], 9)
+                          : 0);
+}
+
+void overlay_free(struct overlay *overlay)
+{
+    free(overlay->classes);
+    overlay->classes = NULL;
+}
+
+static void write_swatch(struct pen *pen, struct spot swatch, const char *meaning)
+{
+    pen_write_styled(pen, swatch.style, "%c", (char)swatch.glyph);
+    pen_write(pen, INK_TEXT, "%s", meaning);
+}
+
+static const struct spot pin = {'A', {16, INK_ACCENT, STANDOUT}};
+
+void legend_traps(struct pen *pen, const struct traps *traps)
+{
+    const double stuck =
+        percentage(traps->count[STUCK], traps->count[STUCK] + traps->count[ARRIVES]);
+    write_swatch(pen, trap_swatches[ARRIVES], " arrives  ");
+    write_swatch(pen, trap_swatches[STUCK], text_of(" gets stuck (%.0f%%)  ", stuck).chars);
+    write_swatch(pen, trap_swatches[TRAP_END], " ends here  ");
+    write_swatch(pen, trap_swatches[CUT_OFF], " cut off  ");
+    write_swatch(pen, pin, " the worst trap");
+}
+
+void legend_hideouts(struct pen *pen, const struct hideouts *hideouts)
+{
+    for (int tenth = 0; tenth < 10; tenth++)
+        write_swatch(pen, heat_swatches[1 + tenth], "");
+    pen_write(pen, INK_TEXT, " tenths of starts that catch you (mean %.0f%%)  ",
+              percentage(hideouts->caught_pairs, hideouts->connected_pairs));
+    write_swatch(pen, pin, " the best hideout");
+}

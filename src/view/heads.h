@@ -1,0 +1,28 @@
+/* The agents themselves: alone as a glyph, together as a count, and in a crowd as a density. */
+#ifndef SCURRY_VIEW_HEADS_H
+#define SCURRY_VIEW_HEADS_H
+
+#include "sim/world.h"
+#include "view/brush.h"
+
+/* The agents in one character of the stage. */
+struct bin {
+    int32_t count;
+    int32_t last; /* the one to draw: its index times MAX_HERDS, plus its herd's */
+};
+
+/* Scenery and the agents that move over it are counted apart. */
+struct layer {
+    struct bin *bins; /* one for each character of the stage */
+    bool scenery;
+    int in_view, on_target;
+    int occupied, densest;
+};
+
+void layer_count(struct layer *layer, const struct camera *camera, const struct world *world);
+bool layer_is_crowd(const struct layer *layer, const struct camera *camera);
+void layer_draw(const struct layer *layer, const struct brush *brush, const struct world *world);
+
+uint32_t head_glyph(struct agent agent);
+
+#endif

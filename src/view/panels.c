@@ -1,0 +1,83 @@
+#include "view/panels.h"
+
+#include "base/numbers.h"
+#include "view/bars.h"
+
+#include <math.h>
+
+struct rect panel_open(struct canvas *canvas, struct rect rect, const char *name, const char *hints)
+{
+    canvas_fill(canvas, rect, GROUND_PANEL);
+    struct pen pen = pen_on_row(canvas, rect, 0, GROUND_BAR);
+    pen_write_styled(&pen, (struct style){INK_BRIGHT, GROUND_BAR, BOLD}, "%s", name);
+    pen.column = max_int(pen.column + 2, pen.right - text_columns(hints) - 1);
+    pen_write(&pen, INK_DIM, "%s", hints);
+    return (struct rect){rect.left, rect.top + 1, rect.width, rect.height - 1};
+}
+
+void inspector_draw(struct canvas *canvas, struct rect rect, const struct history *history)
+{
+    const struct probe *probe = &history->probe;
+    const struct rect body =
+        panel_open(canvas, rect, "Inspect", "n next  Enter until it changes  , . step  Esc close");
+    const struct agent agent = world_find(history->world, probe->kind, probe->id);
+    struct pen pen = pen_on_row(canvas, body, 0, GROUND_PANEL);
+    if (!agent.herd) {
+        pen_write(&pen, INK_TEXT,
+                  "There is no %s %u at this tick. Step back to find it, or press n.",
+                  probe->kind->name, probe->id);
+        return;
+    }
+    bars_agent(&pen, agent);
+
+    pen = pen_on_row(canvas, body, 1, GROUND_PANEL);
+    for (int f = 0; probe->kind->fields && probe->kind->fields[f].name; f++) {
+        const double value = (double)agent.herd->field[f][agent.index];
+        if (!probe->kind->fields[f].unit)
+            continue;
+        pen_write(&pen, INK_DIM, "%s ", probe->kind->fields[f].name);
+        pen_write(&pen, INK_TEXT, "%.*f%s  ", value == floor(value) ? 0 : 2, value,
+                  probe->kind->fields[f].unit);
+    }
+    const int used = probe->kind->fields ? 2 : 1;
+    canvas_paragraph(canvas,
+                     (struct rect){body.left, body.top + used, body.width, body.height - used},
+                     (struct style){INK_BRIGHT, GROUND_PANEL, 0},
+                     probe->why.chars[0] ? probe->why.chars
+                                         : "It has not had a turn yet. Press . for one tick.");
+}
+
+static void draw_param(struct canvas *canvas, struct rect body, int row,
+                       const struct tuning *tuning, int index)
+{
+    enum { CHOSEN_GROUND = 24 };
+    const struct param *param = demo_param(tuning->demo, index);
+    const float value = tuning->values.value[index];
+    const bool chosen = index == tuning->chosen, changed = value != tuning->defaults.value[index];
+    const struct text shown =
+        chosen && *tuning->typed ? text_of("%s_", tuning->typed) : param_format(param, value);
+    struct pen pen = pen_on_row(canvas, body, row, chosen ? CHOSEN_GROUND : GROUND_PANEL);
+    pen_write(&pen, chosen ? INK_BRIGHT : INK_TEXT, "%c %-23s", chosen ? '>' : ' ', param->name);
+    pen_write(&pen, changed ? INK_ACCENT : INK_BRIGHT, "%9s%c", shown.chars, changed ? '*' : ' ');
+    pen_write(&pen, chosen ? INK_TEXT : INK_DIM, " %-12s%-12s", param->unit,
+              param_range(param).chars);
+    if (param->flags & PARAM_RESTART && value != tuning->started.value[index])
+        pen_write(&pen, INK_ALARM, "r to restart");
+    else if (changed)
+        pen_write(&pen, INK_ACCENT, "default %s",
+                  param_format(param, tuning->defaults.value[index]).chars);
+}
+
+void tuner_draw(struct canvas *canvas, struct rect rect, const struct tuning *tuning)
+{
+    const int count = demo_param_count(tuning->demo);
+    const struct rect body =
+        panel_open(canvas, rect, text_of("Tune %d/%d", tuning->chosen + 1, count).chars,
+                   "arrows choose, change  0-9 type a value  d default  Esc close");
+    const int rows = body.height - 1;
+    const int first = clamp_int(tuning->chosen - rows / 2, 0, max_int(count - rows, 0));
+    for (int row = 0; row < rows && first + row < count; row++)
+        draw_param(canvas, body, row, tuning, first + row);
+    struct pen pen = pen_on_row(canvas, body, rows, GROUND_PANEL);
+    pen_write(&pen, INK_KEY, "  %s", demo_param(tuning->demo, tuning->chosen)->help);
+}

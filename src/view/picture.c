@@ -1,0 +1,132 @@
+#include "view/picture.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "view/heads.h"
+#include "view/light.h"
+#include "view/trails.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void sketch_agent(struct sketch *sketch, struct agent agent, bool detailed)
+{
+    const struct behaviour *behaviour = agent.herd->population->behaviour;
+    sketch->detailed = detailed;
+    if (behaviour->sketch)
+        behaviour->sketch(agent.herd, agent.index, sketch);
+}
+
+static void draw_senses(struct sketch *sketch, const struct brush *brush, const struct sight *sight,
+                        bool crowd)
+{
+    enum { MARGIN = 4, MOST_SKETCHED = 1000 };
+    const struct world *world = sight->world;
+    const struct rect near = camera_cells_in_view(brush->camera, brush->map, MARGIN);
+    sketch->count = 0;
+    for (const struct herd *herd = world->herds; !crowd && herd < world->herds + world->herd_count;
+         herd++)
+        for (int i = 0, sketched = 0; i < herd->count && sketched < MOST_SKETCHED; i++)
+            if (rect_contains(near, (int)herd->x[i], (int)herd->y[i])) {
+                sketch_agent(sketch, (struct agent){herd, i}, sight->detailed);
+                sketched++;
+            }
+    if (sight->selected.herd)
+        sketch_agent(sketch, sight->selected, true);
+    for (enum mark_shape shape = 0; shape < MARK_SHAPES; shape++)
+        for (int i = 0; i < sketch->count; i++)
+            if (sketch->marks[i].shape == shape)
+                brush_mark(brush, &sketch->marks[i]);
+}
+
+/* Fills a cell, and writes from its middle; a label that is wider runs on to the right. */
+static void draw_badge(const struct brush *brush, struct cell cell, struct style style,
+                       const char *label)
+{
+    const struct rect stage = brush->camera->stage, rect = camera_cell_rect(brush->camera, cell);
+    struct pen pen = {brush->canvas, rect.left + (rect.width - 1) / 2,
+                      rect.top + (rect.height - 1) / 2, stage.left + stage.width};
+    brush_cell(brush, cell, ' ', style);
+    if (rect_contains(stage, pen.column, pen.row))
+        pen_write_styled(&pen, style, "%s", label);
+}
+
+void picture_pins(const struct brush *brush, const struct overlay *overlay)
+{
+    for (int i = overlay->pin_count - 1; i >= 0; i--)
+        draw_badge(brush, overlay->pins[i], (struct style){16, INK_ACCENT, STANDOUT},
+                   (char[]){(char)('A' + i), '\0'});
+}
+
+void picture_target(const struct brush *brush, struct cell target, int arrived)
+{
+    draw_badge(brush, target, (struct style){16, INK_BRIGHT, STANDOUT},
+               arrived > 0 ? text_of("@%d", arrived).chars : "@");
+}
+
+static void draw_cursor(const struct brush *brush, struct cell cell)
+{
+    enum { CURSOR_GROUND = 25 };
+    const struct rect rect = camera_cell_rect(brush->camera, cell);
+    for (int i = 0; i < rect.width * rect.height; i++) {
+        const int column = rect.left + i % rect.width, row = rect.top + i / rect.width;
+        struct spot *spot = canvas_at(brush->canvas, column, row);
+        if (rect_contains(brush->camera->stage, column, row))
+            spot->style = (struct style){INK_BRIGHT, CURSOR_GROUND, BOLD | STANDOUT};
+    }
+}
+
+static void draw_selected(const struct brush *brush, struct agent agent)
+{
+    const struct point point =
+        camera_point(brush->camera, agent.herd->x[agent.index], agent.herd->y[agent.index]);
+    const int column = floor_int(point.column), row = floor_int(point.row);
+    if (rect_contains(brush->camera->stage, column, row))
+        *canvas_at(brush->canvas, column, row) = (struct spot){
+            head_glyph(agent), {16, herd_state(agent.herd, agent.index)->colour, STANDOUT}};
+}
+
+void picture_draw(struct view *view, struct canvas *canvas, const struct sight *sight)
+{
+    const struct world *world = sight->world;
+    const struct camera *camera = &view->camera;
+    const struct brush brush = {canvas, camera, &world->map};
+    const int size = camera->stage.width * camera->stage.height;
+    view->densest = 0;
+    if (camera->stage.width <= 0 || camera->stage.height <= 0)
+        return;
+    view->bins = grow(view->bins, &view->bin_capacity, 2 * size, sizeof *view->bins);
+    struct layer scenery = {.bins = view->bins, .scenery = true},
+                 movers = {.bins = view->bins + size};
+    layer_count(&scenery, camera, world);
+    layer_count(&movers, camera, world);
+    const bool crowd = layer_is_crowd(&movers, camera);
+    view->densest = crowd ? movers.densest : 0;
+
+    terrain_draw(&view->terrain, canvas, camera, &world->map, sight->overlay);
+    for (int h = 0; !sight->overlay && h < world->herd_count; h++)
+        if (world->herds[h].kind->shines)
+            light_draw(&brush, &world->herds[h]);
+    if (sight->recorder && !crowd && recorder_load(world) <= MOST_RECORDED) {
+        trails_draw(&brush, world, sight->recorder);
+        ripples_draw(&brush, world, sight->recorder);
+    }
+    draw_senses(&view->sketch, &brush, sight, crowd);
+    if (sight->overlay)
+        picture_pins(&brush, sight->overlay);
+    layer_draw(&scenery, &brush, world);
+    layer_draw(&movers, &brush, world);
+    picture_target(&brush, world->target, movers.on_target);
+    if (sight->cursor)
+        draw_cursor(&brush, *sight->cursor);
+    if (sight->selected.herd)
+        draw_selected(&brush, sight->selected);
+}
+
+void view_free(struct view *view)
+{
+    canvas_free(&view->terrain.drawn);
+    sketch_free(&view->sketch);
+    free(view->bins);
+    *view = (struct view){0};
+}

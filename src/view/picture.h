@@ -1,0 +1,43 @@
+/* Draws a world. It only reads the world, and knows behaviours only by their tables. */
+#ifndef SCURRY_VIEW_PICTURE_H
+#define SCURRY_VIEW_PICTURE_H
+
+#include "history/recorder.h"
+#include "sim/sketch.h"
+#include "view/brush.h"
+#include "view/terrain.h"
+
+/* What to draw. All but the world may be left out. */
+struct sight {
+    const struct world *world;
+    const struct recorder *recorder;
+    const struct overlay *overlay;
+    struct agent selected;
+    const struct cell *cursor; /* when it is off the target */
+    bool detailed;
+};
+
+/* The camera, and room to work in. Starts zeroed. */
+struct view {
+    struct camera camera;
+    int densest; /* if the last picture showed a crowd, the most agents in one character; else 0 */
+
+    struct terrain terrain;
+    struct sketch sketch;
+    struct bin *bins;
+    int bin_capacity;
+};
+
+/* The camera must have been aimed. */
+void picture_draw(struct view *view, struct canvas *canvas, const struct sight *sight);
+
+/* Two of its parts, which a still picture of an analysis needs too. */
+void picture_pins(const struct brush *brush, const struct overlay *overlay);
+void picture_target(const struct brush *brush, struct cell target, int arrived);
+
+void view_free(struct view *view);
+
+/* The glyphs of a crowd, from thin to dense. */
+#define CROWD_GLYPHS ".:+*%"
+
+#endif

@@ -1,0 +1,13 @@
+/* What the recorder has kept: trails, tails and the ripples of events. */
+#ifndef SCURRY_VIEW_TRAILS_H
+#define SCURRY_VIEW_TRAILS_H
+
+#include "history/recorder.h"
+#include "view/brush.h"
+
+void trails_draw(const struct brush *brush, const struct world *world,
+                 const struct recorder *recorder);
+void ripples_draw(const struct brush *brush, const struct world *world,
+                  const struct recorder *recorder);
+
+#endif
