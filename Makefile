@@ -1,0 +1,84 @@
+# GNU make. CC, CPPFLAGS, CFLAGS, LDFLAGS, PREFIX and DESTDIR are honoured.
+# Products go to BUILD, so `make BUILD=build/clang CC=clang` keeps a second build beside the first.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wdouble-promotion \
+	-Wformat=2 -Wno-format-truncation -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings \
+	-Wcast-qual -Wundef -Wvla
+# These come after the user's flags: every compiler must round every operation in the same way.
+EXACT := -ffp-contract=off -fno-fast-math -fno-math-errno
+LANGUAGE := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -Isrc -pthread
+COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -MMD -MP -c -o $@ $<
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $(filter %.o %.a,$^)
+
+# Asked for only when they are used, so that `make deps run` sees what `deps` has just installed.
+curses = $(shell $(PKG_CONFIG) --$1 ncursesw 2>/dev/null || $(PKG_CONFIG) --$1 ncurses 2>/dev/null || echo $2)
+CURSES_CFLAGS = $(filter -I%,$(call curses,cflags,))
+CURSES_LIBS = $(call curses,libs,-lncurses)
+
+# Each *_kernel.c is built for every vector width that the target may have.
+LANES := 4 $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),8 16)
+ISA_8 := -mavx2
+ISA_16 := -mavx512f -mavx512dq
+
+SOURCES := $(sort $(wildcard src/*/*.c))
+KERNELS := $(filter %_kernel.c,$(SOURCES))
+MAPS := $(sort $(wildcard maps/*.map))
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(KERNELS) src/cli/main.c,$(SOURCES))) \
+	$(foreach lanes,$(LANES),$(KERNELS:%.c=$(BUILD)/%.x$(lanes).o)) $(BUILD)/bundled_maps.o
+LIBRARY := $(BUILD)/libscurry.a
+
+.PHONY: all run deps clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/scurry
+
+run: $(BUILD)/scurry
+	@$(BUILD)/scurry $(ARGS)
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/scurry: $(BUILD)/src/cli/main.o $(LIBRARY)
+	$(LINK) $(CURSES_LIBS) -lm $(LDLIBS)
+
+$(LIBRARY): $(OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+define kernel_rule
+$(BUILD)/%.x$1.o: %.c
+	@mkdir -p $$(@D)
+	$$(COMPILE) -DLANES=$1 $(ISA_$1)
+endef
+$(foreach lanes,$(LANES),$(eval $(call kernel_rule,$(lanes))))
+
+$(BUILD)/src/term/display.o: src/term/display.c
+	@mkdir -p $(@D)
+	@$(CC) $(CPPFLAGS) $(CURSES_CFLAGS) -E -include term.h -x c /dev/null >/dev/null 2>&1 || { \
+		echo "ncurses is missing: run 'make deps', or install libncurses-dev (ncurses-devel)" >&2; exit 1; }
+	$(COMPILE) $(CURSES_CFLAGS)
+
+$(BUILD)/bundled_maps.c: src/level/bundle.sh $(MAPS) maps
+	@mkdir -p $(@D)
+	sh src/level/bundle.sh $(MAPS) >$@
+
+$(BUILD)/bundled_maps.o: $(BUILD)/bundled_maps.c
+	$(COMPILE)
+
+# With other goals on the same line, nothing is compiled until `deps` is done, even under -j.
+deps:
+	@CC='$(CC)' sh tests/tools/deps.sh $(filter-out deps,$(MAKECMDGOALS))
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
+-include tests/tests.mk
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -1,0 +1,125 @@
+/* Completion for bash and zsh, from the tables of commands, options, demos and parameters. */
+#include "cli/request.h"
+
+#include "behaviours/demos.h"
+
+#include <string.h>
+
+enum offer { OFFER_NOTHING, OFFER_FILES, OFFER_PARAMS, OFFER_PRESETS, OFFER_CHOICES };
+
+static void list_commands(FILE *stream)
+{
+    for (int id = 0; id < COMMANDS; id++)
+        if (commands[id].name)
+            fprintf(stream, " %s", commands[id].name);
+}
+
+static void list_demos_and_maps(FILE *stream)
+{
+    for (int i = 0; i < demo_count; i++)
+        fprintf(stream, " %s", demo_name(&demos[i]));
+    for (const struct bundled_map *map = bundled_maps; map->name; map++)
+        fprintf(stream, " %s", map->name);
+}
+
+static void list_params(FILE *stream)
+{
+    for (const struct demo *demo = demos; demo < demos + demo_count; demo++)
+        for (int i = demo != demos; !demo->name && demo_param(demo, i); i++)
+            fprintf(stream, " %s", demo_param(demo, i)->name);
+}
+
+static void list_presets(FILE *stream)
+{
+    for (const struct demo *demo = demos; demo < demos + demo_count; demo++)
+        for (int i = 0; !demo->name && demo_preset(demo, i); i++)
+            fprintf(stream, " %s", demo_preset(demo, i));
+}
+
+/* What an option's value is completed from follows from the way that its row describes it. */
+static enum offer offer_for(const struct option_row *row)
+{
+    if (strcmp(row->value, "FILE") == 0)
+        return OFFER_FILES;
+    if (strncmp(row->value, "NAME=", 5) == 0)
+        return OFFER_PARAMS;
+    return strcmp(row->value, "NAME") == 0 ? OFFER_PRESETS
+           : strchr(row->value, '|')       ? OFFER_CHOICES
+                                           : OFFER_NOTHING;
+}
+
+static void list_values(FILE *stream, const struct option_row *row)
+{
+    const enum offer offer = offer_for(row);
+    if (offer == OFFER_PARAMS)
+        list_params(stream);
+    if (offer == OFFER_PRESETS)
+        list_presets(stream);
+    for (const char *at = row->value; offer == OFFER_CHOICES && *at; at++)
+        fputc(*at == '|' ? ' ' : *at, stream);
+}
+
+static void print_bash(FILE *stream)
+{
+    fputs("_scurry() {\n    local word=$2 words= suffix=\n    case $3 in\n", stream);
+    for (const struct option_row *row = option_rows; row->name; row++) {
+        if (!row->value)
+            continue;
+        fprintf(stream, "    --%s%s%.1s) words='", row->name, row->letter ? "|-" : "",
+                &row->letter);
+        list_values(stream, row);
+        fprintf(stream, "'%s ;;\n",
+                offer_for(row) == OFFER_PARAMS  ? " suffix==; compopt -o nospace 2>/dev/null"
+                : offer_for(row) == OFFER_FILES ? "; compopt -o default 2>/dev/null"
+                                                : "");
+    }
+    fputs("    *) case $word in\n        -*) words='", stream);
+    for (const struct option_row *row = option_rows; row->name; row++)
+        fprintf(stream, " --%s", row->name);
+    fputs("' ;;\n        *) compopt -o filenames 2>/dev/null; mapfile -t COMPREPLY < <(compgen -f "
+          "-- \"$word\")\n"
+          "            [ \"$COMP_CWORD\" != 1 ] || words='",
+          stream);
+    list_commands(stream);
+    fputs("'\n            words+='", stream);
+    list_demos_and_maps(stream);
+    fputs("' ;;\n        esac ;;\n    esac\n"
+          "    COMPREPLY+=($(compgen -S \"$suffix\" -W \"$words\" -- \"$word\"))\n}\ncomplete -F "
+          "_scurry scurry\n",
+          stream);
+}
+
+static void print_zsh(FILE *stream)
+{
+    fputs("#compdef scurry\nlocal -a verbs names\nverbs=(", stream);
+    list_commands(stream);
+    fputs(" )\nnames=(", stream);
+    list_demos_and_maps(stream);
+    fputs(" )\n_arguments \\\n", stream);
+    for (const struct option_row *row = option_rows; row->name; row++) {
+        const enum offer offer = row->value ? offer_for(row) : OFFER_NOTHING;
+        fprintf(stream, "    \"*--%s%s[%s]", row->name, row->value ? "=" : "", row->help);
+        if (row->value)
+            fprintf(stream, ":%s:%s", row->value,
+                    offer == OFFER_FILES     ? "_files"
+                    : offer == OFFER_NOTHING ? " "
+                    : offer == OFFER_PARAMS  ? "compadd -S = "
+                                             : "compadd ");
+        if (row->value)
+            list_values(stream, row);
+        fputs("\" \\\n", stream);
+    }
+    fputs("    '1: :{compadd -a verbs names; _files}' \\\n    '*: :{compadd -a names; _files}'\n",
+          stream);
+}
+
+bool print_completion(FILE *stream, const char *shell)
+{
+    if (strcmp(shell, "bash") == 0)
+        print_bash(stream);
+    else if (strcmp(shell, "zsh") == 0)
+        print_zsh(stream);
+    else
+        return false;
+    return true;
+}

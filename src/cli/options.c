@@ -1,0 +1,202 @@
+/* Every option: its name, the commands that take it, its help, and how its value is read. */
+#include "cli/request.h"
+
+#include "base/parse.h"
+#include "map/flood.h"
+
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+
+#define TAKE(name) static bool take_##name(struct request *request, const char *value)
+
+#define TAKE_FLAG(name, field)                                                                     \
+    TAKE(name)                                                                                     \
+    {                                                                                              \
+        (void)value;                                                                               \
+        return request->field = true;                                                              \
+    }
+
+#define TAKE_STRING(name, field)                                                                   \
+    TAKE(name)                                                                                     \
+    {                                                                                              \
+        request->field = value;                                                                    \
+        return *value != '\0';                                                                     \
+    }
+
+#define TAKE_INT(name, field, low, high)                                                           \
+    TAKE(name)                                                                                     \
+    {                                                                                              \
+        return parse_int(value, low, high, &request->field);                                       \
+    }
+
+TAKE_FLAG(trace, trace)
+TAKE_FLAG(hash, hash)
+TAKE_FLAG(paused, live.paused)
+TAKE_FLAG(unicode, live.unicode)
+TAKE_FLAG(no_color, live.terminal.no_colour)
+TAKE_FLAG(no_mouse, live.terminal.no_mouse)
+TAKE_FLAG(bell, live.bell)
+TAKE_FLAG(help, help)
+TAKE_FLAG(version, version)
+TAKE_STRING(preset, recipe.preset)
+TAKE_STRING(walls, recipe.level.walls)
+TAKE_STRING(save, live.save)
+TAKE_STRING(completion, shell)
+TAKE_INT(threads, threads, 1, MAX_THREADS)
+TAKE_INT(level, recipe.level.level, 1, INT_MAX)
+TAKE_INT(every, every, 1, INT_MAX)
+TAKE_INT(seeds, seeds, 1, MAX_SWEEP_RUNS)
+TAKE_INT(within, within, 0, INT_MAX)
+
+TAKE(seed)
+{
+    return request->recipe.has_seed = parse_uint64(value, 10, &request->recipe.seed);
+}
+
+TAKE(count)
+{
+    return request->recipe.has_count = parse_int(value, 0, MAX_AGENTS, &request->recipe.count);
+}
+
+TAKE(ticks)
+{
+    return request->has_ticks = parse_int(value, 0, MAX_TICKS, &request->ticks);
+}
+
+TAKE(set)
+{
+    request->recipe.assignments[request->recipe.assignment_count++] = value;
+    return strchr(value, '=') != NULL;
+}
+
+TAKE(vary)
+{
+    request->varied[request->varied_count++] = value;
+    return strchr(value, '=') != NULL;
+}
+
+TAKE(target)
+{
+    struct cell *target = &request->recipe.target;
+    return request->recipe.has_target = parse_pair(value, ",", &target->x, &target->y);
+}
+
+TAKE(start)
+{
+    struct cell *start = &request->recipe.starts[request->recipe.start_count++];
+    return parse_pair(value, ",", &start->x, &start->y);
+}
+
+TAKE(screen)
+{
+    int *columns = &request->screen_columns, *rows = &request->screen_rows;
+    return parse_pair(value, "xX", columns, rows) && *columns >= 1 && *rows >= 1 &&
+           *columns <= MAX_SCREEN_SIDE && *rows <= MAX_SCREEN_SIDE;
+}
+
+TAKE(shard)
+{
+    return parse_pair(value, "/", &request->shard, &request->shards) && request->shard >= 1 &&
+           request->shard <= request->shards;
+}
+
+TAKE(format)
+{
+    request->csv = strcasecmp(value, "csv") == 0;
+    return request->csv || strcasecmp(value, "text") == 0;
+}
+
+static bool take_number(const char *value, double low, double high, double *number)
+{
+    return parse_double(value, number) && *number >= low && *number <= high;
+}
+
+TAKE(fail_over)
+{
+    const size_t length = strlen(value);
+    const bool signed_off = length > 0 && value[length - 1] == '%';
+    return take_number(text_of("%.*s", (int)length - signed_off, value).chars, 0, 100,
+                       &request->fail_over);
+}
+
+TAKE(fps)
+{
+    return take_number(value, 0.1, 240, &request->live.terminal.frames_per_second);
+}
+
+TAKE(bandwidth)
+{
+    const bool ok = take_number(value, 0.1, 1e6, &request->live.terminal.bandwidth);
+    request->live.terminal.bandwidth *= 1000;
+    return ok;
+}
+
+enum {
+    SIMULATIONS = 1 << LIVE | 1 << RUN | 1 << SWEEP,
+    ANALYSES = 1 << TRAPS | 1 << HIDEOUTS,
+    ANY_MAP = SIMULATIONS | ANALYSES | 1 << MAP,
+    EVERYWHERE = (1 << COMMANDS) - 1,
+};
+
+#define A_CELL "a cell such as 12,7"
+
+const struct option_row option_rows[] = {
+    {"seed", 0, "N", SIMULATIONS, true, take_seed, "a whole number from 0",
+     "seed of the random numbers (1; live, a fresh one)"},
+    {"count", 'n', "N", SIMULATIONS, true, take_count,
+     "a whole number up to the limit of 2,000,000", "how many agents"},
+    {"preset", 0, "NAME", SIMULATIONS | ANALYSES, true, take_preset, "a preset's name",
+     "start from a preset"},
+    {"set", 0, "NAME=VALUE", SIMULATIONS | ANALYSES, true, take_set,
+     "NAME=VALUE, such as wander.ray=2", "set a parameter; repeats"},
+    {"target", 0, "X,Y", SIMULATIONS | ANALYSES, true, take_target, A_CELL,
+     "where the target starts"},
+    {"start", 0, "X,Y", SIMULATIONS | ANALYSES, true, take_start, A_CELL,
+     "where agents start; repeats"},
+    {"threads", 0, "N", SIMULATIONS | ANALYSES, false, take_threads, "a whole number from 1 to 256",
+     "the most threads to use (as many as help)"},
+    {"walls", 0, "LIST", ANY_MAP, true, take_walls, "characters, or numbers such as 1,3,17-32",
+     "which characters or numbers are walls"},
+    {"level", 0, "N", ANY_MAP, true, take_level, "a whole number from 1",
+     "which grid of a file that holds several"},
+    {"ticks", 0, "N", 1 << RUN | 1 << SWEEP, false, take_ticks,
+     "a whole number from 0 to 2,000,000,000", "how long to run, at 60 a second (600)"},
+    {"every", 0, "K", 1 << RUN | 1 << SWEEP, false, take_every, "a whole number from 1",
+     "run prints every Kth tick (60)"},
+    {"trace", 0, NULL, 1 << RUN, false, take_trace, NULL,
+     "a row for each agent, in place of the totals"},
+    {"hash", 0, NULL, 1 << RUN | 1 << SWEEP, false, take_hash, NULL,
+     "add a column with the hash of the world"},
+    {"screen", 0, "COLSxROWS", 1 << RUN | ANALYSES, false, take_screen,
+     "a size from 1x1 to 2000x2000, such as 80x24", "print a picture of this size"},
+    {"vary", 0, "NAME=VALUES", 1 << SWEEP, true, take_vary, "NAME=A:B:STEP or NAME=V1,V2",
+     "sweep over A:B:STEP or V1,V2; repeats"},
+    {"seeds", 0, "N", 1 << SWEEP, true, take_seeds,
+     "a whole number from 1 to the limit of 1,000,000",
+     "sweep over N seeds, counting up from --seed"},
+    {"shard", 0, "I/N", 1 << SWEEP, false, take_shard, "I/N with I from 1 to N, such as 2/8",
+     "run only the Ith of N shares"},
+    {"format", 0, "text|csv", ANALYSES, false, take_format, "text or csv",
+     "a picture and a summary, or a row for each cell"},
+    {"within", 0, "CELLS", ANALYSES, false, take_within, "a whole number from 0",
+     "only starts that near the target, across plus down"},
+    {"fail-over", 0, "PERCENT", ANALYSES, false, take_fail_over, "a number from 0 to 100",
+     "exit 1 if more than that share ends stuck"},
+    {"paused", 0, NULL, 1 << LIVE, false, take_paused, NULL, "start paused"},
+    {"fps", 0, "N", 1 << LIVE, false, take_fps, "a number from 0.1 to 240",
+     "draw at most N frames a second (30)"},
+    {"bandwidth", 0, "KB_PER_S", 1 << LIVE, false, take_bandwidth, "a number from 0.1 to 1000000",
+     "send at most that many kilobytes a second"},
+    {"unicode", 0, NULL, 1 << LIVE, false, take_unicode, NULL, "draw finer lines with braille"},
+    {"no-color", 0, NULL, 1 << LIVE | ANALYSES, false, take_no_color, NULL, "draw without colour"},
+    {"no-mouse", 0, NULL, 1 << LIVE, false, take_no_mouse, NULL, "leave the mouse to the terminal"},
+    {"bell", 0, NULL, 1 << LIVE, false, take_bell, NULL, "ring for births and deaths"},
+    {"save", 0, "FILE", 1 << LIVE | 1 << RUN, false, take_save, "a file's name",
+     "save the scene there on any exit"},
+    {"completion", 0, "bash|zsh", EVERYWHERE, false, take_completion, "bash or zsh",
+     "print a shell's completion script"},
+    {"help", 'h', NULL, EVERYWHERE, false, take_help, NULL, "print this help"},
+    {"version", 0, NULL, EVERYWHERE, false, take_version, NULL, "print the version"},
+    {0},
+};

@@ -1,0 +1,69 @@
+/* A command line, understood. Commands and options are each declared once, in a table. */
+#ifndef SCURRY_CLI_REQUEST_H
+#define SCURRY_CLI_REQUEST_H
+
+#include "live/live.h"
+
+#define SCURRY_VERSION "1.0.0"
+
+enum command_id { LIVE, RUN, SWEEP, TRAPS, HIDEOUTS, MAP, PARAMS, COMMANDS };
+
+struct request {
+    enum command_id command;
+    struct recipe recipe; /* its demo is NULL if none was named */
+    struct live_options live;
+    const char *shaping_option; /* the first one given that a scene's replay could not honour */
+    int threads;
+    bool help, version;
+    const char *shell;
+
+    bool has_ticks, trace, hash;
+    int ticks, every;
+    int screen_columns, screen_rows; /* 0 if no picture is wanted */
+
+    const char **varied;
+    int varied_count;
+    int seeds, shard, shards;
+
+    bool csv;
+    int within;
+    double fail_over; /* a percentage */
+};
+
+typedef enum exit_code command_function(const struct request *request);
+
+struct command {
+    const char *name; /* NULL for the live view */
+    const char *operands, *help;
+    command_function *run;
+    bool takes_demo, takes_map, needs_map;
+};
+
+struct option_row {
+    const char *name;
+    char letter;
+    const char *value; /* what it takes, or NULL */
+    unsigned commands; /* a bit for each that it is for */
+    bool shapes_run;
+    bool (*take)(struct request *request, const char *value);
+    const char *expects; /* for the error if take() refuses */
+    const char *help;
+};
+
+extern const struct command commands[COMMANDS];
+extern const struct option_row option_rows[]; /* ends with a NULL name */
+
+/* The request points into argv, which may be reordered. */
+bool request_parse(struct request *request, int argc, char **argv, struct text *error);
+void request_free(struct request *request);
+
+command_function command_live, command_run, command_sweep, command_traps, command_hideouts,
+    command_map, command_params;
+
+void print_help(FILE *stream, enum command_id command);
+bool print_completion(FILE *stream, const char *shell);
+
+/* Reports the error, and returns EXIT_BAD_INPUT. */
+enum exit_code refuse(const struct text *error);
+
+#endif

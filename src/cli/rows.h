@@ -1,0 +1,14 @@
+/* CSV, as run and sweep print it. */
+#ifndef SCURRY_CLI_ROWS_H
+#define SCURRY_CLI_ROWS_H
+
+#include "sim/world.h"
+
+/* The totals' header and row, without a line's end. */
+struct text totals_header(const struct demo *demo, bool hash);
+struct text totals_row(const struct world *world, bool hash);
+
+void trace_header(FILE *stream, bool hash);
+void trace_rows(FILE *stream, const struct world *world, bool hash);
+
+#endif

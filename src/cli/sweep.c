@@ -1,0 +1,134 @@
+/* scurry sweep DEMO [MAP] */
+#include "cli/plan.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/pool.h"
+#include "cli/interrupt.h"
+#include "cli/progress.h"
+#include "cli/rows.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+/* How far the fastest thread may run ahead of the row that is next to be written. */
+enum { WINDOW = 1024 };
+
+struct sweep {
+    const struct request *request;
+    struct plan plan;
+    int first, end; /* the runs of this shard */
+
+    pthread_mutex_t lock; /* of all below, and of the output */
+    pthread_cond_t moved;
+    int next_to_run, next_to_write;
+    struct text *rows; /* finished ones, at their run modulo WINDOW; else empty */
+    double runs_done;
+    struct progress progress;
+    int noticed;
+    const char *notice;
+    bool stopped;
+};
+
+static void count_work(struct sweep *sweep, double runs)
+{
+    pthread_mutex_lock(&sweep->lock);
+    sweep->runs_done += runs;
+    progress_update(&sweep->progress, sweep->runs_done / (sweep->end - sweep->first));
+    pthread_mutex_unlock(&sweep->lock);
+}
+
+/* The row is empty if a signal cut the run short. */
+static struct text perform(struct sweep *sweep, int run, const char **notice)
+{
+    enum { TICKS_PER_REPORT = 512 };
+    const int ticks = sweep->request->ticks;
+    const struct setup setup = plan_setup(&sweep->plan, run);
+    struct world *world = world_create(&setup);
+    while (world->tick < ticks && !interrupted()) {
+        world_step(world, NULL);
+        if (world->tick % TICKS_PER_REPORT == 0)
+            count_work(sweep, (double)TICKS_PER_REPORT / (ticks + 1));
+    }
+    count_work(sweep, (ticks % TICKS_PER_REPORT + 1.0) / (ticks + 1));
+
+    struct text row = {0};
+    if (world->tick == ticks) {
+        for (int i = 0; i < sweep->plan.axis_count; i++)
+            text_add(&row, "%s,",
+                     text_float(setup.settings.value[sweep->plan.axes[i].param]).chars);
+        text_add(&row, "%" PRIu64 ",%s", setup.seed, totals_row(world, sweep->request->hash).chars);
+    }
+    *notice = world_notice(world);
+    world_destroy(world);
+    return row;
+}
+
+static void write_ready_rows(struct sweep *sweep)
+{
+    for (char *row; *(row = sweep->rows[sweep->next_to_write % WINDOW].chars);
+         sweep->next_to_write++) {
+        if (sweep->progress.shares_screen)
+            progress_clear(&sweep->progress);
+        puts(row);
+        *row = '\0';
+    }
+    sweep->stopped = fflush(stdout) != 0 || ferror(stdout) || interrupted();
+    pthread_cond_broadcast(&sweep->moved);
+}
+
+static void take_runs(void *context, int first_worker, int end_worker)
+{
+    struct sweep *sweep = context;
+    (void)first_worker;
+    (void)end_worker;
+    pthread_mutex_lock(&sweep->lock);
+    while (!sweep->stopped && sweep->next_to_run < sweep->end) {
+        if (sweep->next_to_run - sweep->next_to_write == WINDOW) {
+            pthread_cond_wait(&sweep->moved, &sweep->lock);
+            continue;
+        }
+        const int run = sweep->next_to_run++;
+        const char *notice = NULL;
+        pthread_mutex_unlock(&sweep->lock);
+        const struct text row = perform(sweep, run, &notice);
+        pthread_mutex_lock(&sweep->lock);
+        sweep->rows[run % WINDOW] = row;
+        sweep->noticed += notice != NULL;
+        sweep->notice = notice ? notice : sweep->notice;
+        write_ready_rows(sweep);
+    }
+    pthread_mutex_unlock(&sweep->lock);
+}
+
+enum exit_code command_sweep(const struct request *request)
+{
+    struct sweep sweep = {
+        .request = request, .lock = PTHREAD_MUTEX_INITIALIZER, .moved = PTHREAD_COND_INITIALIZER};
+    const struct plan *plan = &sweep.plan;
+    struct text error;
+    if (!plan_make(&sweep.plan, request, &error)) {
+        plan_free(&sweep.plan);
+        return refuse(&error);
+    }
+    sweep.first = (int)((int64_t)plan->run_count * (request->shard - 1) / request->shards);
+    sweep.end = (int)((int64_t)plan->run_count * request->shard / request->shards);
+    sweep.next_to_run = sweep.next_to_write = sweep.first;
+    sweep.rows = allocate(WINDOW, sizeof *sweep.rows);
+    sweep.progress = progress_begin("sweep");
+
+    interrupt_defer();
+    for (int i = 0; i < plan->axis_count; i++)
+        printf("%s,", demo_param(plan->scene.demo, plan->axes[i].param)->name);
+    printf("seed,%s\n", totals_header(plan->scene.demo, request->hash).chars);
+    write_ready_rows(&sweep);
+    pool_for(min_int(pool_threads(), sweep.end - sweep.first), 1, take_runs, &sweep);
+    progress_clear(&sweep.progress);
+    if (sweep.noticed > 0)
+        report("%d of the runs ended with a notice, such as: %s", sweep.noticed, sweep.notice);
+    free(sweep.rows);
+    plan_free(&sweep.plan);
+    interrupt_obey();
+    return EXIT_OK;
+}

@@ -1,0 +1,19 @@
+/* Every key, declared once: for acting on it, for the help and for the hints. */
+#ifndef SCURRY_LIVE_KEYMAP_H
+#define SCURRY_LIVE_KEYMAP_H
+
+#include "live/actions.h"
+
+enum { MOST_KEYS_IN_ROW = 16 };
+
+struct binding {
+    int keys[MOST_KEYS_IN_ROW + 1]; /* ends with NO_KEY */
+    action *act;
+    const char *label, *help;       /* a row without them is covered by the one before */
+    const char *hint, *paused_hint; /* for the foot of the screen, where they earn a place */
+};
+
+/* Ends with a row whose action is NULL. */
+extern const struct binding keymap[];
+
+#endif

@@ -1,0 +1,18 @@
+/* The live view, from taking the terminal over to saying what was kept. */
+#ifndef SCURRY_LIVE_LIVE_H
+#define SCURRY_LIVE_LIVE_H
+
+#include "history/recipe.h"
+#include "term/terminal.h"
+
+struct live_options {
+    struct terminal_options terminal;
+    bool paused, unicode, bell;
+    const char *save; /* where to save the scene on any exit, or NULL */
+};
+
+/* The scene is as for workbench_open(). The note, if not empty, is shown first. */
+enum exit_code live_run(const struct recipe *recipe, struct scene *scene,
+                        const struct live_options *options, const char *note);
+
+#endif

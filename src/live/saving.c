@@ -1,0 +1,100 @@
+/* Asking for a file's name, and saving the scene or the map under it. */
+#include "live/actions.h"
+
+#include "base/save.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+ACTION(act_save)
+{
+    history_settle(bench->slot->history);
+    bench->prompt = (struct prompt){.subject = nth == 0 ? SCENE_NAME : MAP_NAME};
+}
+
+static struct text suggested_name(const struct workbench *bench)
+{
+    const struct world *world = slot_world(bench->slot);
+    if (bench->prompt.subject == SCENE_NAME)
+        return text_of("%s-%d.scene", demo_name(world->demo), world->tick);
+    return text_of("%s.map", demo_name(world->demo));
+}
+
+static struct text chosen_path(const struct workbench *bench)
+{
+    const char *typed = bench->prompt.typed.chars, *home = getenv("HOME");
+    if (home && strncmp(typed, "~/", 2) == 0)
+        return text_of("%s%s", home, typed + 1);
+    return *typed ? bench->prompt.typed : suggested_name(bench);
+}
+
+struct text prompt_text(const struct workbench *bench)
+{
+    const struct prompt *prompt = &bench->prompt;
+    if (prompt->confirming)
+        return text_of("%s exists. Overwrite it? (y/n)", chosen_path(bench).chars);
+    const char *subject = prompt->subject == SCENE_NAME ? "scene" : "map";
+    if (prompt->typed.chars[0])
+        return text_of("Save the %s as: %s_", subject, prompt->typed.chars);
+    return text_of("Save the %s as: _  (Enter for %s, Esc to cancel)", subject,
+                   suggested_name(bench).chars);
+}
+
+static bool save_map(struct slot *slot, const char *path, struct text *error)
+{
+    struct map map;
+    slot_edited_map(slot, &map);
+    const bool saved = save_file(path, level_write, &map, error);
+    map_free(&map);
+    return saved;
+}
+
+static void save(struct workbench *bench)
+{
+    struct slot *slot = bench->slot;
+    const bool scene = bench->prompt.subject == SCENE_NAME;
+    const struct text path = chosen_path(bench);
+    struct text error;
+    bench->prompt = (struct prompt){0};
+    if (!(scene ? history_save(slot->history, path.chars, false, &error)
+                : save_map(slot, path.chars, &error))) {
+        workbench_say(bench, "Not saved: %s.", error.chars);
+        return;
+    }
+    slot_saved(slot, scene ? UNSAVED_ANYTHING : UNSAVED_WALLS);
+    workbench_say(bench, "Saved %s", path.chars);
+}
+
+static void erase_character(char *typed)
+{
+    size_t length = strlen(typed);
+    while (length > 0 && (typed[--length] & 0xc0) == 0x80)
+        continue;
+    typed[length] = '\0';
+}
+
+void prompt_key(struct workbench *bench, struct key key)
+{
+    enum { LONGEST_NAME = 400 };
+    struct prompt *prompt = &bench->prompt;
+    const bool character = key.code >= ' ' && key.code <= UINT8_MAX && key.code != KEY_ERASE;
+    if (key.pasted && (prompt->confirming || !character))
+        return;
+    if (key.code == KEY_ESCAPE) {
+        *prompt = (struct prompt){0};
+    } else if (prompt->confirming) {
+        prompt->confirming = false;
+        if (key.code == 'y' || key.code == 'Y')
+            save(bench);
+    } else if (key.code == KEY_RETURN) {
+        prompt->confirming = file_exists(chosen_path(bench).chars);
+        if (!prompt->confirming)
+            save(bench);
+    } else if (key.code == KEY_ERASE) {
+        erase_character(prompt->typed.chars);
+    } else if (key.code == KEY_WIPE) {
+        prompt->typed.chars[0] = '\0';
+    } else if (character && strlen(prompt->typed.chars) < LONGEST_NAME) {
+        text_add(&prompt->typed, "%c", key.code);
+    }
+}

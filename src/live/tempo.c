@@ -1,0 +1,47 @@
+#include "live/tempo.h"
+
+#include "base/bounds.h"
+
+#include <math.h>
+
+double tempo_speed(const struct tempo *tempo)
+{
+    return ldexp(1, tempo->doublings);
+}
+
+void tempo_restart(struct tempo *tempo, double now)
+{
+    /* Half a tick's start keeps frames from falling on the very edge of ticks. */
+    *tempo = (struct tempo){
+        .doublings = tempo->doublings, .last = now, .owed = 0.5, .measured_since = now};
+}
+
+void tempo_advance(struct tempo *tempo, double now)
+{
+    const double rate = TICKS_PER_SECOND * tempo_speed(tempo), most_owed = 2 + rate / 4;
+    tempo->owed += (now - tempo->last) * rate;
+    tempo->last = now;
+    tempo->forgiven += fmax(tempo->owed - most_owed, 0);
+    tempo->owed = fmin(tempo->owed, most_owed);
+
+    const double span = now - tempo->measured_since;
+    if (span < 1)
+        return;
+    tempo->real_speed = tempo->forgiven > 0 ? tempo->measured_ticks / span / TICKS_PER_SECOND : 0;
+    tempo->measured_since = now;
+    tempo->forgiven = tempo->measured_ticks = 0;
+}
+
+bool tempo_take(struct tempo *tempo)
+{
+    if (tempo->owed < 1)
+        return false;
+    tempo->owed--;
+    tempo->measured_ticks++;
+    return true;
+}
+
+double tempo_next_tick(const struct tempo *tempo)
+{
+    return tempo->last + (1 - tempo->owed) / (TICKS_PER_SECOND * tempo_speed(tempo));
+}

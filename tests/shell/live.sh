@@ -1,0 +1,119 @@
+#!/bin/sh
+# The real program in tmux, at 80 by 24, as a user would drive it.
+. tests/support/lib.sh
+
+tour() {
+    launch '--seed 1'
+    await '? stuck'
+    keys Space r
+    await 'tick 0  target 20,9   PAUSED'
+    keys Right Right S-Up . . '>'
+    await 'tick 62  target 22,4'
+    for demo in '2 wander' '3 ecosystem' '4 glow' '5 all'; do
+        keys "${demo% *}"
+        await "[$demo]"
+    done
+    keys Tab p
+    await 'perfect'
+    keys m '?'
+    await 'zoom in, out'
+    keys q
+    await '0 ready'
+    lacks "$(screen)" '####'
+}
+check 'the demos, the target, pause and step' tour
+
+same_picture() {
+    launch 'all yard --seed 4 --paused'
+    await PAUSED
+    keys '>' '>' '>' ,
+    await 'tick 179 '
+    same "$(screen | head -n 21)" "$(scurry run all yard --seed 4 --ticks 179 --screen 80x24 | head -n 21)"
+}
+check 'the terminal shows the picture that run prints' same_picture
+
+story() {
+    launch 'chase dead-end'
+    await 'stuck 1'
+    keys Space 0 '>' '>' '>' i
+    await 'Stuck: the target is 5 east and 0 south; east is a wall, and there is no other'
+    keys '<' '<'
+    await 'Moving east: the target was 7 east and 0 south; it closes the wider gap'
+    keys Right Right Right w
+    await 'cursor 12,4'
+    keys Escape
+    keys '>' '>'
+    await 'tick 180  target 16,4   PAUSED   agents 1  moving 0  stuck 0  arrived 1'
+    keys e Down Down Down 9 Enter
+    await '9* cells'
+    keys s
+    await 'Save the scene as'
+    keys story.scene Enter
+    await 'Saved story.scene'
+    keys q
+    await '--set chase.insight=9'
+    lacks "$(screen)" unsaved
+    same "$(scurry run story.scene | tail -n 1)" 180,1,0,0,1
+}
+check 'stuck, rewound, explained, edited, tuned and saved' story
+
+replay() {
+    launch story.scene
+    keys + + +
+    await 'every check held'
+    await 'tick 180 '
+}
+check 'a scene replays live, and stops at its end' replay
+
+overwriting() {
+    echo precious >mine.map
+    launch 'chase classic --paused --target 1,1 --start 2,2'
+    await PAUSED
+    keys Right w S mine.map Enter
+    await 'Overwrite it?'
+    keys n
+    await 'Save the map as'
+    same "$(cat mine.map)" precious
+    keys C-u no/such.map Enter
+    await 'Not saved'
+    keys S mine.map Enter y
+    await 'Saved mine.map'
+    same "$(scurry map mine.map | sed -n 2,3p | tr '\n' ' ')" '#@#......# #.&......# '
+}
+check 'saving asks before it overwrites, and survives a failure' overwriting
+
+reload() {
+    launch 'chase mine.map --paused'
+    await PAUSED
+    printf '..@\n' >mine.map
+    keys Down w M
+    await 'Your edits are kept in'
+    await 'target 2,0'
+    scurry run state/scurry/chase-*.scene
+}
+check 'reading the map again keeps the edits that it replaces' reload
+
+suspend() {
+    launch wander
+    await 'coverage'
+    keys C-z
+    await Stopped
+    same "$(term display -p -t "t$count" '#{cursor_flag}#{mouse_any_flag}#{alternate_on}')" 100
+    lacks "$(screen)" '[0n'
+    keys fg Enter
+    await coverage
+    same "$(term display -p -t "t$count" '#{cursor_flag}#{mouse_any_flag}#{alternate_on}')" 011
+    keys q
+    await '0 ready'
+}
+check 'Ctrl-Z gives the terminal back, and fg repaints' suspend
+
+overload() {
+    launch 'ecosystem town -n 3000'
+    await spores
+    keys + + + + + +
+    await 'x64, real x'
+    keys Space
+    await PAUSED
+}
+check 'the real speed shows when it cannot keep up' overload

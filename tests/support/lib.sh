@@ -1,0 +1,68 @@
+# For the shell tests. Each runs in a scratch folder, and prints TAP.
+# shellcheck shell=sh
+set -u
+# shellcheck disable=SC2034
+ROOT=$PWD
+cd "$HOME" || exit 1
+count=0
+
+scurry() { "$SCURRY" "$@"; }
+
+# check NAME COMMAND...: the command runs in a subshell, and stops at its first failure.
+check() {
+    name=$1
+    shift
+    count=$((count + 1))
+    (set -e; "$@") >check.log 2>&1
+    # As the condition of an `if`, the subshell would ignore `set -e`.
+    # shellcheck disable=SC2181
+    if [ $? = 0 ]; then
+        echo "ok $count - $name"
+    else
+        echo "not ok $count - $name"
+        sed 's/^/# /' check.log
+    fi
+}
+
+same() { [ "$1" = "$2" ] || { printf 'expected:\n%s\ngot:\n%s\n' "$2" "$1"; return 1; }; }
+has() { case $1 in *"$2"*) ;; *) printf 'no "%s" in:\n%s\n' "$2" "$1"; return 1 ;; esac; }
+lacks() { case $1 in *"$2"*) printf '"%s" in:\n%s\n' "$2" "$1"; return 1 ;; esac; }
+
+# exits CODE TEXT ARGUMENT...: scurry says the text, in one line on standard error.
+exits() {
+    code=$1 text=$2 status=0
+    shift 2
+    scurry "$@" >out 2>err || status=$?
+    has "$(cat err)" "$text"
+    same "$status $(wc -l <err | tr -d ' ')" "$code 1"
+}
+
+refuses() {
+    exits 2 "$@"
+    same "$(cat out)" ''
+}
+
+# A private tmux, whose one pane runs an interactive shell.
+term() { tmux -u -S "$HOME/tmux.socket" -f /dev/null "$@"; }
+screen() { term capture-pane -p -t "t$count"; }
+keys() { term send-keys -t "t$count" "$@"; }
+
+# await TEXT: until it is on the screen.
+await() {
+    tries=0
+    until screen | grep -qF -- "$1"; do
+        tries=$((tries + 1))
+        [ $tries -lt 1500 ] || { echo "no \"$1\" on:"; screen; return 1; }
+        sleep 0.02
+    done
+}
+
+# launch ARGUMENTS: types the command at a fresh prompt on 80 by 24.
+launch() {
+    term set -g status off \; set -s escape-time 0 \; set -g default-terminal screen-256color \; \
+        new-session -d -s "t$count" -x 80 -y 24 "env PS1='\$? ready ' PATH='$(dirname "$SCURRY"):$PATH' sh -i"
+    await ready
+    keys "scurry $1" Enter
+}
+
+trap '[ ! -S "$HOME/tmux.socket" ] || term kill-server' EXIT

@@ -1,0 +1,193 @@
+#include "worlds.h"
+
+#include "level/level.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void insist(bool ok, const char *complaint)
+{
+    if (ok)
+        return;
+    report("%s", complaint);
+    abort();
+}
+
+int roll_below(uint64_t *stream, int count)
+{
+    *stream = hash_add(*stream, 1);
+    return (int)(*stream % (uint64_t)count);
+}
+
+float roll_between(uint64_t *stream, float low, float high)
+{
+    return low + (high - low) * (float)roll_below(stream, 1 << 20) * 0x1p-20F;
+}
+
+struct map map_from(const char *rows)
+{
+    struct map map;
+    if (bundled_find(rows)) {
+        level_open_bundled(&map, rows);
+        return map;
+    }
+    struct text text = text_of("%s", rows), error;
+    for (char *slash; (slash = strchr(text.chars, '/'));)
+        *slash = '\n';
+    struct lines lines;
+    insist(lines_from_memory(&lines, "test", text.chars, strlen(text.chars), &error) &&
+               level_read(&map, &lines, (struct level_options){0}, &error),
+           error.chars);
+    lines_free(&lines);
+    return map;
+}
+
+struct map map_open_field(int width, int height)
+{
+    struct map map;
+    map_init(&map, width, height);
+    return map;
+}
+
+struct map map_random(uint64_t *stream, int width, int height, int wall_percent)
+{
+    struct map map = map_open_field(width, height);
+    for (int i = 0; i < map_area(&map) && map.open_count > 1; i++)
+        map_set_wall(&map, map_cell(&map, i), roll_below(stream, 100) < wall_percent);
+    return map;
+}
+
+struct map map_rooms(int width, int height, int room)
+{
+    struct map map = map_open_field(width, height);
+    uint64_t stream = 1;
+    for (int i = 0; i < map_area(&map); i++)
+        map_set_wall(&map, map_cell(&map, i), i % width % room == 0 || i / width % room == 0);
+    for (int top = 0; top < height; top += room) {
+        for (int left = 0; left < width; left += room) {
+            const struct cell doors[] = {{left, top + 1 + roll_below(&stream, room - 1)},
+                                         {left + 1 + roll_below(&stream, room - 1), top}};
+            for (int i = 0; i < 2; i++)
+                if (doors[i].x > 0 && doors[i].y > 0 && map_contains(&map, doors[i]) &&
+                    roll_below(&stream, 10) < 8)
+                    map_set_wall(&map, doors[i], false);
+        }
+    }
+    return map;
+}
+
+struct history *start_run(const char *demo, struct map map, const char *values, uint64_t seed)
+{
+    struct scene scene = {.demo = demo_find(demo), .map = map, .seed = seed};
+    insist(scene.demo, demo);
+    if (!scene.map.has_target)
+        scene.map.target = flood_heart(&scene.map);
+    scene.map.has_target = true;
+    char preset[32] = "";
+    int used = 0;
+    const bool has_preset = sscanf(values, "preset=%31s %n", preset, &used) == 1;
+    struct text error;
+    insist(settings_init(&scene.settings, scene.demo, has_preset ? preset : NULL, &error),
+           error.chars);
+    settings_assign_all(&scene.settings, scene.demo, values + used);
+    struct history *history = history_begin(&scene, 0, &error);
+    insist(history, error.chars);
+    return history;
+}
+
+void run_ticks(struct history *history, int ticks)
+{
+    for (int i = 0; i < ticks; i++)
+        history_step(history);
+}
+
+struct herd *herd_named(const struct history *history, const char *kind)
+{
+    struct herd *herd = history->world->herds;
+    for (; strcmp(herd->kind->name, kind) != 0; herd++)
+        insist(herd[1].kind, kind);
+    return herd;
+}
+
+float *field_named(const struct herd *herd, const char *name)
+{
+    int field = 0;
+    for (; strcmp(herd->kind->fields[field].name, name) != 0; field++)
+        insist(herd->kind->fields[field + 1].name, name);
+    return herd->field[field];
+}
+
+double total_named(const struct history *history, const char *column)
+{
+    double totals[MAX_COLUMNS];
+    const int count = world_totals(history->world, totals);
+    struct text name;
+    for (int i = 0; i < count; i++)
+        if (demo_column(history->world->demo, i, &name) && strcmp(name.chars, column) == 0)
+            return totals[i];
+    insist(false, column);
+    return 0;
+}
+
+const char *state_of(const struct herd *herd, int agent)
+{
+    return herd_state(herd, agent)->name;
+}
+
+int place_agent(struct history *history, const char *kind, float x, float y)
+{
+    return herd_add(herd_named(history, kind), x, y);
+}
+
+const char *step_and_ask(struct history *history, const char *kind, int agent)
+{
+    const struct herd *herd = herd_named(history, kind);
+    history->probe = (struct probe){.kind = herd->kind, .id = herd->id[agent]};
+    history_step(history);
+    return history->probe.why.chars;
+}
+
+static struct input random_setting(const struct demo *demo, int index, uint64_t *stream)
+{
+    const struct param *param = demo_param(demo, index);
+    const float near_usual =
+        clamp_float(param->initial * roll_between(stream, 0, 3), param->min, param->max);
+    const float choices[] = {param->min, param->max, roll_between(stream, param->min, param->max),
+                             near_usual, near_usual};
+    const float value = choices[roll_below(stream, COUNT_OF(choices))];
+    return (struct input){.type = INPUT_SET,
+                          .param = index,
+                          .value = (param->flags & PARAM_WHOLE ? (float)(int)value : value) + 0.0F};
+}
+
+/* Some settings breed without bound, so the ecosystem's limit stays as a test has set it. */
+static bool may_scramble(const struct demo *demo, int index)
+{
+    return strcmp(demo_param(demo, index)->name, "ecosystem.limit") != 0;
+}
+
+void scramble_params(struct history *history, uint64_t *stream)
+{
+    const struct demo *demo = history->world->demo;
+    struct text refusal;
+    for (int i = TARGET_SPEED + 1; demo_param(demo, i); i++)
+        if (may_scramble(demo, i))
+            history_input(history, random_setting(demo, i, stream), &refusal);
+}
+
+struct input random_input(const struct world *world, uint64_t *stream)
+{
+    const struct herd *herd = &world->herds[roll_below(stream, world->herd_count)];
+    const struct cell cell = map_cell(&world->map, roll_below(stream, map_area(&world->map)));
+    const enum input_type type = (enum input_type)roll_below(stream, INPUT_TYPES);
+    const int param = roll_below(stream, demo_param_count(world->demo));
+    if (type == INPUT_SET)
+        return random_setting(world->demo, may_scramble(world->demo, param) ? param : TARGET_SPEED,
+                              stream);
+    if (type == INPUT_REMOVE)
+        return (struct input){.type = type,
+                              .kind = herd->kind,
+                              .id = herd->count ? herd->id[roll_below(stream, herd->count)] : 0};
+    return (struct input){
+        .type = type, .cell = cell, .kind = type == INPUT_ADD ? herd->kind : NULL};
+}

@@ -1,0 +1,116 @@
+/* Traps and hideouts, against chasers that are really simulated from every start. */
+#include "harness.h"
+#include "worlds.h"
+
+#include "analysis/hideouts.h"
+#include "base/cpu.h"
+#include "base/pool.h"
+
+#include <limits.h>
+
+/* A chaser on every open cell, run until all are at rest. `steps` is indexed as the chasers. */
+static struct history *simulate(const struct map *map, struct cell target, int insight, int *steps)
+{
+    struct map copy;
+    map_copy(&copy, map);
+    copy.start_count = 0;
+    for (int i = 0; i < map_area(map); i++)
+        if (!map->wall[i])
+            map_add_start(&copy, map_cell(map, i));
+    copy.has_target = true;
+    copy.target = target;
+    struct history *run =
+        start_run("chase", copy, text_of("chase.speed=60 chase.insight=%d", insight).chars, 1);
+    const struct herd *herd = herd_named(run, "chaser");
+    memset(steps, 0, sizeof *steps * herd->count);
+    for (bool moving = true; moving;) {
+        run_ticks(run, 1);
+        moving = false;
+        for (int i = 0; i < herd->count; i++) {
+            const bool on_its_way = state_of(herd, i)[0] == 'm' || state_of(herd, i)[0] == 'r';
+            steps[i] += on_its_way;
+            moving |= on_its_way;
+        }
+    }
+    return run;
+}
+
+static void check_target(const struct hideouts *hideouts, const uint8_t *starts, struct cell target)
+{
+    const struct survey *survey = &hideouts->survey;
+    const struct map *map = survey->map;
+    static int steps[4096];
+    struct history *run = simulate(map, target, survey->insight, steps);
+    const struct herd *herd = herd_named(run, "chaser");
+    struct traps traps;
+    traps_find(&traps, survey, target);
+    int caught = 0, connected = 0;
+    for (int i = 0; i < herd->count; i++) {
+        const struct cell start = run->world->map.starts[i];
+        const int index = map_index(map, start);
+        const bool counts =
+            starts[index] && abs(start.x - target.x) + abs(start.y - target.y) <= survey->within;
+        const bool arrived = strcmp(state_of(herd, i), "arrived") == 0,
+                   has_route = flood_length(&traps.routes, map, start) != NO_ROUTE;
+        assert_int_equal(traps.outcome[index], !counts     ? NOT_A_START
+                                               : arrived   ? ARRIVES
+                                               : has_route ? STUCK
+                                                           : CUT_OFF);
+        assert_true(traps.end[index] == map_index(map, herd_cell(herd, i)) &&
+                    traps.steps[index] == steps[i]);
+        caught += counts && arrived;
+        connected += counts && has_route;
+    }
+    assert_int_equal(hideouts->caught[map_index(map, target)], caught);
+    assert_int_equal(hideouts->connected[map_index(map, target)], connected);
+    traps_free(&traps);
+    history_destroy(run);
+}
+
+TEST(both_agree_with_simulated_chasers)
+{
+    static const int widths[] = {1, 2, 7, 63, 64, 65, 127, 128, 129, 150},
+                     insights[] = {0, 0, 1, 6, 70, 0, ANY_LENGTH};
+    uint64_t stream = 1;
+    for (int trial = 0; trial < 90; trial++) {
+        struct map map = map_random(&stream, widths[trial % COUNT_OF(widths)],
+                                    1 + roll_below(&stream, 9), trial % 9 * roll_below(&stream, 6));
+        for (int i = 0; trial % 11 == 3 && i < 9; i++)
+            map_add_start(
+                &map, map_nearest_open(&map, map_cell(&map, roll_below(&stream, map_area(&map)))));
+        const struct survey survey = {&map, insights[trial % COUNT_OF(insights)],
+                                      .within = trial % 3 ? INT_MAX : roll_below(&stream, 90)};
+        cpu_limit_lanes(4 << trial % 3);
+        struct hideouts *hideouts = hideouts_begin(&survey);
+        while (!hideouts_work(hideouts, 0))
+            continue;
+        uint8_t *starts = survey_starts(&survey);
+        for (int i = 0; i < map_area(&map); i += 1 + roll_below(&stream, 1 + map_area(&map) / 25))
+            if (!map.wall[i])
+                check_target(hideouts, starts, map_cell(&map, i));
+        free(starts);
+        hideouts_destroy(hideouts);
+        map_free(&map);
+    }
+}
+
+TEST(threads_and_slices_change_nothing)
+{
+    struct map map = map_rooms(260, 200, 13);
+    const struct survey survey = {&map, 3, .within = 40};
+    pool_set_threads(1);
+    struct hideouts *alone = hideouts_begin(&survey);
+    assert_true(hideouts_work(alone, HUGE_VAL));
+    pool_set_threads(3);
+    struct hideouts *shared = hideouts_begin(&survey);
+    int slices = 1;
+    while (!hideouts_work(shared, 0))
+        slices++;
+    assert_true(slices > 100 && pool_started() == 2);
+    assert_memory_equal(alone->caught, shared->caught, sizeof *alone->caught * map_area(&map));
+    hideouts_destroy(alone);
+    hideouts_destroy(shared);
+    map_free(&map);
+}
+
+RUN_TESTS(CASE(both_agree_with_simulated_chasers), CASE(threads_and_slices_change_nothing))

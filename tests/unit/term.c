@@ -1,0 +1,179 @@
+/* Decoding keys, pacing frames and shortening them, on made-up bytes and a made-up clock. */
+#include "harness.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "live/tempo.h"
+#include "term/keys.h"
+#include "term/pacer.h"
+#include "term/thrift.h"
+
+/* In the input, | is a short pause. Keys come out as themselves, or as <code>. */
+static struct text decode(const char *input)
+{
+    struct decoder decoder = {0};
+    struct text output = {0};
+    for (double now = 1; *input; input++) {
+        struct key keys[2] = {{.code = KEY_ESCAPE}};
+        now += *input == '|' ? 0.1 : 0;
+        const int count = *input == '|' ? decoder_expire(&decoder, now)
+                                        : decoder_feed(&decoder, (unsigned char)*input, now, keys);
+        for (const struct key *key = keys; key < keys + count; key++) {
+            if (key->code == MOUSE_PRESS)
+                text_add(&output, "<%d,%d>", key->column, key->row);
+            else if (key->code >= ARROW_EAST)
+                text_add(&output, "<%c>", "eswnESWNt?+-!"[key->code - ARROW_EAST]);
+            else
+                text_add(&output, key->pasted ? "(%c)" : "%c", key->code);
+        }
+    }
+    return output;
+}
+
+TEST(sequences_become_keys_or_are_swallowed_whole)
+{
+    static const char *const cases[][2] = {
+        {"\033[A\033OA\033[1;2C\033[d\033[Z", "<n><n><E><W><t>"},
+        {"a\033[99;1q\033[?1;2$y\033OP\033[[A\033[3$\033q\033(Bb", "ab"},
+        {"\033]11;rgb:qq\a\033Pq\033\\x", "x"},
+        {"\033[<0;300;5M\033[<0;300;5m\033[<32;2;2M\033[<2;1;1M", "<299,4><1,1>"},
+        {"\033[<64;1;1M\033[<65;1;1M\033[M q!", "<+><-><80,0>"},
+        {"\033[200~q\033[0n\033[201~q", "(q)<!>q"},
+        {"\033|q", "\033q"},
+        {"\033\033[0n", "\033<!>"},
+        {"\033[|0|n\033|[0n", "<!>\033<!>"},
+        {"\033]|||||||||||q", "q"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(decode(cases[i][0]).chars, cases[i][1]);
+}
+
+struct trial {
+    double rate, round_trip;
+    size_t frame;
+    bool silent;
+    int frames;         /* out: in the last ten seconds */
+    double worst_queue; /* out: the longest that a frame waited behind others then */
+    bool holding;
+};
+
+static struct trial try_link(struct pacer pacer, struct trial trial)
+{
+    double answers[4096], busy_until = 0;
+    int asked = 0, answered = 0;
+    for (int millisecond = 0; millisecond < 15000; millisecond++) {
+        const double now = millisecond / 1000.0;
+        for (; !trial.silent && answered < asked && answers[answered] <= now; answered++)
+            pacer_answer(&pacer, now);
+        trial.holding = pacer_holding(&pacer, now);
+        if (pacer_next(&pacer, now) > now) {
+            pacer_wait(&pacer, now);
+            continue;
+        }
+        const struct asking asking = pacer_send(&pacer, trial.frame, now);
+        busy_until = fmax(busy_until, now);
+        trial.frames += now >= 5;
+        trial.worst_queue = now >= 5 ? fmax(trial.worst_queue, busy_until - now) : 0;
+        if (asking.before)
+            answers[asked++] = busy_until + trial.round_trip;
+        busy_until += (double)trial.frame / trial.rate;
+        if (asking.after)
+            answers[asked++] = busy_until + trial.round_trip;
+    }
+    return trial;
+}
+
+TEST(a_long_fast_link_gets_every_frame)
+{
+    const struct trial trial =
+        try_link(pacer_make(30, 0, true), (struct trial){1e7, 0.1, .frame = 2000});
+    assert_in_range(trial.frames, 299, 301);
+    assert_false(trial.holding);
+}
+
+TEST(a_slow_link_is_used_but_never_queued_on)
+{
+    for (size_t frame = 600; frame < 10000; frame *= 2) {
+        const struct trial trial =
+            try_link(pacer_make(30, 0, true), (struct trial){16000, 0.05, .frame = frame});
+        assert_true(trial.worst_queue < 0.1);
+        assert_true((double)trial.frames * (double)frame / 10 > 6000);
+    }
+    assert_true(
+        try_link(pacer_make(30, 0, true), (struct trial){16000, 0.05, .frame = 2000}).holding);
+}
+
+TEST(a_silent_terminal_is_capped_only_over_ssh)
+{
+    const struct trial silent = {16000, 0.05, 2000, .silent = true};
+    assert_in_range(try_link(pacer_make(30, 0, true), silent).frames, 58, 61);
+    assert_in_range(try_link(pacer_make(30, 0, false), silent).frames, 299, 301);
+}
+
+TEST(the_users_caps_hold)
+{
+    const struct trial fast = {1e7, 0.001, .frame = 1000};
+    assert_in_range(try_link(pacer_make(5, 0, false), fast).frames, 49, 51);
+    assert_in_range(try_link(pacer_make(30, 4000, false), fast).frames, 38, 40);
+}
+
+TEST(a_lost_answer_does_not_freeze_the_screen)
+{
+    struct pacer pacer = pacer_make(30, 0, false);
+    pacer_send(&pacer, 100, 0);
+    pacer_answer(&pacer, 0.01);
+    assert_near(pacer_next(&pacer, 1), 5, 0.01);
+    assert_true(pacer_send(&pacer, 100, 5).after);
+    assert_true(pacer_next(&pacer, 5) < 5.1);
+}
+
+TEST(ticks_follow_real_time_and_a_shortfall_shows)
+{
+    struct tempo tempo = {.doublings = 1};
+    tempo_restart(&tempo, 0);
+    int ticks = 0;
+    for (int frame = 1; frame <= 70; frame++)
+        for (tempo_advance(&tempo, frame / 7.0); tempo_take(&tempo);)
+            ticks++;
+    assert_int_equal(ticks, 1200);
+    assert_true(tempo.real_speed == 0);
+    for (int frame = 1; frame <= 90; frame++) {
+        tempo_advance(&tempo, 10 + frame / 30.0);
+        tempo_take(&tempo);
+    }
+    assert_near(tempo.real_speed, 0.5, 0.02);
+}
+
+static struct text shorten(struct thrift *thrift, const char *frame)
+{
+    struct text output = {0};
+    FILE *stream = fmemopen(output.chars, sizeof output.chars, "w");
+    thrift_copy(thrift, frame, strlen(frame), stream);
+    fclose(stream);
+    return output;
+}
+
+TEST(only_the_colours_that_change_are_sent)
+{
+    struct thrift thrift = {0};
+    assert_string_equal(
+        shorten(&thrift, "\033[38;5;37m\033[48;5;233m.\033[39;49m\033(B\033[m").chars,
+        "\033[0;38;5;37;48;5;233m.");
+    assert_string_equal(
+        shorten(&thrift, "\033[2;3H\033(B\033[0;1m\033[38;5;51m\033[48;5;233m>").chars,
+        "\033[2;3H\033[1;38;5;51m>");
+    assert_string_equal(
+        shorten(&thrift, "\033[0m\033[38;5;9m\033[48;5;233m \033[48;5;1m\033[K").chars,
+        " \033[22;38;5;9;48;5;1m\033[K");
+    assert_string_equal(shorten(&thrift, "\033[0m\033[38:5:9mx\033[0my").chars,
+                        "\033[39;49m\033[38:5:9mx\033[0my");
+    thrift.unwanted = "\033]104\a";
+    assert_string_equal(shorten(&thrift, "\033]104\a#\033[3b.").chars, "####.");
+}
+
+RUN_TESTS(CASE(sequences_become_keys_or_are_swallowed_whole),
+          CASE(a_long_fast_link_gets_every_frame), CASE(a_slow_link_is_used_but_never_queued_on),
+          CASE(a_silent_terminal_is_capped_only_over_ssh), CASE(the_users_caps_hold),
+          CASE(a_lost_answer_does_not_freeze_the_screen),
+          CASE(ticks_follow_real_time_and_a_shortfall_shows),
+          CASE(only_the_colours_that_change_are_sent))
