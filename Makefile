@@ -4,6 +4,11 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+DATADIR ?= $(PREFIX)/share
+MANDIR ?= $(DATADIR)/man
+VERSION := $(shell sed -n 's/^.define SCURRY_VERSION "\(.*\)"/\1/p' src/cli/request.h)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wdouble-promotion \
 	-Wformat=2 -Wno-format-truncation -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings \
@@ -31,7 +36,7 @@ OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(KERNELS) src/cli/main.c,$(
 	$(foreach lanes,$(LANES),$(KERNELS:%.c=$(BUILD)/%.x$(lanes).o)) $(BUILD)/bundled_maps.o
 LIBRARY := $(BUILD)/libscurry.a
 
-.PHONY: all run deps clean
+.PHONY: all run deps clean install uninstall dist
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/scurry
@@ -72,6 +77,33 @@ $(BUILD)/bundled_maps.c: src/level/bundle.sh $(MAPS) maps
 
 $(BUILD)/bundled_maps.o: $(BUILD)/bundled_maps.c
 	$(COMPILE)
+
+$(BUILD)/completion.%: $(BUILD)/scurry
+	$(BUILD)/scurry --completion $* >$@
+
+# Each entry is SOURCE:DESTINATION, for `install` and `uninstall` alike.
+DATA_FILES := $(foreach page,$(wildcard man/*.[1-9]),$(page):$(MANDIR)/man$(subst .,,$(suffix $(page)))/$(notdir $(page))) \
+	$(foreach map,$(MAPS),$(map):$(DATADIR)/scurry/$(map)) \
+	$(BUILD)/completion.bash:$(DATADIR)/bash-completion/completions/scurry \
+	$(BUILD)/completion.zsh:$(DATADIR)/zsh/site-functions/_scurry
+
+install: $(BUILD)/scurry $(BUILD)/completion.bash $(BUILD)/completion.zsh
+	install -d '$(DESTDIR)$(BINDIR)'
+	install -m 755 $(BUILD)/scurry '$(DESTDIR)$(BINDIR)/scurry'
+	@set -e; for entry in $(DATA_FILES); do to='$(DESTDIR)'$${entry#*:}; \
+		install -d "$${to%/*}"; install -m 644 "$${entry%%:*}" "$$to"; done
+
+uninstall:
+	rm -f '$(DESTDIR)$(BINDIR)/scurry'
+	@for entry in $(DATA_FILES); do rm -f '$(DESTDIR)'"$${entry#*:}"; done
+	-rmdir '$(DESTDIR)$(DATADIR)/scurry/maps' '$(DESTDIR)$(DATADIR)/scurry'
+
+dist:
+	rm -rf $(BUILD)/scurry-$(VERSION)
+	mkdir -p $(BUILD)/scurry-$(VERSION)
+	cp -R Makefile README.md man maps src tests .ci .clang-format .clang-tidy $(BUILD)/scurry-$(VERSION)
+	tar -C $(BUILD) -czf $(BUILD)/scurry-$(VERSION).tar.gz scurry-$(VERSION)
+	rm -rf $(BUILD)/scurry-$(VERSION)
 
 # With other goals on the same line, nothing is compiled until `deps` is done, even under -j.
 deps:

@@ -3,9 +3,11 @@
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 PTY_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/pty/*.c))
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-TESTS ?= $(PTY_TESTS) $(UNIT_TESTS) $(wildcard tests/shell/*.sh)
+# SKIP holds patterns of tests to leave out.
+TESTS ?= $(filter-out $(SKIP),$(UNIT_TESTS) $(PTY_TESTS) $(wildcard tests/shell/*.sh))
+C_FILES := $(wildcard src/*/*.[ch] tests/*/*.[ch])
 
-.PHONY: test
+.PHONY: test bench fuzz fuzzers lint format picture
 
 $(BUILD)/tests/%.o: LANGUAGE += -Itests/support
 
@@ -15,3 +17,43 @@ $(UNIT_TESTS) $(PTY_TESTS): %: %.o $(SUPPORT) $(LIBRARY)
 
 test: $(BUILD)/scurry $(filter-out %.sh,$(TESTS))
 	@SCURRY='$(abspath $(BUILD)/scurry)' sh tests/run.sh $(TESTS)
+
+$(BUILD)/bench: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c)) $(SUPPORT) $(LIBRARY)
+	$(LINK) -lm
+
+# PARTS picks from scale, speed and link. MAP replaces the map of rooms.
+bench: $(BUILD)/scurry $(BUILD)/bench
+	@SCURRY='$(abspath $(BUILD)/scurry)' $(BUILD)/bench $(PARTS)
+
+# The commands without ncurses, for a cross compiler that has none.
+$(BUILD)/scurry-headless: $(BUILD)/src/cli/main.o $(BUILD)/tests/tools/no_display.o $(filter-out %/display.o,$(OBJECTS))
+	$(LINK) -lm
+
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
+FUZZ_FLAGS ?= -max_total_time=600
+
+$(FUZZERS): %: %.o $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer $(CURSES_LIBS) -lm
+
+fuzzers: $(FUZZERS)
+
+# Each target runs in turn. What it learns and finds stays in its folder under $(BUILD)/fuzz.
+fuzz:
+	@$(MAKE) --no-print-directory fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+	@sh tests/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_FLAGS)
+
+format:
+	clang-format -i $(C_FILES)
+
+lint:
+	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck -x .ci/run $(wildcard src/*/*.sh tests/*.sh tests/*/*.sh)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I FILE \
+		clang-tidy --quiet FILE -- $(LANGUAGE) -Itests/support $(CURSES_CFLAGS) -DLANES=4 -fno-caret-diagnostics
+
+$(BUILD)/svg: $(BUILD)/tests/tools/svg.o
+	$(LINK)
+
+picture: $(BUILD)/scurry $(BUILD)/svg
+	SCURRY='$(abspath $(BUILD)/scurry)' sh tests/tools/picture.sh $(BUILD)/svg man/scurry.svg

@@ -6,7 +6,6 @@
 #define SCURRY_BASE_ANGLE_H
 
 #include <math.h>
-#include <stdbool.h>
 
 /* The Taylor series of the sine of t quarter turns, |t| <= 1, for scalars and vectors alike. */
 #define QUARTER_SINE(t, t2)                                                                        \
@@ -42,22 +41,23 @@ static inline float angle_sin(float heading)
 static inline float angle_of(float dx, float dy)
 {
     const float across = fabsf(dx), down = fabsf(dy);
-    const float small = across < down ? across : down, large = across < down ? down : across;
+    const float small = across < down ? across : down, large = across > down ? across : down;
     if (large == 0.0F)
         return 0.0F;
-    /* Measuring from the diagonal, where that is nearer, keeps the series short. */
-    const bool diagonal = small > 0.41421356F * large;
-    const float r = diagonal ? (small - large) / (small + large) : small / large;
+    /*
+     * Measuring from the diagonal, where that is nearer, keeps the series short. The cases are
+     * factors of 0 and 1, as branches on them could not be predicted.
+     */
+    const float diagonal = (float)(small > 0.41421356F * large);
+    const float r = (small - diagonal * large) / (large + diagonal * small);
     const float r2 = r * r;
     const float tail = 1.0F / 9 + r2 * (-1.0F / 11 + r2 * (1.0F / 13));
     const float radians =
         r * (1.0F + r2 * (-1.0F / 3 + r2 * (0.2F + r2 * (-1.0F / 7 + r2 * tail))));
-    float degrees = radians * 57.2957795F + (diagonal ? 45.0F : 0.0F);
-    if (down > across)
-        degrees = 90.0F - degrees;
-    if (dx < 0.0F)
-        degrees = 180.0F - degrees;
-    return angle_wrap(dy < 0.0F ? -degrees : degrees);
+    const float octant = radians * 57.2957795F + 45.0F * diagonal;
+    const float quadrant = fabsf(90.0F * (float)(down > across) - octant);
+    const float half = fabsf(180.0F * (float)(dx < 0.0F) - quadrant);
+    return angle_wrap(copysignf(half, dy));
 }
 
 #endif

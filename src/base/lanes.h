@@ -1,6 +1,6 @@
 /*
  * Vectors of LANES values, for *_kernel.c files. A comparison gives a mask: all ones in a lane
- * where it holds. Each function here matches its scalar namesake bit for bit.
+ * where it holds. A function that has a scalar namesake matches it bit for bit.
  */
 #ifndef SCURRY_BASE_LANES_H
 #define SCURRY_BASE_LANES_H
@@ -12,8 +12,16 @@
 #include <stdint.h>
 #include <string.h>
 
-#if LANES > 4
+/* A few operations have an x86 instruction that compilers do not find by themselves. */
+#ifdef __x86_64__
 #include <immintrin.h>
+#if LANES == 16
+#define X86(operation) _mm512_##operation##_ps
+#elif LANES == 8
+#define X86(operation) _mm256_##operation##_ps
+#else
+#define X86(operation) _mm_##operation##_ps
+#endif
 #endif
 
 typedef float floats __attribute__((vector_size(4 * LANES)));
@@ -71,12 +79,25 @@ LANE_FUNCTION floats lanes_abs(floats values)
 
 LANE_FUNCTION floats lanes_min(floats a, floats b)
 {
+#ifdef X86
+    return X86(min)(a, b);
+#else
     return lanes_pick(a < b, a, b);
+#endif
+}
+
+LANE_FUNCTION floats lanes_max(floats a, floats b)
+{
+#ifdef X86
+    return X86(max)(a, b);
+#else
+    return lanes_pick(a > b, a, b);
+#endif
 }
 
 LANE_FUNCTION floats lanes_clamp(floats values, float low, float high)
 {
-    return lanes_min(lanes_pick(values > low, values, lanes_all(low)), lanes_all(high));
+    return lanes_min(lanes_max(values, lanes_all(low)), lanes_all(high));
 }
 
 LANE_FUNCTION floats lanes_to_floats(ints values)
@@ -97,10 +118,8 @@ LANE_FUNCTION ints lanes_floor(floats values)
 
 LANE_FUNCTION floats lanes_sqrt(floats values)
 {
-#if LANES == 16
-    return _mm512_sqrt_ps(values);
-#elif LANES == 8
-    return _mm256_sqrt_ps(values);
+#ifdef X86
+    return X86(sqrt)(values);
 #else
     return (floats){sqrtf(values[0]), sqrtf(values[1]), sqrtf(values[2]), sqrtf(values[3])};
 #endif
@@ -111,36 +130,36 @@ LANE_FUNCTION unsigned lanes_bits(ints mask)
 {
 #if LANES == 16
     return _mm512_movepi32_mask((__m512i)mask);
-#elif LANES == 8
-    return (unsigned)_mm256_movemask_ps((__m256)mask);
+#elif defined(X86)
+    return (unsigned)X86(movemask)((floats)mask);
 #else
     const ints bits = mask & (ints){1, 2, 4, 8};
     return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
 #endif
 }
 
-/* The table must have one spare entry at its end. */
-LANE_FUNCTION ints lanes_gather(const uint16_t *table, ints index)
+/* Two to the power of a number's lowest four bits. */
+LANE_FUNCTION ints lanes_power_of_two(ints exponent)
 {
-#if LANES == 16
-    return (ints)_mm512_i32gather_epi32((__m512i)index, table, 2) & UINT16_MAX;
-#elif LANES == 8
-    return (ints)_mm256_i32gather_epi32((const void *)table, (__m256i)index, 2) & UINT16_MAX;
+#if LANES == 4
+    /* SSE2 cannot shift each lane by its own count, but it can convert a float's exponent. */
+    return lanes_truncate((floats)(((exponent & 15) + 127) << 23));
 #else
-    return (ints){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+    return ((ints){0} + 1) << (exponent & 15);
 #endif
 }
 
-LANE_FUNCTION floats lanes_dice_unit(struct dice dice, ints id)
+struct lanes_pair {
+    floats first, second;
+};
+
+/* Two numbers from one roll, each uniform within plus or minus 1 in 65,536 steps. */
+LANE_FUNCTION struct lanes_pair lanes_dice_pair(struct dice dice, ints id)
 {
     words bits = (words)id;
     DICE_SCRAMBLE(bits, dice);
-    return lanes_to_floats((ints)(bits >> 8)) * 0x1p-24F;
-}
-
-LANE_FUNCTION floats lanes_dice_spread(struct dice dice, ints id, float reach)
-{
-    return (lanes_dice_unit(dice, id) * 2.0F - 1.0F) * reach;
+    return (struct lanes_pair){(lanes_to_floats((ints)(bits >> 16)) - 32767.5F) * 0x1p-15F,
+                               (lanes_to_floats((ints)(bits & UINT16_MAX)) - 32767.5F) * 0x1p-15F};
 }
 
 LANE_FUNCTION floats lanes_angle_wrap(floats degrees)

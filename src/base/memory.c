@@ -4,12 +4,14 @@
 
 #include <limits.h>
 #include <pthread.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 static void (*last_wish)(void *context);
 static void *last_wish_context;
@@ -54,8 +56,13 @@ void *allocate_aligned(size_t count, size_t size)
 {
     const size_t bytes = byte_count(count, size);
     void *block = NULL;
-    if (posix_memalign(&block, CACHE_LINE, bytes) != 0)
+    const bool huge = bytes >= 2 * HUGE_PAGE;
+    if (posix_memalign(&block, huge ? HUGE_PAGE : CACHE_LINE, bytes) != 0)
         out_of_memory();
+#ifdef MADV_HUGEPAGE
+    if (huge)
+        madvise(block, bytes, MADV_HUGEPAGE);
+#endif
     return memset(block, 0, bytes);
 }
 

@@ -121,7 +121,7 @@ static enum direction way_of(const struct herd *herd, int i)
     const enum chase_reason reason = reason_of(herd, i);
     if (reason != CHASE_MAIN_AXIS && reason != CHASE_OTHER_AXIS && reason != CHASE_ROUTE)
         return NO_DIRECTION;
-    return (enum direction)(((int)herd->heading[i] + 360) / 90 % 4);
+    return (enum direction)((int)(herd->heading[i] * (1.0F / 90) + 4.5F) & 3);
 }
 
 static void spawn(struct herd *herd, int i)
@@ -154,6 +154,7 @@ static void decide(struct herd *herd, int i, const struct quarry *quarry)
         [CHASE_BLOCKED] = STUCK,    [CHASE_ON_TARGET] = ARRIVED,
     };
     const struct cell cell = herd_cell(herd, i);
+    __builtin_prefetch(&quarry->map->wall[index_ahead(quarry->map, map_index(quarry->map, cell))]);
     const struct chase_choice choice = chase_choose(quarry, cell);
     herd->state[i] = state_after[choice.reason];
     if (choice.way != NO_DIRECTION)

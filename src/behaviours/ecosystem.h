@@ -2,6 +2,7 @@
 #ifndef SCURRY_BEHAVIOURS_ECOSYSTEM_H
 #define SCURRY_BEHAVIOURS_ECOSYSTEM_H
 
+#include "base/cpu.h"
 #include "map/neighbours.h"
 #include "sim/rule.h"
 
@@ -55,6 +56,21 @@ enum spore_field { SPORE_VX, SPORE_VY, SPORE_SIZE };
 enum organism_state { ROAMING, FEEDING, COURTING };
 enum organism_field { ENERGY, SPEED, AIM, SIZE };
 
+enum ecosystem_draw {
+    DRAW_NEW_SIZE,
+    DRAW_NEW_RICH,
+    DRAW_NEW_VX,
+    DRAW_NEW_VY,
+    DRAW_NEW_ENERGY,
+    DRAW_NEW_SPEED,
+    DRAW_NEW_HEADING,
+    DRAW_NEW_X,
+    DRAW_NEW_Y,
+    DRAW_DRIFT,
+    DRAW_AIM,
+    DRAW_SPEED,
+};
+
 enum ecosystem_note {
     NOTE_ENERGY,   /* as it was when it sensed */
     NOTE_GOAL,     /* the id of its partner or spore */
@@ -98,6 +114,14 @@ static inline enum spore_state diet_of(const struct herd *herd)
 {
     return herd == &herd->population->herds[DARTERS] ? RICH : PLAIN;
 }
+
+enum { BLOCKED_X = 1, BLOCKED_Y = 2 };
+
+/* Makes as much of a move of under one cell as the walls allow. Returns the axes that they stop. */
+int ecosystem_slide(const struct map *map, float *x, float *y, float dx, float dy);
+
+/* The context is the spores' struct turn. */
+DECLARE_KERNEL(range_function, drift_range);
 
 void ecosystem_spawn(struct herd *herd, int agent);
 void ecosystem_step(struct population *population, struct witness *witness);

@@ -8,22 +8,6 @@
 
 #include <stdlib.h>
 
-enum {
-    DRAW_NEW_SIZE,
-    DRAW_NEW_RICH,
-    DRAW_NEW_VX,
-    DRAW_NEW_VY,
-    DRAW_NEW_ENERGY,
-    DRAW_NEW_SPEED,
-    DRAW_NEW_HEADING,
-    DRAW_NEW_X,
-    DRAW_NEW_Y,
-    DRAW_VX,
-    DRAW_VY,
-    DRAW_AIM,
-    DRAW_SPEED,
-};
-
 /* Sensing is dearer than the other rules, so fewer organisms are worth a thread. */
 enum { ORGANISMS_PER_RANGE = 1024 };
 
@@ -63,15 +47,12 @@ static float wrap(float coordinate, int side)
     return coordinate < 0 ? fminf(coordinate + (float)side, last_coordinate(side)) : coordinate;
 }
 
-enum { BLOCKED_X = 1, BLOCKED_Y = 2 };
-
-/* Makes as much of a move of under one cell as the walls allow. Returns the axes that they stop. */
-static int slide(const struct map *map, float *x, float *y, float dx, float dy)
+int ecosystem_slide(const struct map *map, float *x, float *y, float dx, float dy)
 {
     const float to_x = wrap(*x + dx, map->width), to_y = wrap(*y + dy, map->height);
     const struct cell from = {(int)*x, (int)*y}, to = {(int)to_x, (int)to_y};
     int blocked = 0;
-    if (!cell_equal(from, to)) {
+    if (map_has_walls(map) && !cell_equal(from, to)) {
         blocked |= map_open(map, (struct cell){to.x, from.y}) ? 0 : BLOCKED_X;
         blocked |= map_open(map, (struct cell){from.x, to.y}) ? 0 : BLOCKED_Y;
         if (!blocked && !map_open(map, to))
@@ -80,26 +61,6 @@ static int slide(const struct map *map, float *x, float *y, float dx, float dy)
     *x = blocked & BLOCKED_X ? *x : to_x;
     *y = blocked & BLOCKED_Y ? *y : to_y;
     return blocked;
-}
-
-static void drift_range(void *context, int first, int end)
-{
-    const struct turn *turn = context;
-    const struct herd *spores = turn->herd;
-    const float most = turn->param[SPORE_SPEED], drift = turn->param[SPORE_DRIFT];
-    const struct dice across = herd_dice(spores, DRAW_VX), down = herd_dice(spores, DRAW_VY);
-    for (int i = first; i < end; i++) {
-        const float vx = clamp_float(
-            spores->field[SPORE_VX][i] + dice_spread(across, spores->id[i], drift), -most, most);
-        const float vy = clamp_float(
-            spores->field[SPORE_VY][i] + dice_spread(down, spores->id[i], drift), -most, most);
-        const int blocked =
-            slide(&turn->world->map, &spores->x[i], &spores->y[i], per_tick(vx), per_tick(vy));
-        spores->field[SPORE_VX][i] = blocked & BLOCKED_X ? -vx : vx;
-        spores->field[SPORE_VY][i] = blocked & BLOCKED_Y ? -vy : vy;
-        if (i == turn->probed)
-            turn->note[NOTE_BLOCKED] = blocked;
-    }
 }
 
 static struct neighbour point_of(const struct herd *herd, int i)
@@ -148,32 +109,32 @@ static void sense_range(void *context, int first, int end)
 
     for (int i = first; i < end; i++) {
         const float energy = herd->field[ENERGY][i];
-        struct intent intent = {.goal = NO_NEIGHBOUR};
+        struct intent *intent = &cache->intents[kind][i];
+        *intent = (struct intent){.goal = NO_NEIGHBOUR};
         const struct herd *goals = herd;
         herd->state[i] = ROAMING;
         if (energy > trait[BREED_ENERGY])
-            intent.goal = neighbours_nearest(&cache->mates[kind], map, nearby, point_of(herd, i),
-                                             trait[BREED_RANGE], &intent.distance);
-        if (intent.goal != NO_NEIGHBOUR) {
+            intent->goal = neighbours_nearest(&cache->mates[kind], map, nearby, point_of(herd, i),
+                                              trait[BREED_RANGE], &intent->distance);
+        if (intent->goal != NO_NEIGHBOUR) {
             herd->state[i] = COURTING;
             /* Drawing their speeds apart keeps a pair from orbiting for ever. */
-            intent.speed_change =
-                speed[i] < speed[intent.goal] ? -trait[SPEED_JITTER] : trait[SPEED_JITTER];
+            intent->speed_change =
+                speed[i] < speed[intent->goal] ? -trait[SPEED_JITTER] : trait[SPEED_JITTER];
         } else if (energy < trait[FEED_CAP]) {
             const struct neighbour mouth = {herd->x[i], herd->y[i], NO_NEIGHBOUR};
-            intent.goal = neighbours_nearest(&cache->food[kind], map, nearby, mouth,
-                                             trait[FEED_RANGE], &intent.distance);
-            herd->state[i] = intent.goal != NO_NEIGHBOUR ? FEEDING : ROAMING;
+            intent->goal = neighbours_nearest(&cache->food[kind], map, nearby, mouth,
+                                              trait[FEED_RANGE], &intent->distance);
+            herd->state[i] = intent->goal != NO_NEIGHBOUR ? FEEDING : ROAMING;
             goals = spores;
         }
-        if (intent.goal != NO_NEIGHBOUR)
+        if (intent->goal != NO_NEIGHBOUR)
             herd->field[AIM][i] =
-                angle_of(goals->x[intent.goal] - herd->x[i], goals->y[intent.goal] - herd->y[i]);
-        cache->intents[kind][i] = intent;
+                angle_of(goals->x[intent->goal] - herd->x[i], goals->y[intent->goal] - herd->y[i]);
         if (i == turn->probed) {
             turn->note[NOTE_ENERGY] = (double)energy;
-            turn->note[NOTE_GOAL] = intent.goal != NO_NEIGHBOUR ? goals->id[intent.goal] : 0;
-            turn->note[NOTE_DISTANCE] = (double)intent.distance;
+            turn->note[NOTE_GOAL] = intent->goal != NO_NEIGHBOUR ? goals->id[intent->goal] : 0;
+            turn->note[NOTE_DISTANCE] = (double)intent->distance;
         }
     }
 }
@@ -317,7 +278,7 @@ static void swim_range(void *context, int first, int end)
             clamp_float(herd->field[SPEED][i] + change, trait[SPEED_MIN], trait[SPEED_MAX]);
         const float dx = angle_cos(heading) * per_tick(speed),
                     dy = angle_sin(heading) * per_tick(speed);
-        const int blocked = slide(&turn->world->map, &herd->x[i], &herd->y[i], dx, dy);
+        const int blocked = ecosystem_slide(&turn->world->map, &herd->x[i], &herd->y[i], dx, dy);
 
         /* It slides along a wall while its aim bounces off, and so peels away. */
         if (blocked & BLOCKED_X && angle_cos(aim) * dx > 0)
@@ -386,7 +347,7 @@ void ecosystem_step(struct population *population, struct witness *witness)
         cache->eaten = allocate(cache->eaten_capacity, sizeof *cache->eaten);
     }
 
-    pool_for(adults[SPORES], AGENTS_PER_RANGE, drift_range, &turns[SPORES]);
+    pool_for(adults[SPORES], AGENTS_PER_RANGE, BEST_KERNEL(drift_range), &turns[SPORES]);
     int eaten = 0;
     for (int kind = DARTERS; kind < KINDS; kind++) {
         take_snapshot(&herds[kind]);

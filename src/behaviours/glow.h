@@ -7,7 +7,7 @@
 
 enum glow_param { COUNT, SPEED, JITTER, CHAIN, NEAR, FAR, LIGHT };
 enum glow_state { APPROACHING, RETREATING };
-enum glow_draw { DRAW_ACROSS, DRAW_DOWN };
+enum glow_draw { DRAW_JITTER };
 enum glow_note { NOTE_DISTANCE, NOTE_MOVE, NOTE_JITTER_X, NOTE_JITTER_Y };
 
 /* In chains: for each worm, where the one before it was at the start of the tick. */

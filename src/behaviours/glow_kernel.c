@@ -17,8 +17,7 @@ void KERNEL(glow_range)(void *context, int first, int end)
     const float last_y = last_coordinate(turn.world->map.height);
     const floats target_x = lanes_all((float)turn.world->target.x + 0.5F);
     const floats target_y = lanes_all((float)turn.world->target.y + 0.5F);
-    const struct dice across_dice = herd_dice(&herd, DRAW_ACROSS),
-                      down_dice = herd_dice(&herd, DRAW_DOWN);
+    const struct dice dice = herd_dice(&herd, DRAW_JITTER);
     ints rank = lanes_from(first) % chain;
 
     for (int i = first; i < end; i += LANES) {
@@ -37,15 +36,13 @@ void KERNEL(glow_range)(void *context, int first, int end)
             (distance < near) | (-lanes_load_ints(herd.state + i) & (distance <= beyond));
 
         /* 1. Move towards the leader, stopping on it, or away from it. */
-        const ints apart = distance > 0.0F, lands = ~retreats & (distance <= stride);
-        const floats move = lanes_pick(retreats, lanes_all(-stride), lanes_all(stride));
-        const floats share = move / lanes_pick(apart, distance, lanes_all(1));
-        const floats moved_x = lanes_pick(lands, leader_x, x + dx * share);
-        const floats moved_y = lanes_pick(lands, leader_y, y + dy * share);
+        const floats reach = stride / lanes_max(distance, lanes_all(1e-20F));
+        const floats share = lanes_pick(retreats, -reach, lanes_min(reach, lanes_all(1)));
+        const floats moved_x = x + dx * share, moved_y = y + dy * share;
 
         /* 2. Jitter, and stay on the map. */
-        const floats shake_x = lanes_dice_spread(across_dice, id, jitter);
-        const floats shake_y = lanes_dice_spread(down_dice, id, jitter);
+        const struct lanes_pair roll = lanes_dice_pair(dice, id);
+        const floats shake_x = roll.first * jitter, shake_y = roll.second * jitter;
         lanes_store(herd.x + i, lanes_clamp(moved_x + shake_x, 0, last_x));
         lanes_store(herd.y + i, lanes_clamp(moved_y + shake_y, 0, last_y));
         lanes_store_ints(herd.state + i, retreats & RETREATING);
@@ -53,7 +50,7 @@ void KERNEL(glow_range)(void *context, int first, int end)
         if (turn.probed >= i && turn.probed < i + LANES) {
             const int lane = turn.probed - i;
             turn.note[NOTE_DISTANCE] = (double)distance[lane];
-            turn.note[NOTE_MOVE] = (double)(lands[lane] || !apart[lane] ? distance[lane] : stride);
+            turn.note[NOTE_MOVE] = (double)fabsf(distance[lane] * share[lane]);
             turn.note[NOTE_JITTER_X] = (double)shake_x[lane];
             turn.note[NOTE_JITTER_Y] = (double)shake_y[lane];
         }

@@ -9,7 +9,7 @@
 
 enum wander_param { COUNT, SPEED, RAY, TURN, JITTER_CHANCE, JITTER, TRAIL };
 enum wander_state { CRUISING, TURNING };
-enum wander_draw { DRAW_HEADING, DRAW_CHANCE, DRAW_JITTER };
+enum wander_draw { DRAW_HEADING, DRAW_JITTER };
 enum wander_note { NOTE_HEADING, NOTE_BUMPED, NOTE_JITTER };
 
 /* Sums and sets of bits come out the same in any order, so threads may share them. */

@@ -1,19 +1,24 @@
-/* The wanderer's rule, for a vector of agents at a time. */
+/*
+ * The wanderer's rule, in vectors. A block of agents goes through one stage at a time: short loops
+ * let the processor overlap many vectors, and many look-ups in the map.
+ */
 #include "behaviours/wander.h"
 
 #include "base/lanes.h"
 
-/* Where each lane's agent is. */
-struct places {
-    floats x, y;
-    ints column, row, index;
-};
+enum { BLOCK = 256, VECTORS = BLOCK / LANES };
 
-LANE_FUNCTION struct places places_at(floats x, floats y, int map_width)
-{
-    const ints column = lanes_truncate(x), row = lanes_truncate(y);
-    return (struct places){x, y, column, row, row * map_width + column};
-}
+struct block {
+    const struct turn *turn;
+    const struct map *map;
+    int first, count; /* of its agents */
+
+    /* Lanes past the last agent stand in the first cell, and count for nothing. */
+    floats x[VECTORS], y[VECTORS], cos[VECTORS], sin[VECTORS];
+    int32_t cell[BLOCK];        /* the index of the one that it is in */
+    int32_t near[BLOCK];        /* that cell's entry in the nearby table */
+    uint64_t moved[BLOCK / 64]; /* a bit for each that has entered another cell */
+};
 
 /* Walks the grid for the few rays that a cell's entry in the nearby table cannot settle. */
 __attribute__((noinline)) static unsigned walk_rays(const struct map *map, unsigned lanes,
@@ -30,86 +35,156 @@ __attribute__((noinline)) static unsigned walk_rays(const struct map *map, unsig
     return blocked;
 }
 
-/* The mask of the lanes in which ray_blocked() would be true. */
-LANE_FUNCTION ints rays_blocked(const struct map *map, const uint16_t *nearby, struct places from,
-                                floats dx, floats dy)
+/* The mask of the lanes of one vector in which ray_blocked() would be true. */
+LANE_FUNCTION ints rays_blocked(const struct block *block, int v, floats dx, floats dy)
 {
-    const ints near = lanes_gather(nearby, from.index);
-    const ints across = lanes_floor(from.x + dx) - from.column;
-    const ints down = lanes_floor(from.y + dy) - from.row;
+    const floats x = block->x[v], y = block->y[v];
+    const ints near = lanes_load_ints(&block->near[v * LANES]);
+    const ints column = lanes_truncate(x), row = lanes_truncate(y);
+    const ints across = lanes_floor(x + dx) - column, down = lanes_floor(y + dy) - row;
 
     /* A ray into a neighbouring cell passes the side cell whose grid line it meets first. */
-    const floats to_x =
-        lanes_abs(lanes_to_floats(from.column - (across > 0)) - from.x) * lanes_abs(dy);
-    const floats to_y = lanes_abs(lanes_to_floats(from.row - (down > 0)) - from.y) * lanes_abs(dx);
+    const floats to_x = lanes_abs(lanes_to_floats(column - (across > 0)) - x) * lanes_abs(dy);
+    const floats to_y = lanes_abs(lanes_to_floats(row - (down > 0)) - y) * lanes_abs(dx);
     const ints beside = NEARBY_OWN_BIT + across, below = down + down + down;
-    const ints walls = near >> ((beside + below) & 15) | (near >> (beside & 15) & (to_x <= to_y)) |
-                       (near >> ((NEARBY_OWN_BIT + below) & 15) & (to_y <= to_x));
-    const ints blocked = -(walls & 1);
+    const ints walls = (near & lanes_power_of_two(beside + below)) |
+                       (near & lanes_power_of_two(beside) & (to_x <= to_y)) |
+                       (near & lanes_power_of_two(NEARBY_OWN_BIT + below) & (to_y <= to_x));
+    const ints blocked = walls != 0;
 
-    const ints far = (ints)((words)(across + 1) > 2) | (ints)((words)(down + 1) > 2);
+    const ints far = (across > 1) | (across < -1) | (down > 1) | (down < -1);
     if (!lanes_bits(far))
         return blocked;
     const ints room = near >> NEARBY_CLEARANCE_SHIFT;
     const ints unsure =
         far & ((across >= room) | (-across >= room) | (down >= room) | (-down >= room));
-    const unsigned walked = walk_rays(map, lanes_bits(unsure), (floats[]){from.x, from.y, dx, dy});
-    return (blocked & ~far) | -(((ints){0} + (int)walked) >> lanes_from(0) & 1);
+    const unsigned walked = walk_rays(block->map, lanes_bits(unsure), (floats[]){x, y, dx, dy});
+    return (blocked & ~far) | ((lanes_power_of_two(lanes_from(0)) & (int)walked) != 0);
+}
+
+LANE_FUNCTION ints cells_at(floats x, floats y, int map_width)
+{
+    return lanes_truncate(y) * map_width + lanes_truncate(x);
+}
+
+static void look_around(struct block *block)
+{
+    const struct herd herd = *block->turn->herd;
+    const uint16_t *nearby = block->turn->world->nearby.cells;
+    const int width = block->map->width, vectors = divide_up(block->count, LANES);
+    for (int v = 0, i = block->first; v < vectors; v++, i += LANES) {
+        const ints real = lanes_from(v * LANES) < block->count;
+        const floats heading = (floats)(lanes_load_ints(herd.heading + i) & real);
+        block->x[v] = (floats)(lanes_load_ints(herd.x + i) & real);
+        block->y[v] = (floats)(lanes_load_ints(herd.y + i) & real);
+        block->cos[v] = lanes_angle_cos(heading);
+        block->sin[v] = lanes_angle_sin(heading);
+        lanes_store_ints(&block->cell[v * LANES], cells_at(block->x[v], block->y[v], width));
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < vectors * LANES; i++)
+        block->near[i] = nearby[block->cell[i]];
+}
+
+/*
+ * Asks early for the next block's agents, and for the rows that they will be in.
+ * It is spread through a stage that is busy with arithmetic, where waiting for memory is free.
+ */
+LANE_FUNCTION void prefetch(const struct block *block, const struct herd *herd, int i)
+{
+    const int next = min_int(block->first + BLOCK + i, herd->count - 1);
+    __builtin_prefetch(herd->x + next);
+    __builtin_prefetch(herd->y + next);
+    __builtin_prefetch(herd->heading + next);
+    __builtin_prefetch(herd->id + next);
+    __builtin_prefetch(herd->state + next, 1);
+#pragma GCC unroll 8
+    for (int lane = 0; lane < LANES; lane += 2)
+        __builtin_prefetch(
+            &block->turn->world->nearby.cells[index_ahead(block->map, block->cell[i + lane])], 0,
+            2);
+}
+
+/* 1. Move, unless a wall is in the way. Returns the bumps. */
+static int move(struct block *block)
+{
+    const struct turn turn = *block->turn;
+    const float stride = per_tick(turn.param[SPEED]);
+    const int width = block->map->width, probed = turn.probed - block->first;
+    int bumps = 0;
+    memset(block->moved, 0, sizeof block->moved);
+    for (int v = 0, i = 0; i < block->count; v++, i += LANES) {
+        prefetch(block, turn.herd, i);
+        const ints real = lanes_from(i) < block->count;
+        const floats dx = block->cos[v] * stride, dy = block->sin[v] * stride;
+        const ints bumped = rays_blocked(block, v, dx, dy);
+        block->x[v] = lanes_pick(bumped, block->x[v], block->x[v] + dx);
+        block->y[v] = lanes_pick(bumped, block->y[v], block->y[v] + dy);
+
+        const ints cell = cells_at(block->x[v], block->y[v], width);
+        block->moved[i / 64] |=
+            (uint64_t)lanes_bits((cell != lanes_load_ints(&block->cell[i])) & real) << i % 64;
+        lanes_store_ints(&block->cell[i], cell);
+        bumps += __builtin_popcount(lanes_bits(bumped & real));
+        if (probed >= i && probed < i + LANES)
+            turn.note[NOTE_BUMPED] = bumped[probed - i] != 0;
+    }
+    return bumps;
+}
+
+static void enter_cells(struct block *block)
+{
+    struct wander_memory *memory = block->turn->herd->population->memory;
+    const uint16_t *nearby = block->turn->world->nearby.cells;
+    for (int word = 0; word < COUNT_OF(block->moved); word++) {
+        for (uint64_t moved = block->moved[word]; moved; moved &= moved - 1) {
+            const int i = word * 64 + __builtin_ctzll(moved);
+            block->near[i] = nearby[block->cell[i]];
+            wander_visit(memory, block->cell[i]);
+        }
+    }
+}
+
+/* 2. Turn if the ray meets a wall. 3. Now and then, jitter. */
+static void steer(const struct block *block, struct dice dice)
+{
+    const struct turn turn = *block->turn;
+    const struct herd herd = *turn.herd;
+    const float ray = turn.param[RAY], swerve = turn.param[TURN];
+    const float threshold = 2 * turn.param[JITTER_CHANCE] - 1, jitter = turn.param[JITTER];
+    for (int v = 0, i = block->first; v * LANES < block->count; v++, i += LANES) {
+        const floats heading = lanes_load(herd.heading + i);
+        const ints felt = rays_blocked(block, v, block->cos[v] * ray, block->sin[v] * ray);
+        const floats turned = lanes_angle_wrap(lanes_pick(felt, heading + swerve, heading));
+        const struct lanes_pair roll = lanes_dice_pair(dice, lanes_load_ints(herd.id + i));
+        const floats shake = lanes_pick(roll.first < threshold, roll.second * jitter, (floats){0});
+
+        lanes_store(herd.x + i, block->x[v]);
+        lanes_store(herd.y + i, block->y[v]);
+        lanes_store(herd.heading + i, lanes_angle_wrap(turned + shake));
+        lanes_store_ints(herd.state + i, felt & TURNING);
+        if (turn.probed >= i && turn.probed < i + LANES) {
+            turn.note[NOTE_HEADING] = (double)heading[turn.probed - i];
+            turn.note[NOTE_JITTER] = (double)shake[turn.probed - i];
+        }
+    }
 }
 
 void KERNEL(wander_range)(void *context, int first, int end)
 {
-    const struct turn turn = *(const struct turn *)context;
-    const struct herd herd = *turn.herd;
-    struct wander_memory *memory = herd.population->memory;
-    const struct map *map = &turn.world->map;
-    const uint16_t *nearby = turn.world->nearby.cells;
-    const int width = map->width;
-    const float stride = per_tick(turn.param[SPEED]), ray = turn.param[RAY],
-                swerve = turn.param[TURN];
-    const float chance = turn.param[JITTER_CHANCE], jitter = turn.param[JITTER];
-    const struct dice chance_dice = herd_dice(&herd, DRAW_CHANCE);
-    const struct dice jitter_dice = herd_dice(&herd, DRAW_JITTER);
+    const struct turn *turn = context;
+    struct wander_memory *memory = turn->herd->population->memory;
+    const struct dice dice = herd_dice(turn->herd, DRAW_JITTER);
+    struct block block;
+    block.turn = turn;
+    block.map = &turn->world->map;
     uint64_t bumps = 0;
-
-    for (int i = first; i < end; i += LANES) {
-        /* Lanes past the end stand in the first cell, and count for nothing. */
-        const ints real = lanes_from(i) < end;
-        const ints id = lanes_load_ints(herd.id + i);
-        const floats heading = (floats)(lanes_load_ints(herd.heading + i) & real);
-        const struct places before = places_at((floats)(lanes_load_ints(herd.x + i) & real),
-                                               (floats)(lanes_load_ints(herd.y + i) & real), width);
-        const floats cos = lanes_angle_cos(heading), sin = lanes_angle_sin(heading);
-
-        /* 1. Move, unless a wall is in the way. */
-        const floats dx = cos * stride, dy = sin * stride;
-        const ints bumped = rays_blocked(map, nearby, before, dx, dy);
-        const struct places after = places_at(lanes_pick(bumped, before.x, before.x + dx),
-                                              lanes_pick(bumped, before.y, before.y + dy), width);
-
-        /* 2. Turn if the ray meets a wall. */
-        const ints felt = rays_blocked(map, nearby, after, cos * ray, sin * ray);
-        const floats turned = lanes_angle_wrap(lanes_pick(felt, heading + swerve, heading));
-
-        /* 3. Now and then, jitter. */
-        const ints jitters = lanes_dice_unit(chance_dice, id) < chance;
-        const floats shake =
-            lanes_pick(jitters, lanes_dice_spread(jitter_dice, id, jitter), (floats){0});
-
-        lanes_store(herd.x + i, after.x);
-        lanes_store(herd.y + i, after.y);
-        lanes_store(herd.heading + i, lanes_angle_wrap(turned + shake));
-        lanes_store_ints(herd.state + i, felt & TURNING);
-
-        bumps += (uint64_t)__builtin_popcount(lanes_bits(bumped & real));
-        for (unsigned moved = lanes_bits((after.index != before.index) & real); moved;
-             moved &= moved - 1)
-            wander_visit(memory, after.index[__builtin_ctz(moved)]);
-        if (turn.probed >= i && turn.probed < i + LANES) {
-            turn.note[NOTE_HEADING] = (double)heading[turn.probed - i];
-            turn.note[NOTE_BUMPED] = bumped[turn.probed - i] != 0;
-            turn.note[NOTE_JITTER] = (double)shake[turn.probed - i];
-        }
+    for (block.first = first; block.first < end; block.first += BLOCK) {
+        block.count = min_int(BLOCK, end - block.first);
+        look_around(&block);
+        bumps += move(&block);
+        enter_cells(&block);
+        steer(&block, dice);
     }
     atomic_fetch_add_explicit(&memory->bumps, bumps, memory_order_relaxed);
 }

@@ -72,6 +72,11 @@ static inline int map_area(const struct map *map)
     return map->width * map->height;
 }
 
+static inline bool map_has_walls(const struct map *map)
+{
+    return map->open_count < map_area(map);
+}
+
 static inline int map_index(const struct map *map, struct cell cell)
 {
     return cell.y * map->width + cell.x;

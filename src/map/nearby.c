@@ -34,8 +34,8 @@ const uint16_t *nearby_update(struct nearby *nearby, const struct map *map)
 {
     if (nearby->cells && nearby->wall_hash == map->wall_hash)
         return nearby->cells;
-    uint16_t *cells = reallocate(nearby->cells, (size_t)map_area(map) + 1, sizeof *cells);
-    cells[map_area(map)] = 0; /* the spare entry that a vector gather reads */
+    nearby_free(nearby);
+    uint16_t *cells = allocate_aligned(map_area(map), sizeof *cells);
 
     for (int y = 0, i = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++, i++) {

@@ -8,15 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Points are ranked this many at a time, with no branch between them. */
+enum { BATCH = 6 };
+
 /* More than any rounding of a coordinate, so that no bucket in range is left out. */
 static const float margin = 0.002F;
 
 void neighbours_reset(struct neighbours *set, int most)
 {
     set->count = 0;
-    if (most < set->capacity)
+    if (most + BATCH <= set->capacity)
         return;
-    set->added = grow(set->added, &set->capacity, most + 1, sizeof *set->added);
+    set->added = grow(set->added, &set->capacity, most + BATCH, sizeof *set->added);
     set->sorted = reallocate(set->sorted, set->capacity, sizeof *set->sorted);
     set->bucket_of = reallocate(set->bucket_of, set->capacity, sizeof *set->bucket_of);
 }
@@ -43,7 +46,7 @@ static void lay_buckets(struct neighbours *set)
     const float width = right - left, height = bottom - top, points = (float)set->count;
     set->left = left;
     set->top = top;
-    set->side = sqrtf(width * height / points) + (width + height) / points + margin;
+    set->side = 1.4F * sqrtf(width * height / points) + (width + height) / points + margin;
     set->per_side = 1 / set->side;
     set->columns = (int)(width * set->per_side) + 1;
     set->rows = (int)(height * set->per_side) + 1;
@@ -69,6 +72,8 @@ void neighbours_sort(struct neighbours *set)
         grid.bucket_start[bucket] = end += grid.bucket_start[bucket];
     for (int i = grid.count - 1; i >= 0; i--)
         grid.sorted[--grid.bucket_start[grid.bucket_of[i]]] = grid.added[i];
+    for (int i = 0; i < BATCH; i++)
+        grid.sorted[grid.count + i] = grid.added[0]; /* for a batch that runs past the end */
 }
 
 /* A point's squared distance above its index, so that one comparison ranks by both. */
@@ -79,50 +84,87 @@ static inline uint64_t rank_of(float square, int32_t index)
     return (uint64_t)bits << 32 | (uint32_t)index;
 }
 
-struct search {
-    const struct neighbours *set;
-    const struct map *map;
-    struct neighbour seeker;
-    float clear_square; /* no wall is nearer than this */
-    float searched;     /* every point this near has been found hidden */
-    uint64_t best;
-};
-
-static inline bool hidden(const struct search *search, const struct neighbour *point)
+static inline float square_in(uint64_t rank)
 {
-    const struct neighbour from = search->seeker;
-    struct cell wall;
-    return ray_blocked(search->map,
-                       (struct ray){from.x, from.y, point->x - from.x, point->y - from.y}, &wall);
+    const uint32_t bits = (uint32_t)(rank >> 32);
+    float square;
+    memcpy(&square, &bits, sizeof square);
+    return square;
 }
 
-static inline void search_box(struct search *search, float reach)
+static inline uint64_t rank_from(struct neighbour seeker, struct neighbour point)
 {
-    const struct neighbours *set = search->set;
-    const struct neighbour seeker = search->seeker;
-    const bool in_the_open = reach * reach <= search->clear_square;
+    const float dx = point.x - seeker.x, dy = point.y - seeker.y;
+    return rank_of(dx * dx + dy * dy, point.index) | -(uint64_t)(point.index == seeker.index);
+}
+
+/* The buckets within reach of a seeker. */
+struct box {
+    const int32_t *first_row, *last_row; /* in bucket_start, at the first column */
+    int columns;
+};
+
+static inline struct box box_around(const struct neighbours *set, struct neighbour seeker,
+                                    float reach)
+{
     const float wide = reach + margin;
-    const int first_column = column_of(set, seeker.x - wide),
-              last_column = column_of(set, seeker.x + wide);
-    const int last_row = row_of(set, seeker.y + wide);
-    uint64_t best = search->best;
-    for (int row = row_of(set, seeker.y - wide); row <= last_row; row++) {
-        const int32_t *start = &set->bucket_start[(ptrdiff_t)row * set->columns];
-        const struct neighbour *end = set->sorted + start[last_column + 1];
-        for (const struct neighbour *point = set->sorted + start[first_column]; point < end;
-             point++) {
-            const float dx = point->x - seeker.x, dy = point->y - seeker.y,
-                        square = dx * dx + dy * dy;
-            const uint64_t rank =
-                point->index == seeker.index ? UINT64_MAX : rank_of(square, point->index);
-            if (in_the_open)
+    const int column = column_of(set, seeker.x - wide);
+    return (struct box){&set->bucket_start[row_of(set, seeker.y - wide) * set->columns + column],
+                        &set->bucket_start[row_of(set, seeker.y + wide) * set->columns + column],
+                        column_of(set, seeker.x + wide) - column + 1};
+}
+
+/* Ignores walls. A batch may run on into other buckets, whose points are ranked just as fairly. */
+static inline uint64_t best_in_box(const struct neighbours *set, struct neighbour seeker,
+                                   float reach)
+{
+    const struct box box = box_around(set, seeker, reach);
+    uint64_t best = rank_of(reach * reach, NO_NEIGHBOUR);
+    for (const int32_t *row = box.first_row; row <= box.last_row; row += set->columns) {
+        const struct neighbour *point = set->sorted + row[0], *end = set->sorted + row[box.columns];
+        do {
+#pragma GCC unroll 6
+            for (int i = 0; i < BATCH; i++) {
+                const uint64_t rank = rank_from(seeker, *point++);
                 best = rank < best ? rank : best;
-            else if (rank < best && square > search->searched &&
-                     (square <= search->clear_square || !hidden(search, point)))
+            }
+        } while (point < end);
+    }
+    return best;
+}
+
+/* No point of a rank below `hidden` is in sight. */
+static uint64_t best_in_sight(const struct neighbours *set, const struct map *map,
+                              struct neighbour seeker, float reach, uint64_t hidden)
+{
+    const struct box box = box_around(set, seeker, reach);
+    uint64_t best = rank_of(reach * reach, NO_NEIGHBOUR);
+    for (const int32_t *row = box.first_row; row <= box.last_row; row += set->columns) {
+        for (const struct neighbour *point = set->sorted + row[0];
+             point < set->sorted + row[box.columns]; point++) {
+            const uint64_t rank = rank_from(seeker, *point);
+            struct cell wall;
+            if (rank < best && rank >= hidden &&
+                !ray_blocked(
+                    map, (struct ray){seeker.x, seeker.y, point->x - seeker.x, point->y - seeker.y},
+                    &wall))
                 best = rank;
         }
     }
-    search->best = best;
+    return best;
+}
+
+static inline bool found(uint64_t rank)
+{
+    return (int32_t)rank != NO_NEIGHBOUR;
+}
+
+static inline bool in_the_clear(const struct map *map, const struct nearby *nearby,
+                                struct neighbour seeker, float distance)
+{
+    const int cell = map_index(map, (struct cell){(int)seeker.x, (int)seeker.y});
+    return !map_has_walls(map) ||
+           distance + 1 + margin < (float)(nearby->cells[cell] >> NEARBY_CLEARANCE_SHIFT);
 }
 
 int neighbours_nearest(const struct neighbours *set, const struct map *map,
@@ -131,22 +173,18 @@ int neighbours_nearest(const struct neighbours *set, const struct map *map,
 {
     if (set->count == 0)
         return NO_NEIGHBOUR;
-    const struct cell cell = {(int)seeker.x, (int)seeker.y};
-    const float clear =
-        (float)(nearby->cells[map_index(map, cell)] >> NEARBY_CLEARANCE_SHIFT) - 1 - margin;
-    struct search search = {set, map, seeker, clear > 0 ? clear * clear : 0, .searched = -1};
-    float reach = set->side / 2;
-    do {
+    /* Half a bucket each way is two buckets by two. The reach doubles until something is found. */
+    float reach = clamp_float(set->side / 2, 0, range);
+    uint64_t best;
+    while (!found(best = best_in_box(set, seeker, reach)) && reach < range)
         reach = clamp_float(2 * reach, 0, range);
-        search.best = rank_of(reach * reach, NO_NEIGHBOUR);
-        search_box(&search, reach);
-        search.searched = reach * reach;
-    } while ((uint32_t)search.best == UINT32_MAX && reach < range);
 
-    const uint32_t bits = (uint32_t)(search.best >> 32);
-    memcpy(distance, &bits, sizeof bits);
-    *distance = sqrtf(*distance);
-    return (int32_t)search.best;
+    if (found(best) && !in_the_clear(map, nearby, seeker, sqrtf(square_in(best)))) {
+        while (!found(best = best_in_sight(set, map, seeker, reach, best)) && reach < range)
+            reach = clamp_float(2 * reach, 0, range);
+    }
+    *distance = sqrtf(square_in(best));
+    return (int32_t)best;
 }
 
 void neighbours_free(struct neighbours *set)

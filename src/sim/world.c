@@ -19,23 +19,52 @@ int herd_add(struct herd *herd, float x, float y)
     return agent;
 }
 
-static struct cell random_cell(const struct herd *herd)
+static struct small_cell random_cell(const struct herd *herd, uint32_t id)
 {
     const struct habitat *habitat = herd->population->world->habitat;
+    return habitat->cells[dice_below(herd_dice(herd, DRAW_CELL), id, habitat->count)];
+}
+
+/* Scenery lies anywhere in its cell; the rest start at the centre. */
+static void add_in_cell(struct herd *herd, struct cell cell)
+{
+    const float inside = 0.999F; /* so that rounding cannot carry it into the next cell */
     const uint32_t id = herd->population->next_id;
-    return cell_widen(habitat->cells[dice_below(herd_dice(herd, DRAW_CELL), id, habitat->count)]);
+    const bool anywhere = herd->kind->body == BODY_DRIFTS;
+    herd_add(
+        herd,
+        (float)cell.x + (anywhere ? dice_unit(herd_dice(herd, DRAW_ACROSS), id) * inside : 0.5F),
+        (float)cell.y + (anywhere ? dice_unit(herd_dice(herd, DRAW_DOWN), id) * inside : 0.5F));
 }
 
 void herd_scatter(struct herd *herd)
 {
-    const float inside = 0.999F; /* so that rounding cannot carry it into the next cell */
-    const struct cell cell = random_cell(herd);
-    const uint32_t id = herd->population->next_id;
+    const struct cell cell = cell_widen(random_cell(herd, herd->population->next_id));
     if (map_open(&herd->population->world->map, cell))
-        herd_add(herd, (float)cell.x + dice_unit(herd_dice(herd, DRAW_ACROSS), id) * inside,
-                 (float)cell.y + dice_unit(herd_dice(herd, DRAW_DOWN), id) * inside);
+        add_in_cell(herd, cell);
     else
         herd->population->next_id++; /* or the next try in this tick would roll the same cell */
+}
+
+/* Ids go from the top row down, so that a step reads the map in order and not all over memory. */
+static void fill_at_random(struct herd *herd, int count)
+{
+    const int height = herd->population->world->map.height;
+    const uint32_t first_id = herd->population->next_id;
+    int *row_start = allocate(height + 1, sizeof *row_start);
+    struct small_cell *cells = allocate(count, sizeof *cells);
+    for (int i = 0; i < count; i++)
+        row_start[random_cell(herd, first_id + i).y + 1]++;
+    for (int y = 0; y < height; y++)
+        row_start[y + 1] += row_start[y];
+    for (int i = 0; i < count; i++) {
+        const struct small_cell cell = random_cell(herd, first_id + i);
+        cells[row_start[cell.y]++] = cell;
+    }
+    for (int i = 0; i < count; i++)
+        add_in_cell(herd, cell_widen(cells[i]));
+    free(cells);
+    free(row_start);
 }
 
 static void fill_herd(struct herd *herd)
@@ -43,15 +72,11 @@ static void fill_herd(struct herd *herd)
     const struct map *map = &herd->population->world->map;
     const int count = (int)herd->population->param[herd->kind->census.param];
     herd_reserve(herd, count);
-    for (int i = 0; i < count; i++) {
-        if (herd->kind->body == BODY_DRIFTS) {
-            herd_scatter(herd);
-            continue;
-        }
-        const struct cell cell =
-            map->start_count > 0 ? map->starts[i % map->start_count] : random_cell(herd);
-        herd_add(herd, (float)cell.x + 0.5F, (float)cell.y + 0.5F);
-    }
+    if (map->start_count == 0 || herd->kind->body == BODY_DRIFTS)
+        fill_at_random(herd, count);
+    else
+        for (int i = 0; i < count; i++)
+            add_in_cell(herd, map->starts[i % map->start_count]);
 }
 
 static void add_population(struct world *world, const struct behaviour *behaviour)

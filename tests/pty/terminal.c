@@ -186,8 +186,8 @@ TEST(a_held_key_moves_the_target_but_not_the_clock)
 TEST(nothing_is_cleared_while_running_or_written_without_a_change)
 {
     START(WITH(0), "all");
-    assert_true(link_await_frames(&pty, 1));
-    const int settled = pty.scanned;
+    AWAIT("quit");
+    const int settled = pty.mark;
     assert_true(link_await_frames(&pty, 10));
     assert_lacks(pty.down.bytes + settled, "\033[2J");
     link_send(&pty, " ");

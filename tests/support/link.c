@@ -134,12 +134,8 @@ static void answer_questions(struct link *link)
     }
 }
 
-void link_pump(struct link *link)
+void link_carry(struct link *link)
 {
-    const double wait = fmin(next_due(&link->down), next_due(&link->up)) - clock_now();
-    poll(&(struct pollfd){.fd = link->master, .events = POLLIN}, 1,
-         (int)ceil(fmin(fmax(wait * 1000, 0), 2)));
-
     const bool ends = !link->ended && waitpid(link->pid, &link->status, WNOHANG) == link->pid;
     char buffer[16384];
     for (ssize_t count;
@@ -165,24 +161,36 @@ void link_pump(struct link *link)
     }
 }
 
+void link_pump(struct link *link)
+{
+    const double wait = fmin(next_due(&link->down), next_due(&link->up)) - clock_now();
+    poll(&(struct pollfd){.fd = link->master, .events = POLLIN}, 1,
+         (int)ceil(fmin(fmax(wait * 1000, 0), 2)));
+    link_carry(link);
+}
+
 void link_run(struct link *link, double seconds)
 {
     for (const double end = clock_now() + seconds; clock_now() < end;)
         link_pump(link);
 }
 
+bool link_has_shown(struct link *link, const char *text)
+{
+    const char *found = strstr(link->down.bytes + link->mark, text);
+    if (!found || found + strlen(text) > link->down.bytes + link->down.arrived)
+        return false;
+    link->mark = (int)(found + strlen(text) - link->down.bytes);
+    return true;
+}
+
 bool link_await(struct link *link, const char *text)
 {
-    for (const double end = clock_now() + PATIENCE_SECONDS; clock_now() < end; link_pump(link)) {
-        const char *found = strstr(link->down.bytes + link->mark, text);
-        if (found && found + strlen(text) <= link->down.bytes + link->down.arrived) {
-            link->mark = (int)(found + strlen(text) - link->down.bytes);
-            return true;
-        }
-        if (!found && link->ended)
-            break;
-    }
-    return false;
+    for (const double end = clock_now() + PATIENCE_SECONDS; !link_has_shown(link, text);
+         link_pump(link))
+        if (clock_now() > end || (link->ended && link->down.arrived == link->down.size))
+            return false;
+    return true;
 }
 
 bool link_await_frames(struct link *link, int frames)

@@ -60,12 +60,14 @@ void link_send(struct link *link, const char *keys);
 void link_resize(struct link *link, int columns, int rows);
 void link_hang_up(struct link *link);
 
-/* Carries bytes until something has moved, or for a moment. */
+/* The first carries the bytes that are due; the second waits a moment for some. */
+void link_carry(struct link *link);
 void link_pump(struct link *link);
 void link_run(struct link *link, double seconds);
 
 /* Each is false if it has not happened after a long time. Text is looked for after the last found.
  */
+bool link_has_shown(struct link *link, const char *text);
 bool link_await(struct link *link, const char *text);
 bool link_await_frames(struct link *link, int frames);
 bool link_await_end(struct link *link);

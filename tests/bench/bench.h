@@ -1,0 +1,24 @@
+/* The parts of `make bench`. Each prints its method and its table. */
+#ifndef SCURRY_TESTS_BENCH_H
+#define SCURRY_TESTS_BENCH_H
+
+#include "worlds.h"
+
+void bench_link(void);
+void bench_speed(void);
+void bench_scale(void);
+
+/* One row of a table. The bar is a floor unless it begins with '<'. */
+void print_result(const char *what, double value, const char *unit, const char *bar,
+                  const char *detail);
+
+/* The map named by $MAP, or else 512 by 512 cells of 32 by 32 rooms. */
+struct map bench_map(void);
+
+/* The least time that a call takes, over at least a few calls and about `seconds` in all. */
+double best_time(void (*work)(void *context), void *context, double seconds);
+
+/* Seconds for each tick of a run, at best, in batches of `ticks`. */
+double tick_time(struct history *run, int ticks, double seconds);
+
+#endif

@@ -1,0 +1,183 @@
+/* The real program behind the links of tests/support/link.c. */
+#include "bench.h"
+#include "link.h"
+
+#include "base/clock.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = MAX_DEMOS + 1 };
+
+/* The demos run side by side, each on a link of its own. */
+static struct link links[MOST_LINKS];
+static int link_count;
+
+static void pump_all(void)
+{
+    for (int i = 0; i < link_count; i++)
+        link_carry(&links[i]);
+    usleep(500);
+}
+
+static void run_all(double seconds)
+{
+    for (const double end = clock_now() + seconds; clock_now() < end;)
+        pump_all();
+}
+
+static bool is_installed(const char *program)
+{
+    for (const char *path = getenv("PATH"); path && *path;
+         path += strcspn(path, ":") + (strchr(path, ':') != NULL))
+        if (access(text_of("%.*s/%s", (int)strcspn(path, ":"), path, program).chars, X_OK) == 0)
+            return true;
+    return false;
+}
+
+/* $VIA may name a command that runs its arguments on a terminal elsewhere, such as "ssh -t host".
+ */
+static void open_all(struct link_options options, bool with_cmatrix)
+{
+    const char *via = getenv("VIA");
+    for (link_count = 0; link_count < demo_count + (with_cmatrix && is_installed("cmatrix"));
+         link_count++) {
+        const struct text command = link_count == demo_count
+                                        ? text_of("exec %s cmatrix", via ? via : "")
+                                        : text_of("exec %s \"$SCURRY\" %s --seed 1", via ? via : "",
+                                                  demo_name(&demos[link_count]));
+        link_open(&links[link_count], options, (const char *[]){"sh", "-c", command.chars, NULL});
+    }
+}
+
+static void close_all(void)
+{
+    while (link_count > 0)
+        link_close(&links[--link_count]);
+}
+
+/* Sends a key to the first `count` links, and keeps the longest wait for the text on each. */
+static void time_key(const char *key, const char *text, int count, double *worst)
+{
+    const double start = clock_now(), longest_wait = 90;
+    bool seen[MOST_LINKS] = {false};
+    for (int i = 0; i < count; i++) {
+        links[i].mark = links[i].down.size;
+        link_send(&links[i], key);
+    }
+    for (int waiting = count; waiting > 0 && clock_now() < start + longest_wait;) {
+        pump_all();
+        for (int i = 0; i < count; i++) {
+            if (seen[i])
+                continue;
+            worst[i] = fmax(worst[i], clock_now() - start);
+            seen[i] = link_has_shown(&links[i], text);
+            waiting -= seen[i];
+        }
+    }
+}
+
+static void print_worst(const char *what, const double *times, int count, const char *bar)
+{
+    struct text detail = {0};
+    double worst = 0;
+    for (int i = 0; i < count; i++) {
+        worst = i < demo_count ? fmax(worst, times[i]) : worst;
+        text_list(
+            &detail,
+            text_of("%s %.2f", i < demo_count ? demo_name(&demos[i]) : "cmatrix", times[i]).chars);
+    }
+    print_result(what, worst, "s", bar, detail.chars);
+}
+
+static void try_slow_link(const char *what, struct link_options options, const char *bar,
+                          bool keys_too)
+{
+    double keys[MOST_LINKS] = {0}, quits[MOST_LINKS] = {0};
+    options.rate = 16000;
+    options.round_trip = 0.05;
+    open_all(options, !options.silent);
+    run_all(10);
+    time_key("q", LINK_PROMPT, link_count, quits);
+    print_worst(what, quits, link_count, bar);
+    close_all();
+    if (!keys_too)
+        return;
+    open_all(options, false);
+    run_all(10);
+    for (int press = 0; press < 8; press++) {
+        time_key(" ", "PAUSED", link_count, keys);
+        for (int i = 0; i < link_count; i++)
+            link_send(&links[i], " ");
+        run_all(0.7);
+    }
+    print_worst("key to screen, 80x24, worst of 8", keys, link_count, "<0.4");
+    close_all();
+}
+
+/* How often the process has gone to sleep, or -1 where the system does not say. */
+static long count_sleeps(pid_t pid)
+{
+    static const char label[] = "voluntary_ctxt_switches:";
+    FILE *status = fopen(text_of("/proc/%ld/status", (long)pid).chars, "r");
+    long count = -1;
+    for (char line[256]; status && fgets(line, sizeof line, status);)
+        if (strncmp(line, label, strlen(label)) == 0)
+            count = strtol(line + strlen(label), NULL, 10);
+    if (status)
+        fclose(status);
+    return count;
+}
+
+static void try_fast_link(double round_trip)
+{
+    static const char *const byte_bars[] = {"<15", "<15", "<25", "<60", "<60"};
+    const double seconds = 10;
+    struct link before[MOST_LINKS];
+    open_all((struct link_options){.round_trip = round_trip}, false);
+    run_all(2);
+    memcpy(before, links, sizeof before);
+    run_all(seconds);
+    double fewest = HUGE_VAL;
+    for (int i = 0; i < link_count; i++) {
+        fewest = fmin(fewest, (links[i].frames - before[i].frames) / seconds);
+        if (round_trip == 0)
+            print_result(text_of("%s writes", demo_name(&demos[i])).chars,
+                         (links[i].down.size - before[i].down.size) / seconds / 1000, "kB/s",
+                         i < COUNT_OF(byte_bars) ? byte_bars[i] : "", "");
+    }
+    print_result(text_of("frames, %.0f ms round trip, fewest", round_trip * 1000).chars,
+                 round(fewest), "/s", "30", text_of("%.1f", fewest).chars);
+    if (round_trip == 0) {
+        time_key(" ", "PAUSED", link_count, (double[MOST_LINKS]){0});
+        run_all(0.5);
+        long bytes = 0, wakings = 0;
+        for (int sign = -1; sign <= 1; sign += 2) {
+            for (int i = 0; i < link_count; i++) {
+                bytes += sign * links[i].down.size;
+                wakings += sign * count_sleeps(links[i].pid);
+            }
+            run_all(sign < 0 ? 3 : 0);
+        }
+        print_result("paused for 3 s, bytes", (double)bytes, "", "<0", "");
+        print_result("paused for 3 s, wake-ups",
+                     count_sleeps(getpid()) < 0 ? (double)NAN : (double)wakings, "", "<0", "");
+    }
+    close_all();
+}
+
+void bench_link(void)
+{
+    puts("\nBehind 16 kB/s with a 50 ms round trip, after 10 s of running; the worst demo.");
+    try_slow_link("q to the prompt, 80x24", (struct link_options){0}, "<0.5", true);
+    try_slow_link("q to the prompt, 200x50", (struct link_options){.columns = 200, .rows = 50},
+                  "<1", false);
+    try_slow_link("q to the prompt, a silent terminal",
+                  (struct link_options){.silent = true, .environment = {"SSH_TTY=/dev/pts/0"}},
+                  "<2", false);
+    puts("\nOn a fast link at 80x24, over 10 s.");
+    try_fast_link(0);
+    try_fast_link(0.1);
+}

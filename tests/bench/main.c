@@ -1,0 +1,86 @@
+#include "bench.h"
+
+#include "base/clock.h"
+#include "base/cpu.h"
+#include "history/recipe.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int misses;
+
+void print_result(const char *what, double value, const char *unit, const char *bar,
+                  const char *detail)
+{
+    const bool met =
+        !*bar || (*bar == '<' ? value <= strtod(bar + 1, NULL) : value >= strtod(bar, NULL));
+    misses += !met;
+    printf("  %-40s %7.*f %-6s %-9s %s%s\n", what,
+           value < 10 && value != floor(value)    ? 2
+           : value < 100 && value != floor(value) ? 1
+                                                  : 0,
+           value, unit, *bar ? text_of("bar %s", bar).chars : "", met ? "" : "MISSED ", detail);
+    fflush(stdout);
+}
+
+struct map bench_map(void)
+{
+    const char *path = getenv("MAP");
+    struct map map;
+    struct text error;
+    if (!path || !*path)
+        return map_rooms(512, 512, 32);
+    if (!recipe_open_map(path, (struct level_options){0}, &map, &error)) {
+        report("%s", error.chars);
+        exit(EXIT_BAD_INPUT);
+    }
+    return map;
+}
+
+double best_time(void (*work)(void *context), void *context, double seconds)
+{
+    double best = HUGE_VAL;
+    const double end = clock_now() + seconds;
+    for (int calls = 0; calls < 3 || clock_now() < end; calls++) {
+        const double start = clock_now();
+        work(context);
+        best = fmin(best, clock_now() - start);
+    }
+    return best;
+}
+
+struct batch {
+    struct history *run;
+    int ticks;
+};
+
+static void run_batch(void *context)
+{
+    const struct batch *batch = context;
+    run_ticks(batch->run, batch->ticks);
+}
+
+double tick_time(struct history *run, int ticks, double seconds)
+{
+    return best_time(run_batch, &(struct batch){run, ticks}, seconds) / ticks;
+}
+
+int main(int argc, char **argv)
+{
+    /* `scale` measures child processes, so it goes before anything has grown this one. */
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } parts[] = {{"scale", bench_scale}, {"speed", bench_speed}, {"link", bench_link}};
+    printf("%d cores, vectors of %d lanes\n", cpu_count(), cpu_lanes());
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        bool wanted = argc == 1;
+        for (int j = 1; j < argc; j++)
+            wanted |= strcmp(argv[j], parts[i].name) == 0;
+        if (wanted)
+            parts[i].run();
+    }
+    printf("\nBars missed: %d\n", misses);
+    return misses > 0;
+}

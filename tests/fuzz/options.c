@@ -1,0 +1,30 @@
+/* Any lines as arguments, as far as a checked plan of runs. No file is opened. */
+#include "cli/plan.h"
+
+#include "base/numbers.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct lines lines;
+    struct text error;
+    if (!lines_from_memory(&lines, "fuzz", data, size, &error))
+        return 0;
+    char name[] = "scurry", *arguments[32] = {name};
+    const int count = min_int(lines.count, COUNT_OF(arguments) - 2);
+    for (int i = 0; i < count; i++)
+        arguments[1 + i] = lines.line[i];
+
+    struct request request;
+    if (request_parse(&request, 1 + count, arguments, &error) && !request.help &&
+        !request.version && !request.shell) {
+        static struct plan plan;
+        request.recipe.map = NULL;
+        plan_make(&plan, &request, &error);
+        plan_free(&plan);
+    }
+    request_free(&request);
+    lines_free(&lines);
+    return 0;
+}

@@ -1,0 +1,53 @@
+/* Any bytes as a scene. Whatever is read must be readable when written again, and safe to replay.
+ */
+#include "history/history.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static bool read_bytes(struct scene *scene, const void *bytes, size_t size)
+{
+    struct lines lines;
+    struct text error;
+    const bool ok =
+        lines_from_memory(&lines, "fuzz", bytes, size, &error) && scene_read(scene, &lines, &error);
+    lines_free(&lines);
+    return ok;
+}
+
+static bool is_small(const struct scene *scene)
+{
+    for (int i = 0; demo_param(scene->demo, i); i++)
+        if (demo_param(scene->demo, i)->flags == PARAM_COUNT && scene->settings.value[i] > 300)
+            return false;
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct scene scene, copy;
+    if (!read_bytes(&scene, data, size))
+        return 0;
+    char *written = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&written, &length);
+    scene_write(stream, &scene);
+    fclose(stream);
+    if (!read_bytes(&copy, written, length) || copy.input_count != scene.input_count)
+        abort();
+    free(written);
+    scene_free(&copy);
+
+    struct text error;
+    struct history *run = is_small(&scene) ? history_replay(&scene, KEEP_TRAILS, &error) : NULL;
+    while (run && run->world->tick < 30 && world_agent_count(run->world) < 2000)
+        history_step(run);
+    if (run) {
+        history_rewind(run, run->world->tick / 2);
+        history_settle(run);
+    }
+    history_destroy(run);
+    scene_free(&scene);
+    return 0;
+}

@@ -1,0 +1,78 @@
+#!/bin/sh
+# The manual and the completions are held to the program's tables, and their examples are run.
+. tests/support/lib.sh
+PATH=$(dirname "$SCURRY"):$PWD:$PATH
+
+lint() { mandoc -T lint -W warning "$ROOT"/man/*.[1-9]; }
+check 'the pages pass mandoc' lint
+
+options() {
+    same "$(sed -n 's/^\.It .*Fl -\([a-z-]*\).*/\1/p' "$ROOT/man/scurry.1" | sort)" \
+        "$(scurry --help | sed -n 's/^  \(-., \)\{0,1\}--\([a-z-]*\).*/\2/p' | sort)"
+    same "$(sed -n '/^\.Sh COMMANDS/,/^\.Sh/s/^\.Ss scurry \([a-z]*\)$/\1/p' "$ROOT/man/scurry.1" | sort)" \
+        "$(scurry --help | sed -n 's/^  scurry \([a-z][a-z]*\) .*/\1/p' | sort)"
+}
+check 'scurry.1 lists the options and commands, and no others' options
+
+parameters() {
+    same "$(grep '^\.It Cm [a-z]*\.' "$ROOT/man/scurry-behaviours.7" | sort)" \
+        "$(scurry params | awk '/^[a-z]+\./ { print ".It Cm " $1 " No = " $4 " Pq " $2 ", " $3 }' | sort)"
+    scurry params | awk '/^  [a-z]/ { print $1 }' | while read -r preset; do
+        grep -q "^\.It Sy $preset\$" "$ROOT/man/scurry-behaviours.7"
+    done
+}
+check 'scurry-behaviours.7 has each parameter with its default, unit and range' parameters
+
+# Stands in for Slurm: runs the array's tasks one after another.
+cat >sbatch <<'END'
+#!/bin/sh
+for task in $(seq "${2#--array=1-}"); do SLURM_ARRAY_TASK_ID=$task sh -c "$4" || exit; done
+END
+chmod +x sbatch
+
+# A line that begins with "$ " is run. What follows it, up to the end of the block, must come out.
+examples() {
+    rm -f example-*
+    sed 's/\\e/\\/g; s/^\\&//; s/\\(aq/'"'"'/g' "$1" | awk '
+        /^(\.Ed|```)/ { n += open; open = 0; next }
+        /^\$ / { open = 1; sub(/^\$ /, ""); continued = 1 }
+        open && continued { print >sprintf("example-%02d.sh", n); continued = /[\\|]$/; printf "" >>sprintf("example-%02d.out", n); next }
+        open { print >>sprintf("example-%02d.out", n) }'
+    for script in example-*.sh; do
+        cat "$script"
+        sh -e "$script" >got 2>&1
+        diff "${script%.sh}.out" got
+    done
+}
+for page in "$ROOT"/man/*.[1-9] "$ROOT/README.md"; do
+    check "the examples in $(basename "$page") run as shown" examples "$page"
+done
+
+live_examples() {
+    sed -n 's/^\.Dl scurry //p' "$ROOT"/man/*.[1-9] >live.txt
+    sed -n 's/^    build\/scurry \([^#]*\).*/\1/p' "$ROOT/README.md" >>live.txt
+    launch --version
+    while read -r arguments; do
+        keys "clear; scurry $arguments" Enter
+        await '? help'
+        keys q
+        await '0 ready'
+    done <live.txt
+}
+check 'the live examples start' live_examples
+
+completes() {
+    launch --version
+    keys "$1" Enter
+    await 'loaded '
+    keys 'scurry ru' Tab 'eco' Tab '--pres' Tab 'bal' Tab '--set darter.feed-r' Tab
+    await 'darter.feed-range='
+    has "$(screen | tr = ' ')" 'scurry run ecosystem --preset balanced --set darter.feed-range'
+}
+scurry --completion bash >scurry.bash
+scurry --completion zsh >_scurry
+echo 'PS1="loaded "; . ./scurry.bash' >bashrc
+# shellcheck disable=SC2016
+echo 'fpath=($HOME $fpath); autoload compinit; compinit -u; PS1="loaded "' >.zshrc
+check 'bash completes' completes 'bash --rcfile bashrc'
+check 'zsh completes' completes 'zsh -d'

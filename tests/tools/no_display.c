@@ -1,0 +1,46 @@
+/* Stands in for ncurses in a build that runs only the commands that need no terminal. */
+#include "term/display.h"
+
+bool display_open(bool colour, struct text *error)
+{
+    (void)colour;
+    return FAIL(error, "this build has no live view");
+}
+
+void display_close(void)
+{
+}
+
+bool display_is_ansi(void)
+{
+    return false;
+}
+
+bool display_has_unicode(void)
+{
+    return false;
+}
+
+struct bytes display_render(const struct canvas *canvas, bool ring)
+{
+    (void)canvas;
+    (void)ring;
+    return (struct bytes){"", 0};
+}
+
+void display_forget(bool from_shell)
+{
+    (void)from_shell;
+}
+
+struct bytes display_farewell(int rows)
+{
+    (void)rows;
+    return (struct bytes){"", 0};
+}
+
+bool display_print(const struct canvas *canvas)
+{
+    (void)canvas;
+    return false;
+}
