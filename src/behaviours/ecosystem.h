@@ -123,8 +123,8 @@ int ecosystem_slide(const struct map *map, float *x, float *y, float dx, float d
 /* The context is the spores' struct turn. */
 DECLARE_KERNEL(range_function, drift_range);
 
-void ecosystem_spawn(struct herd *herd, int agent);
+void ecosystem_spawn(struct herd *herd, int i);
 void ecosystem_step(struct population *population, struct witness *witness);
-void ecosystem_free_cache(void *cache);
+void ecosystem_free_cache(void *subject);
 
 #endif

@@ -175,9 +175,7 @@ void KERNEL(wander_range)(void *context, int first, int end)
     const struct turn *turn = context;
     struct wander_memory *memory = turn->herd->population->memory;
     const struct dice dice = herd_dice(turn->herd, DRAW_JITTER);
-    struct block block;
-    block.turn = turn;
-    block.map = &turn->world->map;
+    struct block block = {.turn = turn, .map = &turn->world->map};
     uint64_t bumps = 0;
     for (block.first = first; block.first < end; block.first += BLOCK) {
         block.count = min_int(BLOCK, end - block.first);

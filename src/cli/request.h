@@ -60,7 +60,8 @@ void request_free(struct request *request);
 command_function command_live, command_run, command_sweep, command_traps, command_hideouts,
     command_map, command_params;
 
-void print_help(FILE *stream, enum command_id command);
+/* Of one command; for LIVE, of them all. */
+void print_help(FILE *stream, enum command_id only);
 bool print_completion(FILE *stream, const char *shell);
 
 /* Reports the error, and returns EXIT_BAD_INPUT. */

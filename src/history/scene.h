@@ -34,8 +34,8 @@ void scene_add_check(struct scene *scene, struct check check);
 void scene_cut(struct scene *scene, int tick);
 void scene_free(struct scene *scene);
 
-/* Fits save_file(). */
-void scene_write(FILE *stream, const void *scene);
+/* The subject is a struct scene, to fit save_file(). */
+void scene_write(FILE *stream, const void *subject);
 
 /* Whether the file means to be a scene, however damaged. */
 bool scene_claims(const struct lines *lines);

@@ -110,8 +110,7 @@ void snapshots_offer(struct snapshots *snapshots, struct world *world)
 {
     if (world->tick % SNAPSHOT_TICKS != 0)
         return;
-    const struct snapshot *latest = snapshots_latest(snapshots, world->tick);
-    if (latest && latest->tick == world->tick)
+    if (count_until(snapshots, world->tick) > count_until(snapshots, world->tick - 1))
         return;
     const size_t size = carry_world((struct transfer){.way = MEASURE}, world);
     while (snapshots->count > 0 && !has_room(snapshots, size))

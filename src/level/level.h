@@ -20,8 +20,8 @@ bool level_read_bundled(struct map *map, const char *name, struct level_options 
 /* For a name that is known to be bundled. */
 void level_open_bundled(struct map *map, const char *name);
 
-/* Writes the native format, caption included. Fits save_file(). */
-void level_write(FILE *stream, const void *map);
+/* Writes the native format, caption included. The subject is a struct map, for save_file(). */
+void level_write(FILE *stream, const void *subject);
 
 /* The files in maps/, built in by the Makefile. The table ends with a NULL name. */
 struct bundled_map {

@@ -120,7 +120,7 @@ static void draw_help(struct canvas *canvas, struct rect room, const struct demo
     for (const struct binding *binding = keymap; binding->act; binding++)
         entries += binding->label != NULL;
     const int columns = clamp_int(room.width / COLUMN_WIDTH, 1, 2),
-              rows = divide_up(entries, columns);
+              rows = max_int(divide_up(entries, columns), 1);
     const int width = min_int(columns * COLUMN_WIDTH + 2, room.width),
               height = min_int(rows + 5, room.height);
     const struct rect box = {room.left + (room.width - width) / 2,

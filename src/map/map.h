@@ -2,6 +2,7 @@
 #ifndef SCURRY_MAP_MAP_H
 #define SCURRY_MAP_MAP_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -84,6 +85,7 @@ static inline int map_index(const struct map *map, struct cell cell)
 
 static inline struct cell map_cell(const struct map *map, int index)
 {
+    assert(map->width > 0);
     return (struct cell){index % map->width, index / map->width};
 }
 

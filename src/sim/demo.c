@@ -21,6 +21,7 @@ static const struct param target_speed = {
 
 const char *demo_name(const struct demo *demo)
 {
+    assert(demo->behaviours[0]);
     return demo->name ? demo->name : demo->behaviours[0]->name;
 }
 

@@ -7,7 +7,7 @@
 enum { MAX_BEHAVIOURS = 6, MAX_PARAMS = 128, MAX_COLUMNS = 32, NO_PARAM = -1 };
 
 struct demo {
-    const struct behaviour *behaviours[MAX_BEHAVIOURS + 1]; /* ends with NULL */
+    const struct behaviour *behaviours[MAX_BEHAVIOURS + 1]; /* at least one; ends with NULL */
 
     /* Only a demo of several behaviours sets these; see demo_name() and its like. */
     const char *name, *motto, *home;

@@ -1,7 +1,6 @@
 #include "term/terminal.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
 #include "term/display.h"
 #include "term/tty.h"
 
@@ -42,7 +41,7 @@ static void take(struct terminal *terminal)
         pacer_make(terminal->options.frames_per_second, terminal->options.bandwidth, remote);
     measure(terminal);
     tty_enter();
-    tty_write(modes(terminal, true), strlen(modes(terminal, true)));
+    tty_queue(modes(terminal, true), strlen(modes(terminal, true)));
     terminal->taken = true;
 }
 
@@ -135,14 +134,10 @@ void terminal_show(struct terminal *terminal, const struct canvas *canvas, bool 
     }
     const struct asking asking = pacer_send(&terminal->pacer, frame.size, now);
     const size_t question = display_is_ansi() ? strlen(QUESTION) : 0;
-    if (asking.before)
-        tty_write(QUESTION, question);
-    /* One write, so that SSH makes one packet of it. */
-    char *packet = allocate(frame.size + question, 1);
-    memcpy(packet, frame.data, frame.size);
-    memcpy(packet + frame.size, QUESTION, question);
-    tty_write(packet, frame.size + (asking.after ? question : 0));
-    free(packet);
+    tty_queue(QUESTION, asking.before ? question : 0);
+    tty_queue(frame.data, frame.size);
+    tty_queue(QUESTION, asking.after ? question : 0);
+    tty_flush(); /* in one write, so that SSH makes one packet of it */
 }
 
 void terminal_wait(struct terminal *terminal, double deadline, key_handler *handle, void *context)

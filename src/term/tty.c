@@ -113,7 +113,7 @@ void tty_set_farewell(const char *bytes, size_t size)
     memcpy(tty.farewell, bytes, tty.farewell_size);
 }
 
-static void flush_queue(void)
+void tty_flush(void)
 {
     const ssize_t written = write_now(tty.queue, tty.queued);
     if (written > 0) {
@@ -125,23 +125,22 @@ static void flush_queue(void)
     }
 }
 
-void tty_write(const void *bytes, size_t size)
+void tty_queue(const void *bytes, size_t size)
 {
     tty.queue =
         grow(tty.queue, &tty.queue_capacity, tty.queued + (int)size + (int)sizeof tty.farewell, 1);
     memcpy(tty.queue + tty.queued, bytes, size);
     tty.queued += (int)size;
-    flush_queue();
 }
 
 void tty_say_farewell(void)
 {
-    /* tty_write() has left room, as this must work when memory has run out. */
+    /* tty_queue() has left room, as this must work when memory has run out. */
     if (!tty.queue || tty.queued + (int)tty.farewell_size > tty.queue_capacity)
         return;
     memcpy(tty.queue + tty.queued, tty.farewell, tty.farewell_size);
     tty.queued += (int)tty.farewell_size;
-    flush_queue();
+    tty_flush();
 }
 
 bool tty_flushed(void)
@@ -180,7 +179,7 @@ void tty_wait(double deadline, struct tty_news *news)
     *news = (struct tty_news){0};
     read_signals(news);
     if (watched[OUTPUT].revents & POLLOUT)
-        flush_queue();
+        tty_flush();
     if (watched[INPUT].revents & POLLIN) {
         const ssize_t count = read(STDIN_FILENO, news->bytes, sizeof news->bytes);
         news->byte_count = max_int((int)count, 0);

@@ -22,8 +22,9 @@ void tty_leave(void);
 void tty_set_farewell(const char *bytes, size_t size);
 void tty_say_farewell(void);
 
-/* Queues bytes, and writes as many as will go at once. */
-void tty_write(const void *bytes, size_t size);
+/* Flushing writes as much of the queue as will go at once; tty_wait() sees to the rest. */
+void tty_queue(const void *bytes, size_t size);
+void tty_flush(void);
 bool tty_flushed(void);
 
 /* Sleeps until there is news, the queue has drained, or clock_now() reaches the deadline. */

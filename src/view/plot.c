@@ -18,8 +18,8 @@ struct plot {
 /* The least of 2, 4, 6, 8 or 10 times a power of ten that is no less than the value. */
 static double round_up(double value)
 {
-    const double unit = 2 * pow(10, floor(log10(value)));
-    return fmin(ceil(value / unit - 1e-9) * unit, 5 * unit);
+    const double unit = 2 * pow(10, ceil(log10(value)) - 1);
+    return ceil(value / unit - 1e-9) * unit;
 }
 
 static double largest(const struct plot *plot, int column)

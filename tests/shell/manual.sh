@@ -2,6 +2,7 @@
 # The manual and the completions are held to the program's tables, and their examples are run.
 . tests/support/lib.sh
 PATH=$(dirname "$SCURRY"):$PWD:$PATH
+ln -s "$(dirname "$SCURRY")" build
 
 lint() { mandoc -T lint -W warning "$ROOT"/man/*.[1-9]; }
 check 'the pages pass mandoc' lint
@@ -64,10 +65,10 @@ check 'the live examples start' live_examples
 completes() {
     launch --version
     keys "$1" Enter
-    await 'loaded '
+    await 'loaded'
     keys 'scurry ru' Tab 'eco' Tab '--pres' Tab 'bal' Tab '--set darter.feed-r' Tab
     await 'darter.feed-range='
-    has "$(screen | tr = ' ')" 'scurry run ecosystem --preset balanced --set darter.feed-range'
+    has "$(screen | tr '=' ' ')" 'scurry run ecosystem --preset balanced --set darter.feed-range'
 }
 scurry --completion bash >scurry.bash
 scurry --completion zsh >_scurry

@@ -77,8 +77,10 @@ TEST(it_stays_on_the_map)
 
 static double settled_distance(const char *values, int side, int ticks)
 {
-    struct history *run = start_run("glow", map_open_field(side, side),
-                                    text_of("preset=classic glow.count=2000%s", values).chars, 1);
+    struct map map = map_open_field(side, side);
+    map_add_start(&map, (struct cell){side / 2, side / 2}); /* on the target */
+    struct history *run =
+        start_run("glow", map, text_of("preset=classic glow.count=2000%s", values).chars, 1);
     run_ticks(run, ticks);
     const double distance = total_named(run, "mean_distance");
     history_destroy(run);
@@ -89,7 +91,7 @@ TEST(the_reference_figures_hold)
 {
     assert_near(settled_distance(" glow.speed=1 glow.jitter=0.1", 21, 2000), 0.21, 0.015);
     assert_near(settled_distance(" glow.speed=6 glow.jitter=0.5", 41, 1000), 0.88, 0.05);
-    assert_near(settled_distance("", 201, 10000), 20, 1.5);
+    assert_near(settled_distance("", 201, 10000), 20, 1);
 }
 
 RUN_TESTS(CASE(it_flies_over_walls_and_stops_on_its_leader),

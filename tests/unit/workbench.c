@@ -185,7 +185,7 @@ TEST(the_plot_has_axes_and_a_legend)
     press(">>>>>g");
     assert_contains(screen, "* spores  o darters  x grazers");
     assert_contains(screen, "60 +*");
-    assert_contains(screen, "5 s");
+    assert_contains(screen, "- 5 s -");
     close_bench();
 }
 
