@@ -111,7 +111,7 @@ static bool is_separated_by(struct grid grid, char separator)
 {
     const int count = fields_census(grid.first, separator).count;
     for (const struct row *row = grid.first; count > 2 && row < grid.end; row++) {
-        const struct census_of_fields census = fields_census(row, separator);
+        const struct field_census census = fields_census(row, separator);
         if (row_has_cells(row) && (census.count != count || census.longest > 1))
             return false;
     }

@@ -29,10 +29,16 @@ static bool read_number(struct cell_field *field, bool decimal_comma)
         field->number = field->length == 4;
         return true;
     }
+    static const char minus_sign[] = "\xe2\x88\x92";
+    char *start = copy;
+    if (strncmp(copy, minus_sign, strlen(minus_sign)) == 0) {
+        start += strlen(minus_sign) - 1;
+        *start = '-';
+    }
     char *comma = decimal_comma ? strchr(copy, ',') : NULL, *end = NULL;
     if (comma)
         *comma = '.';
-    field->number = strtod(copy, &end);
+    field->number = strtod(start, &end);
     return *end == '\0' && isfinite(field->number);
 }
 
@@ -71,14 +77,23 @@ bool fields_next(struct field_cursor *cursor, struct cell_field *field)
     return true;
 }
 
-struct census_of_fields fields_census(const struct row *row, char separator)
+static bool has_digit(const struct cell_field *field)
 {
-    struct census_of_fields census = {.separator = separator};
+    for (int i = 0; i < field->length; i++)
+        if (isdigit((unsigned char)field->text[i]))
+            return true;
+    return false;
+}
+
+struct field_census fields_census(const struct row *row, char separator)
+{
+    struct field_census census = {.separator = separator};
     struct field_cursor cursor = fields_begin(row, separator);
     for (struct cell_field field; fields_next(&cursor, &field); census.count++) {
         const bool empty = field.sort == FIELD_EMPTY;
         census.numbers += field.sort == FIELD_NUMBER;
         census.others += field.sort == FIELD_OTHER;
+        census.numberlike += field.sort == FIELD_OTHER && has_digit(&field);
         census.leading += empty && census.empty == census.count;
         census.trailing = empty ? census.trailing + 1 : 0;
         census.empty += empty;

@@ -16,9 +16,10 @@ struct field_cursor {
     char separator;
 };
 
-struct census_of_fields {
+struct field_census {
     char separator;
     int count, numbers, others;
+    int numberlike;               /* others that hold a digit, such as (1) or 1- */
     int leading, trailing, empty; /* empty fields: at each end, and in all */
     int longest;
     bool packed; /* they look more like stretches of a drawing in 0 and 1 than like numbers */
@@ -27,7 +28,7 @@ struct census_of_fields {
 struct field_cursor fields_begin(const struct row *row, char separator);
 bool fields_next(struct field_cursor *cursor, struct cell_field *field);
 
-struct census_of_fields fields_census(const struct row *row, char separator);
+struct field_census fields_census(const struct row *row, char separator);
 
 /* The separator under which the row has the most numbers. */
 char fields_separator(const struct row *row);

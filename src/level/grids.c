@@ -69,8 +69,8 @@ static bool same_width(const struct row *a, const struct row *b, bool numeric)
     if (!numeric)
         return row_trimmed(*a).length == row_trimmed(*b).length;
     const char separator = fields_separator(a);
-    const struct census_of_fields first = fields_census(a, separator),
-                                  second = fields_census(b, separator);
+    const struct field_census first = fields_census(a, separator),
+                              second = fields_census(b, separator);
     return first.count == second.count ||
            first.count - first.trailing == second.count - second.trailing;
 }

@@ -17,7 +17,7 @@ struct sheet {
     int width, height;
 };
 
-static struct census_of_fields census_of(const struct sheet *sheet, const struct row *row)
+static struct field_census census_of(const struct sheet *sheet, const struct row *row)
 {
     return fields_census(row, sheet->separator);
 }
@@ -50,8 +50,8 @@ static const struct row *typical_row(struct grid grid)
 /* A title, a heading of letters or a line that gives the size, touching the grid. */
 static bool is_heading(const struct sheet *sheet, const struct row *row, const struct row *typical)
 {
-    const struct census_of_fields own = census_of(sheet, row), usual = census_of(sheet, typical);
-    const struct census_of_fields alone = fields_census(row, fields_separator(row));
+    const struct field_census own = census_of(sheet, row), usual = census_of(sheet, typical);
+    const struct field_census alone = fields_census(row, fields_separator(row));
     if (row == typical)
         return false;
     if (!is_cells(sheet, row) || (own.numbers == 0 && (own.others > 0 || own.empty <= 1)))
@@ -82,7 +82,7 @@ static void drop_headings(struct sheet *sheet)
 /* Whether a row counts 0, 1, 2 or 1, 2, 3, as the labels of columns do. */
 static bool counts_up(const struct sheet *sheet, const struct row *row)
 {
-    const struct census_of_fields census = census_of(sheet, row);
+    const struct field_census census = census_of(sheet, row);
     struct field_cursor cursor = fields_begin(row, sheet->separator);
     double next = field_number(sheet, row, census.leading);
     bool counting = (next == 0 || next == 1) && census.numbers >= 4 &&
@@ -110,13 +110,13 @@ static bool first_column_counts_up(const struct sheet *sheet)
  */
 static bool measure(struct sheet *sheet)
 {
-    const struct census_of_fields usual = census_of(sheet, typical_row(sheet->grid));
+    const struct field_census usual = census_of(sheet, typical_row(sheet->grid));
     const struct row *odd_raw = NULL, *odd_filled = NULL;
     int least_leading = INT_MAX, most_leading = 0, least_trailing = INT_MAX;
     for (const struct row *row = sheet->grid.first; row < sheet->grid.end; row++) {
         if (!is_cells(sheet, row))
             continue;
-        const struct census_of_fields own = census_of(sheet, row);
+        const struct field_census own = census_of(sheet, row);
         odd_raw = !odd_raw && own.count != usual.count ? row : odd_raw;
         odd_filled = !odd_filled && own.count - own.trailing != usual.count - usual.trailing
                          ? row
@@ -128,7 +128,7 @@ static bool measure(struct sheet *sheet)
     }
     if (odd_raw && odd_filled) {
         const struct row *odd = usual.trailing > 1 || sheet->blank_floor ? odd_raw : odd_filled;
-        const struct census_of_fields own = census_of(sheet, odd);
+        const struct field_census own = census_of(sheet, odd);
         return REFUSE(sheet->reading, odd->line, "row has %d cells, expected %d",
                       own.count - min_int(own.trailing, usual.trailing),
                       usual.count - usual.trailing);

@@ -63,12 +63,16 @@ static enum row_look look_of(const struct row *row, const char *walls)
     const struct row bare = row_trimmed(*row);
     if (row_consists_of(row, " \t,;\"" OPENERS CLOSERS))
         return ROW_BLANK;
-    const struct census_of_fields fields = fields_census(row, fields_separator(row));
+    const struct field_census fields = fields_census(row, fields_separator(row));
     const bool commented =
         *bare.text == ';' && (fields.count < 3 || fields.others > 0 || fields.separator != ';');
     if (commented || strncmp(bare.text, "//", 2) == 0)
         return ROW_COMMENT;
     if (fields.count >= 2 && fields.numbers > 2 * fields.others && !fields.packed)
+        return ROW_NUMBERS;
+    /* A table of numbers that are oddly spelled must be refused as one, not read as a drawing. */
+    if (fields.count >= 3 && fields.separator != ' ' && fields.separator != '|' &&
+        3 * (fields.numbers + fields.numberlike) > 2 * fields.count)
         return ROW_NUMBERS;
     const bool markup = strncmp(bare.text, "```", 3) == 0 || strncmp(bare.text, "~~~", 3) == 0 ||
                         row_consists_of(&bare, "\"'=" OPENERS CLOSERS ",; ");

@@ -114,6 +114,10 @@ TEST(open_fields_and_ragged_rows_are_ordinary)
     check_rows("  ###\n###@#\n#  #\n####\n", NULL, 0, "..###/###@#/#..#./####./");
     check_rows("1,,\n,,\n,1,1\n1,,1\n", NULL, 0, "#../.../.##/#.#/");
     check_rows("1;1;1\n;;1\n1;1;\n", NULL, 0, "###/..#/##./");
+    check_rows("\xe2\x88\x92"
+               "1,0\n-1,\xe2\x88\x92"
+               "1\n",
+               NULL, 0, ".#/../");
     check_rows("0110\n0000\n0001\n", NULL, 0, ".##./..../...#/");
 }
 
@@ -149,6 +153,7 @@ TEST(guesses_are_noted_and_doubts_are_refused_with_their_cause)
         {"1,1,1,\n1,0,\n1,0,1,\n1,1,1,\n", "f:2: row has 2 cells, expected 3"},
         {"1,1,1\n1,0,1\n1,0,1\n1", "f:4: row has 1 cells, expected 3"},
         {"1,1,1,1\n1,oops,0,1\n1,1,1,1\n", "f:2: 'oops' is not a number"},
+        {"(1),(1),395\n(1),395,(1)\n1-,1-,1-\n", "'(1)' is not a number"},
         {"####\n#..#\n#.", "cut short"},
         {"####\n#\t.#\n####\n", "f:2: a tab"},
         {"<data encoding=\"base64\">AAAA</data>", "export it as CSV"},
