@@ -11,7 +11,7 @@ MANDIR ?= $(DATADIR)/man
 VERSION := $(shell sed -n 's/^.define SCURRY_VERSION "\(.*\)"/\1/p' src/cli/request.h)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wdouble-promotion \
-	-Wformat=2 -Wno-format-truncation -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings \
+	-Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings \
 	-Wcast-qual -Wundef -Wvla
 # These come after the user's flags: every compiler must round every operation in the same way.
 EXACT := -ffp-contract=off -fno-fast-math -fno-math-errno

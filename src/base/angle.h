@@ -1,6 +1,6 @@
 /*
  * Trigonometry in degrees. libm's results differ between systems, so these use only the
- * operations that IEEE 754 fixes to the bit. Headings lie in (-180, 180].
+ * operations that IEEE 754 fixes to the bit. Headings lie in (-180, 180]: 0 is east, 90 south.
  */
 #ifndef SCURRY_BASE_ANGLE_H
 #define SCURRY_BASE_ANGLE_H

@@ -8,14 +8,15 @@
 enum { COUNT, SPEED, INSIGHT, TRAIL };
 static const struct param params[] = {
     [COUNT] = {"chase.count", "agents", 0, MAX_AGENTS, AUTOMATIC, 1,
-               .help = "How many chasers; auto is 8, or as the map suggests", PARAM_COUNT},
+               .help = "How many chasers; auto is 8, or as the map suggests",
+               .flags = PARAM_CENSUS},
     [SPEED] = {"chase.speed", "cells/s", 0, 60, 7.5F, 0.5F,
                .help = "How fast it glides from cell to cell"},
     [INSIGHT] = {"chase.insight", "cells", 0, ANY_LENGTH, 0, 1,
                  .help = "It follows the shortest route if that is no longer than this",
-                 PARAM_WHOLE},
+                 .flags = PARAM_WHOLE},
     [TRAIL] = {"chase.trail", "ticks", 0, MAX_TRAIL_TICKS, 60, 10,
-               .help = "How long its trail shows", PARAM_WHOLE},
+               .help = "How long its trail shows", .flags = PARAM_WHOLE},
     {0},
 };
 

@@ -10,7 +10,8 @@
     ROW(chase) \
     ROW(wander) \
     ROW(ecosystem) \
-    ROW(glow)
+    ROW(glow) \
+    /* end of the list */
 /* clang-format on */
 
 #define DECLARE(name) extern const struct behaviour name##_behaviour;

@@ -15,7 +15,7 @@
 
 /* The textbook's numbers, at 32 pixels to a cell. No speed may reach a cell a tick. */
 static const struct param params[] = {
-    TRAIT(COUNT, "count", "agents", 0, MAX_AGENTS, AUTOMATIC, AUTOMATIC, 1, PARAM_COUNT, FREE,
+    TRAIT(COUNT, "count", "agents", 0, MAX_AGENTS, AUTOMATIC, AUTOMATIC, 1, PARAM_CENSUS, FREE,
           "How many at first; auto is 8 darters and 4 grazers a pond"),
     TRAIT(SPEED_MIN, "speed-min", "cells/s", 0, 30, 3.375F, 2.0625F, 0.25F, 0, UP_TO_SPEED,
           "The slowest that it swims"),
@@ -52,7 +52,8 @@ static const struct param params[] = {
     TRAIT(CLOUD, "cloud", "cells", 0, 8, 0.9375F, 1.09375F, 0.125F, 0, FREE,
           "How far on each axis its corpse's spores scatter"),
     [SPORE_COUNT] = {"spore.count", "agents", 0, MAX_AGENTS, AUTOMATIC, 10,
-                     .help = "How many at first; auto is 60 a pond (2,432 cells)", PARAM_COUNT},
+                     .help = "How many at first; auto is 60 a pond (2,432 cells)",
+                     .flags = PARAM_CENSUS},
     [SPORE_SMALLEST] = {"spore.size-min", "size", 0, 100, 1, 0.5F,
                         .help = "The least food in a spore", .at_most = "spore.size-max"},
     [SPORE_LARGEST] = {"spore.size-max", "size", 0, 100, 4, 0.5F,
@@ -78,9 +79,9 @@ static const struct param params[] = {
     [CROWDING] = {"ecosystem.crowding", "organisms", 0, 10000, 30, 1,
                   .help = "With this many a pond, corpses leave nothing; 0 is off"},
     [LIMIT] = {"ecosystem.limit", "agents", 1, MAX_AGENTS, MAX_AGENTS, 100,
-               .help = "With this many, spores included, no more appear", PARAM_WHOLE},
+               .help = "With this many, spores included, no more appear", .flags = PARAM_WHOLE},
     [RIPPLE] = {"ecosystem.ripple", "ticks", 0, MAX_TRAIL_TICKS, 50, 5,
-                .help = "How long the ripple of an event lasts", PARAM_WHOLE},
+                .help = "How long the ripple of an event lasts", .flags = PARAM_WHOLE},
     {0},
 };
 

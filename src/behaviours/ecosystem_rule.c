@@ -159,8 +159,7 @@ static int add_near(struct herd *herd, float x, float y, float spread)
     const uint32_t id = herd->population->next_id;
     const struct ray ray = {x, y, dice_spread(herd_dice(herd, DRAW_NEW_X), id, spread),
                             dice_spread(herd_dice(herd, DRAW_NEW_Y), id, spread)};
-    struct cell wall;
-    if (ray_blocked(&herd->population->world->map, ray, &wall))
+    if (ray_blocked(&herd->population->world->map, ray, NULL))
         return herd_add(herd, x, y);
     return herd_add(herd, x + ray.dx, y + ray.dy);
 }

@@ -8,20 +8,20 @@
 
 static const struct param params[] = {
     [COUNT] = {"glow.count", "agents", 0, MAX_AGENTS, AUTOMATIC, 1,
-               .help = "How many worms; auto is 24", PARAM_COUNT},
+               .help = "How many worms; auto is 24", .flags = PARAM_CENSUS},
     [SPEED] = {"glow.speed", "cells/s", 0, 120, 7, 0.5F,
                .help = "How fast it flies to or from its leader"},
     [JITTER] = {"glow.jitter", "cells", 0, 8, 0.22F, 0.02F,
                 .help = "The largest random shift on each axis in a tick"},
     [CHAIN] = {"glow.chain", "worms", 1, MAX_AGENTS, 1, 1,
-               .help = "The length of a chain; at 1 all follow the target", PARAM_WHOLE},
+               .help = "The length of a chain; at 1 all follow the target", .flags = PARAM_WHOLE},
     [NEAR] = {"glow.near", "cells", 0, 256, 1.25F, 0.25F,
               .help = "Nearer to its leader than this it retreats; 0 is never",
               .at_most = "glow.far"},
     [FAR] = {"glow.far", "cells", 0, 256, 6, 0.25F,
              .help = "Farther from its leader than this it approaches again"},
     [LIGHT] = {"glow.light", "cells", 0, 12, 5, 1, .help = "How far its light reaches",
-               PARAM_WHOLE},
+               .flags = PARAM_WHOLE},
     {0},
 };
 

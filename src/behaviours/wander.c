@@ -3,7 +3,8 @@
 
 static const struct param params[] = {
     [COUNT] = {"wander.count", "agents", 0, MAX_AGENTS, AUTOMATIC, 1,
-               .help = "How many wanderers; auto is 10, or as the map suggests", PARAM_COUNT},
+               .help = "How many wanderers; auto is 10, or as the map suggests",
+               .flags = PARAM_CENSUS},
     [SPEED] = {"wander.speed", "cells/s", 0, 60, 2.8125F, 0.25F,
                .help = "How fast it moves along its heading"},
     [RAY] = {"wander.ray", "cells", 0, 32, 1, 0.25F, .help = "How far ahead it feels for walls"},
@@ -14,7 +15,7 @@ static const struct param params[] = {
     [JITTER] = {"wander.jitter", "degrees", 0, 180, 15, 1,
                 .help = "The largest random turn, either way"},
     [TRAIL] = {"wander.trail", "ticks", 0, MAX_TRAIL_TICKS, 90, 10,
-               .help = "How long its trail shows", PARAM_WHOLE},
+               .help = "How long its trail shows", .flags = PARAM_WHOLE},
     {0},
 };
 

@@ -27,9 +27,8 @@ __attribute__((noinline)) static unsigned walk_rays(const struct map *map, unsig
     unsigned blocked = 0;
     for (; lanes; lanes &= lanes - 1) {
         const int lane = __builtin_ctz(lanes);
-        struct cell wall;
         if (ray_blocked(map, (struct ray){ray[0][lane], ray[1][lane], ray[2][lane], ray[3][lane]},
-                        &wall))
+                        NULL))
             blocked |= 1U << lane;
     }
     return blocked;

@@ -52,9 +52,10 @@ static void write_label(FILE *stream, const char *keyword, const char *label, bo
     fputc('\n', stream);
 }
 
-static void write_setting(FILE *stream, const struct demo *demo, int param, float value)
+static void write_setting(FILE *stream, const struct demo *demo, int index, float value)
 {
-    fprintf(stream, "set %s %s\n", demo_param(demo, param)->name, text_float(value).chars);
+    const struct param *param = demo_param(demo, index);
+    fprintf(stream, "set %s %s\n", param->name, param_format(param, value).chars);
 }
 
 static void write_input(FILE *stream, const struct demo *demo, const struct input *input)

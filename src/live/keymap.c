@@ -1,11 +1,13 @@
 #include "live/keymap.h"
 
+#include <string.h>
+
 const struct binding keymap[] = {
     {{'1', '2', '3', '4', '5', '6', '7', '8', '9'},
      act_demo,
-     "1-5 Tab",
+     "1-# Tab",
      "choose a demo",
-     .hint = "1-5 demo"},
+     .hint = "1-# demo"},
     {{KEY_TAB, SHIFT_TAB}, .act = act_next_demo},
     {{ARROW_EAST, ARROW_SOUTH, ARROW_WEST, ARROW_NORTH, 'l', 'j', 'h', 'k', SHIFT_EAST, SHIFT_SOUTH,
       SHIFT_WEST, SHIFT_NORTH, 'L', 'J', 'H', 'K'},
@@ -43,6 +45,13 @@ const struct binding keymap[] = {
     {{'q'}, act_quit, "q", "quit", "q quit", "q quit"},
     {.act = NULL},
 };
+
+struct text binding_text(const char *text)
+{
+    const char *mark = strchr(text, '#');
+    return mark ? text_of("%.*s%d%s", (int)(mark - text), text, demo_count, mark + 1)
+                : text_of("%s", text);
+}
 
 static void dispatch(struct workbench *bench, struct key key)
 {

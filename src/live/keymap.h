@@ -16,4 +16,7 @@ struct binding {
 /* Ends with a row whose action is NULL. */
 extern const struct binding keymap[];
 
+/* A label or a hint as it is shown: # stands for the number of demos. */
+struct text binding_text(const char *text);
+
 #endif

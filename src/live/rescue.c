@@ -28,6 +28,12 @@ static void make_folders(const char *path)
         mkdir(text_of("%.*s", (int)(slash - path), path).chars, 0700);
 }
 
+bool rescue_possible(struct text *error)
+{
+    make_folders(word_path().chars);
+    return save_possible(word_path().chars, error);
+}
+
 bool rescue_slot(struct slot *slot, struct text *outcome)
 {
     char when[32];

@@ -2,6 +2,7 @@
 #include "live/actions.h"
 
 #include "base/save.h"
+#include "live/rescue.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,21 @@ ACTION(act_save)
 {
     history_settle(bench->slot->history);
     bench->prompt = (struct prompt){.subject = nth == 0 ? SCENE_NAME : MAP_NAME};
+}
+
+/* Unsaved edits are kept at exit. If that will not work, quitting takes a second q. */
+ACTION(act_quit)
+{
+    unsigned unsaved = 0;
+    for (int i = 0; i < demo_count; i++)
+        unsaved |= bench->slots[i].unsaved;
+    struct text error;
+    bench->quit = !unsaved || bench->warned_of_loss || rescue_possible(&error);
+    bench->warned_of_loss = true;
+    if (!bench->quit)
+        workbench_say(bench,
+                      "Your edits would be lost (%s). Press s to save them, or q again to quit.",
+                      error.chars);
 }
 
 static struct text suggested_name(const struct workbench *bench)

@@ -108,7 +108,7 @@ static void draw_hints(const struct workbench *bench, struct canvas *canvas, str
         if (!hint || !pen_fits(&pen, hint))
             continue;
         const int key_length = (int)strcspn(hint, " ");
-        pen_write(&pen, INK_KEY, "%.*s", key_length, hint);
+        pen_write(&pen, INK_KEY, "%.*s", key_length, binding_text(hint).chars);
         pen_write(&pen, INK_DIM, "%s   ", hint + key_length);
     }
 }
@@ -135,7 +135,7 @@ static void draw_help(struct canvas *canvas, struct rect room, const struct demo
         entry++;
         if (pen.row >= body.top + body.height)
             continue;
-        pen_write(&pen, INK_KEY, "%-*s", LABEL_WIDTH, binding->label);
+        pen_write(&pen, INK_KEY, "%-*s", LABEL_WIDTH, binding_text(binding->label).chars);
         pen_write(&pen, INK_TEXT, "%s", binding->help);
     }
     if (body.height >= rows + 3) {

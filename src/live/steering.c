@@ -227,8 +227,3 @@ ACTION(act_help)
 {
     bench->helping = !bench->helping;
 }
-
-ACTION(act_quit)
-{
-    bench->quit = true;
-}

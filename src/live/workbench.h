@@ -40,7 +40,7 @@ struct workbench {
     bool changed; /* since the last frame */
     bool bell_due;
     bool frames_held;
-    bool quit;
+    bool warned_of_loss, quit;
 };
 
 /* The scene, if it has a demo, is replayed; if it has only a map, that is MAP. It is taken over. */

@@ -143,11 +143,10 @@ static uint64_t best_in_sight(const struct neighbours *set, const struct map *ma
         for (const struct neighbour *point = set->sorted + row[0];
              point < set->sorted + row[box.columns]; point++) {
             const uint64_t rank = rank_from(seeker, *point);
-            struct cell wall;
             if (rank < best && rank >= hidden &&
                 !ray_blocked(
                     map, (struct ray){seeker.x, seeker.y, point->x - seeker.x, point->y - seeker.y},
-                    &wall))
+                    NULL))
                 best = rank;
         }
     }

@@ -6,7 +6,8 @@
 
 static inline bool hits(const struct map *map, struct cell cell, struct cell *wall)
 {
-    *wall = cell;
+    if (wall)
+        *wall = cell;
     return !map_open(map, cell);
 }
 

@@ -10,8 +10,9 @@ struct ray {
 };
 
 /*
- * Whether the ray enters a wall, which is then put in *wall. It is followed from cell to cell
- * through their sides, and through an exact corner only if both cells beside that are open.
+ * Whether the ray enters a wall or leaves the map; that cell is put in *wall, unless it is NULL. It
+ * is followed from cell to cell through their sides, and through an exact corner only if both cells
+ * beside that are open.
  */
 bool ray_blocked(const struct map *map, struct ray ray, struct cell *wall);
 

@@ -16,7 +16,10 @@ struct population;
 struct sketch;
 struct witness;
 
-/* Glyphs that the view turns into an arrow along the heading, or a dot placed finely. */
+/*
+ * Glyphs that the view turns into an arrow along the heading, or a dot placed finely. Any other
+ * is drawn as it is; the view itself uses # @ % and the digits.
+ */
 enum { GLYPH_ARROW = '>', GLYPH_DOT = '.' };
 
 struct state {
@@ -40,7 +43,12 @@ enum body {
     BODY_FLIES,
 };
 
-enum trail_style { TRAIL_NONE, TRAIL_DOTS, TRAIL_STROKES, TRAIL_BEADS };
+enum trail_style {
+    TRAIL_NONE,
+    TRAIL_DOTS,    /* ' and . */
+    TRAIL_STROKES, /* - / | and \, along its path */
+    TRAIL_BEADS,   /* o */
+};
 
 enum { TRAIL_SHADES = 3, MAX_TRAIL_TICKS = 90 };
 
@@ -84,7 +92,7 @@ struct behaviour {
     const char *name;
     const char *motto;  /* the idea in a few words, for the caption */
     const char *home;   /* the bundled map that shows it best */
-    float stroll_speed; /* of a target that shows it best, in cells a second */
+    float stroll_speed; /* target.speed on the first live screen, and after the key v */
 
     const struct param *params;
     const struct preset *presets; /* the first is the default, and changes nothing */

@@ -7,7 +7,7 @@
 enum param_flag {
     PARAM_WHOLE = 1,   /* takes whole numbers only */
     PARAM_RESTART = 2, /* is read when a world is made; the rest may change while it runs */
-    PARAM_COUNT = PARAM_WHOLE | PARAM_RESTART,
+    PARAM_CENSUS = PARAM_WHOLE | PARAM_RESTART, /* a number of agents to start with */
 };
 
 /* As the initial value of a count: worked out from the map, by the kind's census. */
@@ -32,7 +32,7 @@ float param_nudge(const struct param *param, float value, int steps);
 
 static inline bool param_is_automatic(const struct param *param, float value)
 {
-    return param->flags == PARAM_COUNT && value == AUTOMATIC;
+    return param->flags == PARAM_CENSUS && value == AUTOMATIC;
 }
 
 #endif

@@ -49,6 +49,7 @@ static double byte_cap(const struct pacer *pacer, double now)
 
 void pacer_skip(struct pacer *pacer, double now)
 {
+    pacer->waiting = false;
     /* Keeping to the grid of periods stops small delays from adding up to a lower rate. */
     pacer->frame_due =
         (now - pacer->frame_due < pacer->period ? pacer->frame_due : now) + pacer->period;
@@ -109,7 +110,9 @@ void pacer_answer(struct pacer *pacer, double now)
 void pacer_wait(struct pacer *pacer, double now)
 {
     const bool settling = now - pacer->first_frame < first_answer_time;
-    if (!settling && now - pacer->frame_due > pacer->period)
+    pacer->waiting_since = pacer->waiting ? pacer->waiting_since : now;
+    pacer->waiting = true;
+    if (!settling && now - fmax(pacer->frame_due, pacer->waiting_since) > pacer->period)
         pacer->last_held = now;
 }
 

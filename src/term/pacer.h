@@ -21,7 +21,8 @@ struct pacer {
     bool remote;      /* whether there may be a slow link behind a terminal that never answers */
 
     double frame_due, bytes_due, last_held, first_frame, last_bare;
-    bool started, answering;
+    double waiting_since; /* of a frame that is ready, if `waiting` */
+    bool started, answering, waiting;
     double round_trip;
     int window;                                /* how many frames may be unanswered */
     struct question questions[MOST_QUESTIONS]; /* unanswered, oldest first */

@@ -1,7 +1,6 @@
 #include "view/heads.h"
 
 #include "base/numbers.h"
-#include "view/picture.h"
 
 #include <math.h>
 #include <string.h>
@@ -22,7 +21,9 @@ static void count_herd(struct layer *layer, const struct camera *camera, const s
     const int left = camera->left - camera->stage.left, top = camera->top - camera->stage.top;
     const unsigned width = (unsigned)camera->stage.width, height = (unsigned)camera->stage.height;
     const bool may_arrive = has_target_state(herd->kind);
-    const bool exact = herd->count <= MOST_RECORDED || may_arrive;
+    /* In a multitude, nobody can tell in which half of a cell an agent on its centre is drawn. */
+    enum { MULTITUDE = 4096 };
+    const bool exact = herd->count < MULTITUDE || may_arrive;
     struct bin *bins = layer->bins;
     for (int i = 0, count = herd->count; i < count; i++) {
         float x = xs[i], y = ys[i];

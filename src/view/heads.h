@@ -5,6 +5,9 @@
 #include "sim/world.h"
 #include "view/brush.h"
 
+/* The glyphs of a crowd, from thin to dense. */
+#define CROWD_GLYPHS ".:+*%"
+
 /* The agents in one character of the stage. */
 struct bin {
     int32_t count;

@@ -37,7 +37,4 @@ void picture_target(const struct brush *brush, struct cell target, int arrived);
 
 void view_free(struct view *view);
 
-/* The glyphs of a crowd, from thin to dense. */
-#define CROWD_GLYPHS ".:+*%"
-
 #endif

@@ -55,7 +55,7 @@ static struct history *start_crowd(struct job job)
     int per_thousand = 0;
     for (int i = 0; demo_param(job.demo, i); i++)
         per_thousand +=
-            demo_param(job.demo, i)->flags == PARAM_COUNT ? (int)scene.settings.value[i] : 0;
+            demo_param(job.demo, i)->flags == PARAM_CENSUS ? (int)scene.settings.value[i] : 0;
     settings_set_count(&scene.settings, job.demo, (int)(1000.0 * job.size / per_thousand));
     struct history *run = history_begin(&scene, 0, &error);
     run_ticks(run, 10);

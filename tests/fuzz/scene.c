@@ -19,7 +19,7 @@ static bool read_bytes(struct scene *scene, const void *bytes, size_t size)
 static bool is_small(const struct scene *scene)
 {
     for (int i = 0; demo_param(scene->demo, i); i++)
-        if (demo_param(scene->demo, i)->flags == PARAM_COUNT && scene->settings.value[i] > 300)
+        if (demo_param(scene->demo, i)->flags == PARAM_CENSUS && scene->settings.value[i] > 300)
             return false;
     return true;
 }

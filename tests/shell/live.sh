@@ -93,6 +93,17 @@ reload() {
 }
 check 'reading the map again keeps the edits that it replaces' reload
 
+no_state_folder() {
+    launch --version
+    keys 'XDG_STATE_HOME=/dev/null scurry --paused' Enter
+    await PAUSED
+    keys w q
+    await 'Your edits would be lost'
+    keys q
+    await '2 ready'
+}
+check 'if edits cannot be kept, quitting asks first' no_state_folder
+
 suspend() {
     launch wander
     await 'coverage'

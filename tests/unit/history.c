@@ -188,8 +188,12 @@ static struct text read_edited(const char *from, const char *to)
     struct lines lines;
     struct scene scene;
     assert_true(lines_from_memory(&lines, "f", edited.chars, strlen(edited.chars), &error));
-    if (scene_read(&scene, &lines, &error))
-        text_set(&error, "read %d input", scene.input_count);
+    if (scene_read(&scene, &lines, &error)) {
+        FILE *stream = fmemopen(error.chars, sizeof error.chars, "w");
+        fprintf(stream, "read %d input\n", scene.input_count);
+        scene_write(stream, &scene);
+        fclose(stream);
+    }
     scene_free(&scene);
     lines_free(&lines);
     return error;
@@ -201,6 +205,7 @@ TEST(a_scene_is_read_as_people_keep_it_or_refused_with_the_cause)
         {"scurry", "\xef\xbb\xbfscurry", "read 1 input"},
         {"scurry", "My bug report\n\nscurry", "read 1 input"},
         {"demo chase\n", "\n; note\n  DEMO \t Chase \r\n", "read 1 input"},
+        {"set chase.count 1\n", "", "set chase.count auto\n"},
         {"scene 1", "scene 2", "f:1: a version 2 scene needs a newer scurry"},
         {"end 9 0000000000000000\n", "", "cut short"},
         {"0000000000000000\n", "0000", "f:11: damaged scene: expected a hash"},

@@ -195,7 +195,9 @@ TEST(the_help_shows_every_key_at_80_by_24)
     press("?");
     for (const struct binding *binding = keymap; binding->act; binding++)
         if (binding->label)
-            assert_contains(screen, text_of("%-12s%s", binding->label, binding->help).chars);
+            assert_contains(
+                screen,
+                text_of("%-12s%s", binding_text(binding->label).chars, binding->help).chars);
     close_bench();
 }
 
