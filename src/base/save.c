@@ -19,6 +19,13 @@ bool file_exists(const char *path)
     return lstat(path, &status) == 0;
 }
 
+bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 static bool refuse(const char *path, const char *cause, struct text *error)
 {
     return FAIL(error, "cannot save %.400s: %s; try another name or folder", path, cause);

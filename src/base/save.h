@@ -16,5 +16,6 @@ bool save_file(const char *path, writer_function *writer, const void *subject, s
 bool save_possible(const char *path, struct text *error);
 
 bool file_exists(const char *path);
+bool same_file(const char *a, const char *b);
 
 #endif

@@ -80,6 +80,8 @@ static void print_ranked(const char *heading, const struct ranked_cell *ranked, 
 static struct text conditions(const struct survey *survey)
 {
     struct text text = {0};
+    if (survey->map->start_count > 0)
+        text_add(&text, ", marked starts only");
     if (survey->insight > 0)
         text_add(&text, ", insight %d", survey->insight);
     if (survey->within < INT_MAX)

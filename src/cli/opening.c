@@ -1,5 +1,21 @@
 #include "cli/opening.h"
 
+#include "base/save.h"
+
+/* What the options ask for that the operand, now read, cannot give. */
+static bool suits(const struct request *request, const struct scene *scene, struct text *error)
+{
+    if (scene->demo && request->shaping_option)
+        return FAIL(error,
+                    "a scene replays as it was saved, so --%s cannot apply; to use only its map, "
+                    "name a demo before it",
+                    request->shaping_option);
+    if (!scene->demo && request->live.save && same_file(request->live.save, request->recipe.map))
+        return FAIL(error, "--save would write over the map %.400s; give the scene another name",
+                    request->recipe.map);
+    return true;
+}
+
 bool open_operand(const struct request *request, struct scene *scene, struct text *message)
 {
     const struct recipe *recipe = &request->recipe;
@@ -7,16 +23,11 @@ bool open_operand(const struct request *request, struct scene *scene, struct tex
     *message = (struct text){0};
     if (!recipe->map)
         return true;
-    if (recipe->demo || (request->command != LIVE && request->command != RUN))
-        return recipe_open_map(recipe->map, recipe->level, &scene->map, message);
-    if (!recipe_open(recipe->map, recipe->level, scene, message))
-        return false;
-    if (!scene->demo || !request->shaping_option)
+    const bool may_replay = !recipe->demo && (request->command == LIVE || request->command == RUN);
+    if ((may_replay ? recipe_open(recipe->map, recipe->level, scene, message)
+                    : recipe_open_map(recipe->map, recipe->level, &scene->map, message)) &&
+        suits(request, scene, message))
         return true;
-    text_set(message,
-             "a scene replays as it was saved, so --%s cannot apply; to use only its map, name a "
-             "demo before it",
-             request->shaping_option);
     scene_free(scene);
     return false;
 }

@@ -144,8 +144,8 @@ enum {
 const struct option_row option_rows[] = {
     {"seed", 0, "N", SIMULATIONS, true, take_seed, "a whole number from 0",
      "seed of the random numbers (1; live, a fresh one)"},
-    {"count", 'n', "N", SIMULATIONS, true, take_count,
-     "a whole number up to the limit of 2,000,000", "how many agents"},
+    {"count", 'n', "N", SIMULATIONS, true, take_count, "plain digits, up to the limit of 2,000,000",
+     "how many agents"},
     {"preset", 0, "NAME", SIMULATIONS | ANALYSES, true, take_preset, "a preset's name",
      "start from a preset"},
     {"set", 0, "NAME=VALUE", SIMULATIONS | ANALYSES, true, take_set,

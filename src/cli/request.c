@@ -131,7 +131,8 @@ static bool place_operands(struct request *request, const char *const *operand,
                         command->name
                             ? ""
                             : text_of("command (%s), ", command_names(~(1U << LIVE)).chars).chars,
-                        demo_names().chars, command->takes_map ? ", file or bundled map" : "");
+                        demo_names().chars,
+                        command->takes_map ? ", file or bundled map; see 'scurry --help'" : "");
     }
     if (operand < end && command->takes_map)
         request->recipe.map = *operand++;

@@ -90,12 +90,13 @@ static bool has_param(const struct demo *demo, const char *assignment)
     return demo_find_param(demo, name_in(assignment).chars) != NO_PARAM;
 }
 
-static bool belongs_elsewhere(const struct demo *demo, const char *assignment)
+/* The demo that has a parameter which this one lacks, or NULL. */
+static const struct demo *other_owner(const struct demo *demo, const char *assignment)
 {
     for (int i = 0; i < demo_count && !has_param(demo, assignment); i++)
         if (has_param(&demos[i], assignment))
-            return true;
-    return false;
+            return &demos[i];
+    return NULL;
 }
 
 bool recipe_settings(const struct recipe *recipe, const struct demo *demo, const char *preset,
@@ -105,9 +106,15 @@ bool recipe_settings(const struct recipe *recipe, const struct demo *demo, const
         return false;
     if (recipe->has_count && demo == recipe->demo)
         settings_set_count(settings, demo, recipe->count);
-    for (int i = 0; i < recipe->assignment_count; i++)
-        if (!(shared && belongs_elsewhere(demo, recipe->assignments[i])) &&
-            !settings_assign(settings, demo, recipe->assignments[i], error))
+    for (int i = 0; i < recipe->assignment_count; i++) {
+        const char *assignment = recipe->assignments[i];
+        const struct demo *owner = other_owner(demo, assignment);
+        if (owner && !shared)
+            return FAIL(
+                error, "%s is a parameter of %s, not of %s ('scurry params %s' lists those)",
+                name_in(assignment).chars, demo_name(owner), demo_name(demo), demo_name(demo));
+        if (!owner && !settings_assign(settings, demo, assignment, error))
             return false;
+    }
     return true;
 }

@@ -8,6 +8,7 @@
 
 #include <ctype.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct drawing {
@@ -17,7 +18,7 @@ struct drawing {
     char separator; /* between cells, as a spreadsheet saves them; or 0 */
     bool spaced;    /* a blank follows every cell */
     int width, height;
-    bool ragged, gapped;
+    bool labelled, ragged, gapped;
     struct tally glyphs;
 };
 
@@ -105,6 +106,37 @@ static void drop_titles(struct grid *grid)
         grid->first++;
     while (grid->end - grid->first > 2 && is_title(grid->end - 1, grid->first, grid->end - 1))
         grid->end--;
+}
+
+/* The number that a row begins with, or -1; *length is as far as the cells that follow it. */
+static long label_of(const struct row *row, int *length)
+{
+    char *end = NULL;
+    const long label = strtol(row->text, &end, 10);
+    *length = (int)(end - row->text) + 1;
+    return *length > 1 && *length < row->length && strchr(" \t,;:|", *end) ? label : -1;
+}
+
+/* Takes off numbers that count the rows, and the ruler above them. Returns whether there were any.
+ */
+static bool drop_labels(struct grid *grid)
+{
+    enum { FEWEST_LABELS = 3, MOST_RULERS = 2 };
+    struct row *first = grid->end - 1;
+    int length;
+    while (first > grid->first && label_of(first, &length) > 0 &&
+           label_of(first - 1, &length) == label_of(first, &length) - 1)
+        first--;
+    if (grid->end - first < FEWEST_LABELS || first - grid->first > MOST_RULERS ||
+        label_of(first, &length) > 1)
+        return false;
+    grid->first = first;
+    for (struct row *row = first; row < grid->end; row++) {
+        label_of(row, &length);
+        row->text += length;
+        row->length -= length;
+    }
+    return true;
 }
 
 static bool is_separated_by(struct grid grid, char separator)
@@ -204,6 +236,31 @@ static bool is_open_field(const struct tally *glyphs)
     return count_among(glyphs, ".0") > 2 * glyphs->count;
 }
 
+/* A stray X does not make the wall of a level that is drawn in W. */
+static bool is_outnumbered(const struct tally *glyphs, const char *walls)
+{
+    enum { TIMES = 5 };
+    for (const struct tallied *item = glyphs->items; item < glyphs->items + glyphs->count; item++)
+        if (item->count > TIMES * count_among(glyphs, walls) &&
+            !is_among((uint32_t)item->value, ". 0-_,&\xc2\xb7\xc2\xa0"))
+            return true;
+    return false;
+}
+
+/* Something that stands equally often in every row, and is no wall, parts the cells of a table. */
+static char table_separator(const struct drawing *drawing, const char *walls)
+{
+    for (const char *separator = ",;|"; !drawing->separator && *separator; separator++) {
+        const int count = fields_census(drawing->grid.first, *separator).count;
+        bool even = count > 3 && drawing->height > 1 && !strchr(walls, *separator);
+        for (const struct row *row = drawing->grid.first; even && row < drawing->grid.end; row++)
+            even = !row_has_cells(row) || fields_census(row, *separator).count == count;
+        if (even)
+            return *separator;
+    }
+    return 0;
+}
+
 static void fill_map(const struct drawing *drawing, const char *walls, bool blank_is_wall)
 {
     struct map *map = drawing->reading->map;
@@ -241,6 +298,8 @@ static void note_guesses(const struct drawing *drawing, const char *walls, bool 
                          .chars);
     else if (sides[1].count == 0)
         reading_note(reading, text_of("nothing in --walls occurs; it holds %s", floor.chars).chars);
+    if (drawing->labelled)
+        reading_note(reading, "left out the numbers that count its rows");
     if (drawing->spaced)
         reading_note(reading, "took every second column, all blank, for spacing");
     if (drawing->ragged)
@@ -255,6 +314,7 @@ static void note_guesses(const struct drawing *drawing, const char *walls, bool 
 bool drawing_read(struct reading *reading, struct grid grid)
 {
     struct drawing drawing = {.reading = reading, .grid = grid};
+    drawing.labelled = drop_labels(&drawing.grid);
     drop_titles(&drawing.grid);
     find_layout(&drawing);
     if (!measure(&drawing) || !reading_begin(reading, drawing.width, drawing.height))
@@ -263,11 +323,17 @@ bool drawing_read(struct reading *reading, struct grid grid)
     const struct text chosen =
         wall_characters(reading->options.walls ? reading->options.walls : "");
     const char *walls = reading->options.walls ? chosen.chars : usual_walls(&drawing.glyphs);
-    if (!walls && !is_open_field(&drawing.glyphs))
-        return REFUSE(
-            reading, drawing.grid.first->line,
-            "no usual wall character here; it holds %s: name the walls among those with --walls",
-            tally_text(drawing.glyphs, glyph_name).chars);
+    const char separator = table_separator(&drawing, walls ? walls : "");
+    if (separator)
+        return REFUSE(reading, drawing.grid.first->line,
+                      "this looks like a table, with '%c' between cells; save it as CSV, with one "
+                      "character or number in each",
+                      separator);
+    if (!reading->options.walls &&
+        (walls ? is_outnumbered(&drawing.glyphs, walls) : !is_open_field(&drawing.glyphs)))
+        return REFUSE(reading, drawing.grid.first->line,
+                      "cannot tell the walls; it holds %s: name the walls among those with --walls",
+                      tally_text(drawing.glyphs, glyph_name).chars);
     walls = walls ? walls : "";
     /* In a drawing of 0 and 1, floor is spelled out, so what is left blank is outside. */
     const bool blank_is_wall =

@@ -23,13 +23,37 @@ static bool fits_beside(const struct row *wordy, const struct row *drawn, bool e
                     : row.length == other.length && !memchr(row.text, ' ', row.length);
 }
 
+/* Cuts off words that stand beside a row, beyond the width of the row next to it. */
+static void cut_remark(struct row *row, const struct row *neighbour)
+{
+    const struct row other = row_trimmed(*neighbour);
+    const int width = (int)(other.text - neighbour->text) + other.length;
+    if (!is_gridlike(neighbour) || !row_has_cells(row) || width < FEWEST_ROWS ||
+        row->length <= width || row->text[width] != ' ' || row->text[width - 1] == ' ')
+        return;
+    const struct row kept = {row->text, width, row->line, neighbour->look};
+    const struct row remark = {row->text + width, row->length - width, row->line, ROW_WORDS};
+    const enum row_look remark_look = row_look_of(&remark, NULL);
+    if ((remark_look == ROW_WORDS || remark_look == ROW_COMMENT) &&
+        row_look_of(&kept, NULL) == neighbour->look && memchr(kept.text, *other.text, width))
+        *row = kept;
+}
+
+static void cut_remarks(struct rows *rows)
+{
+    for (int i = 1; i < rows->count; i++)
+        cut_remark(&rows->items[i], &rows->items[i - 1]);
+    for (int i = rows->count - 2; i >= 0; i--)
+        cut_remark(&rows->items[i], &rows->items[i + 1]);
+}
+
 static void adopt_wordy_rows(struct rows *rows)
 {
     for (int i = 0; i < rows->count; i++) {
         struct row *row = &rows->items[i];
         const bool has_before = i > 0, has_after = i + 1 < rows->count;
-        const bool enclosed =
-            has_before && has_after && is_gridlike(row - 1) && row_has_cells(row + 1);
+        const bool enclosed = has_before && has_after && is_gridlike(row - 1) &&
+                              (is_gridlike(row + 1) || *row[1].text == *row[-1].text);
         if (row->look == ROW_WORDS && ((has_before && fits_beside(row, row - 1, enclosed)) ||
                                        (has_after && fits_beside(row, row + 1, false))))
             row->look = ROW_DRAWING;
@@ -110,23 +134,46 @@ static struct grid grid_from(struct row *first, const struct row *limit)
     }
 }
 
-static int count_grids(struct rows *rows, int fewest_rows, int wanted, struct grid *chosen)
+static struct finds count_grids(struct rows *rows, int fewest_rows, int wanted)
 {
-    int count = 0;
+    struct finds finds = {0};
     for (int i = 0; i < rows->count; i++) {
         if (!is_gridlike(&rows->items[i]))
             continue;
         const struct grid grid = grid_from(&rows->items[i], rows->items + rows->count);
-        if (height_of(grid) >= fewest_rows && ++count == wanted)
-            *chosen = grid;
+        if (height_of(grid) < fewest_rows)
+            finds.stray = finds.stray ? finds.stray : grid.first;
+        else if (++finds.count == wanted)
+            finds.chosen = grid;
         i = (int)(grid.end - rows->items) - 1;
     }
-    return count;
+    return finds;
 }
 
-int grids_find(struct rows *rows, int wanted, struct grid *grid)
+/* Words that part a grid's edge from a stray of its own width, which may well be the rest of it. */
+static const struct row *find_break(const struct rows *rows, struct grid grid, int step)
 {
+    const struct row *edge = step > 0 ? grid.end - 1 : grid.first;
+    int at = (int)(edge - rows->items) + step, beyond = 0;
+    while (at >= 0 && at < rows->count && rows->items[at].look == ROW_WORDS)
+        at += step;
+    for (int i = at; i >= 0 && i < rows->count && is_gridlike(&rows->items[i]); i += step)
+        beyond++;
+    if (beyond == 0 || beyond >= FEWEST_ROWS)
+        return NULL;
+    const struct row *stray = &rows->items[at];
+    const bool akin = stray->look == edge->look && same_width(edge, stray, grid.numeric);
+    return akin && (grid.numeric || !is_solid(edge)) ? edge + step : NULL;
+}
+
+struct finds grids_find(struct rows *rows, int wanted)
+{
+    cut_remarks(rows);
     adopt_wordy_rows(rows);
-    const int count = count_grids(rows, FEWEST_ROWS, wanted, grid);
-    return count > 0 ? count : count_grids(rows, 1, wanted, grid);
+    struct finds finds = count_grids(rows, FEWEST_ROWS, wanted);
+    if (finds.count == 0)
+        return count_grids(rows, 1, wanted);
+    for (int step = -1; finds.count >= wanted && !finds.interruption && step <= 1; step += 2)
+        finds.interruption = find_break(rows, finds.chosen, step);
+    return finds;
 }

@@ -64,24 +64,35 @@ static bool has_level(struct reading *reading, int count)
                   reading->options.level, count);
 }
 
-static bool read_grid(struct reading *reading)
+static bool read_found(struct reading *reading, struct finds finds)
 {
-    const int level = max_int(reading->options.level, 1);
-    struct rows rows;
-    struct grid grid = {0};
-    rows_make(&rows, reading->lines, reading->options.walls);
-    const int count = grids_find(&rows, level, &grid);
-    const bool ok =
-        count == 0
-            ? REFUSE(
-                  reading, -1,
-                  "no map found; draw rows of # and . or give rows of numbers, as in scurry-map(5)")
-            : has_level(reading, count) &&
-                  (grid.numeric ? numbers_read : drawing_read)(reading, grid);
-    if (count > 1 && reading->options.level == 0)
+    if (finds.count == 0)
+        return REFUSE(
+            reading, -1,
+            "no map found; draw rows of # and . or give rows of numbers, as in scurry-map(5)");
+    if (!has_level(reading, finds.count))
+        return false;
+    if (finds.interruption)
+        return REFUSE(reading, finds.interruption->line,
+                      "this line is no row, yet has rows above and below; mend it, or make it a "
+                      "comment with ;");
+    const bool ok = (finds.chosen.numeric ? numbers_read : drawing_read)(reading, finds.chosen);
+    if (ok && finds.stray)
         reading_note(
             reading,
-            text_of("this is the first of %d grids, and --level picks another", count).chars);
+            text_of("skipped line %d, which is not part of a grid", finds.stray->line + 1).chars);
+    if (finds.count > 1 && reading->options.level == 0)
+        reading_note(
+            reading,
+            text_of("this is the first of %d grids, and --level picks another", finds.count).chars);
+    return ok;
+}
+
+static bool read_grid(struct reading *reading)
+{
+    struct rows rows;
+    rows_make(&rows, reading->lines, reading->options.walls);
+    const bool ok = read_found(reading, grids_find(&rows, max_int(reading->options.level, 1)));
     rows_free(&rows);
     return ok;
 }

@@ -13,6 +13,7 @@ struct sheet {
     struct grid grid;
     char separator;
     bool blank_floor; /* floor is left empty, so empty fields and empty rows are cells */
+    bool has_corner;  /* a heading began with an empty field, as one above row numbers does */
     int skip;         /* fields before the first cell of a row */
     int width, height;
 };
@@ -73,8 +74,8 @@ static void drop_headings(struct sheet *sheet)
 {
     const struct row *typical = typical_row(sheet->grid);
     sheet->separator = fields_separator(typical);
-    while (is_heading(sheet, sheet->grid.first, typical))
-        sheet->grid.first++;
+    for (; is_heading(sheet, sheet->grid.first, typical); sheet->grid.first++)
+        sheet->has_corner = census_of(sheet, sheet->grid.first).leading == 1;
     while (is_heading(sheet, sheet->grid.end - 1, typical))
         sheet->grid.end--;
 }
@@ -89,6 +90,13 @@ static bool counts_up(const struct sheet *sheet, const struct row *row)
                     census.numbers + census.empty == census.count;
     for (struct cell_field field; counting && fields_next(&cursor, &field);)
         counting = field.sort == FIELD_EMPTY || field.number == next++;
+    /* A tile set's ids count up too, but then the rows below go on where these stop. */
+    for (const struct row *below = row + 1;
+         counting && census.leading == 0 && below < sheet->grid.end; below++) {
+        cursor = fields_begin(below, sheet->separator);
+        for (struct cell_field field; counting && fields_next(&cursor, &field);)
+            counting = field.sort != FIELD_NUMBER || field.number != next;
+    }
     return counting;
 }
 
@@ -103,7 +111,7 @@ static bool first_column_counts_up(const struct sheet *sheet)
             return false;
         next = number + 1;
     }
-    return sheet->height >= 4;
+    return sheet->height >= (sheet->has_corner ? 2 : 4);
 }
 
 /* Rows must be equally long, counting either all their fields or all but the empty ones at the end.
@@ -249,6 +257,7 @@ bool numbers_read(struct reading *reading, struct grid grid)
     drop_headings(&sheet);
     const bool labelled =
         typical_row(sheet.grid) != sheet.grid.first && counts_up(&sheet, sheet.grid.first);
+    sheet.has_corner |= labelled && census_of(&sheet, sheet.grid.first).leading == 1;
     sheet.grid.first += labelled;
     if (!measure(&sheet))
         return false;

@@ -24,9 +24,15 @@ bool movingai_read(struct reading *reading);
 bool native_claims(const struct lines *lines);
 bool native_read(struct reading *reading);
 
-/* Any other file is searched for grids. Returns how many it has, and sets the one wanted, from 1.
- */
-int grids_find(struct rows *rows, int wanted, struct grid *grid);
+struct finds {
+    int count;
+    struct grid chosen;
+    const struct row *stray;        /* the first of a run that was too short to count, or NULL */
+    const struct row *interruption; /* a line that seems to cut the chosen grid in two, or NULL */
+};
+
+/* Any other file is searched for grids. They count from 1. */
+struct finds grids_find(struct rows *rows, int wanted);
 bool numbers_read(struct reading *reading, struct grid grid);
 bool drawing_read(struct reading *reading, struct grid grid);
 

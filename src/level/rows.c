@@ -1,6 +1,7 @@
 #include "level/rows.h"
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "level/fields.h"
 
 #include <ctype.h>
@@ -58,7 +59,7 @@ static bool is_wordy(const struct row *row, const char *walls)
     return has_word && 4 * letters > marks;
 }
 
-static enum row_look look_of(const struct row *row, const char *walls)
+enum row_look row_look_of(const struct row *row, const char *walls)
 {
     const struct row bare = row_trimmed(*row);
     if (row_consists_of(row, " \t,;\"" OPENERS CLOSERS))
@@ -66,7 +67,10 @@ static enum row_look look_of(const struct row *row, const char *walls)
     const struct field_census fields = fields_census(row, fields_separator(row));
     const bool commented =
         *bare.text == ';' && (fields.count < 3 || fields.others > 0 || fields.separator != ';');
-    if (commented || strncmp(bare.text, "//", 2) == 0)
+    const bool dead_list = is_one_of(*bare.text, "#-") &&
+                           is_one_of(bare.text[strspn(bare.text, "#- ")], OPENERS) &&
+                           fields.numbers > 0;
+    if (commented || dead_list || strncmp(bare.text, "//", 2) == 0)
         return ROW_COMMENT;
     if (fields.count >= 2 && fields.numbers > 2 * fields.others && !fields.packed)
         return ROW_NUMBERS;
@@ -93,8 +97,10 @@ static bool unquote(struct row *row)
     const char *close = memchr(open + 1, *open, end - open - 1);
     const struct row before =
         row_trimmed((struct row){.text = row->text, .length = (int)(open - row->text)});
+    const bool prefixed = open > row->text && is_one_of(open[-1], "Lru");
     if (!close || close - open < 3 ||
-        (before.length > 0 && !is_one_of(before.text[before.length - 1], "=+" OPENERS)))
+        (before.length > 0 && !prefixed &&
+         !is_one_of(before.text[before.length - 1], "=+" OPENERS)))
         return false;
     const char *rest = close + 1 + strspn(close + 1, " \t,;+\\" CLOSERS);
     if (rest < end && !is_one_of(*rest, "#/"))
@@ -104,6 +110,25 @@ static bool unquote(struct row *row)
     if (row->length > 2 && strncmp(close - 2, "\\n", 2) == 0)
         row->length -= 2;
     return true;
+}
+
+/* The first or last row of a program's long string, as in `level = """####` or `####""";`. */
+static void trim_long_quotes(struct row *row)
+{
+    static const char *const quotes[] = {"\"\"\"", "'''", "`"};
+    for (int i = 0; i < COUNT_OF(quotes); i++) {
+        const char *quote = strstr(row->text, quotes[i]);
+        if (!quote || strstr(quote + strlen(quotes[i]), quotes[i]))
+            continue;
+        const char *rest = quote + strlen(quotes[i]);
+        const bool opens = memchr(row->text, '=', quote - row->text) &&
+                           isalpha((unsigned char)*skip_blanks(row->text));
+        if (opens && *rest && *rest != '\\')
+            *row = (struct row){rest, (int)strlen(rest), row->line, ROW_BLANK};
+        else if (!opens && quote > skip_blanks(row->text))
+            row->length = (int)(quote - row->text);
+        return;
+    }
 }
 
 /* A line of a flat array, as in `int map[] = {1, 0, 1, // north`. */
@@ -124,20 +149,27 @@ static struct row without_code(struct row row)
 static void add_row(struct rows *rows, const char *text, int line, const char *walls)
 {
     struct row row = {text, (int)strlen(text), line, ROW_BLANK};
+    trim_long_quotes(&row);
     const struct row inner = without_code(row);
-    if (!unquote(&row) && inner.length != row.length && look_of(&row, walls) != ROW_COMMENT &&
-        look_of(&inner, walls) == ROW_NUMBERS &&
+    if (!unquote(&row) && inner.length != row.length && row_look_of(&row, walls) != ROW_COMMENT &&
+        row_look_of(&inner, walls) == ROW_NUMBERS &&
         fields_census(&inner, fields_separator(&inner)).count > 2)
         row = inner;
-    row.look = look_of(&row, walls);
+    row.look = row_look_of(&row, walls);
     rows->items = grow(rows->items, &rows->capacity, rows->count + 1, sizeof row);
     rows->items[rows->count++] = row;
+}
+
+/* In a program. */
+static bool begins_remark(const char *text)
+{
+    return *text == '#' || strncmp(text, "//", 2) == 0 || strncmp(text, "--", 2) == 0;
 }
 
 /* Steps over the blanks, commas and comments between two rows of a nested array. */
 static const char *skip_gap(const char *at)
 {
-    for (at += strspn(at, " \t\n,"); is_one_of(*at, "#/"); at += strspn(at, " \t\n,"))
+    for (at += strspn(at, " \t\n,"); begins_remark(at); at += strspn(at, " \t\n,"))
         at += strcspn(at, "\n");
     return at;
 }
@@ -201,6 +233,10 @@ static char *join_lines(const struct lines *lines)
     char *text = allocate(size, 1), *end = text;
     for (int i = 0; i < lines->count; i++)
         end = stpcpy(stpcpy(end, lines->line[i]), "\n");
+    /* A comment in the manner of C may hide whole rows. */
+    for (char *at = text; (at = strstr(at, "/*")) && (end = strstr(at + 2, "*/"));)
+        for (; at < end + 2; at++)
+            *at = *at == '\n' ? '\n' : ' ';
     return text;
 }
 
@@ -218,7 +254,8 @@ void rows_make(struct rows *rows, const struct lines *lines, const char *walls)
     rows->storage = join_lines(lines);
     int line = 0;
     for (char *at = rows->storage; *at;) {
-        char *nested = *skip_blanks(at) == ';' ? NULL : find_nested(at);
+        char *nested =
+            *skip_blanks(at) == ';' || begins_remark(skip_blanks(at)) ? NULL : find_nested(at);
         if (nested) {
             /* What stands round an array sets it apart from the next, as a title would. */
             add_row(rows, "array", line, NULL);

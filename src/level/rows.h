@@ -30,6 +30,8 @@ struct rows {
 void rows_make(struct rows *rows, const struct lines *lines, const char *walls);
 void rows_free(struct rows *rows);
 
+enum row_look row_look_of(const struct row *row, const char *walls);
+
 /* Whether every character of the row is one of these. */
 bool row_consists_of(const struct row *row, const char *characters);
 

@@ -105,7 +105,8 @@ static void draw_hints(const struct workbench *bench, struct canvas *canvas, str
     struct pen pen = pen_on_row(canvas, rect, 0, GROUND_PANEL);
     for (const struct binding *binding = keymap; binding->act; binding++) {
         const char *hint = bench->paused ? binding->paused_hint : binding->hint;
-        if (!hint || !pen_fits(&pen, hint))
+        const bool lent = binding->act == act_move && (bench->slot->cursor_free || bench->tuning);
+        if (!hint || lent || !pen_fits(&pen, hint))
             continue;
         const int key_length = (int)strcspn(hint, " ");
         pen_write(&pen, INK_KEY, "%.*s", key_length, binding_text(hint).chars);

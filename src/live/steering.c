@@ -137,6 +137,7 @@ ACTION(act_analyse)
 ACTION(act_plot)
 {
     bench->plotting = !bench->plotting;
+    bench->tuning = false; /* a small screen has no room for both */
 }
 
 ACTION(act_unicode)

@@ -25,13 +25,15 @@ void bars_title(struct canvas *canvas, struct rect rect, const struct scene *sce
 {
     struct pen pen = pen_on_row(canvas, rect, 0, GROUND_BAR);
     pen.column = rect.left;
+    const bool narrow = text_columns(demo_names().chars) + 2 * demo_count + 2 > rect.width;
     for (int i = 0; i < demo_count; i++) {
         if (&demos[i] == scene->demo) {
             pen_write_styled(&pen, (struct style){16, INK_KEY, STANDOUT}, "[%d %s]", i + 1,
                              demo_name(&demos[i]));
         } else {
             pen_write(&pen, INK_KEY, " %d", i + 1);
-            pen_write(&pen, INK_TEXT, " %s ", demo_name(&demos[i]));
+            pen_write(&pen, INK_TEXT, "%s%s ", narrow ? "" : " ",
+                      narrow ? "" : demo_name(&demos[i]));
         }
     }
     const char *slash = strrchr(scene->map.name, '/');

@@ -61,6 +61,8 @@ check 'an unknown command' refuses 'run, sweep' rnu
 check 'an unknown map' refuses 'ambush' run chase nowhere
 check 'an unknown option' refuses 'nearest is --ticks' run chase --tikcs 3
 check 'an unknown parameter' refuses 'nearest is wander.ray' run wander --set ray=2
+check "another demo's parameter" refuses 'parameter of wander' run chase --set wander.ray=2
+check 'saving over the map' refuses 'write over the map' run chase room.map --save ./room.map
 check 'an unknown preset' refuses 'flawed, perfect' run chase --preset best
 check 'an option of another command' refuses '--trace is for run' map classic --trace
 check 'a missing value' refuses '--seed needs' run chase --seed

@@ -47,6 +47,13 @@ TEST(a_drawing_reads_the_same_however_it_is_kept)
         "5 4\n#####\n#..##\n#.#.#\n#####\n",
         "\xe5\x9c\xb0\xe5\x9b\xb3\n#####\n#SG##\n#.#E#\n#####\n",
         "## My map\n\nIt is small, as in:\n\n```text\n#####\n#..##\n#.#.#\n#####\n```\nEnjoy!\n",
+        "#####\n#..##   <- start here\n#.#.#\n#####\n",
+        "#####  # wall\n#..##  . floor\n#.#.#\n#####\n",
+        "#####\n#..##\n#.#.#\n#####\n# top\nP = player\n",
+        "m = \"\"\"#####\n#..##\n#.#.#\n#####\"\"\"\n",
+        "const l = `#####\n#..##\n#.#.#\n#####`;\n",
+        "m += L\"#####\";\nm += L\"#..##\";\nm += L\"#.#.#\";\nm += L\"#####\";\n",
+        "  01234\n0 #####\n1 #..##\n2 #.#.#\n3 #####\n",
         "    #####\n    #..##\n    #.#.#\n    #####\n",
         "#####\n\n#..##\n\n#.#.#\n\n#####\n",
         "#####\n#..##\n#.#.#\n\n#####\n",
@@ -92,6 +99,10 @@ TEST(numbers_read_the_same_however_they_are_kept)
         "1,1,1,1\n ]\n]\n",
         "int map[4][5] = {\n  {1,1,1,1,1}, // top\n  {1,0,0,1,1},\n  {1,0,1,0,1},\n  "
         "{1,1,1,1,1},\n};\n",
+        "m = {\n {1,1,1,1,1},\n {1,0,0,1,1},\n-- {1,1,0,1,1},\n {1,0,1,0,1},\n {1,1,1,1,1},\n}",
+        "m = [\n# [0,0,0,0,0],\n [1,1,1,1,1],\n [1,0,0,1,1],\n [1,0,1,0,1],\n [1,1,1,1,1]]",
+        "m = {\n {1,1,1,1,1},\n {1,0,0,1,1},\n/*\n {1,1,0,1,1},\n*/\n {1,0,1,0,1},\n {1,1,1,1,1}};",
+        "0,1,2,3,4\n5,-1,-1,6,6\n5,-1,6,-1,6\n7,8,8,8,9\n",
         "int map[] = { 1, 1, 1, 1, 1,\n  1, 0, 0, 1, 1, /* hall */\n  1, 0, 1, 0, 1,\n  1, 1, 1, "
         "1, 1 };\n",
         "g = np.array([[1, 1, 1, 1, 1],\n  [1, 0, 0, 1, 1],\n  [1, 0, 1, 0, 1],\n  [1, 1, 1, 1, "
@@ -118,6 +129,7 @@ TEST(open_fields_and_ragged_rows_are_ordinary)
                "1,0\n-1,\xe2\x88\x92"
                "1\n",
                NULL, 0, ".#/../");
+    check_rows(",A,B,C\n1,1,1,1\n2,1,,1\n3,1,1,1\n", NULL, 0, "###/#.#/###/");
     check_rows("0110\n0000\n0001\n", NULL, 0, ".##./..../...#/");
 }
 
@@ -154,6 +166,9 @@ TEST(guesses_are_noted_and_doubts_are_refused_with_their_cause)
         {"1,1,1\n1,0,1\n1,0,1\n1", "f:4: row has 1 cells, expected 3"},
         {"1,1,1,1\n1,oops,0,1\n1,1,1,1\n", "f:2: 'oops' is not a number"},
         {"(1),(1),395\n(1),395,(1)\n1-,1-,1-\n", "'(1)' is not a number"},
+        {"####\n#..#\nhere is the player\n#..#\n#..#\n####\n", "f:3: this line is no row"},
+        {"WWWWW\nW X W\nWWWWW\n", "cannot tell the walls"},
+        {"|   | A | B |\n|---|---|---|\n| 1 | # | # |\n| 2 | # | @ |\n", "looks like a table"},
         {"####\n#..#\n#.", "cut short"},
         {"####\n#\t.#\n####\n", "f:2: a tab"},
         {"<data encoding=\"base64\">AAAA</data>", "export it as CSV"},
