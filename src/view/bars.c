@@ -40,8 +40,11 @@ void bars_title(struct canvas *canvas, struct rect rect, const struct scene *sce
     const struct text seed = text_of("seed %" PRIu64 " ", scene->seed);
     const struct text tuning = text_of("%s%s%s", scene->preset ? scene->preset : "",
                                        scene->preset ? "  " : "", seed.chars);
-    const struct text choices[] = {
-        text_of("%s  %s", slash ? slash + 1 : scene->map.name, tuning.chars), tuning, seed};
+    const char *name = slash ? slash + 1 : scene->map.name;
+    const bool usual_preset = scene->preset == demo_find_preset(scene->demo, NULL);
+    const struct text choices[] = {text_of("%s  %s", name, tuning.chars),
+                                   usual_preset ? text_of("%s  %s", name, seed.chars) : tuning,
+                                   tuning, seed};
     pen.column++;
     for (int i = 0; i < COUNT_OF(choices); i++) {
         if (pen_fits(&pen, choices[i].chars)) {

@@ -111,6 +111,7 @@ static void draw_head(const struct layer *layer, const struct brush *brush, int 
         brush_dot(brush, agent.herd->x[agent.index], agent.herd->y[agent.index], state->colour);
         return;
     }
+    spot->style.ground = layer->over_colour ? GROUND_FLOOR : spot->style.ground;
     spot_ink(spot, head_glyph(agent), state->colour, emphasis);
     if (count == 1)
         return;

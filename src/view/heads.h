@@ -18,6 +18,7 @@ struct bin {
 struct layer {
     struct bin *bins; /* one for each character of the stage */
     bool scenery;
+    bool over_colour; /* the ground is an overlay's, on which a head would not show */
     int in_view, on_target;
     int occupied, densest;
 };

@@ -97,7 +97,7 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct sight *
         return;
     view->bins = grow(view->bins, &view->bin_capacity, 2 * size, sizeof *view->bins);
     struct layer scenery = {.bins = view->bins, .scenery = true},
-                 movers = {.bins = view->bins + size};
+                 movers = {.bins = view->bins + size, .over_colour = sight->overlay};
     layer_count(&scenery, camera, world);
     layer_count(&movers, camera, world);
     const bool crowd = layer_is_crowd(&movers, camera);

@@ -41,8 +41,8 @@ examples() {
         open { print >>sprintf("example-%02d.out", n) }'
     for script in example-*.sh; do
         cat "$script"
-        sh -e "$script" >got 2>&1
-        diff "${script%.sh}.out" got
+        sh -e "$script" >got 2>notes
+        { grep '^scurry:' notes || true; cat got; } | diff "${script%.sh}.out" -
     done
 }
 for page in "$ROOT"/man/*.[1-9] "$ROOT/README.md"; do
