@@ -17,7 +17,7 @@
 #include <curses.h>
 #include <term.h>
 
-enum { PALETTE = 256 };
+enum { PALETTE = 256, FOOT_ROWS = 3 };
 
 /* ncurses has one current screen, so this has no more. */
 static struct {
@@ -170,6 +170,16 @@ static void put_spot(struct spot spot)
     addnstr(encoded, (int)length);
 }
 
+static void put_rows(const struct canvas *canvas, int first, int end)
+{
+    for (int row = first; row < end; row++) {
+        move(row, 0);
+        for (int column = 0; column < canvas->width; column++)
+            put_spot(canvas->spots[row * canvas->width + column]);
+    }
+    refresh();
+}
+
 struct bytes display_render(const struct canvas *canvas, bool ring)
 {
     if (canvas->width != COLS || canvas->height != LINES) {
@@ -177,12 +187,11 @@ struct bytes display_render(const struct canvas *canvas, bool ring)
             out_of_memory();
         clearok(curscr, TRUE);
     }
-    for (int row = 0; row < canvas->height; row++) {
-        move(row, 0);
-        for (int column = 0; column < canvas->width; column++)
-            put_spot(canvas->spots[row * canvas->width + column]);
-    }
-    refresh();
+    /* The lines at the foot answer a key, so on a slow link they should not queue behind the rest.
+     */
+    const int foot = is_cleared(curscr) ? 0 : max_int(canvas->height - FOOT_ROWS, 0);
+    put_rows(canvas, foot, canvas->height);
+    put_rows(canvas, 0, foot);
     if (ring)
         beep();
     return take_spool();

@@ -15,6 +15,9 @@ enum { MOST_LINKS = MAX_DEMOS + 1 };
 static struct link links[MOST_LINKS];
 static int link_count;
 
+/* The word, and then the end of the frame that it is in. */
+static const char *const paused_frame[] = {"PAUSED", "\033[5n", NULL};
+
 static void pump_all(void)
 {
     for (int i = 0; i < link_count; i++)
@@ -37,18 +40,16 @@ static bool is_installed(const char *program)
     return false;
 }
 
-/* $VIA may name a command that runs its arguments on a terminal elsewhere, such as "ssh -t host".
- */
 static void open_all(struct link_options options, bool with_cmatrix)
 {
-    const char *via = getenv("VIA");
     for (link_count = 0; link_count < demo_count + (with_cmatrix && is_installed("cmatrix"));
          link_count++) {
-        const struct text command = link_count == demo_count
-                                        ? text_of("exec %s cmatrix", via ? via : "")
-                                        : text_of("exec %s \"$SCURRY\" %s --seed 1", via ? via : "",
-                                                  demo_name(&demos[link_count]));
-        link_open(&links[link_count], options, (const char *[]){"sh", "-c", command.chars, NULL});
+        if (link_count == demo_count)
+            link_open(&links[link_count], options, (const char *[]){"cmatrix", NULL});
+        else
+            link_open(&links[link_count], options,
+                      (const char *[]){getenv("SCURRY"), demo_name(&demos[link_count]), "--seed",
+                                       "1", NULL});
     }
 }
 
@@ -58,11 +59,12 @@ static void close_all(void)
         link_close(&links[--link_count]);
 }
 
-/* Sends a key to the first `count` links, and keeps the longest wait for the text on each. */
-static void time_key(const char *key, const char *text, int count, double *worst)
+/* Sends a key to the first `count` links, and keeps each one's longest wait for the texts in turn.
+ */
+static void time_key(const char *key, const char *const *texts, int count, double *worst)
 {
     const double start = clock_now(), longest_wait = 90;
-    bool seen[MOST_LINKS] = {false};
+    int seen[MOST_LINKS] = {0};
     for (int i = 0; i < count; i++) {
         links[i].mark = links[i].down.size;
         link_send(&links[i], key);
@@ -70,11 +72,12 @@ static void time_key(const char *key, const char *text, int count, double *worst
     for (int waiting = count; waiting > 0 && clock_now() < start + longest_wait;) {
         pump_all();
         for (int i = 0; i < count; i++) {
-            if (seen[i])
+            if (!texts[seen[i]])
                 continue;
             worst[i] = fmax(worst[i], clock_now() - start);
-            seen[i] = link_has_shown(&links[i], text);
-            waiting -= seen[i];
+            while (texts[seen[i]] && link_has_shown(&links[i], texts[seen[i]]))
+                seen[i]++;
+            waiting -= !texts[seen[i]];
         }
     }
 }
@@ -100,7 +103,7 @@ static void try_slow_link(const char *what, struct link_options options, const c
     options.round_trip = 0.05;
     open_all(options, !options.silent);
     run_all(10);
-    time_key("q", LINK_PROMPT, link_count, quits);
+    time_key("q", (const char *[]){LINK_PROMPT, NULL}, link_count, quits);
     print_worst(what, quits, link_count, bar);
     close_all();
     if (!keys_too)
@@ -108,12 +111,12 @@ static void try_slow_link(const char *what, struct link_options options, const c
     open_all(options, false);
     run_all(10);
     for (int press = 0; press < 8; press++) {
-        time_key(" ", "PAUSED", link_count, keys);
+        time_key(" ", paused_frame, link_count, keys);
         for (int i = 0; i < link_count; i++)
             link_send(&links[i], " ");
         run_all(0.7);
     }
-    print_worst("key to screen, 80x24, worst of 8", keys, link_count, "<0.4");
+    print_worst("key to whole frame, 80x24, worst of 8", keys, link_count, "<0.4");
     close_all();
 }
 
@@ -151,7 +154,7 @@ static void try_fast_link(double round_trip)
     print_result(text_of("frames, %.0f ms round trip, fewest", round_trip * 1000).chars,
                  round(fewest), "/s", "30", text_of("%.1f", fewest).chars);
     if (round_trip == 0) {
-        time_key(" ", "PAUSED", link_count, (double[MOST_LINKS]){0});
+        time_key(" ", paused_frame, link_count, (double[MOST_LINKS]){0});
         run_all(0.5);
         long bytes = 0, wakings = 0;
         for (int sign = -1; sign <= 1; sign += 2) {
