@@ -173,7 +173,7 @@ struct finds grids_find(struct rows *rows, int wanted)
     struct finds finds = count_grids(rows, FEWEST_ROWS, wanted);
     if (finds.count == 0)
         return count_grids(rows, 1, wanted);
-    for (int step = -1; finds.count >= wanted && !finds.interruption && step <= 1; step += 2)
+    for (int step = -1; finds.chosen.first && !finds.interruption && step <= 1; step += 2)
         finds.interruption = find_break(rows, finds.chosen, step);
     return finds;
 }
