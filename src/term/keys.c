@@ -14,7 +14,7 @@ static struct key mouse_key(long button, long column, long row, bool pressed)
     enum { MODIFIERS = 4 | 8 | 16, MOTION = 32, WHEEL = 64, FARTHEST = 9999 };
     const long which = button & ~(long)(MODIFIERS | MOTION);
     if (!pressed || column < 1 || row < 1 || column > FARTHEST || row > FARTHEST)
-        return (struct key){NO_KEY};
+        return (struct key){.code = NO_KEY};
     const int code = which == 0           ? MOUSE_PRESS
                      : which == WHEEL     ? WHEEL_UP
                      : which == WHEEL + 1 ? WHEEL_DOWN
@@ -76,7 +76,7 @@ static struct key plain_key(unsigned char byte)
 
 static struct key advance(struct decoder *decoder, unsigned char byte)
 {
-    const struct key nothing = {NO_KEY};
+    const struct key nothing = {.code = NO_KEY};
     switch (decoder->state) {
     case AFTER_ESCAPE:
     case AFTER_LONE_ESCAPE:

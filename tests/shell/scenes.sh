@@ -50,7 +50,7 @@ check 'a failed save keeps the old file' failed_save
 
 interrupted() {
     "$SCURRY" run wander --ticks 2000000000 --every 1000 --save long.scene >long.csv &
-    until [ -s long.csv ]; do sleep 0.01; done
+    eventually test -s long.csv || { kill $!; return 1; }
     kill $!
     wait $! || true
     same "$(scurry run long.scene --every 2000000000 | tail -n 1)" "$(tail -n 1 long.csv)"

@@ -47,15 +47,18 @@ term() { tmux -u -S "$HOME/tmux.socket" -f /dev/null "$@"; }
 screen() { term capture-pane -p -t "t$count"; }
 keys() { term send-keys -t "t$count" "$@"; }
 
-# await TEXT: until it is on the screen.
-await() {
+# eventually COMMAND...: until it succeeds, or it is clear that it never will.
+eventually() {
     tries=0
-    until screen | grep -qF -- "$1"; do
+    until "$@"; do
         tries=$((tries + 1))
-        [ $tries -lt 1500 ] || { echo "no \"$1\" on:"; screen; return 1; }
+        [ $tries -lt 1500 ] || return 1
         sleep 0.02
     done
 }
+
+on_screen() { screen | grep -qF -- "$1"; }
+await() { eventually on_screen "$1" || { echo "no \"$1\" on:"; screen; return 1; }; }
 
 # launch ARGUMENTS: types the command at a fresh prompt on 80 by 24.
 launch() {
