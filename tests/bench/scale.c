@@ -23,7 +23,7 @@ struct cost {
 
 static struct cost in_child(double (*work)(struct job job), struct job job)
 {
-    struct cost cost = {NAN, NAN};
+    struct cost cost = {(double)NAN, (double)NAN};
     int channel[2];
     fflush(stdout);
     if (pipe(channel) != 0)

@@ -26,7 +26,7 @@ float roll_between(uint64_t *stream, float low, float high)
 
 struct map map_from(const char *rows)
 {
-    struct map map;
+    struct map map = {0};
     if (bundled_find(rows)) {
         level_open_bundled(&map, rows);
         return map;

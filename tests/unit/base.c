@@ -109,9 +109,7 @@ TEST(control_codes_never_get_printed)
 TEST(any_line_ending_gives_the_same_lines)
 {
     static const char *const files[] = {"a\nb\n\nc", "a\r\nb\r\n\r\nc\r\n",
-                                        "\xef\xbb\xbf"
-                                        "a\rb\r\rc\r",
-                                        "a\r\r\nb\r\r\n\r\r\nc"};
+                                        "\357\273\277a\rb\r\rc\r", "a\r\r\nb\r\r\n\r\r\nc"};
     for (int i = 0; i < COUNT_OF(files); i++) {
         struct lines lines;
         struct text error;
