@@ -61,17 +61,28 @@ static struct bytes take_spool(void)
     return (struct bytes){display.edited, edited_size};
 }
 
+/* The user's terminal or, if this machine has not heard of that, the nearest that it has. */
+static const char *known_terminal(void)
+{
+    const char *const names[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        int trouble = 0;
+        if (names[i] && setupterm(names[i], fileno(display.spool), &trouble) == OK) {
+            del_curterm(cur_term);
+            return names[i];
+        }
+    }
+    return NULL;
+}
+
 bool display_open(bool colour, struct text *error)
 {
-    static const char *const stand_ins[] = {"xterm-256color", "xterm", "vt100"};
     display.spool = open_spool();
     if (!display.spool)
         return FAIL(error, "cannot make a temporary file: %s", strerror(errno));
     unsetenv("LINES");
     unsetenv("COLUMNS");
-    display.screen = newterm(NULL, display.spool, stdin);
-    for (int i = 0; !display.screen && i < COUNT_OF(stand_ins); i++)
-        display.screen = newterm(stand_ins[i], display.spool, stdin);
+    display.screen = newterm(known_terminal(), display.spool, stdin);
     if (!display.screen)
         return FAIL(error,
                     "no terminal description was found; install ncurses-base, or use 'scurry run'");
