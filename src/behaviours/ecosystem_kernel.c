@@ -3,17 +3,31 @@
 
 #include "base/lanes.h"
 
-__attribute__((noinline)) static void bounce(const struct turn *turn, int i, float x, float y)
+enum { MOST_WAITING = 64 };
+
+/* Spores whose moves are to be made again with care, once their part of the map has been fetched.
+ */
+struct waiting {
+    struct neighbour spores[MOST_WAITING + LANES]; /* where each was, and its index */
+    int count;
+};
+
+__attribute__((noinline)) static void bounce(const struct turn *turn, struct waiting *waiting)
 {
     const struct herd *spores = turn->herd;
-    float *vx = &spores->field[SPORE_VX][i], *vy = &spores->field[SPORE_VY][i];
-    const int blocked = ecosystem_slide(&turn->world->map, &x, &y, per_tick(*vx), per_tick(*vy));
-    spores->x[i] = x;
-    spores->y[i] = y;
-    *vx = blocked & BLOCKED_X ? -*vx : *vx;
-    *vy = blocked & BLOCKED_Y ? -*vy : *vy;
-    if (i == turn->probed)
-        turn->note[NOTE_BLOCKED] = blocked;
+    while (waiting->count > 0) {
+        struct neighbour spore = waiting->spores[--waiting->count];
+        float *vx = &spores->field[SPORE_VX][spore.index],
+              *vy = &spores->field[SPORE_VY][spore.index];
+        const int blocked =
+            ecosystem_slide(&turn->world->map, &spore.x, &spore.y, per_tick(*vx), per_tick(*vy));
+        spores->x[spore.index] = spore.x;
+        spores->y[spore.index] = spore.y;
+        *vx = blocked & BLOCKED_X ? -*vx : *vx;
+        *vy = blocked & BLOCKED_Y ? -*vy : *vy;
+        if (spore.index == turn->probed)
+            turn->note[NOTE_BLOCKED] = blocked;
+    }
 }
 
 void KERNEL(drift_range)(void *context, int first, int end)
@@ -24,6 +38,7 @@ void KERNEL(drift_range)(void *context, int first, int end)
     const float most = turn->param[SPORE_SPEED], drift = turn->param[SPORE_DRIFT];
     const struct dice dice = herd_dice(&spores, DRAW_DRIFT);
     const int32_t has_walls = map_has_walls(&map) ? -1 : 0;
+    struct waiting waiting = {.count = 0};
     for (int i = first; i < end; i += LANES) {
         const struct lanes_pair roll = lanes_dice_pair(dice, lanes_load_ints(spores.id + i));
         const floats vx =
@@ -42,8 +57,14 @@ void KERNEL(drift_range)(void *context, int first, int end)
         const ints leaves = (to_x < 0.0F) | (to_y < 0.0F) | (to_x >= (float)map.width) |
                             (to_y >= (float)map.height);
         const ints doubtful = ((changes_cell & has_walls) | leaves) & (lanes_from(i) < end);
-        for (unsigned lanes = lanes_bits(doubtful); lanes; lanes &= lanes - 1)
-            bounce(turn, i + __builtin_ctz(lanes), x[__builtin_ctz(lanes)],
-                   y[__builtin_ctz(lanes)]);
+        for (unsigned lanes = lanes_bits(doubtful); lanes; lanes &= lanes - 1) {
+            const int lane = __builtin_ctz(lanes);
+            const struct cell to = {(int)to_x[lane], (int)to_y[lane]};
+            waiting.spores[waiting.count++] = (struct neighbour){x[lane], y[lane], i + lane};
+            __builtin_prefetch(&map.wall[map_contains(&map, to) ? map_index(&map, to) : 0]);
+        }
+        if (waiting.count >= MOST_WAITING)
+            bounce(turn, &waiting);
     }
+    bounce(turn, &waiting);
 }

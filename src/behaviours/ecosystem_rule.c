@@ -11,6 +11,9 @@
 /* Sensing is dearer than the other rules, so fewer organisms are worth a thread. */
 enum { ORGANISMS_PER_RANGE = 1024 };
 
+/* How many organisms ahead the map is asked for. */
+enum { PREFETCHED = 8 };
+
 static const struct event_type birth = {"birth", 218, 2.5F, true};
 static const struct event_type death = {"death", 243, 3.5F, true};
 static const struct event_type meal = {"meal", 229, 0, false};
@@ -108,6 +111,9 @@ static void sense_range(void *context, int first, int end)
     const int kind = kind_of(herd);
 
     for (int i = first; i < end; i++) {
+        const int soon = map_index(map, herd_cell(herd, min_int(i + PREFETCHED, end - 1)));
+        __builtin_prefetch(&nearby->cells[soon]);
+        __builtin_prefetch(&map->wall[soon]);
         const float energy = herd->field[ENERGY][i];
         struct intent *intent = &cache->intents[kind][i];
         *intent = (struct intent){.goal = NO_NEIGHBOUR};

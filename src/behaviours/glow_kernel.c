@@ -3,6 +3,8 @@
 
 #include "base/lanes.h"
 
+enum { PREFETCHED = 512 };
+
 void KERNEL(glow_range)(void *context, int first, int end)
 {
     const struct turn turn = *(const struct turn *)context;
@@ -18,10 +20,20 @@ void KERNEL(glow_range)(void *context, int first, int end)
     const floats target_x = lanes_all((float)turn.world->target.x + 0.5F);
     const floats target_y = lanes_all((float)turn.world->target.y + 0.5F);
     const struct dice dice = herd_dice(&herd, DRAW_JITTER);
+    /* A million worms outgrow the caches, so ids are not read, nor states written, for nothing. */
+    const uint32_t first_id = herd.id[first];
+    const bool consecutive = herd.id[end - 1] - first_id == (uint32_t)(end - 1 - first);
     ints rank = lanes_from(first) % chain;
 
     for (int i = first; i < end; i += LANES) {
-        const ints id = lanes_load_ints(herd.id + i);
+        const int soon = min_int(i + PREFETCHED, end - 1);
+        __builtin_prefetch(herd.x + soon, 1);
+        __builtin_prefetch(herd.y + soon, 1);
+        __builtin_prefetch(herd.state + soon);
+
+        const ints id = consecutive ? (ints)((words)lanes_from(i - first) + first_id)
+                                    : lanes_load_ints(herd.id + i);
+        const ints was = lanes_load_ints(herd.state + i);
         const floats x = lanes_load(herd.x + i), y = lanes_load(herd.y + i);
         floats leader_x = target_x, leader_y = target_y;
         if (chain > 1) {
@@ -32,8 +44,7 @@ void KERNEL(glow_range)(void *context, int first, int end)
         }
         const floats dx = leader_x - x, dy = leader_y - y;
         const floats distance = lanes_sqrt(dx * dx + dy * dy);
-        const ints retreats =
-            (distance < near) | (-lanes_load_ints(herd.state + i) & (distance <= beyond));
+        const ints retreats = (distance < near) | (-was & (distance <= beyond));
 
         /* 1. Move towards the leader, stopping on it, or away from it. */
         const floats reach = stride / lanes_max(distance, lanes_all(1e-20F));
@@ -45,7 +56,8 @@ void KERNEL(glow_range)(void *context, int first, int end)
         const floats shake_x = roll.first * jitter, shake_y = roll.second * jitter;
         lanes_store(herd.x + i, lanes_clamp(moved_x + shake_x, 0, last_x));
         lanes_store(herd.y + i, lanes_clamp(moved_y + shake_y, 0, last_y));
-        lanes_store_ints(herd.state + i, retreats & RETREATING);
+        if (lanes_bits(retreats != -was))
+            lanes_store_ints(herd.state + i, retreats & RETREATING);
 
         if (turn.probed >= i && turn.probed < i + LANES) {
             const int lane = turn.probed - i;

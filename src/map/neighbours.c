@@ -64,8 +64,10 @@ void neighbours_sort(struct neighbours *set)
     const struct neighbours grid = *set; /* a copy that the stores below cannot alias */
     memset(grid.bucket_start, 0, sizeof(int32_t) * (buckets + 1));
     for (int i = 0; i < grid.count; i++) {
+        /* As row_of() and column_of(), which need not clamp a point of the set itself. */
+        const int row = (int)((grid.added[i].y - grid.top) * grid.per_side);
         grid.bucket_of[i] =
-            row_of(&grid, grid.added[i].y) * grid.columns + column_of(&grid, grid.added[i].x);
+            row * grid.columns + (int)((grid.added[i].x - grid.left) * grid.per_side);
         grid.bucket_start[grid.bucket_of[i]]++;
     }
     for (int bucket = 0, end = 0; bucket <= buckets; bucket++)
@@ -95,7 +97,8 @@ static inline float square_in(uint64_t rank)
 static inline uint64_t rank_from(struct neighbour seeker, struct neighbour point)
 {
     const float dx = point.x - seeker.x, dy = point.y - seeker.y;
-    return rank_of(dx * dx + dy * dy, point.index) | -(uint64_t)(point.index == seeker.index);
+    const bool itself = seeker.index != NO_NEIGHBOUR && point.index == seeker.index;
+    return rank_of(dx * dx + dy * dy, point.index) | -(uint64_t)itself;
 }
 
 /* The buckets within reach of a seeker. */
@@ -115,8 +118,8 @@ static inline struct box box_around(const struct neighbours *set, struct neighbo
 }
 
 /* Ignores walls. A batch may run on into other buckets, whose points are ranked just as fairly. */
-static inline uint64_t best_in_box(const struct neighbours *set, struct neighbour seeker,
-                                   float reach)
+__attribute__((always_inline)) static inline uint64_t
+best_in_box(const struct neighbours *set, struct neighbour seeker, float reach)
 {
     const struct box box = box_around(set, seeker, reach);
     uint64_t best = rank_of(reach * reach, NO_NEIGHBOUR);
@@ -175,7 +178,11 @@ int neighbours_nearest(const struct neighbours *set, const struct map *map,
     /* Half a bucket each way is two buckets by two. The reach doubles until something is found. */
     float reach = clamp_float(set->side / 2, 0, range);
     uint64_t best;
-    while (!found(best = best_in_box(set, seeker, reach)) && reach < range)
+    const struct neighbour outsider = {seeker.x, seeker.y,
+                                       NO_NEIGHBOUR}; /* compiled with no test for itself */
+    while (!found(best = seeker.index == NO_NEIGHBOUR ? best_in_box(set, outsider, reach)
+                                                      : best_in_box(set, seeker, reach)) &&
+           reach < range)
         reach = clamp_float(2 * reach, 0, range);
 
     if (found(best) && !in_the_clear(map, nearby, seeker, sqrtf(square_in(best)))) {

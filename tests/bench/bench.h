@@ -18,7 +18,10 @@ struct map bench_map(void);
 /* The least time that a call takes, over at least a few calls and about `seconds` in all. */
 double best_time(void (*work)(void *context), void *context, double seconds);
 
-/* Seconds for each tick of a run, at best, in batches of `ticks`. */
-double tick_time(struct history *run, int ticks, double seconds);
+/*
+ * Seconds for each tick, always over the same ticks, as a world's numbers change while it runs. It
+ * first moves the run on to a whole second, where a snapshot can be taken.
+ */
+double replay_time(struct history *run, int ticks);
 
 #endif

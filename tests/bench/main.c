@@ -50,20 +50,19 @@ double best_time(void (*work)(void *context), void *context, double seconds)
     return best;
 }
 
-struct batch {
-    struct history *run;
-    int ticks;
-};
-
-static void run_batch(void *context)
+double replay_time(struct history *run, int ticks)
 {
-    const struct batch *batch = context;
-    run_ticks(batch->run, batch->ticks);
-}
-
-double tick_time(struct history *run, int ticks, double seconds)
-{
-    return best_time(run_batch, &(struct batch){run, ticks}, seconds) / ticks;
+    if (run->snapshots.count == 0) {
+        while (run->world->tick % SNAPSHOT_TICKS != 0)
+            world_step(run->world, NULL);
+        snapshots_set_budget(&run->snapshots, SIZE_MAX, 0, 0);
+        snapshots_offer(&run->snapshots, run->world);
+    }
+    snapshot_restore(run->snapshots.items, run->world);
+    const double start = clock_now();
+    for (int tick = 0; tick < ticks; tick++)
+        world_step(run->world, NULL);
+    return (clock_now() - start) / ticks;
 }
 
 int main(int argc, char **argv)

@@ -67,15 +67,21 @@ static double hold_crowd(struct job job)
     return start_crowd(job)->world->tick;
 }
 
-/* The two take turns, so that a busy moment on the machine falls on both. */
+/* The two take turns of equal work, so that a busy moment on the machine is as likely in either. */
 static double compare_crowds(struct job job)
 {
-    enum { TURNS = 3, TICKS = 8 };
-    struct history *runs[] = {start_crowd(job), start_crowd((struct job){job.demo, 10 * job.size})};
-    double best[] = {HUGE_VAL, HUGE_VAL};
-    for (int turn = 0; turn < 2 * TURNS; turn++)
-        best[turn % 2] = fmin(best[turn % 2], tick_time(runs[turn % 2], TICKS, 0));
-    return best[1] / best[0];
+    enum { TURNS = 5, TICKS = 16, TIMES = 10 };
+    struct history *few = start_crowd(job),
+                   *many = start_crowd((struct job){job.demo, TIMES * job.size});
+    double best_few = HUGE_VAL, best_many = HUGE_VAL;
+    for (int turn = 0; turn < TURNS; turn++) {
+        double mean = 0;
+        for (int i = 0; i < TIMES; i++)
+            mean += replay_time(few, TICKS) / TIMES;
+        best_few = fmin(best_few, mean);
+        best_many = fmin(best_many, replay_time(many, TICKS));
+    }
+    return best_many / best_few;
 }
 
 static double run_million(struct job job)

@@ -11,17 +11,6 @@
 #include <limits.h>
 #include <math.h>
 
-/* Always the same twenty ticks, as the ecosystem's numbers change as it runs. */
-static double replay_time(struct history *run, const struct snapshot *start)
-{
-    enum { TICKS = 20 };
-    snapshot_restore(start, run->world);
-    const double began = clock_now();
-    for (int tick = 0; tick < TICKS; tick++)
-        world_step(run->world, NULL);
-    return (clock_now() - began) / TICKS;
-}
-
 /* The two take turns, so that a busy moment falls on both. Returns the plain time of a tick. */
 static double compare(const char *what, struct history *run, void (*plain_tick)(void *),
                       const char *bar)
@@ -30,8 +19,6 @@ static double compare(const char *what, struct history *run, void (*plain_tick)(
     const double agents = world_agent_count(run->world) / 1e6;
     const int widest = cpu_lanes();
     struct plain plain = plain_copy(run->world);
-    snapshots_set_budget(&run->snapshots, SIZE_MAX, 0, 0);
-    snapshots_offer(&run->snapshots, run->world);
     double slow = HUGE_VAL, fast[WIDTHS] = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
     for (int turn = 0; turn < TURNS; turn++) {
         const double began = clock_now();
@@ -40,7 +27,7 @@ static double compare(const char *what, struct history *run, void (*plain_tick)(
         /* Narrower vectors are what an older processor would run. */
         for (int i = 0; i < REPLAYS * WIDTHS; i++) {
             cpu_limit_lanes(max_int(widest >> i % WIDTHS, 4));
-            fast[i % WIDTHS] = fmin(fast[i % WIDTHS], replay_time(run, run->snapshots.items));
+            fast[i % WIDTHS] = fmin(fast[i % WIDTHS], replay_time(run, 20));
         }
     }
     for (int i = 0; i < WIDTHS && widest >> i >= 4; i++)
@@ -48,7 +35,6 @@ static double compare(const char *what, struct history *run, void (*plain_tick)(
                      "times", i == 0 ? bar : "",
                      text_of("%.0f against %.3g M steps/s", agents / fast[i], agents / slow).chars);
     cpu_limit_lanes(widest);
-    snapshots_set_budget(&run->snapshots, 0, 0, 0);
     plain_free(&plain);
     return slow;
 }
@@ -133,7 +119,8 @@ void bench_speed(void)
 
     puts("\nA frame of 200x50 with its totals, in plain glow ticks; and two threads against one.");
     const double scattered = frame_time(glow);
-    run_ticks(glow, 50 * TICKS_PER_SECOND);
+    while (glow->world->tick < 50 * TICKS_PER_SECOND)
+        world_step(glow->world, NULL);
     print_result("drawing a million wanderers", frame_time(wander) / plain_glow_tick, "ticks", "<3",
                  "");
     print_result("drawing a million worms, scattered", scattered / plain_glow_tick, "ticks", "<3",
@@ -141,9 +128,9 @@ void bench_speed(void)
     print_result("drawing a million worms, swarming", frame_time(glow) / plain_glow_tick, "ticks",
                  "<3", "");
     double on_threads[] = {HUGE_VAL, HUGE_VAL};
-    for (int turn = 0; turn < 12; turn++) {
+    for (int turn = 0; turn < 40; turn++) {
         pool_set_threads(1 + turn % 2);
-        on_threads[turn % 2] = fmin(on_threads[turn % 2], tick_time(wander, 20, 0));
+        on_threads[turn % 2] = fmin(on_threads[turn % 2], replay_time(wander, 20));
     }
     print_result("wander on two threads", on_threads[0] / on_threads[1], "times",
                  cpu_count() > 1 ? "1.6" : "", "");

@@ -122,6 +122,12 @@ static uint64_t fingerprint(const char *demo, const char *values, int lanes, int
     cpu_limit_lanes(lanes);
     pool_set_threads(threads);
     struct history *run = start_run(demo, map_rooms(300, 200, 16), values, 1);
+    struct text refusal; /* a gap in the ids takes another path through a kernel */
+    assert_true(history_input(run,
+                              (struct input){.type = INPUT_REMOVE,
+                                             .kind = run->world->herds->kind,
+                                             .id = run->world->herds->id[5]},
+                              &refusal));
     run_ticks(run, 12);
     double totals[MAX_COLUMNS];
     const int count = world_totals(run->world, totals);
