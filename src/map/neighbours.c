@@ -19,9 +19,11 @@ void neighbours_reset(struct neighbours *set, int most)
     set->count = 0;
     if (most + BATCH <= set->capacity)
         return;
-    set->added = grow(set->added, &set->capacity, most + BATCH, sizeof *set->added);
-    set->sorted = reallocate(set->sorted, set->capacity, sizeof *set->sorted);
-    set->bucket_of = reallocate(set->bucket_of, set->capacity, sizeof *set->bucket_of);
+    neighbours_free(set);
+    set->capacity = most + most / 4 + 2 * BATCH;
+    set->added = allocate_aligned(set->capacity, sizeof *set->added);
+    set->sorted = allocate_aligned(set->capacity, sizeof *set->sorted);
+    set->bucket_of = allocate_aligned(set->capacity, sizeof *set->bucket_of);
 }
 
 static inline int column_of(const struct neighbours *set, float x)

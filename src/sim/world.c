@@ -46,25 +46,32 @@ void herd_scatter(struct herd *herd)
         herd->population->next_id++; /* or the next try in this tick would roll the same cell */
 }
 
-/* Ids go from the top row down, so that a step reads the map in order and not all over memory. */
+/* One stable pass of a radix sort, by column or by row. */
+static void sort_cells(struct small_cell *to, const struct small_cell *from, int count, bool by_row,
+                       int size)
+{
+    int *start = allocate(size + 1, sizeof *start);
+    for (int i = 0; i < count; i++)
+        start[(by_row ? from[i].y : from[i].x) + 1]++;
+    for (int line = 0; line < size; line++)
+        start[line + 1] += start[line];
+    for (int i = 0; i < count; i++)
+        to[start[by_row ? from[i].y : from[i].x]++] = from[i];
+    free(start);
+}
+
+/* Ids go in reading order, so that a step reads the map in order and not all over memory. */
 static void fill_at_random(struct herd *herd, int count)
 {
-    const int height = herd->population->world->map.height;
-    const uint32_t first_id = herd->population->next_id;
-    int *row_start = allocate(height + 1, sizeof *row_start);
-    struct small_cell *cells = allocate(count, sizeof *cells);
+    const struct map *map = &herd->population->world->map;
+    struct small_cell *cells = allocate(2 * (size_t)count, sizeof *cells);
     for (int i = 0; i < count; i++)
-        row_start[random_cell(herd, first_id + i).y + 1]++;
-    for (int y = 0; y < height; y++)
-        row_start[y + 1] += row_start[y];
-    for (int i = 0; i < count; i++) {
-        const struct small_cell cell = random_cell(herd, first_id + i);
-        cells[row_start[cell.y]++] = cell;
-    }
+        cells[i] = random_cell(herd, herd->population->next_id + i);
+    sort_cells(cells + count, cells, count, false, map->width);
+    sort_cells(cells, cells + count, count, true, map->height);
     for (int i = 0; i < count; i++)
         add_in_cell(herd, cell_widen(cells[i]));
     free(cells);
-    free(row_start);
 }
 
 static void fill_herd(struct herd *herd)

@@ -7,11 +7,11 @@ export HOME LC_ALL=C.UTF-8 XDG_STATE_HOME="$HOME"
 . tests/support/lib.sh
 set -e
 
-scurry run all --seed 13 --set target.speed=5 --ticks 130 --save picture.scene >/dev/null
+scurry run all --seed 49 --set target.speed=5 --ticks 130 --save picture.scene >/dev/null
 launch 'picture.scene'
 await 'End of the scene'
 keys c c
-await approaching
+await ' at '
 term capture-pane -e -N -p -t "t$count" | "$tool" 80 24 >"$output"
 term kill-server
 rm -r "$HOME"
