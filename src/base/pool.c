@@ -1,9 +1,11 @@
 #include "base/pool.h"
 
+#include "base/clock.h"
 #include "base/cpu.h"
 #include "base/numbers.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -21,8 +23,8 @@ static struct {
     pthread_mutex_t lock;
     pthread_cond_t invited, finished;
     struct loop *loop;
-    int seats; /* how many more workers may join the loop */
-    int busy;
+    atomic_int seats; /* how many more workers may join the loop */
+    atomic_int busy;
     int started;
     int limit;
 } pool = {
@@ -58,10 +60,24 @@ static void take_ranges(struct loop *loop)
     inside_loop = false;
 }
 
+/*
+ * Waits a moment, without the lock, for a count to be zero or not. Going to sleep and being woken
+ * takes a good part of a tick, and the wait is mostly shorter than that.
+ */
+static void linger(const atomic_int *count, bool until_zero)
+{
+    const double moment = 0.0003, end = clock_now() + moment;
+    pthread_mutex_unlock(&pool.lock);
+    while ((*count == 0) != until_zero && clock_now() < end)
+        sched_yield();
+    pthread_mutex_lock(&pool.lock);
+}
+
 static void *serve(void *unused)
 {
     pthread_mutex_lock(&pool.lock);
     for (;;) {
+        linger(&pool.seats, false);
         while (pool.seats == 0)
             pthread_cond_wait(&pool.invited, &pool.lock);
         struct loop *loop = pool.loop;
@@ -121,6 +137,7 @@ void pool_for(int count, int grain, range_function *work, void *context)
 
     pthread_mutex_lock(&pool.lock);
     pool.seats = 0;
+    linger(&pool.busy, true);
     while (pool.busy > 0)
         pthread_cond_wait(&pool.finished, &pool.lock);
     pool.loop = NULL;
