@@ -155,7 +155,6 @@ static void decide(struct herd *herd, int i, const struct quarry *quarry)
         [CHASE_BLOCKED] = STUCK,    [CHASE_ON_TARGET] = ARRIVED,
     };
     const struct cell cell = herd_cell(herd, i);
-    __builtin_prefetch(&quarry->map->wall[index_ahead(quarry->map, map_index(quarry->map, cell))]);
     const struct chase_choice choice = chase_choose(quarry, cell);
     herd->state[i] = state_after[choice.reason];
     if (choice.way != NO_DIRECTION)
@@ -176,9 +175,14 @@ static void step_range(void *context, int first, int end)
     const struct world *world = turn->world;
     const struct quarry quarry = {&world->map, world->target, (int)turn->param[INSIGHT],
                                   &world->routes};
-    for (int i = first; i < end; i++)
-        if (glide(turn->herd, i, turn->param[SPEED]))
-            decide(turn->herd, i, &quarry);
+    enum { PREFETCHED = 16 }; /* agents ahead, as a large map is not in the cache */
+    for (int i = first; i < end; i++) {
+        if (!glide(turn->herd, i, turn->param[SPEED]))
+            continue;
+        const struct cell soon = herd_cell(turn->herd, min_int(i + PREFETCHED, end - 1));
+        __builtin_prefetch(&world->map.wall[map_index(&world->map, soon)]);
+        decide(turn->herd, i, &quarry);
+    }
 }
 
 static void step(struct population *population, struct witness *witness)

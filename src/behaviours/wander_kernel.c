@@ -12,6 +12,7 @@ struct block {
     const struct turn *turn;
     const struct map *map;
     int first, count; /* of its agents */
+    int end;          /* of the range that it is part of */
 
     /* Lanes past the last agent stand in the first cell, and count for nothing. */
     floats x[VECTORS], y[VECTORS], cos[VECTORS], sin[VECTORS];
@@ -86,22 +87,26 @@ static void look_around(struct block *block)
 }
 
 /*
- * Asks early for the next block's agents, and for the rows that they will be in.
+ * Asks early for the cells of the next block's agents, and for the agents of the block after.
  * It is spread through a stage that is busy with arithmetic, where waiting for memory is free.
  */
 LANE_FUNCTION void prefetch(const struct block *block, const struct herd *herd, int i)
 {
-    const int next = min_int(block->first + BLOCK + i, herd->count - 1);
-    __builtin_prefetch(herd->x + next);
-    __builtin_prefetch(herd->y + next);
-    __builtin_prefetch(herd->heading + next);
-    __builtin_prefetch(herd->id + next);
-    __builtin_prefetch(herd->state + next, 1);
-#pragma GCC unroll 8
-    for (int lane = 0; lane < LANES; lane += 2)
-        __builtin_prefetch(
-            &block->turn->world->nearby.cells[index_ahead(block->map, block->cell[i + lane])], 0,
-            2);
+    const int next = block->first + BLOCK + i, later = min_int(next + BLOCK, herd->count - 1);
+    __builtin_prefetch(herd->x + later);
+    __builtin_prefetch(herd->y + later);
+    __builtin_prefetch(herd->heading + later);
+    __builtin_prefetch(herd->id + later);
+    __builtin_prefetch(herd->state + later, 1);
+    if (next + LANES > block->end)
+        return; /* those may be another thread's */
+    int32_t cells[LANES];
+    lanes_store_ints(
+        cells, cells_at(lanes_load(herd->x + next), lanes_load(herd->y + next), block->map->width));
+    const uint16_t *nearby = block->turn->world->nearby.cells;
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++)
+        __builtin_prefetch(&nearby[cells[lane]]);
 }
 
 /* 1. Move, unless a wall is in the way. Returns the bumps. */
@@ -174,7 +179,7 @@ void KERNEL(wander_range)(void *context, int first, int end)
     const struct turn *turn = context;
     struct wander_memory *memory = turn->herd->population->memory;
     const struct dice dice = herd_dice(turn->herd, DRAW_JITTER);
-    struct block block = {.turn = turn, .map = &turn->world->map};
+    struct block block = {.turn = turn, .map = &turn->world->map, .end = end};
     uint64_t bumps = 0;
     for (block.first = first; block.first < end; block.first += BLOCK) {
         block.count = min_int(BLOCK, end - block.first);

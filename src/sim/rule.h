@@ -28,13 +28,6 @@ static inline struct turn turn_begin(struct herd *herd, const struct witness *wi
                          witness->probe ? witness->probe->note : NULL};
 }
 
-/* Ids run roughly down the map, so a step will soon want this cell, some rows below another. */
-static inline int index_ahead(const struct map *map, int cell_index)
-{
-    enum { ROWS = 32 };
-    return min_int(cell_index + ROWS * map->width, map_area(map) - 1);
-}
-
 static inline float per_tick(float per_second)
 {
     return per_second / TICKS_PER_SECOND;
