@@ -4,7 +4,8 @@
 PATH=$(dirname "$SCURRY"):$PWD:$PATH
 ln -s "$(dirname "$SCURRY")" build
 
-lint() { mandoc -T lint -W warning "$ROOT"/man/*.[1-9]; }
+# From inside the folder, mandoc finds the pages that refer to each other.
+lint() { cd "$ROOT/man" && mandoc -T lint ./*.[1-9]; }
 check 'the pages pass mandoc' lint
 
 options() {
