@@ -68,4 +68,15 @@ launch() {
     keys "scurry $1" Enter
 }
 
-trap '[ ! -S "$HOME/tmux.socket" ] || term kill-server' EXIT
+at_prompt() { [ "$(term display -p -t "$1" '#{pane_current_command}')" != scurry ]; }
+
+# Programs are ended first: a hang-up that lands in LeakSanitizer's check at exit makes that spin.
+close_terminals() {
+    [ -S "$HOME/tmux.socket" ] || return 0
+    for session in $(term list-sessions -F '#S'); do
+        term send-keys -t "$session" C-c
+        eventually at_prompt "$session"
+    done
+    term kill-server
+}
+trap close_terminals EXIT
