@@ -155,7 +155,7 @@ static bool is_beside_ranked(const struct hideouts *hideouts, struct cell cell)
     enum { APART = 4 };
     for (const struct ranked_cell *ranked = hideouts->best;
          ranked < hideouts->best + hideouts->best_count; ranked++)
-        if (abs(ranked->cell.x - cell.x) + abs(ranked->cell.y - cell.y) < APART)
+        if (cell_gap(ranked->cell, cell) < APART)
             return true;
     return false;
 }

@@ -18,11 +18,6 @@ uint8_t *survey_starts(const struct survey *survey)
     return starts;
 }
 
-static int gap(struct cell a, struct cell b)
-{
-    return abs(a.x - b.x) + abs(a.y - b.y);
-}
-
 /* The nth of 0 to size - 1, going up from `centre` and then down from it. */
 static int outwards(int nth, int centre, int size)
 {
@@ -94,7 +89,7 @@ void traps_find(struct traps *traps, const struct survey *survey, struct cell ta
             const int i = map_index(map, cell);
             enum outcome_of_start outcome =
                 traps->end[i] == map_index(map, target) ? ARRIVES : STUCK;
-            if (!traps->outcome[i] || gap(cell, target) > survey->within)
+            if (!traps->outcome[i] || cell_gap(cell, target) > survey->within)
                 outcome = NOT_A_START;
             else if (flood_length(&traps->routes, map, cell) == NO_ROUTE)
                 outcome = CUT_OFF;

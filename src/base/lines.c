@@ -62,6 +62,11 @@ static bool split(struct lines *lines, size_t size, struct text *error)
     return true;
 }
 
+static bool unreadable(const struct lines *lines, struct text *error)
+{
+    return FAIL_AT(error, lines, -1, "%s; give a readable map or scene file", strerror(errno));
+}
+
 static bool slurp(struct lines *lines, FILE *stream, size_t *size, struct text *error)
 {
     struct stat status;
@@ -76,7 +81,7 @@ static bool slurp(struct lines *lines, FILE *stream, size_t *size, struct text *
     if (too_large)
         return FAIL_AT(error, lines, -1, "larger than the limit of %d MiB", MAX_FILE_MIB);
     if (ferror(stream) || !lines->bytes)
-        return FAIL_AT(error, lines, -1, "%s; give a readable map or scene file", strerror(errno));
+        return unreadable(lines, error);
     return true;
 }
 
@@ -86,7 +91,7 @@ bool lines_read(struct lines *lines, const char *path, struct text *error)
     *lines = (struct lines){.name = piped ? "standard input" : path};
     FILE *stream = piped ? stdin : fopen(path, "rb");
     if (!stream)
-        return FAIL_AT(error, lines, -1, "%s; give a readable map or scene file", strerror(errno));
+        return unreadable(lines, error);
     size_t size = 0;
     const bool ok = slurp(lines, stream, &size, error) && split(lines, size, error);
     if (!piped)

@@ -3,6 +3,7 @@
 #define SCURRY_BASE_NUMBERS_H
 
 #include <float.h>
+#include <stdint.h>
 
 /* Wider intermediates, as on the x87, would change the bits of every run. */
 _Static_assert(FLT_EVAL_METHOD == 0, "on 32-bit x86, build with CFLAGS='-O2 -msse2 -mfpmath=sse'");
@@ -45,6 +46,12 @@ static inline int floor_int(float value)
 {
     const int truncated = (int)value;
     return truncated - (value < (float)truncated);
+}
+
+/* `part` as a percentage of `whole`, and 0 of nothing. */
+static inline double percentage(int64_t part, int64_t whole)
+{
+    return whole > 0 ? 100.0 * (double)part / (double)whole : 0;
 }
 
 #endif

@@ -1,7 +1,5 @@
 #include "base/parse.h"
 
-#include "base/numbers.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <limits.h>
@@ -45,22 +43,4 @@ bool parse_pair(const char *string, const char *separators, int *first, int *sec
 {
     const char *end = scan_int(string, -INT_MAX, INT_MAX, first);
     return end && *end && strchr(separators, *end) && parse_int(end + 1, -INT_MAX, INT_MAX, second);
-}
-
-int edit_distance(const char *a, const char *b)
-{
-    enum { LONGEST = 64 };
-    const int length = (int)strnlen(b, LONGEST);
-    int row[LONGEST + 1] = {0};
-    for (int j = 0; j <= length; j++)
-        row[j] = j;
-    for (; *a; a++) {
-        int diagonal = row[0]++;
-        for (int j = 1; j <= length; j++) {
-            const int changed = diagonal + (*a != b[j - 1]);
-            diagonal = row[j];
-            row[j] = min_int(changed, 1 + min_int(row[j], row[j - 1]));
-        }
-    }
-    return row[length];
 }

@@ -14,7 +14,4 @@ bool parse_double(const char *string, double *value);
 /* Two whole numbers around one of the separators, as in "12,7" or "80x24". */
 bool parse_pair(const char *string, const char *separators, int *first, int *second);
 
-/* How many characters must be added, dropped or changed to turn one name into the other. */
-int edit_distance(const char *a, const char *b);
-
 #endif

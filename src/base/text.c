@@ -1,47 +1,44 @@
 #include "base/text.h"
 
+#include "base/numbers.h"
+
 #include <float.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
 
-__attribute__((format(printf, 3, 0))) static void write_at(struct text *text, size_t offset,
-                                                           const char *format, va_list arguments)
+struct text text_of_list(const char *format, va_list arguments)
 {
-    vsnprintf(text->chars + offset, sizeof text->chars - offset, format, arguments);
-}
-
-void text_set(struct text *text, const char *format, ...)
-{
-    struct text fresh; /* so that the old text may be one of the arguments */
-    va_list arguments;
-    va_start(arguments, format);
-    write_at(&fresh, 0, format, arguments);
-    va_end(arguments);
-    *text = fresh;
-}
-
-void text_add(struct text *text, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    write_at(text, strlen(text->chars), format, arguments);
-    va_end(arguments);
+    struct text text;
+    vsnprintf(text.chars, sizeof text.chars, format, arguments);
+    return text;
 }
 
 struct text text_of(const char *format, ...)
 {
-    struct text text;
     va_list arguments;
     va_start(arguments, format);
-    write_at(&text, 0, format, arguments);
+    const struct text text = text_of_list(format, arguments);
     va_end(arguments);
     return text;
+}
+
+void text_set(struct text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    *text = text_of_list(format, arguments);
+    va_end(arguments);
+}
+
+void text_add(struct text *text, const char *format, ...)
+{
+    const size_t length = strlen(text->chars);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text->chars + length, sizeof text->chars - length, format, arguments);
+    va_end(arguments);
 }
 
 void text_list(struct text *list, const char *item)
@@ -71,48 +68,28 @@ struct text text_count(int64_t value)
     return text;
 }
 
-uint32_t text_next_printable(const char **cursor)
+struct text text_take(const char **cursor, const char *separators)
 {
-    wchar_t wide = 0;
-    const size_t length = mbrtowc(&wide, *cursor, strnlen(*cursor, MB_LEN_MAX), &(mbstate_t){0});
-    const bool decoded = length > 0 && length <= MB_LEN_MAX;
-    *cursor += decoded ? length : 1;
-    return decoded && iswprint((wint_t)wide) ? (uint32_t)wide : '?';
+    const int length = (int)strcspn(*cursor, separators);
+    const struct text part = text_of("%.*s", length, *cursor);
+    *cursor += length + ((*cursor)[length] != '\0');
+    return part;
 }
 
-void print_safely(FILE *stream, const char *string)
+int edit_distance(const char *a, const char *b)
 {
-    while (*string)
-        fprintf(stream, "%lc", (wint_t)text_next_printable(&string));
-}
-
-void print_shell_word(FILE *stream, const char *word)
-{
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                                "0123456789+,-./:=_";
-    if (*word && word[strspn(word, plain)] == '\0') {
-        fprintf(stream, " %s", word);
-        return;
+    enum { LONGEST = 64 };
+    const int length = (int)strnlen(b, LONGEST);
+    int row[LONGEST + 1] = {0};
+    for (int j = 0; j <= length; j++)
+        row[j] = j;
+    for (; *a; a++) {
+        int diagonal = row[0]++;
+        for (int j = 1; j <= length; j++) {
+            const int changed = diagonal + (*a != b[j - 1]);
+            diagonal = row[j];
+            row[j] = min_int(changed, 1 + min_int(row[j], row[j - 1]));
+        }
     }
-    fputs(" '", stream);
-    while (*word) {
-        const uint32_t character = text_next_printable(&word);
-        if (character == '\'')
-            fputs("'\\''", stream);
-        else
-            fprintf(stream, "%lc", (wint_t)character);
-    }
-    fputc('\'', stream);
-}
-
-void report(const char *format, ...)
-{
-    struct text text;
-    va_list arguments;
-    va_start(arguments, format);
-    write_at(&text, 0, format, arguments);
-    va_end(arguments);
-    fputs("scurry: ", stderr);
-    print_safely(stderr, text.chars);
-    fputc('\n', stderr);
+    return row[length];
 }

@@ -2,19 +2,24 @@
 #ifndef SCURRY_BASE_TEXT_H
 #define SCURRY_BASE_TEXT_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#define VPRINTF_LIKE(position) __attribute__((format(printf, position, 0)))
 
 struct text {
     char chars[1024];
 };
 
+struct text text_of(const char *format, ...) PRINTF_LIKE(1);
+struct text text_of_list(const char *format, va_list arguments) VPRINTF_LIKE(1);
+
+/* The old text may be one of the arguments of the first, but not of the second. */
 void text_set(struct text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_add(struct text *text, const char *format, ...) PRINTF_LIKE(2);
-struct text text_of(const char *format, ...) PRINTF_LIKE(1);
 
 /* Adds an item to a list, after a comma unless it is the first. */
 void text_list(struct text *list, const char *item);
@@ -28,16 +33,10 @@ struct text text_float(float value);
 /* With commas between the thousands. */
 struct text text_count(int64_t value);
 
-/* Steps over one character in the user's locale. Any that a terminal could obey comes as '?'. */
-uint32_t text_next_printable(const char **cursor);
+/* Takes the text up to the first of the separators, and steps over that. */
+struct text text_take(const char **cursor, const char *separators);
 
-/* Writes a string that may hold a user's bytes. */
-void print_safely(FILE *stream, const char *string);
-
-/* Writes a space and then the word, quoted for a POSIX shell if it needs to be. */
-void print_shell_word(FILE *stream, const char *word);
-
-/* One line on standard error, after the program's name. */
-void report(const char *format, ...) PRINTF_LIKE(1);
+/* How many characters must be added, dropped or changed to turn one name into the other. */
+int edit_distance(const char *a, const char *b);
 
 #endif

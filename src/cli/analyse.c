@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/numbers.h"
+#include "base/printable.h"
 #include "behaviours/chase.h"
 #include "behaviours/demos.h"
 #include "cli/progress.h"

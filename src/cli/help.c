@@ -1,6 +1,7 @@
 /* --help, from the tables of commands and options. */
 #include "cli/request.h"
 
+#include "base/printable.h"
 #include "behaviours/demos.h"
 
 void print_help(FILE *stream, enum command_id only)

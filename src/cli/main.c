@@ -1,6 +1,7 @@
 #include "base/cpu.h"
 #include "base/parse.h"
 #include "base/pool.h"
+#include "base/printable.h"
 #include "cli/request.h"
 
 #include <errno.h>

@@ -1,6 +1,8 @@
 /* scurry map MAP */
 #include "cli/opening.h"
 
+#include "base/printable.h"
+
 enum exit_code command_map(const struct request *request)
 {
     struct scene scene;

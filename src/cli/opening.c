@@ -1,6 +1,7 @@
 #include "cli/opening.h"
 
-#include "base/save.h"
+#include "base/file.h"
+#include "base/printable.h"
 
 /* What the options ask for that the operand, now read, cannot give. */
 static bool suits(const struct request *request, const struct scene *scene, struct text *error)
@@ -10,7 +11,7 @@ static bool suits(const struct request *request, const struct scene *scene, stru
                     "a scene replays as it was saved, so --%s cannot apply; to use only its map, "
                     "name a demo before it",
                     request->shaping_option);
-    if (!scene->demo && request->live.save && same_file(request->live.save, request->recipe.map))
+    if (!scene->demo && request->live.save && file_is_same(request->live.save, request->recipe.map))
         return FAIL(error, "--save would write over the map %.400s; give the scene another name",
                     request->recipe.map);
     return true;

@@ -16,22 +16,13 @@ static bool too_many(struct text *error)
                 text_count(MAX_SWEEP_RUNS).chars);
 }
 
-/* Takes the text up to the next separator, and steps over that. */
-static struct text next_part(const char **cursor, const char *separator)
-{
-    const int length = (int)strcspn(*cursor, separator);
-    const struct text part = text_of("%.*s", length, *cursor);
-    *cursor += length + ((*cursor)[length] != '\0');
-    return part;
-}
-
 static bool read_range(struct axis *axis, const struct param *param, const char *values,
                        struct text *error)
 {
     const char *rest = values;
     double first, last, step;
-    if (!parse_double(next_part(&rest, ":").chars, &first) ||
-        !parse_double(next_part(&rest, ":").chars, &last) || !parse_double(rest, &step) ||
+    if (!parse_double(text_take(&rest, ":").chars, &first) ||
+        !parse_double(text_take(&rest, ":").chars, &last) || !parse_double(rest, &step) ||
         step == 0 || (last - first) / step < 0)
         return FAIL(error, "--vary takes A:B:STEP, with a step that leads from A to B, not '%.60s'",
                     values);
@@ -57,7 +48,7 @@ static bool read_list(struct axis *axis, const struct param *param, const char *
     int capacity = 0;
     do {
         axis->values = grow(axis->values, &capacity, axis->count + 1, sizeof *axis->values);
-        if (!param_parse(param, next_part(&values, ",").chars, &axis->values[axis->count++], error))
+        if (!param_parse(param, text_take(&values, ",").chars, &axis->values[axis->count++], error))
             return false;
     } while (*values);
     return true;
@@ -66,7 +57,7 @@ static bool read_list(struct axis *axis, const struct param *param, const char *
 static bool add_axis(struct plan *plan, const char *text, struct text *error)
 {
     int index;
-    if (!demo_require_param(plan->scene.demo, next_part(&text, "=").chars, &index, error))
+    if (!demo_require_param(plan->scene.demo, text_take(&text, "=").chars, &index, error))
         return false;
     const struct param *param = demo_param(plan->scene.demo, index);
     for (int i = 0; i < plan->axis_count; i++)

@@ -1,8 +1,9 @@
 #include "cli/request.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/parse.h"
-#include "base/save.h"
+#include "base/printable.h"
 #include "behaviours/demos.h"
 
 #include <getopt.h>
@@ -57,7 +58,8 @@ static bool unknown_option(const char *word, struct text *error)
         return FAIL(error, "--%s takes no value", row->name);
     if (optopt)
         return FAIL(error, "unknown option -%c; 'scurry --help' lists them", optopt);
-    const struct text name = text_of("%.*s", (int)strcspn(word + 2, "="), word + 2);
+    word += strlen("--");
+    const struct text name = text_take(&word, "=");
     for (row = option_rows; row->name; row++)
         if (edit_distance(name.chars, row->name) < edit_distance(name.chars, nearest->name))
             nearest = row;

@@ -1,7 +1,5 @@
 #include "cli/rows.h"
 
-#include "view/bars.h"
-
 #include <inttypes.h>
 
 enum { POSITION_DECIMALS = 6 };

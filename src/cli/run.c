@@ -1,9 +1,10 @@
 /* scurry run DEMO [MAP], and scurry run SCENE */
 #include "cli/opening.h"
 
-#include "base/save.h"
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/printable.h"
 #include "behaviours/demos.h"
-#include "cli/interrupt.h"
 #include "cli/rows.h"
 #include "history/history.h"
 #include "view/bars.h"
@@ -89,7 +90,7 @@ enum exit_code command_run(const struct request *request)
     if (request->screen_columns > 0 && (request->trace || request->hash))
         return refuse(&(struct text){
             "--screen prints a picture in place of CSV; leave out --trace and --hash"});
-    if (save && !save_possible(save, &error))
+    if (save && !file_can_save(save, &error))
         return refuse(&error);
     int last_tick = 0;
     struct history *history = open_history(request, &last_tick, &error);
@@ -107,6 +108,6 @@ enum exit_code command_run(const struct request *request)
     if (save && !history_save(history, save, false, &error))
         code = refuse(&error);
     history_destroy(history);
-    interrupt_obey();
+    interrupt_obey(interrupted());
     return code;
 }

@@ -1,10 +1,11 @@
 /* scurry sweep DEMO [MAP] */
 #include "cli/plan.h"
 
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/pool.h"
-#include "cli/interrupt.h"
+#include "base/printable.h"
 #include "cli/progress.h"
 #include "cli/rows.h"
 
@@ -129,6 +130,6 @@ enum exit_code command_sweep(const struct request *request)
         report("%d of the runs ended with a notice, such as: %s", sweep.noticed, sweep.notice);
     free(sweep.rows);
     plan_free(&sweep.plan);
-    interrupt_obey();
+    interrupt_obey(interrupted());
     return EXIT_OK;
 }

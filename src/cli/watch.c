@@ -1,7 +1,7 @@
 /* scurry [DEMO] [MAP], and scurry SCENE */
 #include "cli/opening.h"
 
-#include "base/save.h"
+#include "base/file.h"
 #include "behaviours/demos.h"
 
 #include <string.h>
@@ -14,7 +14,7 @@ enum exit_code command_live(const struct request *request)
     if (recipe.map && strcmp(recipe.map, "-") == 0)
         return refuse(&(struct text){
             "the live view needs standard input for keys; give a file, or use 'scurry run'"});
-    if (request->live.save && !save_possible(request->live.save, &message))
+    if (request->live.save && !file_can_save(request->live.save, &message))
         return refuse(&message);
     if (!open_operand(request, &scene, &message))
         return refuse(&message);

@@ -1,8 +1,8 @@
 #include "history/history.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "base/save.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -203,5 +203,5 @@ bool history_save(struct history *history, const char *path, bool with_future, s
         scene_cut(&part, history->world->tick);
         part.end.hash = world_hash(history->world);
     }
-    return save_file(path, scene_write, &part, error);
+    return file_save(path, scene_write, &part, error);
 }

@@ -1,6 +1,6 @@
 #include "history/recipe.h"
 
-#include "base/save.h"
+#include "base/file.h"
 #include "behaviours/demos.h"
 
 #include <string.h>
@@ -74,7 +74,7 @@ bool recipe_place(const struct recipe *recipe, struct map *map, struct text *err
 
 static struct text name_in(const char *assignment)
 {
-    return text_of("%.*s", (int)strcspn(assignment, "="), assignment);
+    return text_take(&assignment, "=");
 }
 
 bool recipe_assigns(const struct recipe *recipe, const struct param *param)

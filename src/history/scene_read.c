@@ -21,10 +21,9 @@ struct parser {
 
 static struct text next_word(struct parser *parser)
 {
-    const char *word = parser->rest;
-    const int length = (int)strcspn(word, " \t");
-    parser->rest = skip_blanks(word + length);
-    return text_of("%.*s", length, word);
+    const struct text word = text_take(&parser->rest, " \t");
+    parser->rest = skip_blanks(parser->rest);
+    return word;
 }
 
 static bool read_cell(struct parser *parser, struct cell *cell)

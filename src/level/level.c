@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/numbers.h"
+#include "base/printable.h"
 #include "level/reader.h"
 
 #include <stdlib.h>

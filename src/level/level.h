@@ -20,7 +20,7 @@ bool level_read_bundled(struct map *map, const char *name, struct level_options 
 /* For a name that is known to be bundled. */
 void level_open_bundled(struct map *map, const char *name);
 
-/* Writes the native format, caption included. The subject is a struct map, for save_file(). */
+/* Writes the native format, caption included. The subject is a struct map, for file_save(). */
 void level_write(FILE *stream, const void *subject);
 
 /* The files in maps/, built in by the Makefile. The table ends with a NULL name. */

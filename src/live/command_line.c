@@ -1,5 +1,7 @@
 #include "live/command_line.h"
 
+#include "base/printable.h"
+
 #include <inttypes.h>
 
 static void print_map(FILE *stream, const struct recipe *recipe, const char *operand)

@@ -1,12 +1,13 @@
 #include "live/live.h"
 
 #include "base/clock.h"
+#include "base/interrupt.h"
 #include "base/memory.h"
+#include "base/printable.h"
 #include "live/command_line.h"
 #include "live/rescue.h"
 
 #include <math.h>
-#include <signal.h>
 #include <stdlib.h>
 
 struct live {
@@ -159,11 +160,6 @@ enum exit_code live_run(const struct recipe *recipe, struct scene *scene,
     workbench_close(&live->bench);
     canvas_free(&live->canvas);
     free(live);
-    if (stop_signal) {
-        /* The shell should learn that it was a signal. */
-        fflush(stdout);
-        signal(stop_signal, SIG_DFL);
-        raise(stop_signal);
-    }
+    interrupt_obey(stop_signal);
     return code;
 }

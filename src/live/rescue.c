@@ -1,6 +1,6 @@
 #include "live/rescue.h"
 
-#include "base/save.h"
+#include "base/file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +31,7 @@ static void make_folders(const char *path)
 bool rescue_possible(struct text *error)
 {
     make_folders(word_path().chars);
-    return save_possible(word_path().chars, error);
+    return file_can_save(word_path().chars, error);
 }
 
 bool rescue_slot(struct slot *slot, struct text *outcome)

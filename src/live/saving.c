@@ -1,7 +1,7 @@
 /* Asking for a file's name, and saving the scene or the map under it. */
 #include "live/actions.h"
 
-#include "base/save.h"
+#include "base/file.h"
 #include "live/rescue.h"
 
 #include <stdlib.h>
@@ -60,7 +60,7 @@ static bool save_map(struct slot *slot, const char *path, struct text *error)
 {
     struct map map;
     slot_edited_map(slot, &map);
-    const bool saved = save_file(path, level_write, &map, error);
+    const bool saved = file_save(path, level_write, &map, error);
     map_free(&map);
     return saved;
 }

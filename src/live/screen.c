@@ -2,6 +2,7 @@
 #include "live/keymap.h"
 
 #include "base/numbers.h"
+#include "base/printable.h"
 #include "view/bars.h"
 #include "view/panels.h"
 

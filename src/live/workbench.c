@@ -15,12 +15,10 @@ uint64_t fresh_seed(void)
 
 void workbench_say(struct workbench *bench, const char *format, ...)
 {
-    struct text message;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message.chars, sizeof message.chars, format, arguments);
+    bench->message = text_of_list(format, arguments);
     va_end(arguments);
-    bench->message = message;
     bench->message_time = clock_now();
     bench->changed = true;
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -115,4 +116,10 @@ const char *direction_name(enum direction direction)
 {
     static const char *const names[] = {"east", "south", "west", "north", "nowhere"};
     return names[direction];
+}
+
+double coordinate_shown(float coordinate, int decimals)
+{
+    const double last_in_cell = floor((double)coordinate) + 1 - pow(10, -decimals);
+    return fmin((double)coordinate, last_in_cell);
 }

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 struct cell {
     int x, y;
@@ -57,9 +58,18 @@ void map_print_rows(FILE *stream, const struct map *map, bool marks);
 
 const char *direction_name(enum direction direction);
 
+/* A coordinate that, printed to so many decimals, is not rounded up into the next cell. */
+double coordinate_shown(float coordinate, int decimals);
+
 static inline bool cell_equal(struct cell a, struct cell b)
 {
     return a.x == b.x && a.y == b.y;
+}
+
+/* Across plus down. */
+static inline int cell_gap(struct cell a, struct cell b)
+{
+    return abs(a.x - b.x) + abs(a.y - b.y);
 }
 
 static inline struct cell cell_step(struct cell cell, enum direction direction)

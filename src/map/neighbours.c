@@ -180,8 +180,8 @@ int neighbours_nearest(const struct neighbours *set, const struct map *map,
     /* Half a bucket each way is two buckets by two. The reach doubles until something is found. */
     float reach = clamp_float(set->side / 2, 0, range);
     uint64_t best;
-    const struct neighbour outsider = {seeker.x, seeker.y,
-                                       NO_NEIGHBOUR}; /* compiled with no test for itself */
+    /* A seeker that is known to be no member gets a loop with no test for itself. */
+    const struct neighbour outsider = {seeker.x, seeker.y, NO_NEIGHBOUR};
     while (!found(best = seeker.index == NO_NEIGHBOUR ? best_in_box(set, outsider, reach)
                                                       : best_in_box(set, seeker, reach)) &&
            reach < range)

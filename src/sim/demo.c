@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/parse.h"
+#include "base/printable.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -159,25 +160,22 @@ const struct column *demo_column(const struct demo *demo, int index, struct text
 bool settings_assign(struct settings *settings, const struct demo *demo, const char *assignment,
                      struct text *error)
 {
-    const char *equals = strchr(assignment, '=');
-    if (!equals)
+    if (!strchr(assignment, '='))
         return FAIL(error, "expected NAME=VALUE, as in target.speed=4, not '%.60s'", assignment);
-    const struct text name = text_of("%.*s", (int)(equals - assignment), assignment);
+    const struct text name = text_take(&assignment, "=");
     int index;
     return demo_require_param(demo, name.chars, &index, error) &&
-           param_parse(demo_param(demo, index), equals + 1, &settings->value[index], error);
+           param_parse(demo_param(demo, index), assignment, &settings->value[index], error);
 }
 
 void settings_assign_all(struct settings *settings, const struct demo *demo, const char *list)
 {
     while (*list) {
-        const int length = (int)strcspn(list, " ");
         struct text error;
-        if (!settings_assign(settings, demo, text_of("%.*s", length, list).chars, &error)) {
+        if (!settings_assign(settings, demo, text_take(&list, " ").chars, &error)) {
             report("%s", error.chars);
             abort();
         }
-        list += length + (list[length] == ' ');
     }
 }
 

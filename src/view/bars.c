@@ -1,11 +1,11 @@
 #include "view/bars.h"
 
 #include "base/numbers.h"
+#include "base/printable.h"
 #include "behaviours/demos.h"
 #include "view/heads.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 struct layout bars_layout(int width, int height)
@@ -101,12 +101,6 @@ void bars_legend(struct canvas *canvas, struct rect rect, const struct view *vie
                 write_entry(&pen, (char[]){state->glyph, '\0'}, state->colour, state->legend);
     if (pen_fits(&pen, demo_motto(world->demo)))
         pen_write(&pen, INK_DIM, "%s", demo_motto(world->demo));
-}
-
-double coordinate_shown(float coordinate, int decimals)
-{
-    const double last_in_cell = floor((double)coordinate) + 1 - pow(10, -decimals);
-    return fmin((double)coordinate, last_in_cell);
 }
 
 void bars_agent(struct pen *pen, struct agent agent)

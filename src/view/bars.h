@@ -29,7 +29,4 @@ void bars_agent(struct pen *pen, struct agent agent);
 void bars_status(struct canvas *canvas, struct rect rect, const struct world *world,
                  const char *const *badges);
 
-/* A coordinate that, printed to so many decimals, is not rounded up into the next cell. */
-double coordinate_shown(float coordinate, int decimals);
-
 #endif

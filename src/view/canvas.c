@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/printable.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -91,37 +92,9 @@ void pen_write_styled(struct pen *pen, struct style style, const char *format, .
     va_end(arguments);
 }
 
-int text_columns(const char *text)
-{
-    int columns = 0;
-    for (; *text; columns++)
-        text_next_printable(&text);
-    return columns;
-}
-
 bool pen_fits(const struct pen *pen, const char *text)
 {
     return pen->column + text_columns(text) <= pen->right;
-}
-
-struct text text_wrap(const char **paragraph, int width)
-{
-    const char *start = *paragraph, *end = start, *gap = NULL;
-    for (int columns = 0; *end && columns < max_int(width, 1); columns++) {
-        text_next_printable(&end);
-        gap = *end == ' ' || *end == '\0' ? end : gap;
-    }
-    end = gap ? gap : end;
-    *paragraph = end + strspn(end, " ");
-    return text_of("%.*s", (int)(end - start), start);
-}
-
-int text_wrapped_rows(const char *paragraph, int width)
-{
-    int rows = 0;
-    for (; *paragraph; rows++)
-        text_wrap(&paragraph, width);
-    return rows;
 }
 
 void canvas_paragraph(struct canvas *canvas, struct rect rect, struct style style,

@@ -88,12 +88,6 @@ void pen_write(struct pen *pen, uint8_t ink, const char *format, ...) PRINTF_LIK
 void pen_write_styled(struct pen *pen, struct style style, const char *format, ...) PRINTF_LIKE(3);
 
 bool pen_fits(const struct pen *pen, const char *text);
-int text_columns(const char *text);
-
-/* Takes the next line of at most `width` columns off a paragraph, breaking between words. */
-struct text text_wrap(const char **paragraph, int width);
-int text_wrapped_rows(const char *paragraph, int width);
-
 /* Writes a paragraph over the rows of a rectangle. */
 void canvas_paragraph(struct canvas *canvas, struct rect rect, struct style style,
                       const char *paragraph);

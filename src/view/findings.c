@@ -22,11 +22,6 @@ static const struct spot heat_swatches[MOST_SWATCHES] = {
     {'8', {209, 88, 0}},      {'9', {203, 52, 0}},
 };
 
-double percentage(int64_t part, int64_t whole)
-{
-    return whole > 0 ? 100.0 * (double)part / (double)whole : 0;
-}
-
 static void renew(struct overlay *overlay, const struct map *map, const struct spot *swatches,
                   const struct ranked_cell *ranked, int count)
 {

@@ -13,7 +13,4 @@ void overlay_free(struct overlay *overlay);
 void legend_traps(struct pen *pen, const struct traps *traps);
 void legend_hideouts(struct pen *pen, const struct hideouts *hideouts);
 
-/* `part` as a percentage of `whole`, and 0 of nothing. */
-double percentage(int64_t part, int64_t whole);
-
 #endif

@@ -1,6 +1,7 @@
 #include "view/panels.h"
 
 #include "base/numbers.h"
+#include "base/printable.h"
 #include "view/bars.h"
 
 #include <math.h>

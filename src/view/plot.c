@@ -2,6 +2,7 @@
 #include "view/panels.h"
 
 #include "base/numbers.h"
+#include "base/printable.h"
 
 #include <math.h>
 

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/cpu.h"
+#include "base/printable.h"
 #include "history/recipe.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 #include "worlds.h"
 
+#include "base/printable.h"
 #include "level/level.h"
 
 #include <stdlib.h>

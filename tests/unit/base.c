@@ -7,6 +7,7 @@
 #include "base/numbers.h"
 #include "base/parse.h"
 #include "base/pool.h"
+#include "base/printable.h"
 
 #include <locale.h>
 

@@ -1,4 +1,4 @@
-#include "cli/interrupt.h"
+#include "base/interrupt.h"
 
 #include "base/numbers.h"
 
@@ -25,14 +25,13 @@ void interrupt_defer(void)
     }
 }
 
-bool interrupted(void)
+int interrupted(void)
 {
-    return caught != 0;
+    return caught;
 }
 
-void interrupt_obey(void)
+void interrupt_obey(int number)
 {
-    const int number = caught;
     if (number == 0)
         return;
     fflush(stdout);

@@ -1,4 +1,4 @@
-#include "base/save.h"
+#include "base/file.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -19,7 +19,7 @@ bool file_exists(const char *path)
     return lstat(path, &status) == 0;
 }
 
-bool same_file(const char *a, const char *b)
+bool file_is_same(const char *a, const char *b)
 {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
@@ -66,7 +66,7 @@ static bool open_draft(struct draft *draft, const char *path, struct text *error
     return false;
 }
 
-bool save_file(const char *path, writer_function *writer, const void *subject, struct text *error)
+bool file_save(const char *path, writer_function *writer, const void *subject, struct text *error)
 {
     struct draft draft;
     if (!open_draft(&draft, path, error))
@@ -85,7 +85,7 @@ bool save_file(const char *path, writer_function *writer, const void *subject, s
     return refuse(path, strerror(failure), error);
 }
 
-bool save_possible(const char *path, struct text *error)
+bool file_can_save(const char *path, struct text *error)
 {
     struct draft draft;
     if (!open_draft(&draft, path, error))

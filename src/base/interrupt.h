@@ -1,0 +1,13 @@
+/* Lets long work finish its row or save its scene before a signal ends the process. */
+#ifndef SCURRY_BASE_INTERRUPT_H
+#define SCURRY_BASE_INTERRUPT_H
+
+void interrupt_defer(void);
+
+/* The signal that has come since then, or 0. */
+int interrupted(void);
+
+/* Unless the signal is 0, flushes the output and dies of it, so that the shell learns the cause. */
+void interrupt_obey(int number);
+
+#endif

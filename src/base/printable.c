@@ -1,0 +1,81 @@
+#include "base/printable.h"
+
+#include "base/numbers.h"
+
+#include <limits.h>
+#include <string.h>
+#include <wchar.h>
+#include <wctype.h>
+
+uint32_t text_next_printable(const char **cursor)
+{
+    wchar_t wide = 0;
+    const size_t length = mbrtowc(&wide, *cursor, strnlen(*cursor, MB_LEN_MAX), &(mbstate_t){0});
+    const bool decoded = length > 0 && length <= MB_LEN_MAX;
+    *cursor += decoded ? length : 1;
+    return decoded && iswprint((wint_t)wide) ? (uint32_t)wide : '?';
+}
+
+int text_columns(const char *text)
+{
+    int columns = 0;
+    for (; *text; columns++)
+        text_next_printable(&text);
+    return columns;
+}
+
+struct text text_wrap(const char **paragraph, int width)
+{
+    const char *start = *paragraph, *end = start, *gap = NULL;
+    for (int columns = 0; *end && columns < max_int(width, 1); columns++) {
+        text_next_printable(&end);
+        gap = *end == ' ' || *end == '\0' ? end : gap;
+    }
+    end = gap ? gap : end;
+    *paragraph = end + strspn(end, " ");
+    return text_of("%.*s", (int)(end - start), start);
+}
+
+int text_wrapped_rows(const char *paragraph, int width)
+{
+    int rows = 0;
+    for (; *paragraph; rows++)
+        text_wrap(&paragraph, width);
+    return rows;
+}
+
+void print_safely(FILE *stream, const char *string)
+{
+    while (*string)
+        fprintf(stream, "%lc", (wint_t)text_next_printable(&string));
+}
+
+void print_shell_word(FILE *stream, const char *word)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "0123456789+,-./:=_";
+    if (*word && word[strspn(word, plain)] == '\0') {
+        fprintf(stream, " %s", word);
+        return;
+    }
+    fputs(" '", stream);
+    while (*word) {
+        const uint32_t character = text_next_printable(&word);
+        if (character == '\'')
+            fputs("'\\''", stream);
+        else
+            fprintf(stream, "%lc", (wint_t)character);
+    }
+    fputc('\'', stream);
+}
+
+void report(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const struct text text = text_of_list(format, arguments);
+    va_end(arguments);
+    fputs("scurry: ", stderr);
+    print_safely(stderr, text.chars);
+    fputc('\n', stderr);
+}

@@ -1,0 +1,27 @@
+/* Any bytes as characters that are safe to show, each taken for one column. */
+#ifndef SCURRY_BASE_PRINTABLE_H
+#define SCURRY_BASE_PRINTABLE_H
+
+#include "base/text.h"
+
+#include <stdio.h>
+
+/* Steps over one character in the user's locale. Any that a terminal could obey comes as '?'. */
+uint32_t text_next_printable(const char **cursor);
+
+int text_columns(const char *text);
+
+/* Takes the next line of at most `width` columns off a paragraph, breaking between words. */
+struct text text_wrap(const char **paragraph, int width);
+int text_wrapped_rows(const char *paragraph, int width);
+
+/* Writes a string that may hold a user's bytes. */
+void print_safely(FILE *stream, const char *string);
+
+/* Writes a space and then the word, quoted for a POSIX shell if it needs to be. */
+void print_shell_word(FILE *stream, const char *word);
+
+/* One line on standard error, after the program's name. */
+void report(const char *format, ...) PRINTF_LIKE(1);
+
+#endif
