@@ -3,6 +3,7 @@
 
 #include "base/printable.h"
 #include "behaviours/demos.h"
+#include "level/bundled.h"
 
 void print_help(FILE *stream, enum command_id only)
 {

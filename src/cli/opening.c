@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/printable.h"
+#include "level/bundled.h"
 
 /* What the options ask for that the operand, now read, cannot give. */
 static bool suits(const struct request *request, const struct scene *scene, struct text *error)
@@ -41,7 +42,7 @@ bool prepare_run(const struct request *request, const struct demo *demo, struct 
     scene->seed = recipe.has_seed ? recipe.seed : 1;
     scene->preset = demo_find_preset(demo, recipe.preset);
     if (!recipe.map)
-        level_open_bundled(&scene->map, demo_home(demo));
+        bundled_open(&scene->map, demo_home(demo));
     if (recipe_settings(&recipe, demo, recipe.preset, false, &scene->settings, error) &&
         recipe_place(&recipe, &scene->map, error))
         return true;

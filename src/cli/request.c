@@ -5,6 +5,7 @@
 #include "base/parse.h"
 #include "base/printable.h"
 #include "behaviours/demos.h"
+#include "level/bundled.h"
 
 #include <getopt.h>
 #include <limits.h>

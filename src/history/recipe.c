@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "behaviours/demos.h"
+#include "level/bundled.h"
 
 #include <string.h>
 #include <strings.h>
@@ -12,7 +13,7 @@ bool recipe_open(const char *operand, struct level_options options, struct scene
     *scene = (struct scene){0};
     *message = (struct text){0};
     if (strcmp(operand, "-") != 0 && !file_exists(operand))
-        return level_read_bundled(&scene->map, operand, options, message);
+        return bundled_read(&scene->map, operand, options, message);
     struct lines lines;
     if (!lines_read(&lines, operand, message))
         return false;

@@ -2,7 +2,7 @@
 # Prints the C table of bundled maps, from the files named.
 set -eu
 
-echo '#include "level/level.h"'
+echo '#include "level/bundled.h"'
 count=0
 for file; do
     count=$((count + 1))

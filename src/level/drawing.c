@@ -4,11 +4,12 @@
 #include "base/bounds.h"
 #include "base/numbers.h"
 #include "level/fields.h"
+#include "level/glyphs.h"
+#include "level/margins.h"
 #include "level/walls.h"
 
 #include <ctype.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct drawing {
@@ -21,32 +22,6 @@ struct drawing {
     bool labelled, ragged, gapped;
     struct tally glyphs;
 };
-
-/* A glyph is the bytes of a character, the first of them lowest. */
-static uint32_t glyph_at(const char *text)
-{
-    uint32_t glyph = 0;
-    for (int i = min_int(character_length(text), 4) - 1; i >= 0; i--)
-        glyph = glyph << 8 | (unsigned char)text[i];
-    return glyph;
-}
-
-static struct text glyph_name(double glyph)
-{
-    struct text name = {"'"};
-    for (uint32_t rest = (uint32_t)glyph; rest; rest >>= 8)
-        text_add(&name, "%c", (char)(rest & 0xff));
-    text_add(&name, "'");
-    return name;
-}
-
-static bool is_among(uint32_t glyph, const char *characters)
-{
-    for (; *characters; characters += character_length(characters))
-        if (glyph_at(characters) == glyph)
-            return true;
-    return false;
-}
 
 /* Puts a row's cells in `glyphs`, as far as there is room, and returns how many there are. */
 static int cells_of(const struct drawing *drawing, const struct row *row,
@@ -67,76 +42,6 @@ static int cells_of(const struct drawing *drawing, const struct row *row,
         if (!drawing->spaced || column++ % 2 == 0)
             glyphs[min_int(count++, MAX_MAP_SIDE - 1)] = glyph_at(at);
     return count;
-}
-
-static bool shares_a_mark(struct row row, const struct row *first, const struct row *end)
-{
-    bool seen[UCHAR_MAX + 1] = {false};
-    for (int i = 0; i < row.length; i++)
-        seen[(unsigned char)row.text[i]] = row.text[i] != ' ';
-    for (const struct row *other = first; other < end; other++)
-        for (int i = 0; row_has_cells(other) && i < other->length; i++)
-            if (seen[(unsigned char)other->text[i]])
-                return true;
-    return false;
-}
-
-/* A title such as "#1", a line that gives the size, or a rule that is foreign to the other rows. */
-static bool is_title(const struct row *edge, const struct row *first, const struct row *end)
-{
-    const struct row row = row_trimmed(*edge);
-    if (!row_has_cells(edge))
-        return true;
-    const int hashes = (int)strspn(row.text, "# "), width = row_trimmed(*first).length;
-    bool numbered = hashes < row.length && row.length < width &&
-                    (hashes > 0 || (edge < first && !row_consists_of(&row, "01xX")));
-    for (int i = hashes; i < row.length; i++)
-        numbered &= isalnum((unsigned char)row.text[i]) != 0;
-    if (numbered || (edge->look == ROW_NUMBERS && edge < first && row.length < width &&
-                     !row_consists_of(edge, "1 |")))
-        return true;
-    const bool wall_of_digits = row.length == width && isdigit((unsigned char)*row.text);
-    return row_consists_of(&row, "-=_*~ 0123456789") && !wall_of_digits &&
-           !shares_a_mark(row, first, end);
-}
-
-static void drop_titles(struct grid *grid)
-{
-    while (grid->end - grid->first > 2 && is_title(grid->first, grid->first + 1, grid->end))
-        grid->first++;
-    while (grid->end - grid->first > 2 && is_title(grid->end - 1, grid->first, grid->end - 1))
-        grid->end--;
-}
-
-/* The number that a row begins with, or -1; *length is as far as the cells that follow it. */
-static long label_of(const struct row *row, int *length)
-{
-    char *end = NULL;
-    const long label = strtol(row->text, &end, 10);
-    *length = (int)(end - row->text) + 1;
-    return *length > 1 && *length < row->length && strchr(" \t,;:|", *end) ? label : -1;
-}
-
-/* Takes off numbers that count the rows, and the ruler above them. Returns whether there were any.
- */
-static bool drop_labels(struct grid *grid)
-{
-    enum { FEWEST_LABELS = 3, MOST_RULERS = 2 };
-    struct row *first = grid->end - 1;
-    int length;
-    while (first > grid->first && label_of(first, &length) > 0 &&
-           label_of(first - 1, &length) == label_of(first, &length) - 1)
-        first--;
-    if (grid->end - first < FEWEST_LABELS || first - grid->first > MOST_RULERS ||
-        label_of(first, &length) > 1)
-        return false;
-    grid->first = first;
-    for (struct row *row = first; row < grid->end; row++) {
-        label_of(row, &length);
-        row->text += length;
-        row->length -= length;
-    }
-    return true;
 }
 
 static bool is_separated_by(struct grid grid, char separator)
@@ -209,44 +114,6 @@ static bool measure(struct drawing *drawing)
     return true;
 }
 
-static int count_among(const struct tally *glyphs, const char *characters)
-{
-    int count = 0;
-    for (; *characters; characters += character_length(characters))
-        count += tally_count(glyphs, glyph_at(characters));
-    return count;
-}
-
-/* NULL if none of the usual walls occurs. */
-static const char *usual_walls(const struct tally *glyphs)
-{
-    static const char *const families[] = {"#", "%", "\xe2\x96\x88", "Xx", "123456789"};
-    for (int i = 0; i < COUNT_OF(families); i++)
-        if (count_among(glyphs, families[i]) > 0)
-            return families[i];
-    return count_among(glyphs, "-") > 0 && count_among(glyphs, "|") > 0 ? "+-|o" : NULL;
-}
-
-/* Floor, and at most one each of a few marks, as for a start and a goal. */
-static bool is_open_field(const struct tally *glyphs)
-{
-    for (const struct tallied *item = glyphs->items; item < glyphs->items + glyphs->count; item++)
-        if (item->count > 1 && !is_among((uint32_t)item->value, ". 0&"))
-            return false;
-    return count_among(glyphs, ".0") > 2 * glyphs->count;
-}
-
-/* A stray X does not make the wall of a level that is drawn in W. */
-static bool is_outnumbered(const struct tally *glyphs, const char *walls)
-{
-    enum { TIMES = 5 };
-    for (const struct tallied *item = glyphs->items; item < glyphs->items + glyphs->count; item++)
-        if (item->count > TIMES * count_among(glyphs, walls) &&
-            !is_among((uint32_t)item->value, ". 0-_,&\xc2\xb7\xc2\xa0"))
-            return true;
-    return false;
-}
-
 /* Something that stands equally often in every row, and is no wall, parts the cells of a table. */
 static char table_separator(const struct drawing *drawing, const char *walls)
 {
@@ -272,7 +139,7 @@ static void fill_map(const struct drawing *drawing, const char *walls, bool blan
         const int count = cells_of(drawing, row, glyphs);
         for (struct cell cell = {0, y++}; cell.x < map->width; cell.x++) {
             const uint32_t glyph = cell.x < count ? glyphs[cell.x] : ' ';
-            if (is_among(glyph, walls) || (glyph == ' ' && blank_is_wall))
+            if (glyph_is_among(glyph, walls) || (glyph == ' ' && blank_is_wall))
                 map_set_wall(map, cell, true);
             else if (glyph < 0x80)
                 map_take_mark(map, cell, (char)glyph);
@@ -286,25 +153,23 @@ static void note_guesses(const struct drawing *drawing, const char *walls, bool 
     struct tally sides[2] = {0};
     for (int i = 0; i < drawing->glyphs.count; i++) {
         const uint32_t glyph = (uint32_t)drawing->glyphs.items[i].value;
-        struct tally *side = &sides[is_among(glyph, walls) || (glyph == ' ' && blank_is_wall)];
+        struct tally *side =
+            &sides[glyph_is_among(glyph, walls) || (glyph == ' ' && blank_is_wall)];
         side->items[side->count++] = drawing->glyphs.items[i];
     }
     const struct text floor = tally_text(sides[0], glyph_name);
     if (!reading->options.walls)
-        reading_note(reading,
-                     text_of("took %s for wall and %s for floor; --walls chooses others",
-                             sides[1].count ? tally_text(sides[1], glyph_name).chars : "nothing",
-                             floor.chars)
-                         .chars);
+        reading_note(reading, "took %s for wall and %s for floor; --walls chooses others",
+                     sides[1].count ? tally_text(sides[1], glyph_name).chars : "nothing",
+                     floor.chars);
     else if (sides[1].count == 0)
-        reading_note(reading, text_of("nothing in --walls occurs; it holds %s", floor.chars).chars);
+        reading_note(reading, "nothing in --walls occurs; it holds %s", floor.chars);
     if (drawing->labelled)
         reading_note(reading, "left out the numbers that count its rows");
     if (drawing->spaced)
         reading_note(reading, "took every second column, all blank, for spacing");
     if (drawing->ragged)
-        reading_note(reading, blank_is_wall ? "filled short rows with wall"
-                                            : "filled short rows with floor");
+        reading_note(reading, "filled short rows with %s", blank_is_wall ? "wall" : "floor");
     if (drawing->gapped)
         reading_note(reading, "skipped empty lines or comments between its rows");
     if (reading->map->has_target && tally_count(&drawing->glyphs, '@') > 1)
@@ -314,30 +179,28 @@ static void note_guesses(const struct drawing *drawing, const char *walls, bool 
 bool drawing_read(struct reading *reading, struct grid grid)
 {
     struct drawing drawing = {.reading = reading, .grid = grid};
-    drawing.labelled = drop_labels(&drawing.grid);
-    drop_titles(&drawing.grid);
+    drawing.labelled = margins_drop_labels(&drawing.grid);
+    margins_drop_titles(&drawing.grid);
     find_layout(&drawing);
     if (!measure(&drawing) || !reading_begin(reading, drawing.width, drawing.height))
         return false;
 
     const struct text chosen =
         wall_characters(reading->options.walls ? reading->options.walls : "");
-    const char *walls = reading->options.walls ? chosen.chars : usual_walls(&drawing.glyphs);
-    const char separator = table_separator(&drawing, walls ? walls : "");
+    const char *walls = reading->options.walls ? chosen.chars : glyphs_usual_walls(&drawing.glyphs);
+    const char separator = table_separator(&drawing, walls);
     if (separator)
         return REFUSE(reading, drawing.grid.first->line,
                       "this looks like a table, with '%c' between cells; save it as CSV, with one "
                       "character or number in each",
                       separator);
-    if (!reading->options.walls &&
-        (walls ? is_outnumbered(&drawing.glyphs, walls) : !is_open_field(&drawing.glyphs)))
+    if (!reading->options.walls && glyphs_leave_doubt(&drawing.glyphs, walls))
         return REFUSE(reading, drawing.grid.first->line,
                       "cannot tell the walls; it holds %s: name the walls among those with --walls",
                       tally_text(drawing.glyphs, glyph_name).chars);
-    walls = walls ? walls : "";
     /* In a drawing of 0 and 1, floor is spelled out, so what is left blank is outside. */
     const bool blank_is_wall =
-        strchr(walls, '1') && count_among(&drawing.glyphs, "0") > 0 && !drawing.separator;
+        strchr(walls, '1') && glyphs_count(&drawing.glyphs, "0") > 0 && !drawing.separator;
     fill_map(&drawing, walls, blank_is_wall);
     note_guesses(&drawing, walls, blank_is_wall);
     reading_caption(reading, drawing.grid.first->line);

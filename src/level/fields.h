@@ -2,7 +2,7 @@
 #ifndef SCURRY_LEVEL_FIELDS_H
 #define SCURRY_LEVEL_FIELDS_H
 
-#include "level/rows.h"
+#include "level/row.h"
 
 struct cell_field {
     enum { FIELD_EMPTY, FIELD_LETTER, FIELD_NUMBER, FIELD_OTHER } sort;

@@ -2,6 +2,7 @@
 #include "level/reader.h"
 
 #include "level/fields.h"
+#include "level/look.h"
 
 #include <string.h>
 
@@ -33,9 +34,9 @@ static void cut_remark(struct row *row, const struct row *neighbour)
         return;
     const struct row kept = {row->text, width, row->line, neighbour->look};
     const struct row remark = {row->text + width, row->length - width, row->line, ROW_WORDS};
-    const enum row_look remark_look = row_look_of(&remark, NULL);
+    const enum row_look remark_look = look_of(&remark, NULL);
     if ((remark_look == ROW_WORDS || remark_look == ROW_COMMENT) &&
-        row_look_of(&kept, NULL) == neighbour->look && memchr(kept.text, *other.text, width))
+        look_of(&kept, NULL) == neighbour->look && memchr(kept.text, *other.text, width))
         *row = kept;
 }
 

@@ -2,10 +2,8 @@
 
 #include "base/bounds.h"
 #include "base/numbers.h"
-#include "base/printable.h"
 #include "level/reader.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool reading_begin(struct reading *reading, int width, int height)
@@ -17,9 +15,13 @@ bool reading_begin(struct reading *reading, int width, int height)
     return true;
 }
 
-void reading_note(struct reading *reading, const char *clause)
+void reading_note(struct reading *reading, const char *format, ...)
 {
-    text_add(reading->message, "%s%s", reading->message->chars[0] ? "; " : "", clause);
+    va_list arguments;
+    va_start(arguments, format);
+    text_add(reading->message, "%s%s", reading->message->chars[0] ? "; " : "",
+             text_of_list(format, arguments).chars);
+    va_end(arguments);
 }
 
 void reading_caption(struct reading *reading, int line)
@@ -39,6 +41,8 @@ static bool is_readable(struct reading *reading)
 {
     static const char from_tiled[] =
         "in Tiled, export it as CSV, or set the map's Tile Layer Format to CSV and save it as .tmx";
+    static const char from_ldtk[] =
+        "in LDtk, turn on Super Simple Export, and open the IntGrid layer's CSV";
     static const struct {
         const char *sign, *what, *remedy;
     } closed[] = {
@@ -46,10 +50,8 @@ static bool is_readable(struct reading *reading)
         {"<tile gid=", "a Tiled map in XML tiles", from_tiled},
         {"<chunk ", "an infinite Tiled map", "in Tiled, export it as CSV"},
         {"\"tilewidth\"", "a Tiled map in JSON", from_tiled},
-        {"\"intGridCsv\"", "an LDtk project",
-         "in LDtk, turn on Super Simple Export, and open the IntGrid layer's CSV"},
-        {"\"jsonVersion\"", "an LDtk project",
-         "in LDtk, turn on Super Simple Export, and open the IntGrid layer's CSV"},
+        {"\"intGridCsv\"", "an LDtk project", from_ldtk},
+        {"\"jsonVersion\"", "an LDtk project", from_ldtk},
     };
     for (int line = 0; line < reading->lines->count; line++)
         for (int i = 0; i < COUNT_OF(closed); i++)
@@ -77,15 +79,13 @@ static bool read_found(struct reading *reading, struct finds finds)
         return REFUSE(reading, finds.interruption->line,
                       "this line is no row, yet has rows above and below; mend it, or make it a "
                       "comment with ;");
-    const bool ok = (finds.chosen.numeric ? numbers_read : drawing_read)(reading, finds.chosen);
+    const bool ok = (finds.chosen.numeric ? sheet_read : drawing_read)(reading, finds.chosen);
     if (ok && finds.stray)
-        reading_note(
-            reading,
-            text_of("skipped line %d, which is not part of a grid", finds.stray->line + 1).chars);
+        reading_note(reading, "skipped line %d, which is not part of a grid",
+                     finds.stray->line + 1);
     if (finds.count > 1 && reading->options.level == 0)
-        reading_note(
-            reading,
-            text_of("this is the first of %d grids, and --level picks another", finds.count).chars);
+        reading_note(reading, "this is the first of %d grids, and --level picks another",
+                     finds.count);
     return ok;
 }
 
@@ -126,46 +126,6 @@ bool level_read(struct map *map, const struct lines *lines, struct level_options
     if (message->chars[0])
         lines_locate(lines, -1, message);
     return true;
-}
-
-const struct bundled_map *bundled_find(const char *name)
-{
-    for (const struct bundled_map *bundled = bundled_maps; bundled->name; bundled++)
-        if (strcmp(bundled->name, name) == 0)
-            return bundled;
-    return NULL;
-}
-
-struct text bundled_names(void)
-{
-    struct text names = {0};
-    for (const struct bundled_map *bundled = bundled_maps; bundled->name; bundled++)
-        text_list(&names, bundled->name);
-    return names;
-}
-
-bool level_read_bundled(struct map *map, const char *name, struct level_options options,
-                        struct text *message)
-{
-    const struct bundled_map *bundled = bundled_find(name);
-    if (!bundled)
-        return FAIL(message, "%.400s: no such file; give a path or a bundled map: %s", name,
-                    bundled_names().chars);
-    struct lines lines;
-    const bool ok = lines_from_memory(&lines, name, bundled->bytes, bundled->size, message) &&
-                    level_read(map, &lines, options, message);
-    lines_free(&lines);
-    map->bundled = true;
-    return ok;
-}
-
-void level_open_bundled(struct map *map, const char *name)
-{
-    struct text error;
-    if (!level_read_bundled(map, name, (struct level_options){0}, &error)) {
-        report("%s", error.chars);
-        abort();
-    }
 }
 
 void level_write(FILE *stream, const void *subject)

@@ -33,14 +33,14 @@ struct finds {
 
 /* Any other file is searched for grids. They count from 1. */
 struct finds grids_find(struct rows *rows, int wanted);
-bool numbers_read(struct reading *reading, struct grid grid);
+bool sheet_read(struct reading *reading, struct grid grid);
 bool drawing_read(struct reading *reading, struct grid grid);
 
 /* Makes the map, all floor, unless the size is beyond the limit. */
 bool reading_begin(struct reading *reading, int width, int height);
 
 /* Adds a clause to the one note. */
-void reading_note(struct reading *reading, const char *clause);
+void reading_note(struct reading *reading, const char *format, ...) PRINTF_LIKE(2);
 
 /* The caption is the file's first comment before a line; for a later grid, the one just above. */
 void reading_caption(struct reading *reading, int line);

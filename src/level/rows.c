@@ -3,90 +3,11 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "level/fields.h"
+#include "level/look.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define OPENERS "[{("
-#define CLOSERS "]})"
-
-static bool is_one_of(char character, const char *set)
-{
-    return character != '\0' && strchr(set, character);
-}
-
-bool row_consists_of(const struct row *row, const char *characters)
-{
-    for (int i = 0; i < row->length; i++)
-        if (!is_one_of(row->text[i], characters))
-            return false;
-    return true;
-}
-
-struct row row_trimmed(struct row row)
-{
-    for (; row.length > 0 && isblank((unsigned char)row.text[0]); row.length--)
-        row.text++;
-    while (row.length > 0 && isblank((unsigned char)row.text[row.length - 1]))
-        row.length--;
-    return row;
-}
-
-/* Beyond ASCII, all but the blocks of symbols, box drawing and emoji count as letters. */
-static bool is_letter(const char *text, const char *walls)
-{
-    const unsigned char lead = (unsigned char)*text;
-    if (lead >= 0x80)
-        return lead != 0xc2 && lead != 0xe2 && lead != 0xef && lead != 0xf0;
-    return isalpha(lead) && !is_one_of(*text, "xX") && !(walls && is_one_of(*text, walls));
-}
-
-/* A word is a letter beside a different letter or a digit. A drawing has few letters. */
-static bool is_wordy(const struct row *row, const char *walls)
-{
-    int marks = 0, letters = 0;
-    bool has_word = false;
-    for (const char *at = row->text, *end = at + row->length, *next; at < end; at = next) {
-        next = at + character_length(at);
-        marks += *at != ' ';
-        if (!is_letter(at, walls))
-            continue;
-        letters++;
-        has_word |= next < end && (isdigit((unsigned char)*next) ||
-                                   (is_letter(next, walls) && strncmp(at, next, next - at) != 0));
-    }
-    return has_word && 4 * letters > marks;
-}
-
-enum row_look row_look_of(const struct row *row, const char *walls)
-{
-    const struct row bare = row_trimmed(*row);
-    if (row_consists_of(row, " \t,;\"" OPENERS CLOSERS))
-        return ROW_BLANK;
-    const struct field_census fields = fields_census(row, fields_separator(row));
-    const bool commented =
-        *bare.text == ';' && (fields.count < 3 || fields.others > 0 || fields.separator != ';');
-    const bool dead_list = is_one_of(*bare.text, "#-") &&
-                           is_one_of(bare.text[strspn(bare.text, "#- ")], OPENERS) &&
-                           fields.numbers > 0;
-    if (commented || dead_list || strncmp(bare.text, "//", 2) == 0)
-        return ROW_COMMENT;
-    if (fields.count >= 2 && fields.numbers > 2 * fields.others && !fields.packed)
-        return ROW_NUMBERS;
-    /* A table of numbers that are oddly spelled must be refused as one, not read as a drawing. */
-    if (fields.count >= 3 && fields.separator != ' ' && fields.separator != '|' &&
-        3 * (fields.numbers + fields.numberlike) > 2 * fields.count)
-        return ROW_NUMBERS;
-    const bool markup = strncmp(bare.text, "```", 3) == 0 || strncmp(bare.text, "~~~", 3) == 0 ||
-                        row_consists_of(&bare, "\"'=" OPENERS CLOSERS ",; ");
-    return markup ||
-                   (*bare.text == '<' &&
-                    isalpha((unsigned char)bare.text[1 + (bare.text[1] == '/')])) ||
-                   is_wordy(row, walls)
-               ? ROW_WORDS
-               : ROW_DRAWING;
-}
 
 /* A row that is a program's string, as in `"#..#",` or `level = ['#..#',`. */
 static bool unquote(struct row *row)
@@ -146,18 +67,29 @@ static struct row without_code(struct row row)
                         row.line, ROW_BLANK};
 }
 
+static void append(struct rows *rows, struct row row)
+{
+    rows->items = grow(rows->items, &rows->capacity, rows->count + 1, sizeof row);
+    rows->items[rows->count++] = row;
+}
+
 static void add_row(struct rows *rows, const char *text, int line, const char *walls)
 {
     struct row row = {text, (int)strlen(text), line, ROW_BLANK};
     trim_long_quotes(&row);
     const struct row inner = without_code(row);
-    if (!unquote(&row) && inner.length != row.length && row_look_of(&row, walls) != ROW_COMMENT &&
-        row_look_of(&inner, walls) == ROW_NUMBERS &&
+    if (!unquote(&row) && inner.length != row.length && look_of(&row, walls) != ROW_COMMENT &&
+        look_of(&inner, walls) == ROW_NUMBERS &&
         fields_census(&inner, fields_separator(&inner)).count > 2)
         row = inner;
-    row.look = row_look_of(&row, walls);
-    rows->items = grow(rows->items, &rows->capacity, rows->count + 1, sizeof row);
-    rows->items[rows->count++] = row;
+    row.look = look_of(&row, walls);
+    append(rows, row);
+}
+
+/* What stands round an array sets it apart from the next, as a title would. */
+static void add_boundary(struct rows *rows, int line)
+{
+    append(rows, (struct row){"", 0, line, ROW_WORDS});
 }
 
 /* In a program. */
@@ -240,34 +172,41 @@ static char *join_lines(const struct lines *lines)
     return text;
 }
 
+static bool has_brackets(const struct lines *lines)
+{
+    for (int i = 0; i < lines->count; i++)
+        if (strpbrk(lines->line[i], OPENERS))
+            return true;
+    return false;
+}
+
+/* Lists may run over several lines, so this works on the whole text. */
+static void add_bracketed(struct rows *rows, char *text, const char *walls)
+{
+    for (int line = 0; *text;) {
+        const char *start = skip_blanks(text);
+        char *nested = *start == ';' || begins_remark(start) ? NULL : find_nested(text);
+        if (nested) {
+            add_boundary(rows, line);
+            text = add_nested(rows, nested, &line, walls);
+            add_boundary(rows, line);
+        } else {
+            char *end = text + strcspn(text, "\n");
+            *end = '\0';
+            add_row(rows, text, line++, walls);
+            text = end + 1;
+        }
+    }
+}
+
 void rows_make(struct rows *rows, const struct lines *lines, const char *walls)
 {
-    *rows = (struct rows){0};
-    bool bracketed = false;
-    for (int i = 0; i < lines->count && !bracketed; i++)
-        bracketed = strpbrk(lines->line[i], OPENERS);
-    for (int i = 0; i < lines->count && !bracketed; i++)
-        add_row(rows, lines->line[i], i, walls);
-    if (!bracketed)
-        return;
-
-    rows->storage = join_lines(lines);
-    int line = 0;
-    for (char *at = rows->storage; *at;) {
-        char *nested =
-            *skip_blanks(at) == ';' || begins_remark(skip_blanks(at)) ? NULL : find_nested(at);
-        if (nested) {
-            /* What stands round an array sets it apart from the next, as a title would. */
-            add_row(rows, "array", line, NULL);
-            at = add_nested(rows, nested, &line, walls);
-            add_row(rows, "array", line, NULL);
-            continue;
-        }
-        char *end = at + strcspn(at, "\n");
-        *end = '\0';
-        add_row(rows, at, line++, walls);
-        at = end + 1;
-    }
+    *rows = (struct rows){.storage = has_brackets(lines) ? join_lines(lines) : NULL};
+    if (rows->storage)
+        add_bracketed(rows, rows->storage, walls);
+    else
+        for (int i = 0; i < lines->count; i++)
+            add_row(rows, lines->line[i], i, walls);
 }
 
 void rows_free(struct rows *rows)

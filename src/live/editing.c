@@ -1,6 +1,7 @@
 /* The keys that change a world, or start a new one. */
 #include "live/actions.h"
 
+#include "level/bundled.h"
 #include "live/rescue.h"
 
 static struct cell settled_cursor(struct slot *slot)

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/numbers.h"
+#include "level/bundled.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -58,7 +59,7 @@ void workbench_load_map(const struct workbench *bench, const char *operand, stru
     if (operand == bench->recipe.map && bench->given_map.width > 0)
         map_copy(map, &bench->given_map);
     else
-        level_open_bundled(map, operand);
+        bundled_open(map, operand);
     recipe_place(&bench->recipe, map, &misfit);
 }
 
@@ -119,7 +120,7 @@ static bool check_recipe(const struct workbench *bench, struct text *error)
     if (bench->given_map.width > 0)
         map_copy(&map, &bench->given_map);
     else
-        level_open_bundled(&map, demo_home(recipe->demo));
+        bundled_open(&map, demo_home(recipe->demo));
     map.has_target = true; /* finding the default one can wait */
     const bool fits = recipe_place(recipe, &map, error);
     map_free(&map);

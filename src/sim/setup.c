@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "level/level.h"
+#include "level/bundled.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -52,7 +52,7 @@ static int automatic_count(const struct setup *setup, const struct behaviour *be
     if (setup->map->start_count > 0)
         return min_int(setup->map->start_count, MAX_AGENTS);
     struct map home;
-    level_open_bundled(&home, behaviour->home);
+    bundled_open(&home, behaviour->home);
     const double count = round((double)census->usual * setup->habitat->count / home.open_count);
     map_free(&home);
     return clamp_int((int)count, FEWEST_BY_DENSITY, MOST_BY_DENSITY);

@@ -1,7 +1,7 @@
 #include "worlds.h"
 
 #include "base/printable.h"
-#include "level/level.h"
+#include "level/bundled.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +29,7 @@ struct map map_from(const char *rows)
 {
     struct map map = {0};
     if (bundled_find(rows)) {
-        level_open_bundled(&map, rows);
+        bundled_open(&map, rows);
         return map;
     }
     struct text text = text_of("%s", rows), error;

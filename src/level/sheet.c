@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "level/fields.h"
+#include "level/tally.h"
 #include "level/walls.h"
 
 #include <limits.h>
@@ -114,8 +115,7 @@ static bool first_column_counts_up(const struct sheet *sheet)
     return sheet->height >= (sheet->has_corner ? 2 : 4);
 }
 
-/* Rows must be equally long, counting either all their fields or all but the empty ones at the end.
- */
+/* Rows must be equally long, with or without the empty fields at their ends. */
 static bool measure(struct sheet *sheet)
 {
     const struct field_census usual = census_of(sheet, typical_row(sheet->grid));
@@ -155,32 +155,32 @@ static bool measure(struct sheet *sheet)
 
 struct verdict {
     struct number_list listed; /* if its count is 0, all but `empty` are walls */
-    double empty;
+    double empty;              /* -1 if that occurs, else 0 */
     struct tally tally;
-    bool has_zero, has_minus_one;
+    bool has_zero;
 };
 
-typedef void cell_function(struct map *map, struct verdict *verdict, struct cell cell,
-                           const struct cell_field *field);
+/* A place among a sheet's cells, in reading order. */
+struct walk {
+    const struct row *row;
+    struct field_cursor cursor;
+    struct cell cell;
+    struct cell_field field;
+};
 
-static bool for_each_cell(const struct sheet *sheet, cell_function *visit, struct verdict *verdict)
+/* The walk starts zeroed. */
+static bool next_cell(const struct sheet *sheet, struct walk *walk)
 {
-    int y = 0;
-    for (const struct row *row = sheet->grid.first; row < sheet->grid.end; row++) {
-        if (!is_cells(sheet, row))
-            continue;
-        struct field_cursor cursor = fields_begin(row, sheet->separator);
-        struct cell_field field;
-        for (int x = -sheet->skip; x < sheet->width && fields_next(&cursor, &field); x++) {
-            if (field.sort == FIELD_OTHER)
-                return REFUSE(sheet->reading, row->line,
-                              "'%.*s' is not a number; a grid of numbers may also hold blanks and "
-                              "single letters",
-                              min_int(field.length, 30), field.text);
-            if (x >= 0)
-                visit(sheet->reading->map, verdict, (struct cell){x, y}, &field);
-        }
-        y++;
+    while (++walk->cell.x >= sheet->width || !fields_next(&walk->cursor, &walk->field)) {
+        walk->cell = (struct cell){-1, walk->row ? walk->cell.y + 1 : 0};
+        walk->row = walk->row ? walk->row + 1 : sheet->grid.first;
+        while (walk->row < sheet->grid.end && !is_cells(sheet, walk->row))
+            walk->row++;
+        if (walk->row == sheet->grid.end)
+            return false;
+        walk->cursor = fields_begin(walk->row, sheet->separator);
+        for (int i = 0; i < sheet->skip; i++)
+            fields_next(&walk->cursor, &walk->field);
     }
     return true;
 }
@@ -194,29 +194,41 @@ static double unflipped(double number)
                : number;
 }
 
-static void count_cell(struct map *map, struct verdict *verdict, struct cell cell,
-                       const struct cell_field *field)
+static bool count_cells(const struct sheet *sheet, struct verdict *verdict)
 {
-    (void)map;
-    (void)cell;
-    if (field->sort != FIELD_NUMBER)
-        return;
-    tally_add(&verdict->tally, unflipped(field->number));
-    verdict->has_zero |= field->number == 0;
-    verdict->has_minus_one |= field->number == -1;
+    for (struct walk walk = {0}; next_cell(sheet, &walk);) {
+        const struct cell_field *field = &walk.field;
+        if (field->sort == FIELD_OTHER)
+            return REFUSE(sheet->reading, walk.row->line,
+                          "'%.*s' is not a number; a grid of numbers may also hold blanks and "
+                          "single letters",
+                          min_int(field->length, 30), field->text);
+        if (field->sort != FIELD_NUMBER)
+            continue;
+        tally_add(&verdict->tally, unflipped(field->number));
+        verdict->has_zero |= field->number == 0;
+        verdict->empty = field->number == -1 ? -1 : verdict->empty;
+    }
+    return true;
 }
 
-static void mark_cell(struct map *map, struct verdict *verdict, struct cell cell,
-                      const struct cell_field *field)
+static bool is_wall(const struct verdict *verdict, double number)
 {
-    if (field->sort == FIELD_NUMBER && verdict->listed.count > 0)
-        map_set_wall(map, cell,
-                     number_list_has(&verdict->listed, field->number) ||
-                         number_list_has(&verdict->listed, unflipped(field->number)));
-    else if (field->sort == FIELD_NUMBER)
-        map_set_wall(map, cell, field->number != verdict->empty);
-    else if (field->sort == FIELD_LETTER)
-        map_take_mark(map, cell, *field->text);
+    if (verdict->listed.count == 0)
+        return number != verdict->empty;
+    return number_list_has(&verdict->listed, number) ||
+           number_list_has(&verdict->listed, unflipped(number));
+}
+
+static void fill_map(const struct sheet *sheet, const struct verdict *verdict)
+{
+    struct map *map = sheet->reading->map;
+    for (struct walk walk = {0}; next_cell(sheet, &walk);) {
+        if (walk.field.sort == FIELD_NUMBER)
+            map_set_wall(map, walk.cell, is_wall(verdict, walk.field.number));
+        else if (walk.field.sort == FIELD_LETTER)
+            map_take_mark(map, walk.cell, *walk.field.text);
+    }
 }
 
 static struct text number_name(double number)
@@ -233,19 +245,17 @@ static bool judge(struct reading *reading, const struct verdict *verdict)
                       "no cell is empty, so all would be wall; it holds %s: name the walls among "
                       "those with --walls",
                       held.chars);
-    if (reading->options.walls && map->open_count == map_area(map))
-        reading_note(reading, text_of("nothing in --walls occurs; it holds %s", held.chars).chars);
+    if (reading->options.walls && !map_has_walls(map))
+        reading_note(reading, "nothing in --walls occurs; it holds %s", held.chars);
     else if (!reading->options.walls)
-        reading_note(
-            reading,
-            text_of("took every number but %g%s for wall, among %s; --walls chooses others",
-                    verdict->empty,
-                    verdict->has_minus_one && verdict->has_zero ? ", 0 included," : "", held.chars)
-                .chars);
+        reading_note(reading,
+                     "took every number but %g%s for wall, among %s; --walls chooses others",
+                     verdict->empty,
+                     verdict->empty != 0 && verdict->has_zero ? ", 0 included," : "", held.chars);
     return true;
 }
 
-bool numbers_read(struct reading *reading, struct grid grid)
+bool sheet_read(struct reading *reading, struct grid grid)
 {
     struct sheet sheet = {.reading = reading, .grid = grid};
     struct verdict verdict = {0};
@@ -269,18 +279,15 @@ bool numbers_read(struct reading *reading, struct grid grid)
                       "one list of %d numbers has no width; put each row on a line, or in "
                       "brackets, of its own",
                       sheet.width);
-    if (!reading_begin(reading, sheet.width, sheet.height) ||
-        !for_each_cell(&sheet, count_cell, &verdict))
+    if (!reading_begin(reading, sheet.width, sheet.height) || !count_cells(&sheet, &verdict))
         return false;
-    verdict.empty = verdict.has_minus_one ? -1 : 0;
-    for_each_cell(&sheet, mark_cell, &verdict);
+    fill_map(&sheet, &verdict);
     if (!judge(reading, &verdict))
         return false;
     if (labelled || indexed)
-        reading_note(reading, text_of("left out the first %s, which only counts up",
-                                      !indexed   ? "row"
-                                      : labelled ? "row and column"
-                                                 : "column")
-                                  .chars);
+        reading_note(reading, "left out the first %s, which only counts up",
+                     !indexed   ? "row"
+                     : labelled ? "row and column"
+                                : "column");
     return true;
 }

@@ -1,0 +1,46 @@
+#include "level/bundled.h"
+
+#include "base/printable.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const struct bundled_map *bundled_find(const char *name)
+{
+    for (const struct bundled_map *bundled = bundled_maps; bundled->name; bundled++)
+        if (strcmp(bundled->name, name) == 0)
+            return bundled;
+    return NULL;
+}
+
+struct text bundled_names(void)
+{
+    struct text names = {0};
+    for (const struct bundled_map *bundled = bundled_maps; bundled->name; bundled++)
+        text_list(&names, bundled->name);
+    return names;
+}
+
+bool bundled_read(struct map *map, const char *name, struct level_options options,
+                  struct text *message)
+{
+    const struct bundled_map *bundled = bundled_find(name);
+    if (!bundled)
+        return FAIL(message, "%.400s: no such file; give a path or a bundled map: %s", name,
+                    bundled_names().chars);
+    struct lines lines;
+    const bool ok = lines_from_memory(&lines, name, bundled->bytes, bundled->size, message) &&
+                    level_read(map, &lines, options, message);
+    lines_free(&lines);
+    map->bundled = true;
+    return ok;
+}
+
+void bundled_open(struct map *map, const char *name)
+{
+    struct text error;
+    if (!bundled_read(map, name, (struct level_options){0}, &error)) {
+        report("%s", error.chars);
+        abort();
+    }
+}
