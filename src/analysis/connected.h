@@ -2,7 +2,7 @@
 #ifndef SCURRY_ANALYSIS_CONNECTED_H
 #define SCURRY_ANALYSIS_CONNECTED_H
 
-#include "analysis/traps.h"
+#include "analysis/survey.h"
 
 /*
  * Fills in `connected` for each open cell, and `settled` with whether its whole region lies within

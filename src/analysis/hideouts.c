@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { BITS = 64, CELLS_PER_THREAD = 16384 };
+enum { CELLS_PER_THREAD = 16384 };
 
 static void pack_rows(struct bit_rows *rows, const struct map *map, const uint8_t *bytes,
                       uint8_t wanted)

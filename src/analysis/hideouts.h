@@ -2,7 +2,7 @@
 #ifndef SCURRY_ANALYSIS_HIDEOUTS_H
 #define SCURRY_ANALYSIS_HIDEOUTS_H
 
-#include "analysis/traps.h"
+#include "analysis/survey.h"
 
 #include <stdatomic.h>
 
@@ -18,10 +18,10 @@ struct hideouts {
 
     /* Set when the work is done. */
     int64_t caught_pairs, connected_pairs;
-    struct ranked_cell
-        best[MOST_RANKED]; /* by the least share caught, and not next to each other */
+    struct ranked_cell best[MOST_RANKED]; /* by the least share caught, and not side by side */
     int best_count;
 
+    /* The work in hand. */
     struct bit_rows open, starts;
     uint8_t *settled;
     struct scanner *scanners; /* one for each thread */
@@ -34,8 +34,7 @@ struct hideouts {
 
 struct hideouts *hideouts_begin(const struct survey *survey);
 
-/* Works until it is done, which it returns, or until soon after clock_now() reaches the deadline.
- */
+/* Works until it is done, or until soon after the deadline. Returns whether it is done. */
 bool hideouts_work(struct hideouts *hideouts, double deadline);
 
 /* From 0 to 1. */

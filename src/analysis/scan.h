@@ -2,9 +2,10 @@
 #ifndef SCURRY_ANALYSIS_SCAN_H
 #define SCURRY_ANALYSIS_SCAN_H
 
-#include "analysis/hideouts.h"
 #include "base/cpu.h"
+#include "map/flood.h"
 
+enum { BITS = 64 }; /* cells in a word */
 enum { EAST_SIDE, WEST_SIDE, SIDES };
 
 /*

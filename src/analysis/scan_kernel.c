@@ -9,7 +9,7 @@
 
 #include <stddef.h>
 
-enum { BITS = 64, MOST_WORDS = MAX_MAP_SIDE / BITS };
+enum { MOST_WORDS = MAX_MAP_SIDE / BITS };
 
 /* The lowest `count` bits, for any count. */
 static inline uint64_t low_bits(int count)

@@ -2,24 +2,9 @@
 #ifndef SCURRY_ANALYSIS_TRAPS_H
 #define SCURRY_ANALYSIS_TRAPS_H
 
-#include "map/flood.h"
-
-/* What both analyses are asked. */
-struct survey {
-    const struct map *map;
-    int insight;
-    int within;      /* only starts this near the target, across plus down, count */
-    bool every_cell; /* is a start, even if the map marks some */
-};
+#include "analysis/survey.h"
 
 enum outcome_of_start { NOT_A_START, ARRIVES, STUCK, CUT_OFF, OUTCOMES };
-
-enum { MOST_RANKED = 5 };
-
-struct ranked_cell {
-    struct cell cell;
-    int count, out_of;
-};
 
 struct traps {
     struct cell target;
@@ -36,8 +21,5 @@ struct traps {
 
 void traps_find(struct traps *traps, const struct survey *survey, struct cell target);
 void traps_free(struct traps *traps);
-
-/* A byte for each cell, which is 1 for a start. The caller frees it. */
-uint8_t *survey_starts(const struct survey *survey);
 
 #endif

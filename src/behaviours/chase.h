@@ -3,7 +3,7 @@
 #define SCURRY_BEHAVIOURS_CHASE_H
 
 #include "map/flood.h"
-#include "sim/demo.h"
+#include "sim/settings.h"
 
 /* Why it goes the way that it does. Scenes pin these numbers. */
 enum chase_reason {

@@ -184,8 +184,7 @@ static void totals(const struct population *population, double *values)
 static const char *notice(const struct population *population)
 {
     const struct ecosystem_memory *memory = population->memory;
-    if (memory->deaths > 0 &&
-        population->herds[DARTERS].count + population->herds[GRAZERS].count == 0)
+    if (memory->deaths > 0 && organism_count(population) == 0)
         return "the ecosystem has died out";
     return memory->hit_limit ? "the ecosystem has reached its limit of agents (ecosystem.limit)"
                              : NULL;
@@ -230,7 +229,7 @@ static void explain_organism(const struct herd *herd, int i, const double *note,
 
 static void explain(const struct herd *herd, int i, const double *note, struct text *why)
 {
-    if (herd->kind == &kinds[SPORES])
+    if (kind_of(herd) == SPORES)
         text_set(why, "Drifting at random, by %+.2f, %+.2f cells a second, until a %s eats it.",
                  (double)herd->field[SPORE_VX][i], (double)herd->field[SPORE_VY][i],
                  kinds[herd->state[i] == RICH ? DARTERS : GRAZERS].name);
@@ -242,7 +241,7 @@ static void explain(const struct herd *herd, int i, const double *note, struct t
 
 static void sketch_senses(const struct herd *herd, int i, struct sketch *sketch)
 {
-    if (!sketch->detailed || herd->kind == &kinds[SPORES])
+    if (!sketch->detailed || kind_of(herd) == SPORES)
         return;
     const float x = herd->x[i], y = herd->y[i], aim = herd->field[AIM][i];
     const float range = traits_of(herd)[herd->state[i] == COURTING ? BREED_RANGE : FEED_RANGE];

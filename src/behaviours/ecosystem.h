@@ -104,15 +104,29 @@ struct ecosystem_cache {
     int gone_capacity;
 };
 
+static inline int kind_of(const struct herd *herd)
+{
+    return (int)(herd - herd->population->herds);
+}
+
 static inline const float *traits_of(const struct herd *herd)
 {
-    const bool darter = herd == &herd->population->herds[DARTERS];
-    return herd->population->param + (darter ? DARTER_TRAITS : GRAZER_TRAITS);
+    return herd->population->param + (kind_of(herd) == DARTERS ? DARTER_TRAITS : GRAZER_TRAITS);
 }
 
 static inline enum spore_state diet_of(const struct herd *herd)
 {
-    return herd == &herd->population->herds[DARTERS] ? RICH : PLAIN;
+    return kind_of(herd) == DARTERS ? RICH : PLAIN;
+}
+
+static inline struct ecosystem_memory *memory_of(const struct population *population)
+{
+    return population->memory;
+}
+
+static inline int organism_count(const struct population *population)
+{
+    return population->herds[DARTERS].count + population->herds[GRAZERS].count;
 }
 
 enum { BLOCKED_X = 1, BLOCKED_Y = 2 };

@@ -5,8 +5,7 @@
 
 enum { MOST_WAITING = 64 };
 
-/* Spores whose moves are to be made again with care, once their part of the map has been fetched.
- */
+/* Spores whose moves are to be made again with care, once their cells have been fetched. */
 struct waiting {
     struct neighbour spores[MOST_WAITING + LANES]; /* where each was, and its index */
     int count;

@@ -26,7 +26,7 @@ static float roll(const struct herd *herd, int i, int draw, float low, float hig
 void ecosystem_spawn(struct herd *herd, int i)
 {
     const float *param = herd->population->param;
-    if (herd == &herd->population->herds[SPORES]) {
+    if (kind_of(herd) == SPORES) {
         herd->state[i] = roll(herd, i, DRAW_NEW_RICH, 0, 1) < param[SPORE_RICH] ? RICH : PLAIN;
         herd->field[SPORE_VX][i] =
             roll(herd, i, DRAW_NEW_VX, -param[SPORE_SPEED], param[SPORE_SPEED]);
@@ -69,11 +69,6 @@ int ecosystem_slide(const struct map *map, float *x, float *y, float dx, float d
 static struct neighbour point_of(const struct herd *herd, int i)
 {
     return (struct neighbour){herd->x[i], herd->y[i], i};
-}
-
-static int kind_of(const struct herd *herd)
-{
-    return (int)(herd - herd->population->herds);
 }
 
 /* Lays out, for one kind of organism, the spores that it eats and its possible partners. */
@@ -145,17 +140,12 @@ static void sense_range(void *context, int first, int end)
     }
 }
 
-static int organism_count(const struct population *population)
-{
-    return population->herds[DARTERS].count + population->herds[GRAZERS].count;
-}
-
 static bool room_for_one_more(struct population *population)
 {
     const int agents = organism_count(population) + population->herds[SPORES].count;
     if (agents < (int)population->param[LIMIT] && population->next_id < INT32_MAX * 2U)
         return true;
-    ((struct ecosystem_memory *)population->memory)->hit_limit = true;
+    memory_of(population)->hit_limit = true;
     return false;
 }
 
@@ -204,7 +194,7 @@ static void breed(const struct turn *turn, struct witness *witness, struct inten
     herd->field[ENERGY][i] -= trait[BREED_COST];
     herd->field[ENERGY][partner] -= trait[BREED_COST];
     const int child = add_near(herd, herd->x[i], herd->y[i], turn->param[BIRTH_SPREAD]);
-    ((struct ecosystem_memory *)herd->population->memory)->births++;
+    memory_of(herd->population)->births++;
     announce(witness, &birth, herd, child, herd->field[ENERGY][child] - 2 * trait[BREED_COST]);
     note_outcome(turn, i, SUCCEEDED, trait[BREED_COST]);
     note_outcome(turn, partner, SUCCEEDED, trait[BREED_COST]);
@@ -321,7 +311,7 @@ static void bury_the_dead(struct herd *herd, struct witness *witness, int adults
         mark_gone(cache, &dead, i);
     }
     herd_remove(herd, cache->gone, dead);
-    ((struct ecosystem_memory *)population->memory)->deaths += dead;
+    memory_of(population)->deaths += dead;
 }
 
 static void rain(struct population *population)

@@ -12,8 +12,8 @@ void KERNEL(glow_range)(void *context, int first, int end)
     const struct glow_cache chains = *(const struct glow_cache *)herd.population->cache;
     const float stride = per_tick(turn.param[SPEED]), jitter = turn.param[JITTER];
     const float near = turn.param[NEAR], far = turn.param[FAR];
-    const float beyond =
-        near > 0 ? far : -1; /* with no `near`, every worm is far enough to approach */
+    /* With no `near`, every worm is far enough to approach. */
+    const float beyond = near > 0 ? far : -1;
     const int chain = (int)turn.param[CHAIN], advance = LANES % chain;
     const float last_x = last_coordinate(turn.world->map.width);
     const float last_y = last_coordinate(turn.world->map.height);

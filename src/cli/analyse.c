@@ -9,7 +9,7 @@
 #include "cli/progress.h"
 #include "term/display.h"
 #include "term/tty.h"
-#include "view/findings.h"
+#include "view/overlay.h"
 #include "view/picture.h"
 
 #include <limits.h>
@@ -135,7 +135,7 @@ static void print_traps(const struct request *request, const struct traps *traps
     struct figure figure;
     overlay_traps(&overlay, traps, survey->map);
     draw_figure(&figure, request, survey->map, &overlay, &traps->target);
-    legend_traps(&figure.legend, traps);
+    overlay_traps_legend(&figure.legend, traps);
     print_figure(&figure, request);
     overlay_free(&overlay);
     printf("Target %d,%d%s: %s arrive, %s get stuck in %s trap%s, %s are cut off.\n",
@@ -184,7 +184,7 @@ static void print_hideouts(const struct request *request, const struct hideouts 
     struct figure figure;
     overlay_hideouts(&overlay, hideouts);
     draw_figure(&figure, request, hideouts->survey.map, &overlay, NULL);
-    legend_hideouts(&figure.legend, hideouts);
+    overlay_hideouts_legend(&figure.legend, hideouts);
     print_figure(&figure, request);
     overlay_free(&overlay);
     printf(

@@ -26,14 +26,14 @@ static void list_demos_and_maps(FILE *stream)
 static void list_params(FILE *stream)
 {
     for (const struct demo *demo = demos; demo < demos + demo_count; demo++)
-        for (int i = demo != demos; !demo->name && demo_param(demo, i); i++)
+        for (int i = demo != demos; !demo_is_mix(demo) && demo_param(demo, i); i++)
             fprintf(stream, " %s", demo_param(demo, i)->name);
 }
 
 static void list_presets(FILE *stream)
 {
     for (const struct demo *demo = demos; demo < demos + demo_count; demo++)
-        for (int i = 0; !demo->name && demo_preset(demo, i); i++)
+        for (int i = 0; !demo_is_mix(demo) && demo_preset(demo, i); i++)
             fprintf(stream, " %s", demo_preset(demo, i));
 }
 

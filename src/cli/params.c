@@ -32,7 +32,7 @@ enum exit_code command_params(const struct request *request)
     for (int b = 0; named && named->behaviours[b]; b++)
         print_behaviour(named->behaviours[b]);
     for (int i = 0; !named && i < demo_count; i++)
-        if (!demos[i].name)
+        if (!demo_is_mix(&demos[i]))
             print_behaviour(demos[i].behaviours[0]);
     return EXIT_OK;
 }

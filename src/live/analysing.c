@@ -86,9 +86,9 @@ const struct overlay *findings_overlay(const struct findings *findings)
 void findings_legend(const struct findings *findings, struct pen *pen)
 {
     if (findings->showing == SHOW_TRAPS)
-        legend_traps(pen, &findings->traps);
+        overlay_traps_legend(pen, &findings->traps);
     else if (findings->hideouts && findings->hideouts->done)
-        legend_hideouts(pen, findings->hideouts);
+        overlay_hideouts_legend(pen, findings->hideouts);
     else
         pen_write(pen, INK_ACCENT, "Finding the hideouts: %.0f%%",
                   findings->hideouts ? floor(100 * hideouts_progress(findings->hideouts)) : 0);

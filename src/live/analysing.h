@@ -3,7 +3,7 @@
 #define SCURRY_LIVE_ANALYSING_H
 
 #include "sim/world.h"
-#include "view/findings.h"
+#include "view/overlay.h"
 
 /* Starts zeroed. */
 struct findings {

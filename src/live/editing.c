@@ -77,15 +77,6 @@ static void restart_keeping(struct workbench *bench, const struct restart *resta
     workbench_say(bench, "%s.%s", news, kept.chars);
 }
 
-static const char *preset_help(const struct demo *demo, const char *name)
-{
-    for (const struct preset *preset = demo->behaviours[0]->presets; !demo->name && preset->name;
-         preset++)
-        if (preset->name == name)
-            return preset->help;
-    return "for each behaviour that has it";
-}
-
 ACTION(act_preset)
 {
     const struct demo *demo = bench->slot->demo;
@@ -99,9 +90,11 @@ ACTION(act_preset)
     struct text error;
     workbench_settings(bench, demo, restart.preset, &restart.settings, &error);
     restart.settings.value[TARGET_SPEED] = stroll;
-    restart_keeping(
-        bench, &restart, UNSAVED_TUNING | UNSAVED_AGENTS,
-        text_of("Preset %s: %s", restart.preset, preset_help(demo, restart.preset)).chars);
+    const char *help = demo_is_mix(demo)
+                           ? "for each behaviour that has it"
+                           : behaviour_preset(demo->behaviours[0], restart.preset)->help;
+    restart_keeping(bench, &restart, UNSAVED_TUNING | UNSAVED_AGENTS,
+                    text_of("Preset %s: %s", restart.preset, help).chars);
 }
 
 static void change_map(struct workbench *bench, const char *operand, const struct map *map,

@@ -5,6 +5,7 @@
 #include "base/printable.h"
 #include "view/bars.h"
 #include "view/panels.h"
+#include "view/plot.h"
 
 #include <string.h>
 
@@ -55,7 +56,7 @@ static void draw_caption(struct workbench *bench, struct canvas *canvas, struct 
     const struct agent agent =
         stepping ? world_nearest(world, slot->cursor, true) : (struct agent){0};
     const struct herd *sketched = slot_inspected(slot).herd;
-    if (!sketched && bench->detailed && world->population_count == 1)
+    if (!sketched && bench->detailed && !demo_is_mix(world->demo))
         sketched = world->herds;
     struct pen pen = pen_on_row(canvas, rect, 0, GROUND_PANEL);
     if (bench->findings.showing != SHOW_NOTHING) {
@@ -153,7 +154,7 @@ static void draw_notice(const struct workbench *bench, struct canvas *canvas, st
     const struct text text =
         bench->prompt.subject != NOT_ASKING ? prompt_text(bench) : bench->message;
     const int rows = text_wrapped_rows(text.chars, caption.width - 2);
-    canvas_paragraph(
+    pen_paragraph(
         canvas,
         (struct rect){caption.left, max_int(caption.top, 0) + 1 - rows, caption.width, rows},
         (struct style){INK_BRIGHT, NOTICE_GROUND, 0}, text.chars);

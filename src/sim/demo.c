@@ -1,39 +1,34 @@
 #include "sim/demo.h"
 
-#include "base/bounds.h"
 #include "base/parse.h"
-#include "base/printable.h"
 
 #include <assert.h>
 #include <limits.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 static const struct param target_speed = {
-    "target.speed",
-    "cells/s",
-    0,
-    60,
-    0,
-    1,
-    .help = "How fast the target strolls by itself; 0 holds it still"};
+    .name = "target.speed",
+    .unit = "cells/s",
+    .max = 60,
+    .step = 1,
+    .help = "How fast the target strolls by itself; 0 holds it still",
+};
 
 const char *demo_name(const struct demo *demo)
 {
     assert(demo->behaviours[0]);
-    return demo->name ? demo->name : demo->behaviours[0]->name;
+    return demo_is_mix(demo) ? demo->name : demo->behaviours[0]->name;
 }
 
 const char *demo_motto(const struct demo *demo)
 {
-    return demo->name ? demo->motto : demo->behaviours[0]->motto;
+    return demo_is_mix(demo) ? demo->motto : demo->behaviours[0]->motto;
 }
 
 const char *demo_home(const struct demo *demo)
 {
-    return demo->name ? demo->home : demo->behaviours[0]->home;
+    return demo_is_mix(demo) ? demo->home : demo->behaviours[0]->home;
 }
 
 float demo_stroll_speed(const struct demo *demo)
@@ -99,7 +94,7 @@ bool demo_require_param(const struct demo *demo, const char *name, int *index, s
                 demo_name(demo), name, nearest->name);
 }
 
-static const struct preset *find_preset(const struct behaviour *behaviour, const char *name)
+const struct preset *behaviour_preset(const struct behaviour *behaviour, const char *name)
 {
     for (const struct preset *preset = behaviour->presets; preset->name; preset++)
         if (strcasecmp(preset->name, name) == 0)
@@ -112,7 +107,7 @@ const char *demo_preset(const struct demo *demo, int index)
     for (int b = 0; demo->behaviours[b]; b++) {
         for (const struct preset *preset = demo->behaviours[b]->presets; preset->name; preset++) {
             int owner = 0;
-            while (!find_preset(demo->behaviours[owner], preset->name))
+            while (!behaviour_preset(demo->behaviours[owner], preset->name))
                 owner++;
             if (owner == b && index-- == 0)
                 return preset->name;
@@ -124,7 +119,7 @@ const char *demo_preset(const struct demo *demo, int index)
 const char *demo_find_preset(const struct demo *demo, const char *name)
 {
     if (!name)
-        return demo->name ? NULL : demo_preset(demo, 0);
+        return demo_is_mix(demo) ? NULL : demo_preset(demo, 0);
     int index = 0;
     while (demo_preset(demo, index) && strcasecmp(demo_preset(demo, index), name) != 0)
         index++;
@@ -147,7 +142,7 @@ const struct column *demo_column(const struct demo *demo, int index, struct text
         for (const struct column *column = behaviour->columns; column->name; column++) {
             if (index-- > 0)
                 continue;
-            if (name && demo->name)
+            if (name && demo_is_mix(demo))
                 text_set(name, "%s.%s", behaviour->name, column->name);
             else if (name)
                 text_set(name, "%s", column->name);
@@ -155,84 +150,4 @@ const struct column *demo_column(const struct demo *demo, int index, struct text
         }
     }
     return NULL;
-}
-
-bool settings_assign(struct settings *settings, const struct demo *demo, const char *assignment,
-                     struct text *error)
-{
-    if (!strchr(assignment, '='))
-        return FAIL(error, "expected NAME=VALUE, as in target.speed=4, not '%.60s'", assignment);
-    const struct text name = text_take(&assignment, "=");
-    int index;
-    return demo_require_param(demo, name.chars, &index, error) &&
-           param_parse(demo_param(demo, index), assignment, &settings->value[index], error);
-}
-
-void settings_assign_all(struct settings *settings, const struct demo *demo, const char *list)
-{
-    while (*list) {
-        struct text error;
-        if (!settings_assign(settings, demo, text_take(&list, " ").chars, &error)) {
-            report("%s", error.chars);
-            abort();
-        }
-    }
-}
-
-bool settings_init(struct settings *settings, const struct demo *demo, const char *preset,
-                   struct text *error)
-{
-    *settings = (struct settings){0};
-    const struct param *param;
-    for (int i = 0; (param = demo_param(demo, i)); i++) {
-        assert(i < MAX_PARAMS);
-        settings->value[i] = param->initial;
-    }
-    bool known = !preset;
-    for (int b = 0; preset && demo->behaviours[b]; b++) {
-        const struct preset *found = find_preset(demo->behaviours[b], preset);
-        if (found)
-            settings_assign_all(settings, demo, found->values);
-        known = known || found;
-    }
-    if (known)
-        return true;
-    struct text names = {0};
-    for (int i = 0; demo_preset(demo, i); i++)
-        text_list(&names, demo_preset(demo, i));
-    return FAIL(error, "%s has no preset '%.60s'; it has %s", demo_name(demo), preset, names.chars);
-}
-
-void settings_set_count(struct settings *settings, const struct demo *demo, int count)
-{
-    for (int b = 0; demo->behaviours[b]; b++) {
-        float *value = &settings->value[demo_first_param(demo, b)];
-        for (const struct kind *kind = demo->behaviours[b]->kinds; kind->name; kind++) {
-            const double share = kind->census.per_n > 0 ? (double)kind->census.per_n : 1;
-            value[kind->census.param] = (float)round(count * share);
-        }
-    }
-}
-
-bool settings_check(const struct settings *settings, const struct demo *demo, struct text *error)
-{
-    const struct param *param;
-    for (int i = 0; (param = demo_param(demo, i)); i++) {
-        const float value = settings->value[i];
-        const float most =
-            param->at_most ? settings->value[demo_find_param(demo, param->at_most)] : value;
-        if (value > most)
-            return FAIL(error, "%s (%s) may not exceed %s (%s); lower the one or raise the other",
-                        param->name, text_float(value).chars, param->at_most,
-                        text_float(most).chars);
-    }
-    int64_t agents = 0;
-    for (int b = 0; demo->behaviours[b]; b++)
-        for (const struct kind *kind = demo->behaviours[b]->kinds; kind->name; kind++)
-            agents +=
-                (int64_t)fmaxf(0, settings->value[demo_first_param(demo, b) + kind->census.param]);
-    if (agents > MAX_AGENTS)
-        return FAIL(error, "that makes %s agents in all; the limit is %s", text_count(agents).chars,
-                    text_count(MAX_AGENTS).chars);
-    return true;
 }

@@ -4,7 +4,6 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "sim/world.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -18,10 +17,6 @@ void herd_init(struct herd *herd, const struct kind *kind, struct population *po
     while (kind->fields && kind->fields[fields].name)
         fields++;
     assert(fields <= MAX_FIELDS);
-    /* An index that was left out would be 0, and name some other parameter. */
-    const struct param *params = population->behaviour->params;
-    assert(params[kind->census.param].flags == PARAM_CENSUS);
-    assert(kind->trail == TRAIL_NONE || params[kind->trail_param].flags != PARAM_CENSUS);
     *herd = (struct herd){
         .kind = kind,
         .population = population,

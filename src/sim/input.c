@@ -1,5 +1,7 @@
 #include "sim/input.h"
 
+#include "sim/spawn.h"
+
 static struct herd *herd_of(struct world *world, const struct kind *kind)
 {
     struct herd *herd = world->herds;

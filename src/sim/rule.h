@@ -7,6 +7,7 @@
 #include "base/pool.h"
 #include "map/ray.h"
 #include "sim/sketch.h"
+#include "sim/spawn.h"
 #include "sim/world.h"
 
 /* Agents in one range of pool_for(): a whole number of vectors, and worth a thread's waking. */

@@ -3,7 +3,7 @@
 #define SCURRY_SIM_SETUP_H
 
 #include "map/flood.h"
-#include "sim/demo.h"
+#include "sim/settings.h"
 
 /* The floor of the regions where agents start. */
 struct habitat {

@@ -76,12 +76,6 @@ struct agent world_find(const struct world *world, const struct kind *kind, uint
 /* With `lively`, scenery and agents that rest on the target are chosen only as a last resort. */
 struct agent world_nearest(const struct world *world, struct cell cell, bool lively);
 
-/* Gives a new agent the next id and has its behaviour spawn it. Returns its index. */
-int herd_add(struct herd *herd, float x, float y);
-
-/* Adds one anywhere in a random cell of the habitat, unless that has been walled over. */
-void herd_scatter(struct herd *herd);
-
 /* One draw of this tick. A behaviour numbers its draws from 0; the world's own are negative. */
 static inline struct dice herd_dice(const struct herd *herd, int draw)
 {

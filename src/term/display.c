@@ -136,15 +136,13 @@ bool display_has_unicode(void)
     return NCURSES_WIDECHAR && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
-/* The nearest of the six hues; or -1, the user's own ink, for greys, which suit only some themes.
- */
+/* The nearest of the six hues. Greys suit only some themes, and get -1: the user's own ink. */
 static short plain_hue(uint8_t colour)
 {
-    enum { CUBE = 16, GREYS = 232 };
-    if (colour < CUBE || colour >= GREYS)
+    if (colour < FIRST_HUE || colour >= FIRST_GREY)
         return -1;
-    const int red = (colour - CUBE) / 36, green = (colour - CUBE) / 6 % 6,
-              blue = (colour - CUBE) % 6;
+    const int red = (colour - FIRST_HUE) / 36, green = (colour - FIRST_HUE) / 6 % 6,
+              blue = (colour - FIRST_HUE) % 6;
     const int sum = max_int(red, max_int(green, blue)) + min_int(red, min_int(green, blue));
     const int hue = (2 * red > sum) * COLOR_RED | (2 * green > sum) * COLOR_GREEN |
                     (2 * blue > sum) * COLOR_BLUE;
@@ -198,8 +196,7 @@ struct bytes display_render(const struct canvas *canvas, bool ring)
             out_of_memory();
         clearok(curscr, TRUE);
     }
-    /* The lines at the foot answer a key, so on a slow link they should not queue behind the rest.
-     */
+    /* The lines at the foot answer a key, so on a slow link they go first. */
     const int foot = is_cleared(curscr) ? 0 : max_int(canvas->height - FOOT_ROWS, 0);
     put_rows(canvas, foot, canvas->height);
     put_rows(canvas, 0, foot);

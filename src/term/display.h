@@ -5,6 +5,7 @@
 #ifndef SCURRY_TERM_DISPLAY_H
 #define SCURRY_TERM_DISPLAY_H
 
+#include "base/text.h"
 #include "view/canvas.h"
 
 #include <stddef.h>

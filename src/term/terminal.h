@@ -2,6 +2,7 @@
 #ifndef SCURRY_TERM_TERMINAL_H
 #define SCURRY_TERM_TERMINAL_H
 
+#include "base/text.h"
 #include "term/keys.h"
 #include "term/pacer.h"
 #include "view/canvas.h"

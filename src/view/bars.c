@@ -28,7 +28,7 @@ void bars_title(struct canvas *canvas, struct rect rect, const struct scene *sce
     const bool narrow = text_columns(demo_names().chars) + 2 * demo_count + 2 > rect.width;
     for (int i = 0; i < demo_count; i++) {
         if (&demos[i] == scene->demo) {
-            pen_write_styled(&pen, (struct style){16, INK_KEY, STANDOUT}, "[%d %s]", i + 1,
+            pen_write_styled(&pen, (struct style){INK_BLACK, INK_KEY, STANDOUT}, "[%d %s]", i + 1,
                              demo_name(&demos[i]));
         } else {
             pen_write(&pen, INK_KEY, " %d", i + 1);
@@ -97,7 +97,7 @@ void bars_legend(struct canvas *canvas, struct rect rect, const struct view *vie
     }
     for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
         for (const struct state *state = herd->kind->states; state->name; state++)
-            if (state->legend && (state == herd->kind->states || world->population_count == 1))
+            if (state->legend && (state == herd->kind->states || !demo_is_mix(world->demo)))
                 write_entry(&pen, (char[]){state->glyph, '\0'}, state->colour, state->legend);
     if (pen_fits(&pen, demo_motto(world->demo)))
         pen_write(&pen, INK_DIM, "%s", demo_motto(world->demo));
@@ -134,14 +134,14 @@ void bars_status(struct canvas *canvas, struct rect rect, const struct world *wo
     write_total(&pen, "tick", text_of("%d", world->tick).chars);
     write_total(&pen, "target", text_of("%d,%d", world->target.x, world->target.y).chars);
     for (; *badges; badges++) {
-        pen_write_styled(&pen, (struct style){16, INK_ACCENT, STANDOUT}, " %s ", *badges);
+        pen_write_styled(&pen, (struct style){INK_BLACK, INK_ACCENT, STANDOUT}, " %s ", *badges);
         pen.column += badges[1] ? 1 : 2;
     }
     double totals[MAX_COLUMNS];
     const int count = world_totals(world, totals);
     for (int i = 0; i < count; i++) {
         const struct column *column = demo_column(world->demo, i, NULL);
-        if (world->population_count == 1 || column->colour)
+        if (!demo_is_mix(world->demo) || column->colour)
             write_total(&pen, column->name,
                         text_of("%.*f", min_int(column->decimals, 2), totals[i]).chars);
     }

@@ -3,6 +3,7 @@
 #define SCURRY_VIEW_BARS_H
 
 #include "history/scene.h"
+#include "view/pen.h"
 #include "view/picture.h"
 
 struct layout {

@@ -3,7 +3,7 @@
 #include "base/angle.h"
 #include "base/numbers.h"
 
-static struct spot *on_stage(const struct brush *brush, int column, int row)
+struct spot *brush_at(const struct brush *brush, int column, int row)
 {
     const bool shown = rect_contains(brush->camera->stage, column, row);
     return shown ? canvas_at(brush->canvas, column, row) : &brush->canvas->nowhere;
@@ -14,7 +14,7 @@ struct spot *brush_spot(const struct brush *brush, float x, float y)
     if (!map_open(brush->map, (struct cell){floor_int(x), floor_int(y)}))
         return &brush->canvas->nowhere;
     const struct point point = camera_point(brush->camera, x, y);
-    return on_stage(brush, floor_int(point.column), floor_int(point.row));
+    return brush_at(brush, floor_int(point.column), floor_int(point.row));
 }
 
 static float fraction(float value)
@@ -78,7 +78,7 @@ void brush_cell(const struct brush *brush, struct cell cell, uint32_t glyph, str
     for (int row = rect.top; map_contains(brush->map, cell) && row < rect.top + rect.height;
          row++) {
         for (int column = rect.left; column < rect.left + rect.width; column++) {
-            struct spot *spot = on_stage(brush, column, row);
+            struct spot *spot = brush_at(brush, column, row);
             *spot = (struct spot){glyph ? glyph : spot->glyph, style};
         }
     }
@@ -90,8 +90,8 @@ static void draw_line(const struct brush *brush, const struct mark *mark)
     const bool ray = mark->shape == MARK_RAY;
     const int marks = marks_along(brush, fmaxf(2 * fabsf(dx), fabsf(dy)), ray ? 1 : 0.6F);
     for (int i = 1; i <= marks; i++) {
-        const float share =
-            0.999F * (float)i / (float)marks; /* a ray's end may lie on a wall's face */
+        /* Just short of the end, which may lie on a wall's face. */
+        const float share = 0.999F * (float)i / (float)marks;
         if (ray)
             brush_stroke(brush, mark->x + dx * share, mark->y + dy * share, dx, dy, mark->colour);
         else

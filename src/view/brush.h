@@ -11,7 +11,10 @@ struct brush {
     const struct map *map;
 };
 
-/* The spot that shows a place; a spot that shows nowhere if that is off the stage or in a wall. */
+/* The spot at a character; one that shows nowhere if that is off the stage. */
+struct spot *brush_at(const struct brush *brush, int column, int row);
+
+/* The same for a place on the map, which also shows nowhere if it is in a wall. */
 struct spot *brush_spot(const struct brush *brush, float x, float y);
 
 /* A dot in the upper or lower half of a character, or a braille dot. */

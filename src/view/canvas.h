@@ -2,17 +2,18 @@
 #ifndef SCURRY_VIEW_CANVAS_H
 #define SCURRY_VIEW_CANVAS_H
 
-#include "base/text.h"
-
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 enum emphasis {
     BOLD = 1,
     STANDOUT = 2, /* its ground carries meaning: reverse video where grounds are not painted */
 };
 
-/* Colours are xterm's 256. */
+/* Colours are xterm's 256: a cube of 6 by 6 by 6 from the first of these, and then greys. */
+enum { FIRST_HUE = 16, FIRST_GREY = 232 };
+
 struct style {
     uint8_t ink, ground, emphasis;
 };
@@ -36,12 +37,13 @@ struct canvas {
 
 enum { GROUND_VOID = 232, GROUND_FLOOR = 233, GROUND_PANEL = 234, GROUND_BAR = 236 };
 enum {
+    INK_BLACK = 16,
     INK_BRIGHT = 231,
     INK_TEXT = 252,
     INK_DIM = 246,
     INK_KEY = 81,
     INK_ACCENT = 220,
-    INK_ALARM = 203
+    INK_ALARM = 203,
 };
 
 /* Sets the size and blanks every spot. */
@@ -73,23 +75,5 @@ static inline void spot_ink(struct spot *spot, uint32_t glyph, uint8_t ink, uint
 
 /* Adds one of a character's 2 by 4 braille dots, in place of any glyph that is not braille. */
 void spot_add_dot(struct spot *spot, int across, int down, uint8_t ink);
-
-/* Writes text along a row, as far as `right`. */
-struct pen {
-    struct canvas *canvas;
-    int column, row, right;
-};
-
-/* Clears the row of a rectangle to a ground, and starts one column into it. */
-struct pen pen_on_row(struct canvas *canvas, struct rect rect, int row, uint8_t ground);
-
-/* Both take any bytes, and show what is not printable as '?'. The first keeps the ground. */
-void pen_write(struct pen *pen, uint8_t ink, const char *format, ...) PRINTF_LIKE(3);
-void pen_write_styled(struct pen *pen, struct style style, const char *format, ...) PRINTF_LIKE(3);
-
-bool pen_fits(const struct pen *pen, const char *text);
-/* Writes a paragraph over the rows of a rectangle. */
-void canvas_paragraph(struct canvas *canvas, struct rect rect, struct style style,
-                      const char *paragraph);
 
 #endif

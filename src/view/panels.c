@@ -41,11 +41,10 @@ void inspector_draw(struct canvas *canvas, struct rect rect, const struct histor
                   probe->kind->fields[f].unit);
     }
     const int used = probe->kind->fields ? 2 : 1;
-    canvas_paragraph(canvas,
-                     (struct rect){body.left, body.top + used, body.width, body.height - used},
-                     (struct style){INK_BRIGHT, GROUND_PANEL, 0},
-                     probe->why.chars[0] ? probe->why.chars
-                                         : "It has not had a turn yet. Press . for one tick.");
+    pen_paragraph(canvas, (struct rect){body.left, body.top + used, body.width, body.height - used},
+                  (struct style){INK_BRIGHT, GROUND_PANEL, 0},
+                  probe->why.chars[0] ? probe->why.chars
+                                      : "It has not had a turn yet. Press . for one tick.");
 }
 
 static void draw_param(struct canvas *canvas, struct rect body, int row,

@@ -3,7 +3,7 @@
 #define SCURRY_VIEW_PANELS_H
 
 #include "history/history.h"
-#include "view/canvas.h"
+#include "view/pen.h"
 
 /* A panel's first row: its name, and as many hints as fit. Returns the rest of it, cleared. */
 struct rect panel_open(struct canvas *canvas, struct rect rect, const char *name,
@@ -11,9 +11,6 @@ struct rect panel_open(struct canvas *canvas, struct rect rect, const char *name
 
 /* The probed agent's fields, and the reason for its last move. */
 void inspector_draw(struct canvas *canvas, struct rect rect, const struct history *history);
-
-/* The totals from the start to the present tick. */
-void plot_draw(struct canvas *canvas, struct rect rect, const struct history *history);
 
 struct tuning {
     const struct demo *demo;

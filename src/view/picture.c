@@ -54,36 +54,28 @@ static void draw_badge(const struct brush *brush, struct cell cell, struct style
 void picture_pins(const struct brush *brush, const struct overlay *overlay)
 {
     for (int i = overlay->pin_count - 1; i >= 0; i--)
-        draw_badge(brush, overlay->pins[i], (struct style){16, INK_ACCENT, STANDOUT},
+        draw_badge(brush, overlay->pins[i], (struct style){INK_BLACK, INK_ACCENT, STANDOUT},
                    (char[]){(char)('A' + i), '\0'});
 }
 
 void picture_target(const struct brush *brush, struct cell target, int arrived)
 {
-    draw_badge(brush, target, (struct style){16, INK_BRIGHT, STANDOUT},
+    draw_badge(brush, target, (struct style){INK_BLACK, INK_BRIGHT, STANDOUT},
                arrived > 0 ? text_of("@%d", arrived).chars : "@");
 }
 
 static void draw_cursor(const struct brush *brush, struct cell cell)
 {
     enum { CURSOR_GROUND = 25 };
-    const struct rect rect = camera_cell_rect(brush->camera, cell);
-    for (int i = 0; i < rect.width * rect.height; i++) {
-        const int column = rect.left + i % rect.width, row = rect.top + i / rect.width;
-        struct spot *spot = canvas_at(brush->canvas, column, row);
-        if (rect_contains(brush->camera->stage, column, row))
-            spot->style = (struct style){INK_BRIGHT, CURSOR_GROUND, BOLD | STANDOUT};
-    }
+    brush_cell(brush, cell, 0, (struct style){INK_BRIGHT, CURSOR_GROUND, BOLD | STANDOUT});
 }
 
 static void draw_selected(const struct brush *brush, struct agent agent)
 {
     const struct point point =
         camera_point(brush->camera, agent.herd->x[agent.index], agent.herd->y[agent.index]);
-    const int column = floor_int(point.column), row = floor_int(point.row);
-    if (rect_contains(brush->camera->stage, column, row))
-        *canvas_at(brush->canvas, column, row) = (struct spot){
-            head_glyph(agent), {16, herd_state(agent.herd, agent.index)->colour, STANDOUT}};
+    *brush_at(brush, floor_int(point.column), floor_int(point.row)) = (struct spot){
+        head_glyph(agent), {INK_BLACK, herd_state(agent.herd, agent.index)->colour, STANDOUT}};
 }
 
 void picture_draw(struct view *view, struct canvas *canvas, const struct sight *sight)
@@ -96,8 +88,8 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct sight *
     if (camera->stage.width <= 0 || camera->stage.height <= 0)
         return;
     view->bins = grow(view->bins, &view->bin_capacity, 2 * size, sizeof *view->bins);
-    struct layer scenery = {.bins = view->bins, .scenery = true},
-                 movers = {.bins = view->bins + size, .over_colour = sight->overlay};
+    struct layer scenery = {.bins = view->bins, .scenery = true};
+    struct layer movers = {.bins = view->bins + size, .over_colour = sight->overlay};
     layer_count(&scenery, camera, world);
     layer_count(&movers, camera, world);
     const bool crowd = layer_is_crowd(&movers, camera);

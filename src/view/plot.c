@@ -1,8 +1,8 @@
-/* The plot: counts against the left axis, and shares and distances against the right one. */
-#include "view/panels.h"
+#include "view/plot.h"
 
 #include "base/numbers.h"
 #include "base/printable.h"
+#include "view/panels.h"
 
 #include <math.h>
 

@@ -3,17 +3,7 @@
 #define SCURRY_VIEW_TERRAIN_H
 
 #include "view/camera.h"
-
-enum { MOST_SWATCHES = 16, MOST_PINS = 5 };
-
-/* Sorts the floor into classes, and pins a few cells with the letters from A. */
-struct overlay {
-    uint8_t *classes; /* for each cell, an index into the swatches; 0 leaves the floor bare */
-    const struct spot *swatches;
-    uint64_t key; /* changes when the classes do */
-    struct cell pins[MOST_PINS];
-    int pin_count;
-};
+#include "view/overlay.h"
 
 /* The last terrain drawn, as an overview reads every cell of the map. Starts zeroed. */
 struct terrain {

@@ -54,15 +54,15 @@ void trails_draw(const struct brush *brush, const struct world *world,
     }
 }
 
-/* The same hue some steps darker, in xterm's cube of 6 by 6 by 6 or on its ramp of greys. */
+/* The same hue some steps darker. */
 static uint8_t darker(uint8_t colour, int steps)
 {
-    enum { CUBE = 16, GREYS = 232, DIMMEST_GREY = 238 };
-    if (colour >= GREYS)
+    enum { DIMMEST_GREY = 238 };
+    if (colour >= FIRST_GREY)
         return (uint8_t)max_int(colour - 2 * steps, DIMMEST_GREY);
-    int result = CUBE;
+    int result = FIRST_HUE;
     for (int weight = 36; weight >= 1; weight /= 6)
-        result += weight * max_int((colour - CUBE) / weight % 6 - steps, 0);
+        result += weight * max_int((colour - FIRST_HUE) / weight % 6 - steps, 0);
     return (uint8_t)result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/printable.h"
 #include "level/bundled.h"
+#include "sim/spawn.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 #include "worlds.h"
 
 #include "analysis/hideouts.h"
+#include "analysis/traps.h"
 #include "base/cpu.h"
 #include "base/pool.h"
 

@@ -1,4 +1,4 @@
-#include "view/findings.h"
+#include "view/overlay.h"
 
 #include "base/hash.h"
 #include "base/memory.h"
@@ -28,7 +28,7 @@ static void renew(struct overlay *overlay, const struct map *map, const struct s
     overlay->classes = reallocate(overlay->classes, map_area(map), 1);
     overlay->swatches = swatches;
     overlay->key = hash_add(overlay->key, 1);
-    overlay->pin_count = min_int(count, MOST_PINS);
+    overlay->pin_count = count;
     for (int i = 0; i < overlay->pin_count; i++)
         overlay->pins[i] = ranked[i].cell;
 }
@@ -63,9 +63,9 @@ static void write_swatch(struct pen *pen, struct spot swatch, const char *meanin
     pen_write(pen, INK_TEXT, "%s", meaning);
 }
 
-static const struct spot pin = {'A', {16, INK_ACCENT, STANDOUT}};
+static const struct spot pin = {'A', {INK_BLACK, INK_ACCENT, STANDOUT}};
 
-void legend_traps(struct pen *pen, const struct traps *traps)
+void overlay_traps_legend(struct pen *pen, const struct traps *traps)
 {
     const double stuck =
         percentage(traps->count[STUCK], traps->count[STUCK] + traps->count[ARRIVES]);
@@ -76,7 +76,7 @@ void legend_traps(struct pen *pen, const struct traps *traps)
     write_swatch(pen, pin, " the worst trap");
 }
 
-void legend_hideouts(struct pen *pen, const struct hideouts *hideouts)
+void overlay_hideouts_legend(struct pen *pen, const struct hideouts *hideouts)
 {
     for (int tenth = 0; tenth < 10; tenth++)
         write_swatch(pen, heat_swatches[1 + tenth], "");

@@ -1,0 +1,16 @@
+/* Bringing agents into a world. */
+#ifndef SCURRY_SIM_SPAWN_H
+#define SCURRY_SIM_SPAWN_H
+
+#include "sim/world.h"
+
+/* Gives a new agent the next id and has its behaviour spawn it. Returns its index. */
+int herd_add(struct herd *herd, float x, float y);
+
+/* Adds one anywhere in a random cell of the habitat, unless that has been walled over. */
+void herd_scatter(struct herd *herd);
+
+/* Adds those that the run starts with: on the start cells, or at random. */
+void herd_fill(struct herd *herd);
+
+#endif
