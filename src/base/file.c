@@ -1,17 +1,10 @@
 #include "base/file.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-struct draft {
-    char path[PATH_MAX];
-    char temporary[PATH_MAX + 8];
-    FILE *stream;
-};
 
 bool file_exists(const char *path)
 {
@@ -38,8 +31,9 @@ static mode_t new_file_mode(void)
     return 0666 & ~mask;
 }
 
-static bool open_draft(struct draft *draft, const char *path, struct text *error)
+bool draft_open(struct draft *draft, const char *path, struct text *error)
 {
+    draft->name = path;
     struct stat old;
     const bool replacing = stat(path, &old) == 0;
     if (replacing && !S_ISREG(old.st_mode))
@@ -66,29 +60,25 @@ static bool open_draft(struct draft *draft, const char *path, struct text *error
     return false;
 }
 
-bool file_save(const char *path, writer_function *writer, const void *subject, struct text *error)
+bool draft_commit(struct draft *draft, struct text *error)
 {
-    struct draft draft;
-    if (!open_draft(&draft, path, error))
-        return false;
-    writer(draft.stream, subject);
     int failure = 0;
-    if (fflush(draft.stream) != 0 || ferror(draft.stream) || fsync(fileno(draft.stream)) != 0)
+    if (fflush(draft->stream) != 0 || ferror(draft->stream) || fsync(fileno(draft->stream)) != 0)
         failure = errno ? errno : EIO;
-    if (fclose(draft.stream) != 0 && !failure)
+    if (fclose(draft->stream) != 0 && !failure)
         failure = errno;
-    if (!failure && rename(draft.temporary, draft.path) != 0)
+    if (!failure && rename(draft->temporary, draft->path) != 0)
         failure = errno;
     if (!failure)
         return true;
-    unlink(draft.temporary);
-    return refuse(path, strerror(failure), error);
+    unlink(draft->temporary);
+    return refuse(draft->name, strerror(failure), error);
 }
 
 bool file_can_save(const char *path, struct text *error)
 {
     struct draft draft;
-    if (!open_draft(&draft, path, error))
+    if (!draft_open(&draft, path, error))
         return false;
     fclose(draft.stream);
     unlink(draft.temporary);

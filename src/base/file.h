@@ -4,15 +4,24 @@
 
 #include "base/text.h"
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 
-typedef void writer_function(FILE *stream, const void *subject);
+/* A file being written beside its path, under a temporary name. */
+struct draft {
+    const char *name; /* as the user gave it; not owned */
+    char path[PATH_MAX];
+    char temporary[PATH_MAX + 8];
+    FILE *stream;
+};
 
-/* Writes beside the path under a temporary name, and renames that once it is on the disk. */
-bool file_save(const char *path, writer_function *writer, const void *subject, struct text *error);
+bool draft_open(struct draft *draft, const char *path, struct text *error);
 
-/* Whether file_save() can be expected to work, asked before the work that it is to keep. */
+/* Closes the stream, and gives the file its name once it is on the disk. */
+bool draft_commit(struct draft *draft, struct text *error);
+
+/* Whether a draft can be expected to work, asked before the work that it is to keep. */
 bool file_can_save(const char *path, struct text *error);
 
 bool file_exists(const char *path);

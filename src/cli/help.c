@@ -9,13 +9,10 @@ void print_help(FILE *stream, enum command_id only)
 {
     if (only == LIVE)
         fputs("scurry: a terminal workbench for cheap game AI\n\n", stream);
-    for (enum command_id id = 0; id < COMMANDS; id++) {
-        const struct command *command = &commands[id];
-        const struct text form = text_of("%s%s%s", command->name ? command->name : "",
-                                         command->name ? " " : "", command->operands);
+    for (enum command_id id = 0; id < COMMANDS; id++)
         if (only == LIVE || only == id)
-            fprintf(stream, "  scurry %-24s %s\n", form.chars, command->help);
-    }
+            fprintf(stream, "  scurry %-24s %s\n", command_form(&commands[id]).chars,
+                    commands[id].help);
     fprintf(stream, "\nDEMO is one of: %s.\nMAP is a file, - for standard input, or one of:\n",
             demo_names().chars);
     const struct text maps = bundled_names();

@@ -23,9 +23,11 @@ bool open_operand(const struct request *request, struct scene *scene, struct tex
     const struct recipe *recipe = &request->recipe;
     *scene = (struct scene){0};
     *message = (struct text){0};
+    if (request->live.save && !file_can_save(request->live.save, message))
+        return false;
     if (!recipe->map)
         return true;
-    const bool may_replay = !recipe->demo && (request->command == LIVE || request->command == RUN);
+    const bool may_replay = !recipe->demo && commands[request->command].takes & TAKES_SCENE;
     if ((may_replay ? recipe_open(recipe->map, recipe->level, scene, message)
                     : recipe_open_map(recipe->map, recipe->level, &scene->map, message)) &&
         suits(request, scene, message))

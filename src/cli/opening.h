@@ -5,8 +5,9 @@
 #include "cli/request.h"
 
 /*
- * Reads the operand, if there is one. With no demo named, a scene stays whole, to be replayed;
- * otherwise only its map is kept, and scene->demo is NULL. *message is as for level_read().
+ * Makes sure that --save will work, and reads any operand. With no demo named, a scene stays whole,
+ * to be replayed; otherwise only its map is kept, and scene->demo is NULL. *message is as for
+ * level_read().
  */
 bool open_operand(const struct request *request, struct scene *scene, struct text *message);
 

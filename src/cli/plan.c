@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
-#include "behaviours/demos.h"
 #include "cli/opening.h"
 
 #include <math.h>
@@ -89,8 +88,7 @@ static bool resolve_run(const struct plan *plan, int run, struct setup *setup, s
 bool plan_make(struct plan *plan, const struct request *request, struct text *error)
 {
     *plan = (struct plan){.seeds = request->seeds, .run_count = request->seeds};
-    if (!open_run(request, request->recipe.demo ? request->recipe.demo : &demos[0], &plan->scene,
-                  error))
+    if (!open_run(request, request_demo(request), &plan->scene, error))
         return false;
     for (int i = 0; i < request->varied_count; i++)
         if (!add_axis(plan, request->varied[i], error))

@@ -1,5 +1,4 @@
-/* The runs of a sweep, in their fixed order: the first --vary changes slowest, and the seed
- * fastest. */
+/* The runs of a sweep, in order: the first --vary changes slowest, and the seed fastest. */
 #ifndef SCURRY_CLI_PLAN_H
 #define SCURRY_CLI_PLAN_H
 

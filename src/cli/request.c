@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/parse.h"
-#include "base/printable.h"
 #include "behaviours/demos.h"
 #include "level/bundled.h"
 
@@ -12,22 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const struct command commands[COMMANDS] = {
-    [LIVE] = {NULL, "[DEMO] [MAP] | SCENE", "watch a demo live, or replay a scene", command_live,
-              true, true, false},
-    [RUN] = {"run", "DEMO [MAP] | SCENE", "simulate without a terminal; print CSV", command_run,
-             true, true, false},
-    [SWEEP] = {"sweep", "DEMO [MAP]", "many runs over values and seeds", command_sweep, true, true,
-               false},
-    [TRAPS] = {"traps", "MAP", "from where does a chaser get stuck?", command_traps, false, true,
-               true},
-    [HIDEOUTS] = {"hideouts", "MAP", "where is the player safe from chasers?", command_hideouts,
-                  false, true, true},
-    [MAP] = {"map", "MAP", "print a map as it was understood", command_map, false, true, true},
-    [PARAMS] = {"params", "[DEMO]", "list parameters and presets", command_params, true, false,
-                false},
-};
-
 enum { MOST_OPTIONS = 64, OPERAND = 1, FIRST_LONG = 256, MOST_OPERANDS = 4 };
 
 struct words {
@@ -35,12 +18,6 @@ struct words {
     int operand_count;
     const struct option_row *given[MOST_OPTIONS]; /* indexed as the table */
 };
-
-enum exit_code refuse(const struct text *error)
-{
-    report("%s", error->chars);
-    return EXIT_BAD_INPUT;
-}
 
 static const struct option_row *row_for(int code)
 {
@@ -119,36 +96,42 @@ static bool names_a_map(const char *word)
     return strcmp(word, "-") == 0 || file_exists(word) || bundled_find(word);
 }
 
+static bool unknown_operand(const struct command *command, const char *word, struct text *error)
+{
+    const struct text as_command = text_of("command (%s), ", command_names(~(1U << LIVE)).chars);
+    return FAIL(error, "'%.200s' is no %sdemo (%s)%s", word, command->name ? "" : as_command.chars,
+                demo_names().chars,
+                command->takes & TAKES_MAP ? ", file or bundled map; see 'scurry --help'" : "");
+}
+
+static bool missing_operand(const struct command *command, struct text *error)
+{
+    if (command->takes & TAKES_DEMO)
+        return FAIL(error, "%s needs a demo: %s", command->name, demo_names().chars);
+    return FAIL(error, "%s needs a map: a file, - for standard input, or one of %s", command->name,
+                bundled_names().chars);
+}
+
 static bool place_operands(struct request *request, const char *const *operand,
                            const char *const *end, struct text *error)
 {
     const struct command *command = &commands[request->command];
-    const struct text usage = text_of("scurry %s%s%s", command->name ? command->name : "",
-                                      command->name ? " " : "", command->operands);
-    if (operand < end && command->takes_demo) {
-        request->recipe.demo = demo_find(*operand);
-        if (request->recipe.demo)
+    struct recipe *recipe = &request->recipe;
+    if (operand == end && command->takes & NEEDS_ONE)
+        return missing_operand(command, error);
+    if (operand < end && command->takes & TAKES_DEMO) {
+        recipe->demo = demo_find(*operand);
+        if (recipe->demo)
             operand++;
-        else if (!command->takes_map || !names_a_map(*operand))
-            return FAIL(error, "'%.200s' is no %sdemo (%s)%s", *operand,
-                        command->name
-                            ? ""
-                            : text_of("command (%s), ", command_names(~(1U << LIVE)).chars).chars,
-                        demo_names().chars,
-                        command->takes_map ? ", file or bundled map; see 'scurry --help'" : "");
+        else if (!(command->takes & TAKES_MAP) || !names_a_map(*operand))
+            return unknown_operand(command, *operand, error);
     }
-    if (operand < end && command->takes_map)
-        request->recipe.map = *operand++;
+    if (operand < end && command->takes & TAKES_MAP)
+        recipe->map = *operand++;
     if (operand < end)
-        return FAIL(error, "'%.200s' is one operand too many; the form is: %s", *operand,
-                    usage.chars);
-    if (command->needs_map && !request->recipe.map)
-        return FAIL(error, "%s needs a map: a file, - for standard input, or one of %s",
-                    command->name, bundled_names().chars);
-    if (command->name && command->takes_demo && command->takes_map && !request->recipe.demo &&
-        !request->recipe.map)
-        return FAIL(error, "%s needs a demo: %s", command->name, demo_names().chars);
-    if (!request->recipe.map && (request->recipe.level.walls || request->recipe.level.level))
+        return FAIL(error, "'%.200s' is one operand too many; the form is: scurry %s", *operand,
+                    command_form(command).chars);
+    if (!recipe->map && (recipe->level.walls || recipe->level.level))
         return FAIL(error, "--walls and --level say how to read a MAP; give one");
     return true;
 }
@@ -183,7 +166,7 @@ bool request_parse(struct request *request, int argc, char **argv, struct text *
             return FAIL(error, "--%s is for %s, not for %s", row->name,
                         command_names(row->commands).chars,
                         command_names(1U << request->command).chars);
-        if (row && row->shapes_run && !request->shaping_option)
+        if (row && row->effect == SHAPES && !request->shaping_option)
             request->shaping_option = row->name;
     }
     return place_operands(request, words.operands + (request->command != LIVE),
@@ -195,4 +178,9 @@ void request_free(struct request *request)
     free(request->recipe.assignments);
     free(request->recipe.starts);
     free(request->varied);
+}
+
+const struct demo *request_demo(const struct request *request)
+{
+    return request->recipe.demo ? request->recipe.demo : &demos[0];
 }

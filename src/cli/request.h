@@ -32,19 +32,21 @@ struct request {
 
 typedef enum exit_code command_function(const struct request *request);
 
+enum operands { TAKES_DEMO = 1, TAKES_MAP = 2, TAKES_SCENE = 4, NEEDS_ONE = 8 };
+
 struct command {
     const char *name; /* NULL for the live view */
     const char *operands, *help;
     command_function *run;
-    bool takes_demo, takes_map, needs_map;
+    unsigned takes;
 };
 
 struct option_row {
     const char *name;
     char letter;
-    const char *value; /* what it takes, or NULL */
-    unsigned commands; /* a bit for each that it is for */
-    bool shapes_run;
+    const char *value;              /* what it takes, or NULL */
+    unsigned commands;              /* a bit for each that it is for */
+    enum { LEAVES, SHAPES } effect; /* on the run itself, which a scene has already settled */
     bool (*take)(struct request *request, const char *value);
     const char *expects; /* for the error if take() refuses */
     const char *help;
@@ -57,8 +59,14 @@ extern const struct option_row option_rows[]; /* ends with a NULL name */
 bool request_parse(struct request *request, int argc, char **argv, struct text *error);
 void request_free(struct request *request);
 
+/* The one named, or else the default. */
+const struct demo *request_demo(const struct request *request);
+
 command_function command_live, command_run, command_sweep, command_traps, command_hideouts,
     command_map, command_params;
+
+/* Its name and its operands, as in "map MAP". */
+struct text command_form(const struct command *command);
 
 /* Of one command; for LIVE, of them all. */
 void print_help(FILE *stream, enum command_id only);

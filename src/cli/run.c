@@ -1,10 +1,8 @@
 /* scurry run DEMO [MAP], and scurry run SCENE */
 #include "cli/opening.h"
 
-#include "base/file.h"
 #include "base/interrupt.h"
 #include "base/printable.h"
-#include "behaviours/demos.h"
 #include "cli/rows.h"
 #include "history/history.h"
 #include "view/bars.h"
@@ -74,8 +72,7 @@ static struct history *open_history(const struct request *request, int *last_tic
     *last_tick = scene.demo && !request->has_ticks ? scene.end.tick : request->ticks;
     if (scene.demo)
         return history_replay(&scene, keeping, error);
-    if (!prepare_run(request, request->recipe.demo ? request->recipe.demo : &demos[0], &scene,
-                     error))
+    if (!prepare_run(request, request_demo(request), &scene, error))
         return NULL;
     struct history *history = history_begin(&scene, keeping, error);
     if (history && note.chars[0])
@@ -90,8 +87,6 @@ enum exit_code command_run(const struct request *request)
     if (request->screen_columns > 0 && (request->trace || request->hash))
         return refuse(&(struct text){
             "--screen prints a picture in place of CSV; leave out --trace and --hash"});
-    if (save && !file_can_save(save, &error))
-        return refuse(&error);
     int last_tick = 0;
     struct history *history = open_history(request, &last_tick, &error);
     if (!history)

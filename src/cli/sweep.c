@@ -79,6 +79,7 @@ static void write_ready_rows(struct sweep *sweep)
     pthread_cond_broadcast(&sweep->moved);
 }
 
+/* The pool's ranges only count the workers: each takes the next run when it is free. */
 static void take_runs(void *context, int first_worker, int end_worker)
 {
     struct sweep *sweep = context;

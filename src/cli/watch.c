@@ -1,9 +1,6 @@
 /* scurry [DEMO] [MAP], and scurry SCENE */
 #include "cli/opening.h"
 
-#include "base/file.h"
-#include "behaviours/demos.h"
-
 #include <string.h>
 
 enum exit_code command_live(const struct request *request)
@@ -14,10 +11,8 @@ enum exit_code command_live(const struct request *request)
     if (recipe.map && strcmp(recipe.map, "-") == 0)
         return refuse(&(struct text){
             "the live view needs standard input for keys; give a file, or use 'scurry run'"});
-    if (request->live.save && !file_can_save(request->live.save, &message))
-        return refuse(&message);
     if (!open_operand(request, &scene, &message))
         return refuse(&message);
-    recipe.demo = recipe.demo ? recipe.demo : &demos[0];
+    recipe.demo = request_demo(request);
     return live_run(&recipe, &scene, &request->live, message.chars);
 }

@@ -203,5 +203,9 @@ bool history_save(struct history *history, const char *path, bool with_future, s
         scene_cut(&part, history->world->tick);
         part.end.hash = world_hash(history->world);
     }
-    return file_save(path, scene_write, &part, error);
+    struct draft draft;
+    if (!draft_open(&draft, path, error))
+        return false;
+    scene_write(draft.stream, &part);
+    return draft_commit(&draft, error);
 }

@@ -74,9 +74,8 @@ static void write_input(FILE *stream, const struct demo *demo, const struct inpu
         fprintf(stream, " %d,%d\n", input->cell.x, input->cell.y);
 }
 
-void scene_write(FILE *stream, const void *subject)
+void scene_write(FILE *stream, const struct scene *scene)
 {
-    const struct scene *scene = subject;
     const struct map *map = &scene->map;
     fprintf(stream, "scurry scene %d\ndemo %s\nseed %" PRIu64 "\n", SCENE_VERSION,
             demo_name(scene->demo), scene->seed);

@@ -34,8 +34,7 @@ void scene_add_check(struct scene *scene, struct check check);
 void scene_cut(struct scene *scene, int tick);
 void scene_free(struct scene *scene);
 
-/* The subject is a struct scene, to fit file_save(). */
-void scene_write(FILE *stream, const void *subject);
+void scene_write(FILE *stream, const struct scene *scene);
 
 /* Whether the file means to be a scene, however damaged. */
 bool scene_claims(const struct lines *lines);

@@ -128,9 +128,8 @@ bool level_read(struct map *map, const struct lines *lines, struct level_options
     return true;
 }
 
-void level_write(FILE *stream, const void *subject)
+void level_write(FILE *stream, const struct map *map)
 {
-    const struct map *map = subject;
     if (map->caption[0])
         fprintf(stream, "; %s\n", map->caption);
     map_print_rows(stream, map, true);

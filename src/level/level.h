@@ -14,7 +14,7 @@ struct level_options {
 bool level_read(struct map *map, const struct lines *lines, struct level_options options,
                 struct text *message);
 
-/* Writes the native format, caption included. The subject is a struct map, for file_save(). */
-void level_write(FILE *stream, const void *subject);
+/* Writes the native format, caption included. */
+void level_write(FILE *stream, const struct map *map);
 
 #endif

@@ -137,10 +137,9 @@ ACTION(act_reload)
     } else if (!recipe_open_map(operand, bench->recipe.level, &map, &message)) {
         workbench_say(bench, "Not read: %s", message.chars);
     } else {
-        map_free(&bench->given_map);
-        map_copy(&bench->given_map, &map);
         recipe_place(&bench->recipe, &map, &misfit);
-        change_map(bench, operand, &map, message.chars);
-        map_free(&map);
+        map_free(&bench->given_map);
+        bench->given_map = map;
+        change_map(bench, operand, &bench->given_map, message.chars);
     }
 }

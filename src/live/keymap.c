@@ -66,7 +66,7 @@ static void dispatch(struct workbench *bench, struct key key)
     }
 }
 
-void workbench_key(struct workbench *bench, struct key key)
+void keymap_press(struct workbench *bench, struct key key)
 {
     const bool asking = bench->prompt.subject != NOT_ASKING;
     if (bench->quit || (key.pasted && !asking))

@@ -19,4 +19,7 @@ extern const struct binding keymap[];
 /* A label or a hint as it is shown: # stands for the number of demos. */
 struct text binding_text(const char *text);
 
+/* Hands a key to the prompt or the tuner if one is open, and else to its binding. */
+void keymap_press(struct workbench *bench, struct key key);
+
 #endif

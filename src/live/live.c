@@ -5,7 +5,10 @@
 #include "base/memory.h"
 #include "base/printable.h"
 #include "live/command_line.h"
+#include "live/keymap.h"
 #include "live/rescue.h"
+#include "live/screen.h"
+#include "live/work.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,7 +23,7 @@ struct live {
 
 static void on_key(void *bench, struct key key)
 {
-    workbench_key(bench, key);
+    keymap_press(bench, key);
 }
 
 static void show_frame(struct live *live, double now)
@@ -32,7 +35,7 @@ static void show_frame(struct live *live, double now)
     live->last_bell = ring ? now : live->last_bell;
     bench->bell_due = false;
     bench->frames_held = pacer_holding(&live->terminal.pacer, now);
-    workbench_draw(bench, &live->canvas, live->terminal.columns, live->terminal.rows);
+    screen_draw(bench, &live->canvas, live->terminal.columns, live->terminal.rows);
     terminal_show(&live->terminal, &live->canvas, ring);
 }
 
@@ -40,7 +43,7 @@ static void show_frame(struct live *live, double now)
 static double next_waking(const struct live *live, double now)
 {
     const double longest_nap = 0.04;
-    const double work = workbench_next_work(&live->bench),
+    const double work = work_next_due(&live->bench),
                  frame = terminal_next_frame(&live->terminal, now);
     const double batch = work <= now ? work : fmax(work, fmin(frame, now + longest_nap));
     return live->bench.changed ? fmin(frame, batch) : batch;
@@ -53,7 +56,7 @@ static void run_loop(struct live *live)
     struct workbench *bench = &live->bench;
     struct terminal *terminal = &live->terminal;
     for (double last_at_rest = 0; !bench->quit && !terminal->hung_up && !terminal->stop_signal;) {
-        workbench_work(bench, clock_now() + slice);
+        work_until(bench, clock_now() + slice);
         const double now = clock_now();
         const bool seeking = history_seeking(bench->slot->history);
         if (bench->changed && (!seeking || now - last_at_rest > longest_blank)) {

@@ -59,10 +59,13 @@ struct text prompt_text(const struct workbench *bench)
 static bool save_map(struct slot *slot, const char *path, struct text *error)
 {
     struct map map;
+    struct draft draft;
     slot_edited_map(slot, &map);
-    const bool saved = file_save(path, level_write, &map, error);
+    const bool opened = draft_open(&draft, path, error);
+    if (opened)
+        level_write(draft.stream, &map);
     map_free(&map);
-    return saved;
+    return opened && draft_commit(&draft, error);
 }
 
 static void save(struct workbench *bench)

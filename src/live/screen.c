@@ -1,8 +1,8 @@
-/* Puts the live screen together from the picture, the bars and the panels. */
-#include "live/keymap.h"
+#include "live/screen.h"
 
 #include "base/numbers.h"
 #include "base/printable.h"
+#include "live/keymap.h"
 #include "view/bars.h"
 #include "view/panels.h"
 #include "view/plot.h"
@@ -160,7 +160,7 @@ static void draw_notice(const struct workbench *bench, struct canvas *canvas, st
         (struct style){INK_BRIGHT, NOTICE_GROUND, 0}, text.chars);
 }
 
-void workbench_draw(struct workbench *bench, struct canvas *canvas, int columns, int rows)
+void screen_draw(struct workbench *bench, struct canvas *canvas, int columns, int rows)
 {
     struct slot *slot = bench->slot;
     const struct history *history = slot->history;

@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-double tempo_speed(const struct tempo *tempo)
+static double ticks_per_second(const struct tempo *tempo)
 {
-    return ldexp(1, tempo->doublings);
+    return ldexp(TICKS_PER_SECOND, tempo->doublings);
 }
 
 void tempo_restart(struct tempo *tempo, double now)
@@ -18,7 +18,7 @@ void tempo_restart(struct tempo *tempo, double now)
 
 void tempo_advance(struct tempo *tempo, double now)
 {
-    const double rate = TICKS_PER_SECOND * tempo_speed(tempo), most_owed = 2 + rate / 4;
+    const double rate = ticks_per_second(tempo), most_owed = 2 + rate / 4;
     tempo->owed += (now - tempo->last) * rate;
     tempo->last = now;
     tempo->forgiven += fmax(tempo->owed - most_owed, 0);
@@ -43,5 +43,5 @@ bool tempo_take(struct tempo *tempo)
 
 double tempo_next_tick(const struct tempo *tempo)
 {
-    return tempo->last + (1 - tempo->owed) / (TICKS_PER_SECOND * tempo_speed(tempo));
+    return tempo->last + (1 - tempo->owed) / ticks_per_second(tempo);
 }

@@ -16,8 +16,6 @@ struct tempo {
     double real_speed; /* if it has lately fallen short of the speed; else 0 */
 };
 
-double tempo_speed(const struct tempo *tempo);
-
 /* Starts afresh, owing nothing for the time gone by. */
 void tempo_restart(struct tempo *tempo, double now);
 

@@ -1,6 +1,8 @@
 /* The keys of the tuner. Those that it has no use for keep their usual meaning. */
 #include "live/actions.h"
 
+#include "base/numbers.h"
+
 #include <string.h>
 
 ACTION(act_tune)
@@ -81,7 +83,7 @@ bool tuning_key(struct workbench *bench, struct key key)
     history_settle(bench->slot->history);
     if (type_value(bench, key.code))
         return true;
-    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
+    for (int i = 0; i < COUNT_OF(moves); i++) {
         if (key.code != moves[i].arrow && key.code != moves[i].letter)
             continue;
         choose(bench->slot, moves[i].down);

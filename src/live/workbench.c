@@ -4,7 +4,6 @@
 #include "base/numbers.h"
 #include "level/bundled.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <unistd.h>
 
@@ -55,11 +54,12 @@ static void take_stage(struct workbench *bench)
 
 void workbench_load_map(const struct workbench *bench, const char *operand, struct map *map)
 {
-    struct text misfit;
-    if (operand == bench->recipe.map && bench->given_map.width > 0)
+    if (operand == bench->recipe.map && bench->given_map.width > 0) {
         map_copy(map, &bench->given_map);
-    else
-        bundled_open(map, operand);
+        return;
+    }
+    struct text misfit;
+    bundled_open(map, operand);
     recipe_place(&bench->recipe, map, &misfit);
 }
 
@@ -107,8 +107,7 @@ static bool settings_hold(const struct workbench *bench, const struct demo *demo
            settings_check(&settings, demo, error);
 }
 
-/* Whatever is wrong with the command line is said before the screen is taken over. */
-static bool check_recipe(const struct workbench *bench, struct text *error)
+static bool check_settings(const struct workbench *bench, struct text *error)
 {
     const struct recipe *recipe = &bench->recipe;
     if (!settings_hold(bench, recipe->demo, recipe->preset, error))
@@ -116,14 +115,18 @@ static bool check_recipe(const struct workbench *bench, struct text *error)
     for (const struct demo *demo = demos; demo < demos + demo_count; demo++)
         if (demo != recipe->demo && !settings_hold(bench, demo, NULL, error))
             return false;
-    struct map map;
+    return true;
+}
+
+/* --target and --start must fit the first map shown. MAP keeps them, for every demo to copy. */
+static bool place_on_first_map(struct workbench *bench, struct text *error)
+{
     if (bench->given_map.width > 0)
-        map_copy(&map, &bench->given_map);
-    else
-        bundled_open(&map, demo_home(recipe->demo));
-    map.has_target = true; /* finding the default one can wait */
-    const bool fits = recipe_place(recipe, &map, error);
-    map_free(&map);
+        return recipe_place(&bench->recipe, &bench->given_map, error);
+    struct map home;
+    bundled_open(&home, demo_home(bench->recipe.demo));
+    const bool fits = recipe_place(&bench->recipe, &home, error);
+    map_free(&home);
     return fits;
 }
 
@@ -148,7 +151,9 @@ bool workbench_open(struct workbench *bench, const struct recipe *recipe, struct
         bench->given_map = scene->map;
         scene->map = (struct map){0};
     }
-    return check_recipe(bench, error) && workbench_show(bench, bench->recipe.demo, error);
+    /* Whatever is wrong with the command line is said before the screen is taken over. */
+    return check_settings(bench, error) && place_on_first_map(bench, error) &&
+           workbench_show(bench, bench->recipe.demo, error);
 }
 
 void workbench_close(struct workbench *bench)
@@ -179,90 +184,15 @@ bool workbench_input(struct workbench *bench, struct input input)
     return false;
 }
 
+void workbench_pause(struct workbench *bench, bool paused)
+{
+    bench->paused = paused;
+    bench->awaiting_change = false;
+    tempo_restart(&bench->tempo, clock_now());
+}
+
 bool workbench_running(const struct workbench *bench)
 {
     return !bench->paused && bench->prompt.subject == NOT_ASKING &&
            slot_world(bench->slot)->tick < MAX_TICKS;
-}
-
-static void listen_for_bell(struct workbench *bench)
-{
-    const struct history *history = bench->slot->history;
-    const struct moment *moment = recorder_moment(&history->recorder, history->world->tick);
-    for (int i = 0; moment && i < moment->events.count; i++)
-        bench->bell_due |= moment->events.items[i].type->rings_bell;
-}
-
-static void watch_inspected(struct workbench *bench)
-{
-    const struct agent agent = slot_inspected(bench->slot);
-    if (bench->awaiting_change &&
-        (!agent.herd || agent.herd->state[agent.index] != bench->awaited_state)) {
-        bench->awaiting_change = false;
-        bench->paused = true;
-    }
-}
-
-/* Tells, once each, of a replay that differs and of a behaviour's notice. */
-static void pass_on_news(struct workbench *bench)
-{
-    struct slot *slot = bench->slot;
-    const struct history *history = slot->history;
-    const char *notice = world_notice(history->world);
-    if (notice && notice != slot->last_notice)
-        workbench_say(bench, "Note: %s. Press r to start again.", notice);
-    slot->last_notice = notice;
-
-    if (history->mismatch.chars[0] && !bench->mismatch.chars[0]) {
-        bench->mismatch = history->mismatch;
-        bench->paused = true;
-        workbench_say(bench, "Note: %s.", history->mismatch.chars);
-    } else if (slot->from_scene && history->world->tick >= history->scene.end.tick) {
-        slot->from_scene = false;
-        bench->paused = true;
-        workbench_say(bench, "End of the scene%s. Space runs on, and < goes back.",
-                      history->mismatch.chars[0] ? "" : "; every check held");
-    }
-}
-
-void workbench_work(struct workbench *bench, double deadline)
-{
-    const double message_seconds = 6, now = clock_now();
-    struct history *history = bench->slot->history;
-    if (workbench_running(bench) && !history_seeking(history))
-        tempo_advance(&bench->tempo, now);
-    else
-        tempo_restart(&bench->tempo, now);
-    if (workbench_running(bench) && now - bench->message_time > message_seconds)
-        bench->message.chars[0] = '\0';
-
-    pass_on_news(bench);
-    do {
-        const bool seeking = history_seeking(history);
-        if (!seeking && !(workbench_running(bench) && tempo_take(&bench->tempo)))
-            break;
-        history_step(history);
-        bench->changed = true;
-        if (!seeking) {
-            listen_for_bell(bench);
-            watch_inspected(bench);
-        }
-        pass_on_news(bench);
-    } while (clock_now() < deadline);
-
-    const enum findings_news news = history_seeking(history)
-                                        ? FINDINGS_SAME
-                                        : findings_work(&bench->findings, history->world, deadline);
-    bench->changed |= news != FINDINGS_SAME;
-    if (news == FINDINGS_CLEARED)
-        workbench_say(bench,
-                      "The edit has cleared the hideouts. Press t twice to find them again.");
-}
-
-double workbench_next_work(const struct workbench *bench)
-{
-    if (history_seeking(bench->slot->history))
-        return 0;
-    return fmin(workbench_running(bench) ? tempo_next_tick(&bench->tempo) : HUGE_VAL,
-                findings_next_work(&bench->findings, slot_world(bench->slot)));
 }

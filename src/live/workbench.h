@@ -3,10 +3,9 @@
 #define SCURRY_LIVE_WORKBENCH_H
 
 #include "behaviours/demos.h"
-#include "live/analysing.h"
+#include "live/findings.h"
 #include "live/slot.h"
 #include "live/tempo.h"
-#include "term/keys.h"
 
 enum { HISTORY_MIB = 256, FEWEST_SNAPSHOTS = 3 };
 
@@ -19,7 +18,7 @@ struct prompt {
 
 struct workbench {
     struct recipe recipe;
-    struct map given_map; /* MAP as last read; its width is 0 if none was given */
+    struct map given_map; /* MAP as last read, and placed; its width is 0 if none was given */
     struct slot slots[MAX_DEMOS];
     struct slot *slot; /* the one showing */
 
@@ -57,18 +56,9 @@ bool workbench_restart(struct workbench *bench, const struct restart *restart);
 /* Applies an input to the world that is showing, or says why not. */
 bool workbench_input(struct workbench *bench, struct input input);
 
-/* Runs the ticks and other work that are due, but returns soon after the deadline. */
-void workbench_work(struct workbench *bench, double deadline);
-
-/* When there will next be work; HUGE_VAL for never. */
-double workbench_next_work(const struct workbench *bench);
-
+void workbench_pause(struct workbench *bench, bool paused);
 bool workbench_running(const struct workbench *bench);
 void workbench_say(struct workbench *bench, const char *format, ...) PRINTF_LIKE(2);
-
-/* In keymap.c and screen.c. */
-void workbench_key(struct workbench *bench, struct key key);
-void workbench_draw(struct workbench *bench, struct canvas *canvas, int columns, int rows);
 
 /* The bundled map of that name, or MAP, with --target and --start where they fit. */
 void workbench_load_map(const struct workbench *bench, const char *operand, struct map *map);

@@ -1,5 +1,4 @@
-/* Any bytes as a scene. Whatever is read must be readable when written again, and safe to replay.
- */
+/* Any bytes as a scene. What is read must read back when written, and be safe to replay. */
 #include "history/history.h"
 
 #include <stdlib.h>

@@ -4,6 +4,8 @@
 
 #include "live/command_line.h"
 #include "live/keymap.h"
+#include "live/screen.h"
+#include "live/work.h"
 
 #include <locale.h>
 
@@ -23,7 +25,7 @@ static void draw(int columns, int rows)
 {
     size_t size = 0;
     free(screen);
-    workbench_draw(&bench, &canvas, columns, rows);
+    screen_draw(&bench, &canvas, columns, rows);
     FILE *stream = open_memstream(&screen, &size);
     canvas_print(&canvas, stream);
     fclose(stream);
@@ -32,9 +34,9 @@ static void draw(int columns, int rows)
 static void press(const char *keys)
 {
     for (; *keys; keys++) {
-        workbench_key(&bench, (struct key){.code = *keys});
+        keymap_press(&bench, (struct key){.code = *keys});
         if (bench.paused)
-            workbench_work(&bench, HUGE_VAL);
+            work_until(&bench, HUGE_VAL);
         draw(80, 24);
     }
 }
@@ -83,7 +85,7 @@ TEST(paused_there_is_nothing_to_wake_for)
 {
     open_bench("all", NULL);
     press(">i<g");
-    assert_true(workbench_next_work(&bench) == HUGE_VAL && !bench.changed);
+    assert_true(work_next_due(&bench) == HUGE_VAL && !bench.changed);
     close_bench();
 }
 
@@ -138,7 +140,7 @@ TEST(enter_runs_until_the_state_changes)
     open_bench("chase", "&..#@");
     press("i\r");
     while (!bench.paused)
-        workbench_work(&bench, HUGE_VAL);
+        work_until(&bench, HUGE_VAL);
     assert_int_equal(world()->tick, 17);
     draw(80, 24);
     assert_contains(screen, "Stuck: the target is 2 east and 0 south");

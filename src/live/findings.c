@@ -1,4 +1,4 @@
-#include "live/analysing.h"
+#include "live/findings.h"
 
 #include "base/clock.h"
 #include "behaviours/chase.h"

@@ -1,6 +1,6 @@
 /* The analysis that is laid over the live map, kept in step with the world. */
-#ifndef SCURRY_LIVE_ANALYSING_H
-#define SCURRY_LIVE_ANALYSING_H
+#ifndef SCURRY_LIVE_FINDINGS_H
+#define SCURRY_LIVE_FINDINGS_H
 
 #include "sim/world.h"
 #include "view/overlay.h"

@@ -1,0 +1,31 @@
+/* Every command: its name, its operands and its help. */
+#include "cli/request.h"
+
+#include "base/printable.h"
+
+const struct command commands[COMMANDS] = {
+    [LIVE] = {NULL, "[DEMO] [MAP] | SCENE", "watch a demo live, or replay a scene", command_live,
+              TAKES_DEMO | TAKES_MAP | TAKES_SCENE},
+    [RUN] = {"run", "DEMO [MAP] | SCENE", "simulate without a terminal; print CSV", command_run,
+             TAKES_DEMO | TAKES_MAP | TAKES_SCENE | NEEDS_ONE},
+    [SWEEP] = {"sweep", "DEMO [MAP]", "many runs over values and seeds", command_sweep,
+               TAKES_DEMO | TAKES_MAP | NEEDS_ONE},
+    [TRAPS] = {"traps", "MAP", "from where does a chaser get stuck?", command_traps,
+               TAKES_MAP | NEEDS_ONE},
+    [HIDEOUTS] = {"hideouts", "MAP", "where is the player safe from chasers?", command_hideouts,
+                  TAKES_MAP | NEEDS_ONE},
+    [MAP] = {"map", "MAP", "print a map as it was understood", command_map, TAKES_MAP | NEEDS_ONE},
+    [PARAMS] = {"params", "[DEMO]", "list parameters and presets", command_params, TAKES_DEMO},
+};
+
+struct text command_form(const struct command *command)
+{
+    return command->name ? text_of("%s %s", command->name, command->operands)
+                         : text_of("%s", command->operands);
+}
+
+enum exit_code refuse(const struct text *error)
+{
+    report("%s", error->chars);
+    return EXIT_BAD_INPUT;
+}
