@@ -2,7 +2,6 @@
 #include "cli/request.h"
 
 #include "base/parse.h"
-#include "map/flood.h"
 
 #include <limits.h>
 #include <string.h>

@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "base/numbers.h"
 
 #include <math.h>
 #include <stdlib.h>

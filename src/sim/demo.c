@@ -1,7 +1,5 @@
 #include "sim/demo.h"
 
-#include "base/parse.h"
-
 #include <assert.h>
 #include <limits.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "sim/setup.h"
 
-#include "base/memory.h"
 #include "base/numbers.h"
 #include "level/bundled.h"
 

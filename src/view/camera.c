@@ -2,8 +2,6 @@
 
 #include "base/numbers.h"
 
-#include <math.h>
-
 enum { MOST_ROWS_PER_CELL = 8 };
 
 static void choose_scale(struct camera *camera, const struct map *map, struct rect stage)

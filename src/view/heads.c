@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 
-#include <math.h>
 #include <string.h>
 
 static bool has_target_state(const struct kind *kind)

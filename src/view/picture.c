@@ -7,7 +7,6 @@
 #include "view/trails.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void sketch_agent(struct sketch *sketch, struct agent agent, bool detailed)
 {
