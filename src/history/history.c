@@ -63,7 +63,6 @@ static void arrive(struct history *history, bool first_time)
     struct world *world = history->world;
     if (first_time) {
         scene->end.tick = world->tick;
-        history->end_known = false;
         if (history->keeping & KEEP_CHECKS)
             add_check(scene, world);
     }
@@ -80,13 +79,32 @@ static void arrive(struct history *history, bool first_time)
         verify(history, scene->end, "end check");
 }
 
+static void seal_as_it_is(struct history *history)
+{
+    history->sealed = history->scene.end;
+    history->sealed_inputs = history->scene.input_count;
+}
+
+/* The world must stand at the end. */
+static void seal(struct history *history)
+{
+    history->scene.end.hash = world_hash(history->world);
+    seal_as_it_is(history);
+}
+
+static void seal_if_grown(struct history *history)
+{
+    if (history->sealed.tick != history->scene.end.tick ||
+        history->sealed_inputs != history->scene.input_count)
+        seal(history);
+}
+
 static struct history *create(struct scene *scene, unsigned keeping, bool fresh, struct text *error)
 {
     struct history *history = allocate(1, sizeof *history);
     history->scene = *scene;
     *scene = (struct scene){0};
     history->keeping = keeping;
-    history->end_known = !fresh;
     habitat_find(&history->habitat, &history->scene.map);
     struct setup setup = setup_of(history);
     if (!setup_resolve(&setup, error)) {
@@ -96,6 +114,7 @@ static struct history *create(struct scene *scene, unsigned keeping, bool fresh,
     history->scene.settings = setup.settings;
     history->world = world_create(&setup);
     arrive(history, fresh);
+    (fresh ? seal : seal_as_it_is)(history);
     return history;
 }
 
@@ -140,13 +159,6 @@ void history_settle(struct history *history)
         history_step(history);
 }
 
-static void remember_end(struct history *history)
-{
-    if (!history->end_known)
-        history->scene.end.hash = world_hash(history->world);
-    history->end_known = true;
-}
-
 static void restore(struct history *history, const struct snapshot *snapshot)
 {
     if (snapshot) {
@@ -168,7 +180,7 @@ static void restore(struct history *history, const struct snapshot *snapshot)
 
 void history_rewind(struct history *history, int tick)
 {
-    remember_end(history);
+    seal_if_grown(history);
     history->goal = max_int(tick, 0);
     /* A crowd has no trails, and does not thin to a recorded size within their length. */
     const bool crowd = recorder_load(history->world) > 4 * MOST_RECORDED ||
@@ -189,7 +201,9 @@ bool history_input(struct history *history, struct input input, struct text *ref
     series_drop_after(&history->series, input.tick);
     scene_add_input(&history->scene, input);
     history->applied++;
-    history->end_known = false;
+    /* A hash is too dear to take for every move of the target, unless the seal has been cut off. */
+    if (input_is_edit(&input) || history->sealed.tick > input.tick)
+        seal(history);
     return true;
 }
 
@@ -197,7 +211,7 @@ bool history_save(struct history *history, const char *path, bool with_future, s
 {
     if (!with_future)
         history_settle(history);
-    remember_end(history);
+    seal_if_grown(history);
     struct scene part = history->scene; /* shares its arrays, which cutting leaves as they are */
     if (!with_future) {
         scene_cut(&part, history->world->tick);
@@ -208,4 +222,12 @@ bool history_save(struct history *history, const char *path, bool with_future, s
         return false;
     scene_write(draft.stream, &part);
     return draft_commit(&draft, error);
+}
+
+void history_salvage(struct history *history)
+{
+    snapshots_drop_after(&history->snapshots, -1);
+    scene_cut(&history->scene, history->sealed.tick);
+    history->scene.input_count = history->sealed_inputs;
+    history->scene.end = history->sealed;
 }

@@ -17,7 +17,12 @@ enum keeping {
 
 struct history {
     struct scene scene; /* its end is the furthest tick that has been reached */
-    bool end_known;     /* whether scene.end.hash is; if not, the world stands at the end */
+    /*
+     * The last end whose hash was taken, and how many inputs the scene had then. If the scene has
+     * grown since, scene.end.hash is stale, and the world stands at the end.
+     */
+    struct check sealed;
+    int sealed_inputs;
     struct habitat habitat;
     struct world *world;
     int goal;             /* where the world is bound; history_step() until it is there */
@@ -53,6 +58,13 @@ bool history_input(struct history *history, struct input input, struct text *ref
 
 /* Saves the run up to the tick that is showing, or with its future too. */
 bool history_save(struct history *history, const char *path, bool with_future, struct text *error);
+
+/*
+ * For when memory has run out, perhaps half way through a step. It frees the snapshots, and ends
+ * the scene where it was last sealed, which is after every edit. Only a save with the future may
+ * follow.
+ */
+void history_salvage(struct history *history);
 
 static inline bool history_seeking(const struct history *history)
 {

@@ -97,10 +97,9 @@ static void before_dying(void *context)
 {
     struct live *live = context;
     terminal_release(&live->terminal);
-    /* Snapshots make room for saving. */
     for (struct slot *slot = live->bench.slots; slot < live->bench.slots + demo_count; slot++)
         if (slot->history)
-            snapshots_drop_after(&slot->history->snapshots, -1);
+            history_salvage(slot->history);
     keep_edits(&live->bench);
 }
 

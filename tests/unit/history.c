@@ -146,6 +146,32 @@ TEST(the_future_lasts_until_a_new_input)
     history_destroy(run);
 }
 
+TEST(a_step_left_half_done_costs_no_edit_and_the_scene_replays)
+{
+    struct history *run = start_kept(demo_find("wander"), "", 1 << 20);
+    const struct input add = {.type = INPUT_ADD, .kind = run->world->herds->kind, .cell = {5, 2}};
+    const struct input move = {.type = INPUT_TARGET, .cell = {2, 2}};
+    struct text refusal;
+    run_ticks(run, 70);
+    assert_true(history_input(run, add, &refusal));
+    run_ticks(run, 70);
+    assert_true(history_input(run, add, &refusal));
+    history_rewind(run, 100);
+    assert_true(history_input(run, move, &refusal));
+    const uint64_t hash = world_hash(run->world);
+    assert_true(history_input(run, (struct input){.type = INPUT_TARGET}, &refusal));
+    run_ticks(run, 70);
+    run->world->tick++;
+    run->world->herds->x[0] += 0.25F;
+
+    history_salvage(run);
+    struct history *copy = save_and_reload(run, true);
+    assert_int_equal(world_agent_count(copy->world), 11);
+    assert_true(world_hash(copy->world) == hash);
+    history_destroy(copy);
+    history_destroy(run);
+}
+
 TEST(after_an_hour_a_step_back_replays_at_most_240_ticks)
 {
     enum { HOUR = 216000, MINUTE = 3600 };
@@ -225,6 +251,7 @@ TEST(a_scene_is_read_as_people_keep_it_or_refused_with_the_cause)
 
 RUN_TESTS(CASE(inputs_rewinds_and_saves_always_match_a_straight_replay),
           CASE(the_future_lasts_until_a_new_input),
+          CASE(a_step_left_half_done_costs_no_edit_and_the_scene_replays),
           CASE(after_an_hour_a_step_back_replays_at_most_240_ticks),
           CASE(snapshots_keep_to_their_budget_or_to_three),
           CASE(a_scene_is_read_as_people_keep_it_or_refused_with_the_cause))
