@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { QUIT_KEY = 'q' };
+
 const struct binding keymap[] = {
     {{'1', '2', '3', '4', '5', '6', '7', '8', '9'},
      act_demo,
@@ -42,7 +44,7 @@ const struct binding keymap[] = {
     {{'s', 'S'}, act_save, "s S", .help = "save the scene; the map"},
     {{KEY_ESCAPE}, act_escape, "Esc", .help = "close a panel"},
     {{'?'}, act_help, "?", "this help", "? help", "? help"},
-    {{'q'}, act_quit, "q", "quit", "q quit", "q quit"},
+    {{QUIT_KEY}, act_quit, "q", "quit", "q quit", "q quit"},
     {.act = NULL},
 };
 
@@ -73,6 +75,7 @@ void keymap_press(struct workbench *bench, struct key key)
         return;
     bench->changed = true;
     bench->message.chars[0] = '\0';
+    bench->warned_of_loss &= key.code == QUIT_KEY && !asking;
     if (asking)
         prompt_key(bench, key);
     else if (!bench->tuning || bench->helping || !tuning_key(bench, key))

@@ -33,7 +33,9 @@ static struct text suggested_name(const struct workbench *bench)
     const struct world *world = slot_world(bench->slot);
     if (bench->prompt.subject == SCENE_NAME)
         return text_of("%s-%d.scene", demo_name(world->demo), world->tick);
-    return text_of("%s.map", demo_name(world->demo));
+    const char *name = map_short_name(&world->map), *dot = strrchr(name, '.');
+    const int stem = dot ? (int)(dot - name) : (int)strlen(name);
+    return stem > 0 ? text_of("%.*s.map", stem, name) : text_of("%s.map", demo_name(world->demo));
 }
 
 static struct text chosen_path(const struct workbench *bench)

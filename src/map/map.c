@@ -72,6 +72,12 @@ void map_set_label(char label[static MAP_LABEL_SIZE], const char *text)
     label[length] = '\0';
 }
 
+const char *map_short_name(const struct map *map)
+{
+    const char *slash = strrchr(map->name, '/');
+    return slash ? slash + 1 : map->name;
+}
+
 void map_drop_buried_starts(struct map *map)
 {
     int kept = 0;

@@ -47,6 +47,9 @@ void map_take_mark(struct map *map, struct cell cell, char mark);
 /* Sets the name or the caption, cut between characters if it is too long. */
 void map_set_label(char label[static MAP_LABEL_SIZE], const char *text);
 
+/* Its name without any folders. */
+const char *map_short_name(const struct map *map);
+
 /* Forgets the start cells that have been walled over. */
 void map_drop_buried_starts(struct map *map);
 

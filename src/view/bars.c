@@ -6,7 +6,6 @@
 #include "view/heads.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 struct layout bars_layout(int width, int height)
 {
@@ -36,11 +35,10 @@ void bars_title(struct canvas *canvas, struct rect rect, const struct scene *sce
                       narrow ? "" : demo_name(&demos[i]));
         }
     }
-    const char *slash = strrchr(scene->map.name, '/');
     const struct text seed = text_of("seed %" PRIu64 " ", scene->seed);
     const struct text tuning = text_of("%s%s%s", scene->preset ? scene->preset : "",
                                        scene->preset ? "  " : "", seed.chars);
-    const char *name = slash ? slash + 1 : scene->map.name;
+    const char *name = map_short_name(&scene->map);
     const bool usual_preset = scene->preset == demo_find_preset(scene->demo, NULL);
     const struct text choices[] = {text_of("%s  %s", name, tuning.chars),
                                    usual_preset ? text_of("%s  %s", name, seed.chars) : tuning,
