@@ -5,9 +5,10 @@ PTY_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/pty/*.c))
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 # SKIP holds patterns of tests to leave out.
 TESTS ?= $(filter-out $(SKIP),$(UNIT_TESTS) $(PTY_TESTS) $(wildcard tests/shell/*.sh))
+CORES = $(shell getconf _NPROCESSORS_ONLN)
 C_FILES := $(wildcard src/*/*.[ch] tests/*/*.[ch])
 
-.PHONY: test bench fuzz fuzzers lint format picture
+.PHONY: test test-programs bench fuzz fuzzers lint format picture
 
 $(BUILD)/tests/%.o: LANGUAGE += -Itests/support
 
@@ -15,7 +16,12 @@ $(BUILD)/tests/%.o: LANGUAGE += -Itests/support
 $(UNIT_TESTS) $(PTY_TESTS): %: %.o $(SUPPORT) $(LIBRARY)
 	$(LINK) -lcmocka -lm
 
-test: $(BUILD)/scurry $(filter-out %.sh,$(TESTS))
+test-programs: $(BUILD)/scurry $(filter-out %.sh,$(TESTS))
+	@:
+
+# It builds on every core, unless make was given a -j of its own.
+test: | $(filter all,$(MAKECMDGOALS))
+	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES)) test-programs
 	@SCURRY='$(abspath $(BUILD)/scurry)' sh tests/run.sh $(TESTS)
 
 $(BUILD)/bench: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c)) $(SUPPORT) $(LIBRARY)
@@ -49,7 +55,7 @@ format:
 lint:
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x .ci/run $(wildcard src/*/*.sh tests/*.sh tests/*/*.sh)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I FILE \
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(CORES) -I FILE \
 		clang-tidy --quiet FILE -- $(LANGUAGE) -Itests/support $(CURSES_CFLAGS) -DLANES=4 -fno-caret-diagnostics
 
 $(BUILD)/svg: $(BUILD)/tests/tools/svg.o

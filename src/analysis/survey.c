@@ -5,7 +5,7 @@
 uint8_t *survey_starts(const struct survey *survey)
 {
     const struct map *map = survey->map;
-    const bool marked = map->start_count > 0 && !survey->every_cell;
+    const bool marked = survey_is_marked(survey);
     uint8_t *starts = allocate(map_area(map), 1);
     for (int i = 0; marked && i < map->start_count; i++)
         starts[map_index(map, map->starts[i])] = 1;

@@ -18,6 +18,12 @@ struct ranked_cell {
     int count, out_of;
 };
 
+/* Whether the starts are only those that the map marks. */
+static inline bool survey_is_marked(const struct survey *survey)
+{
+    return survey->map->start_count > 0 && !survey->every_cell;
+}
+
 /* A byte for each cell, which is 1 for a start. The caller frees it. */
 uint8_t *survey_starts(const struct survey *survey);
 

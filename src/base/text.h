@@ -33,6 +33,12 @@ struct text text_float(float value);
 /* With commas between the thousands. */
 struct text text_count(int64_t value);
 
+/* The ending of a noun that follows the count. */
+static inline const char *plural(double count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* Takes the text up to the first of the separators, and steps over that. */
 struct text text_take(const char **cursor, const char *separators);
 

@@ -211,6 +211,7 @@ static void explain(const struct herd *herd, int i, const double *note, struct t
     const struct tries tries = tries_for(gap_x, gap_y);
     const char *first = direction_name(tries.first), *second = direction_name(tries.second);
     const char *way = direction_name(way_of(herd, i));
+    const double route = (double)herd->field[ROUTE][i];
     const struct text gap =
         text_of("the target %s %d %s and %d %s", herd->field[PROGRESS][i] > 0 ? "was" : "is",
                 abs(gap_x), gap_x < 0 ? "west" : "east", abs(gap_y), gap_y < 0 ? "north" : "south");
@@ -226,8 +227,8 @@ static void explain(const struct herd *herd, int i, const double *note, struct t
                  first);
         break;
     case CHASE_ROUTE:
-        text_set(why, "Routing %s: %s; the shortest route, of %.0f cells, is within its insight.",
-                 way, gap.chars, (double)herd->field[ROUTE][i]);
+        text_set(why, "Routing %s: %s; the shortest route, of %.0f cell%s, is within its insight.",
+                 way, gap.chars, route, plural(route));
         break;
     case CHASE_BLOCKED:
         if (tries.second == NO_DIRECTION)

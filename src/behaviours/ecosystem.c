@@ -211,14 +211,16 @@ static void explain_organism(const struct herd *herd, int i, const double *note,
         if (outcome == SUCCEEDED)
             text_add(why, "; it ate that and gained %.2f", note[NOTE_AMOUNT]);
     } else {
+        const double breed_range = (double)trait[BREED_RANGE],
+                     feed_range = (double)trait[FEED_RANGE];
         text_set(why, "Roaming: with energy %.2f it ", note[NOTE_ENERGY]);
         if (note[NOTE_ENERGY] > (double)trait[BREED_ENERGY])
-            text_add(why, "sees no partner within %g cells", (double)trait[BREED_RANGE]);
+            text_add(why, "sees no partner within %g cell%s", breed_range, plural(breed_range));
         else
             text_add(why, "cannot breed (that takes over %g)", (double)trait[BREED_ENERGY]);
         if (note[NOTE_ENERGY] < (double)trait[FEED_CAP])
-            text_add(why, ", and sees no %s spore within %g cells", food,
-                     (double)trait[FEED_RANGE]);
+            text_add(why, ", and sees no %s spore within %g cell%s", food, feed_range,
+                     plural(feed_range));
         else
             text_add(why, ", and is too full to feed (at %g or more)", (double)trait[FEED_CAP]);
     }

@@ -24,10 +24,15 @@ void print_ranked(const char *heading, const struct ranked_cell *ranked, int cou
         putchar('\n');
 }
 
+struct text counted(int64_t count, const char *one, const char *many)
+{
+    return text_of("%s %s", text_count(count).chars, count == 1 ? one : many);
+}
+
 struct text survey_conditions(const struct survey *survey)
 {
     struct text text = {0};
-    if (survey->map->start_count > 0)
+    if (survey_is_marked(survey))
         text_add(&text, ", marked starts only");
     if (survey->insight > 0)
         text_add(&text, ", insight %d", survey->insight);
@@ -38,12 +43,14 @@ struct text survey_conditions(const struct survey *survey)
 
 enum exit_code check_stuck_share(const struct request *request, int64_t stuck, int64_t connected)
 {
+    fflush(stdout);
+    if (connected == 0 && request->fail_over < 100)
+        report("no start has a route to a target, so --fail-over has nothing to judge");
     if (100 * (double)stuck <= request->fail_over * (double)connected)
         return EXIT_OK;
-    fflush(stdout);
-    report("%s of %s connected pairs (%.4g%%) end stuck, which is over %g%%",
-           text_count(stuck).chars, text_count(connected).chars, percentage(stuck, connected),
-           request->fail_over);
+    report("%s of %s (%.4g%%) end%s stuck, which is over %g%%", text_count(stuck).chars,
+           counted(connected, "connected pair", "connected pairs").chars,
+           percentage(stuck, connected), stuck == 1 ? "s" : "", request->fail_over);
     return EXIT_CHECK_FAILED;
 }
 
@@ -53,6 +60,6 @@ bool open_survey(const struct request *request, struct scene *scene, struct surv
     if (!open_run(request, demo_find("chase"), scene, error))
         return false;
     *survey = (struct survey){&scene->map, chase_insight(scene->demo, &scene->settings),
-                              .within = request->within};
+                              .within = request->within, .every_cell = request->all_starts};
     return true;
 }

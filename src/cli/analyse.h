@@ -9,6 +9,9 @@
 bool open_survey(const struct request *request, struct scene *scene, struct survey *survey,
                  struct text *error);
 
+/* The count, and then whichever words agree with it. */
+struct text counted(int64_t count, const char *one, const char *many);
+
 /* What narrows the survey, each after a comma. */
 struct text survey_conditions(const struct survey *survey);
 

@@ -24,11 +24,11 @@ static void print_hideouts(const struct request *request, const struct hideouts 
     overlay_hideouts_legend(&figure.legend, hideouts);
     figure_print(&figure, request);
     overlay_free(&overlay);
-    printf(
-        "Of %s connected pairs%s, %s arrive; %.1f%% get stuck.\n",
-        text_count(hideouts->connected_pairs).chars, survey_conditions(&hideouts->survey).chars,
-        text_count(hideouts->caught_pairs).chars,
-        percentage(hideouts->connected_pairs - hideouts->caught_pairs, hideouts->connected_pairs));
+    const int64_t pairs = hideouts->connected_pairs, caught = hideouts->caught_pairs;
+    printf("Of %s%s, %s; %.1f%% get stuck.\n",
+           counted(pairs, "connected pair", "connected pairs").chars,
+           survey_conditions(&hideouts->survey).chars, counted(caught, "arrives", "arrive").chars,
+           percentage(pairs - caught, pairs));
     print_ranked("Caught from only:", hideouts->best, hideouts->best_count);
 }
 

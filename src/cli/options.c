@@ -31,6 +31,7 @@
 
 TAKE_FLAG(trace, trace)
 TAKE_FLAG(hash, hash)
+TAKE_FLAG(all_starts, all_starts)
 TAKE_FLAG(paused, live.paused)
 TAKE_FLAG(unicode, live.unicode)
 TAKE_FLAG(no_color, live.terminal.no_colour)
@@ -180,6 +181,8 @@ const struct option_row option_rows[] = {
      "a picture and a summary, or a row for each cell"},
     {"within", 0, "CELLS", ANALYSES, LEAVES, take_within, "a whole number from 0",
      "only starts that near the target, across plus down"},
+    {"all-starts", 0, NULL, ANALYSES, LEAVES, take_all_starts, NULL,
+     "start from every open cell, even if some are marked"},
     {"fail-over", 0, "PERCENT", ANALYSES, LEAVES, take_fail_over, "a number from 0 to 100",
      "exit 1 if more than that share ends stuck"},
     {"paused", 0, NULL, 1 << LIVE, LEAVES, take_paused, NULL, "start paused"},

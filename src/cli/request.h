@@ -25,7 +25,7 @@ struct request {
     int varied_count;
     int seeds, shard, shards;
 
-    bool csv;
+    bool csv, all_starts;
     int within;
     double fail_over; /* a percentage */
 };

@@ -31,11 +31,12 @@ static void print_traps(const struct request *request, const struct traps *traps
     overlay_traps_legend(&figure.legend, traps);
     figure_print(&figure, request);
     overlay_free(&overlay);
-    printf("Target %d,%d%s: %s arrive, %s get stuck in %s trap%s, %s are cut off.\n",
-           traps->target.x, traps->target.y, survey_conditions(survey).chars,
-           text_count(traps->count[ARRIVES]).chars, text_count(traps->count[STUCK]).chars,
-           text_count(traps->trap_count).chars, traps->trap_count == 1 ? "" : "s",
-           text_count(traps->count[CUT_OFF]).chars);
+    printf("Target %d,%d%s: %s, %s in %s, %s.\n", traps->target.x, traps->target.y,
+           survey_conditions(survey).chars,
+           counted(traps->count[ARRIVES], "arrives", "arrive").chars,
+           counted(traps->count[STUCK], "gets stuck", "get stuck").chars,
+           counted(traps->trap_count, "trap", "traps").chars,
+           counted(traps->count[CUT_OFF], "is cut off", "are cut off").chars);
     print_ranked("Starts swallowed:", traps->worst, traps->worst_count);
 }
 

@@ -103,8 +103,8 @@ static bool read_map(struct parser *parser)
         if (*row == '\0')
             continue;
         if (trimmed_length(row) != width || (int)strspn(row, "#.") != width)
-            return FAIL(parser->error, "expected row %d of %d, with %d cells of # and .", y + 1,
-                        height, width);
+            return FAIL(parser->error, "expected row %d of %d, with %d cell%s of # and .", y + 1,
+                        height, width, plural(width));
         for (struct cell cell = {0, y++}; cell.x < width; cell.x++)
             map_set_wall(map, cell, row[cell.x] == '#');
     }

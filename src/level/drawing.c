@@ -106,8 +106,8 @@ static bool measure(struct drawing *drawing)
         if (last_of_file && count < drawing->width && !drawing->ragged &&
             tally_count(&drawing->glyphs, ' ') == 0)
             return REFUSE(drawing->reading, row->line,
-                          "the file is cut short: row has %d cells, expected %d", count,
-                          drawing->width);
+                          "the file is cut short: row has %d cell%s, expected %d", count,
+                          plural(count), drawing->width);
         drawing->ragged |= drawing->height++ > 0 && count != drawing->width;
         drawing->width = max_int(drawing->width, count);
     }

@@ -54,11 +54,13 @@ bool movingai_read(struct reading *reading)
         if (y == height)
             return REFUSE(reading, at, "more rows than the header's height of %d", height);
         if (length != width)
-            return REFUSE(reading, at, "row has %d cells, expected %d", length, width);
+            return REFUSE(reading, at, "row has %d cell%s, expected %d", length, plural(length),
+                          width);
         for (struct cell cell = {0, y++}; cell.x < width; cell.x++)
             map_set_wall(reading->map, cell, strchr(walls.chars, row[cell.x]) != NULL);
     }
     if (y < height)
-        return REFUSE(reading, -1, "the file is cut short: %d rows, expected %d", y, height);
+        return REFUSE(reading, -1, "the file is cut short: %d row%s, expected %d", y, plural(y),
+                      height);
     return true;
 }

@@ -15,6 +15,7 @@ struct sheet {
     char separator;
     bool blank_floor; /* floor is left empty, so empty fields and empty rows are cells */
     bool has_corner;  /* a heading began with an empty field, as one above row numbers does */
+    bool shortened;   /* an empty last column, which could be floor, was taken for a separator */
     int skip;         /* fields before the first cell of a row */
     int width, height;
 };
@@ -137,9 +138,9 @@ static bool measure(struct sheet *sheet)
     if (odd_raw && odd_filled) {
         const struct row *odd = usual.trailing > 1 || sheet->blank_floor ? odd_raw : odd_filled;
         const struct field_census own = census_of(sheet, odd);
-        return REFUSE(sheet->reading, odd->line, "row has %d cells, expected %d",
-                      own.count - min_int(own.trailing, usual.trailing),
-                      usual.count - usual.trailing);
+        const int count = own.count - min_int(own.trailing, usual.trailing);
+        return REFUSE(sheet->reading, odd->line, "row has %d cell%s, expected %d", count,
+                      plural(count), usual.count - usual.trailing);
     }
     sheet->blank_floor |= odd_filled || least_leading != most_leading;
     sheet->skip = sheet->blank_floor && sheet->separator != '|'
@@ -148,6 +149,8 @@ static bool measure(struct sheet *sheet)
     sheet->width = usual.count -
                    (sheet->blank_floor && !odd_raw ? min_int(least_trailing, 1) : usual.trailing) -
                    sheet->skip;
+    sheet->shortened =
+        sheet->blank_floor && !odd_raw && least_trailing > 0 && sheet->separator != '|';
     for (const struct row *row = sheet->grid.first; row < sheet->grid.end; row++)
         sheet->height += is_cells(sheet, row);
     return true;
@@ -284,6 +287,10 @@ bool sheet_read(struct reading *reading, struct grid grid)
     fill_map(&sheet, &verdict);
     if (!judge(reading, &verdict))
         return false;
+    if (sheet.shortened)
+        reading_note(
+            reading,
+            "left out the last column, which is empty in every row; a 0 in it would keep it");
     if (labelled || indexed)
         reading_note(reading, "left out the first %s, which only counts up",
                      !indexed   ? "row"

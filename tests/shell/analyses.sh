@@ -11,6 +11,15 @@ trap_rows() {
 }
 check 'traps gives a row for each start' trap_rows
 
+all_starts() {
+    printf '&#@#.\n...##\n' >marked.map
+    for command in traps hideouts; do
+        has "$(scurry $command marked.map)" 'marked starts only'
+        same "$(scurry $command marked.map --all-starts)" "$(scurry $command tiny.map)"
+    done
+}
+check '--all-starts looks past the marks' all_starts
+
 hideout_rows() {
     same "$(scurry hideouts tiny.map --format csv | tr '\n' ' ')" 'x,y,caught_from,connected 0,0,4,5 2,0,4,5 4,0,1,1 0,1,5,5 1,1,5,5 2,1,5,5 '
     same "$(scurry hideouts tiny.map --format csv --within 1 | sed -n 2p)" 0,0,2,2
@@ -18,7 +27,7 @@ hideout_rows() {
 check 'hideouts gives a row for each open cell' hideout_rows
 
 summaries() {
-    has "$(scurry traps tiny.map)" '4 arrive, 1 get stuck in 1 trap, 1 are cut off.'
+    has "$(scurry traps tiny.map)" '4 arrive, 1 gets stuck in 1 trap, 1 is cut off.'
     has "$(scurry traps tiny.map)" 'A 0,0: 1'
     has "$(scurry hideouts tiny.map)" 'Of 26 connected pairs, 24 arrive; 7.7% get stuck.'
 }
@@ -29,6 +38,7 @@ gates() {
     exits 1 '1 of 5 connected pairs' traps tiny.map --fail-over 19.9
     exits 1 'over 7%' hideouts tiny.map --fail-over 7% --format csv
     scurry hideouts tiny.map --fail-over 0 --preset perfect
+    exits 0 'nothing to judge' traps tiny.map --start 4,0 --fail-over 0
 }
 check '--fail-over gates a level' gates
 

@@ -156,6 +156,8 @@ TEST(guesses_are_noted_and_doubts_are_refused_with_their_cause)
     static const char *const cases[][2] = {
         {"-1,0,100\n0,0,-1\n",
          "but -1, 0 included, for wall, among 0 (3), -1 (2), 100 (1); --walls"},
+        {"1,1,1,\n1,,1,\n1,1,1,\n", "left out the last column"},
+        {"1,1,1,0\n1,,1,\n1,1,1,\n", "###./#.#./###./"},
         {"%%%\n%.%\n%%%\n", "took '%' (8) for wall"},
         {"*****\n*  **\n* * *\n*****\n",
          "it holds '*' (16), ' ' (4): name the walls among those with --walls"},
@@ -163,7 +165,7 @@ TEST(guesses_are_noted_and_doubts_are_refused_with_their_cause)
         {"20,20,20\n20,1,20\n", "it holds 20 (5), 1 (1): name the walls among those with --walls"},
         {"1,1,1\n1,0\n1,0,1\n1,1,1\n", "f:2: row has 2 cells, expected 3"},
         {"1,1,1,\n1,0,\n1,0,1,\n1,1,1,\n", "f:2: row has 2 cells, expected 3"},
-        {"1,1,1\n1,0,1\n1,0,1\n1", "f:4: row has 1 cells, expected 3"},
+        {"1,1,1\n1,0,1\n1,0,1\n1", "f:4: row has 1 cell, expected 3"},
         {"1,1,1,1\n1,oops,0,1\n1,1,1,1\n", "f:2: 'oops' is not a number"},
         {"(1),(1),395\n(1),395,(1)\n1-,1-,1-\n", "'(1)' is not a number"},
         {"####\n#..#\nhere is the player\n#..#\n#..#\n####\n", "f:3: this line is no row"},

@@ -144,6 +144,24 @@ TEST(ticks_follow_real_time_and_a_shortfall_shows)
     assert_near(tempo.real_speed, 0.5, 0.02);
 }
 
+static int ticks_due(struct tempo *tempo, double now)
+{
+    int ticks = 0;
+    for (tempo_advance(tempo, now); tempo_take(tempo);)
+        ticks++;
+    return ticks;
+}
+
+TEST(time_away_brings_no_burst_of_ticks)
+{
+    struct tempo tempo = {0};
+    tempo_restart(&tempo, 0);
+    assert_int_equal(ticks_due(&tempo, 0.1), 6);
+    assert_int_equal(ticks_due(&tempo, 3600), 17);
+    tempo_restart(&tempo, 7200);
+    assert_int_equal(ticks_due(&tempo, 7200), 0);
+}
+
 static struct text shorten(struct thrift *thrift, const char *frame)
 {
     struct text output = {0};
@@ -176,4 +194,4 @@ RUN_TESTS(CASE(sequences_become_keys_or_are_swallowed_whole),
           CASE(a_silent_terminal_is_capped_only_over_ssh), CASE(the_users_caps_hold),
           CASE(a_lost_answer_does_not_freeze_the_screen),
           CASE(ticks_follow_real_time_and_a_shortfall_shows),
-          CASE(only_the_colours_that_change_are_sent))
+          CASE(time_away_brings_no_burst_of_ticks), CASE(only_the_colours_that_change_are_sent))

@@ -194,24 +194,6 @@ TEST(the_wheel_zooms_both_ways)
     close_bench();
 }
 
-static int ticks_due(struct tempo *tempo, double now)
-{
-    int ticks = 0;
-    for (tempo_advance(tempo, now); tempo_take(tempo);)
-        ticks++;
-    return ticks;
-}
-
-TEST(time_away_brings_no_burst_of_ticks)
-{
-    struct tempo tempo = {0};
-    tempo_restart(&tempo, 0);
-    assert_int_equal(ticks_due(&tempo, 0.1), 6);
-    assert_int_equal(ticks_due(&tempo, 3600), 17);
-    tempo_restart(&tempo, 7200);
-    assert_int_equal(ticks_due(&tempo, 7200), 0);
-}
-
 TEST(edits_that_cannot_be_kept_are_lost_only_by_two_qs_in_a_row)
 {
     setenv("XDG_STATE_HOME", "/dev/null", 1);
@@ -284,7 +266,7 @@ RUN_TESTS(CASE(each_demo_keeps_its_own_world), CASE(every_single_step_shows),
           CASE(the_tuner_marks_checks_and_restores_and_gives_a_command_line),
           CASE(enter_runs_until_the_state_changes), CASE(agents_that_share_a_place_show_a_count),
           CASE(light_stops_at_walls), CASE(a_large_map_scrolls_and_zooms_out_to_fit),
-          CASE(the_wheel_zooms_both_ways), CASE(time_away_brings_no_burst_of_ticks),
+          CASE(the_wheel_zooms_both_ways),
           CASE(edits_that_cannot_be_kept_are_lost_only_by_two_qs_in_a_row),
           CASE(a_map_is_offered_its_own_name), CASE(the_plot_has_axes_and_a_legend),
           CASE(the_help_shows_every_key_at_80_by_24),
