@@ -95,7 +95,7 @@ check 'reading the map again keeps the edits that it replaces' reload
 
 no_state_folder() {
     launch --version
-    keys 'XDG_STATE_HOME=/dev/null scurry --paused' Enter
+    keys 'XDG_STATE_HOME=/dev/null scurry --paused --seed 1' Enter
     await PAUSED
     keys w q
     await 'Your edits would be lost'
@@ -105,7 +105,7 @@ no_state_folder() {
 check 'if edits cannot be kept, quitting asks first' no_state_folder
 
 suspend() {
-    launch wander
+    launch 'wander --seed 1'
     await 'coverage'
     keys C-z
     await Stopped
@@ -120,7 +120,7 @@ suspend() {
 check 'Ctrl-Z gives the terminal back, and fg repaints' suspend
 
 overload() {
-    launch 'ecosystem town -n 3000'
+    launch 'ecosystem town -n 3000 --seed 1'
     await spores
     keys + + + + + +
     await 'x64, real x'
