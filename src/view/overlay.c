@@ -15,11 +15,12 @@ static const struct spot trap_swatches[MOST_SWATCHES] = {
     [TRAP_END] = {'?', {231, 124, BOLD}},
 };
 
-/* By tenths of the starts that catch the player: cool is safe. */
+/* By tenths of the starts that catch the player: dark is safe, and each is lighter than the last.
+ */
 static const struct spot heat_swatches[MOST_SWATCHES] = {
-    [1] = {'0', {69, 17, 0}}, {'1', {75, 18, 0}},  {'2', {80, 24, 0}},  {'3', {79, 23, 0}},
-    {'4', {114, 22, 0}},      {'5', {149, 58, 0}}, {'6', {185, 94, 0}}, {'7', {215, 130, 0}},
-    {'8', {209, 88, 0}},      {'9', {203, 52, 0}},
+    [1] = {'0', {62, 17, 0}}, {'1', {98, 54, 0}},   {'2', {134, 90, 0}}, {'3', {169, 125, 0}},
+    {'4', {174, 131, 0}},     {'5', {217, 167, 0}}, {'6', {94, 173, 0}}, {'7', {130, 215, 0}},
+    {'8', {136, 222, 0}},     {'9', {137, 229, 0}},
 };
 
 static void renew(struct overlay *overlay, const struct map *map, const struct spot *swatches,

@@ -52,9 +52,11 @@ static void draw_badge(const struct brush *brush, struct cell cell, struct style
 
 void picture_pins(const struct brush *brush, const struct overlay *overlay)
 {
+    /* To the right of the centre, where a chaser that is caught in the trap leaves it showing. */
+    const char *indent = brush->camera->shrink == 1 ? " " : "";
     for (int i = overlay->pin_count - 1; i >= 0; i--)
         draw_badge(brush, overlay->pins[i], (struct style){INK_BLACK, INK_ACCENT, STANDOUT},
-                   (char[]){(char)('A' + i), '\0'});
+                   text_of("%s%c", indent, 'A' + i).chars);
 }
 
 void picture_target(const struct brush *brush, struct cell target, int arrived)
