@@ -38,10 +38,14 @@ static const struct state states[] = {
 /* A step outlasts the tick that chose it, so the grounds for the choice are kept as fields. */
 enum { FROM_X, FROM_Y, PROGRESS, GAP_X, GAP_Y, ROUTE, REASON };
 static const struct field fields[] = {
-    [FROM_X] = {"from-x", ""},        [FROM_Y] = {"from-y", ""},
-    [PROGRESS] = {"progress", "/60"}, [GAP_X] = {"gap-x", ""},
-    [GAP_Y] = {"gap-y", ""},          [ROUTE] = {"route", ""},
-    [REASON] = {"reason", NULL},      {0},
+    [FROM_X] = {"from-x", ""},
+    [FROM_Y] = {"from-y", ""},
+    [PROGRESS] = {"progress", "/60 of a step"},
+    [GAP_X] = {"gap-x", ""},
+    [GAP_Y] = {"gap-y", ""},
+    [ROUTE] = {"route", NULL},
+    [REASON] = {"reason", NULL},
+    {0},
 };
 
 static const struct kind kinds[] = {
@@ -237,6 +241,9 @@ static void explain(const struct herd *herd, int i, const double *note, struct t
         else
             text_set(why, "Stuck: %s; %s and %s are both walls, and it never steps away.",
                      gap.chars, first, second);
+        if (herd->population->param[INSIGHT] > 0)
+            text_add(why, " No route is within its insight of %.0f.",
+                     (double)herd->population->param[INSIGHT]);
         break;
     default:
         text_set(why, "Arrived: the target is in its own cell.");

@@ -50,3 +50,19 @@ struct text demo_names(void)
         text_list(&names, demo_name(&demos[i]));
     return names;
 }
+
+const struct demo *demo_find_other_owner(const struct demo *demo, const char *param)
+{
+    for (int i = 0; i < demo_count && demo_find_param(demo, param) == NO_PARAM; i++)
+        if (demo_find_param(&demos[i], param) != NO_PARAM)
+            return &demos[i];
+    return NULL;
+}
+
+bool demo_check_owner(const struct demo *demo, const char *param, struct text *error)
+{
+    const struct demo *owner = demo_find_other_owner(demo, param);
+    return !owner ||
+           FAIL(error, "%s is a parameter of %s, not of %s ('scurry params %s' lists those)", param,
+                demo_name(owner), demo_name(demo), demo_name(demo));
+}

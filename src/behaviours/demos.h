@@ -13,4 +13,8 @@ extern const int demo_count;
 const struct demo *demo_find(const char *name);
 struct text demo_names(void);
 
+/* The demo that has a parameter which this one lacks, or NULL; and the error for that. */
+const struct demo *demo_find_other_owner(const struct demo *demo, const char *param);
+bool demo_check_owner(const struct demo *demo, const char *param, struct text *error);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
+#include "behaviours/demos.h"
 #include "cli/opening.h"
 
 #include <math.h>
@@ -56,7 +57,9 @@ static bool read_list(struct axis *axis, const struct param *param, const char *
 static bool add_axis(struct plan *plan, const char *text, struct text *error)
 {
     int index;
-    if (!demo_require_param(plan->scene.demo, text_take(&text, "=").chars, &index, error))
+    const struct text name = text_take(&text, "=");
+    if (!demo_check_owner(plan->scene.demo, name.chars, error) ||
+        !demo_require_param(plan->scene.demo, name.chars, &index, error))
         return false;
     const struct param *param = demo_param(plan->scene.demo, index);
     for (int i = 0; i < plan->axis_count; i++)

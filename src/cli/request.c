@@ -33,15 +33,15 @@ static bool unknown_option(const char *word, struct text *error)
     const struct option_row *row = row_for(optopt), *nearest = option_rows;
     if (row)
         return FAIL(error, "--%s takes no value", row->name);
-    if (optopt)
+    const struct text typed = text_take(&word, "=");
+    const char *name = typed.chars + strspn(typed.chars, "-");
+    if (optopt && strlen(name) == 1)
         return FAIL(error, "unknown option -%c; 'scurry --help' lists them", optopt);
-    word += strlen("--");
-    const struct text name = text_take(&word, "=");
     for (row = option_rows; row->name; row++)
-        if (edit_distance(name.chars, row->name) < edit_distance(name.chars, nearest->name))
+        if (edit_distance(name, row->name) < edit_distance(name, nearest->name))
             nearest = row;
-    return FAIL(error, "unknown option --%.60s; the nearest is --%s ('scurry --help' lists all)",
-                name.chars, nearest->name);
+    return FAIL(error, "unknown option %.60s; the nearest is --%s ('scurry --help' lists all)",
+                typed.chars, nearest->name);
 }
 
 static void add_operand(struct words *words, const char *operand)
@@ -63,12 +63,13 @@ static bool read_words(struct request *request, int argc, char **argv, struct wo
             text_add(&shorts, "%c%s", row->letter, row->value ? ":" : "");
     }
     optind = 0;
-    for (int code; (code = getopt_long(argc, argv, shorts.chars, longs, NULL)) != -1;) {
+    for (int code, word = 1; (code = getopt_long(argc, argv, shorts.chars, longs, NULL)) != -1;
+         word = optind) {
         const struct option_row *row = row_for(code == ':' ? optopt : code);
         if (code == OPERAND)
             add_operand(words, optarg);
         else if (!row)
-            return unknown_option(argv[optind - 1], error);
+            return unknown_option(argv[word], error);
         else if (code == ':')
             return FAIL(error, "--%s needs %s", row->name, row->expects);
         else if (!row->take(request, optarg))
@@ -135,6 +136,19 @@ static bool place_operands(struct request *request, const char *const *operand,
     return true;
 }
 
+/* "help" and "help COMMAND" are --help, unless there is a file of that name. */
+static void find_command(struct request *request, const struct words *words)
+{
+    const char *const *word = words->operands, *const *end = word + words->operand_count;
+    if (word < end && strcmp(*word, "help") == 0 && !file_exists(*word)) {
+        request->help = true;
+        word++;
+    }
+    for (int id = 0; id < COMMANDS && word < end; id++)
+        if (commands[id].name && strcmp(commands[id].name, *word) == 0)
+            request->command = (enum command_id)id;
+}
+
 bool request_parse(struct request *request, int argc, char **argv, struct text *error)
 {
     *request = (struct request){
@@ -153,9 +167,7 @@ bool request_parse(struct request *request, int argc, char **argv, struct text *
     struct words words = {0};
     if (!read_words(request, argc, argv, &words, error))
         return false;
-    for (int id = 0; id < COMMANDS && words.operand_count > 0; id++)
-        if (commands[id].name && strcmp(commands[id].name, words.operands[0]) == 0)
-            request->command = (enum command_id)id;
+    find_command(request, &words);
     if (request->help || request->version || request->shell)
         return true;
 

@@ -29,6 +29,9 @@ bool recipe_open_map(const char *operand, struct level_options options, struct m
     struct scene scene;
     if (!recipe_open(operand, options, &scene, message))
         return false;
+    if (scene.demo)
+        text_set(message, "%.400s: took only the map that this scene of %s began on", operand,
+                 demo_name(scene.demo));
     *map = scene.map;
     scene.map = (struct map){0};
     scene_free(&scene);
@@ -86,20 +89,6 @@ bool recipe_assigns(const struct recipe *recipe, const struct param *param)
     return false;
 }
 
-static bool has_param(const struct demo *demo, const char *assignment)
-{
-    return demo_find_param(demo, name_in(assignment).chars) != NO_PARAM;
-}
-
-/* The demo that has a parameter which this one lacks, or NULL. */
-static const struct demo *other_owner(const struct demo *demo, const char *assignment)
-{
-    for (int i = 0; i < demo_count && !has_param(demo, assignment); i++)
-        if (has_param(&demos[i], assignment))
-            return &demos[i];
-    return NULL;
-}
-
 bool recipe_settings(const struct recipe *recipe, const struct demo *demo, const char *preset,
                      bool shared, struct settings *settings, struct text *error)
 {
@@ -109,12 +98,11 @@ bool recipe_settings(const struct recipe *recipe, const struct demo *demo, const
         settings_set_count(settings, demo, recipe->count);
     for (int i = 0; i < recipe->assignment_count; i++) {
         const char *assignment = recipe->assignments[i];
-        const struct demo *owner = other_owner(demo, assignment);
-        if (owner && !shared)
-            return FAIL(
-                error, "%s is a parameter of %s, not of %s ('scurry params %s' lists those)",
-                name_in(assignment).chars, demo_name(owner), demo_name(demo), demo_name(demo));
-        if (!owner && !settings_assign(settings, demo, assignment, error))
+        const struct text name = name_in(assignment);
+        if (shared && demo_find_other_owner(demo, name.chars))
+            continue;
+        if (!demo_check_owner(demo, name.chars, error) ||
+            !settings_assign(settings, demo, assignment, error))
             return false;
     }
     return true;

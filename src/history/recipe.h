@@ -27,7 +27,7 @@ struct recipe {
 bool recipe_open(const char *operand, struct level_options options, struct scene *scene,
                  struct text *message);
 
-/* The same, keeping only the map. */
+/* The same, keeping only the map, with a note if there was more. */
 bool recipe_open_map(const char *operand, struct level_options options, struct map *map,
                      struct text *message);
 

@@ -35,13 +35,12 @@ void command_line_print(FILE *stream, const struct recipe *recipe, const struct 
     for (int i = 0; started && i < map->start_count; i++)
         fprintf(stream, " --start %d,%d", map->starts[i].x, map->starts[i].y);
 
-    struct settings defaults = slot_defaults(slot);
-    if (!slot->map_operand && !placed)
-        defaults.value[TARGET_SPEED] = demo_stroll_speed(slot->demo);
-    const struct settings values = slot_as_it_is(slot).settings;
+    /* Here the target strolls when live but not in a run, so its speed is always spelled out. */
+    const bool strolls = !slot->map_operand && !placed;
+    const struct settings defaults = slot_defaults(slot), values = slot_as_it_is(slot).settings;
     const struct param *param;
     for (int i = 0; (param = demo_param(slot->demo, i)); i++)
-        if (values.value[i] != defaults.value[i])
+        if (values.value[i] != defaults.value[i] || (i == TARGET_SPEED && strolls))
             fprintf(stream, " --set %s=%s", param->name,
                     param_format(param, values.value[i]).chars);
     fputc('\n', stream);

@@ -40,17 +40,20 @@ static struct text suggested_name(const struct workbench *bench)
 
 static struct text chosen_path(const struct workbench *bench)
 {
-    const char *typed = bench->prompt.typed.chars, *home = getenv("HOME");
-    if (home && strncmp(typed, "~/", 2) == 0)
-        return text_of("%s%s", home, typed + 1);
-    return *typed ? bench->prompt.typed : suggested_name(bench);
+    const char *start = skip_blanks(bench->prompt.typed.chars), *home = getenv("HOME");
+    const struct text typed = text_of("%.*s", trimmed_length(start), start);
+    if (home && strncmp(start, "~/", 2) == 0)
+        return text_of("%s%s", home, typed.chars + 1);
+    return *start ? typed : suggested_name(bench);
 }
 
 struct text prompt_text(const struct workbench *bench)
 {
     const struct prompt *prompt = &bench->prompt;
     if (prompt->confirming)
-        return text_of("%s exists. Overwrite it? (y/n)", chosen_path(bench).chars);
+        return text_of("%s exists%s. Overwrite it? (y/n)", chosen_path(bench).chars,
+                       prompt->subject == MAP_NAME ? ", and would become plain rows of # . @ and &"
+                                                   : "");
     const char *subject = prompt->subject == SCENE_NAME ? "scene" : "map";
     if (prompt->typed.chars[0])
         return text_of("Save the %s as: %s_", subject, prompt->typed.chars);
@@ -82,6 +85,9 @@ static void save(struct workbench *bench)
         workbench_say(bench, "Not saved: %s.", error.chars);
         return;
     }
+    /* --walls and --level were for the file that has just been replaced. */
+    if (bench->recipe.map && file_is_same(path.chars, bench->recipe.map))
+        bench->recipe.level = (struct level_options){0};
     slot_saved(slot, scene ? UNSAVED_ANYTHING : UNSAVED_WALLS);
     workbench_say(bench, "Saved %s", path.chars);
 }
@@ -98,7 +104,7 @@ void prompt_key(struct workbench *bench, struct key key)
 {
     enum { LONGEST_NAME = 400 };
     struct prompt *prompt = &bench->prompt;
-    const bool character = key.code >= ' ' && key.code <= UINT8_MAX && key.code != KEY_ERASE;
+    const bool character = key_is_character(key.code);
     if (key.pasted && (prompt->confirming || !character))
         return;
     if (key.code == KEY_ESCAPE) {
@@ -108,7 +114,10 @@ void prompt_key(struct workbench *bench, struct key key)
         if (key.code == 'y' || key.code == 'Y')
             save(bench);
     } else if (key.code == KEY_RETURN) {
-        prompt->confirming = file_exists(chosen_path(bench).chars);
+        /* What cannot be replaced, such as a folder, gets its error and no question. */
+        const struct text path = chosen_path(bench);
+        prompt->confirming =
+            file_exists(path.chars) && file_can_save(path.chars, &(struct text){0});
         if (!prompt->confirming)
             save(bench);
     } else if (key.code == KEY_ERASE) {

@@ -11,18 +11,19 @@ ACTION(act_tune)
     bench->typed_value = (struct text){0};
 }
 
-static void set_value(struct workbench *bench, float value)
+static bool set_value(struct workbench *bench, float value)
 {
     struct slot *slot = bench->slot;
     const int index = slot->chosen_param;
     if (value == slot_as_it_is(slot).settings.value[index])
-        return;
+        return true;
     if (demo_param(slot->demo, index)->flags & PARAM_RESTART)
         slot->wanted.value[index] = value;
     else if (!workbench_input(bench,
                               (struct input){.type = INPUT_SET, .param = index, .value = value}))
-        return;
+        return false;
     slot->tuned = true;
+    return true;
 }
 
 static void nudge(struct workbench *bench, int steps)
@@ -41,33 +42,40 @@ static void choose(struct slot *slot, int change)
     slot->chosen_param = ((slot->chosen_param + change) % count + count) % count;
 }
 
-/* A digit begins a value, and so does a minus where values may be negative. */
+/* Returns whether the value was taken. */
+static bool enter_typed(struct workbench *bench, const struct param *param)
+{
+    float value;
+    struct text error;
+    const bool valid = param_parse(param, bench->typed_value.chars, &value, &error);
+    bench->typed_value.chars[0] = '\0';
+    if (!valid)
+        workbench_say(bench, "Refused: %s.", error.chars);
+    return valid && set_value(bench, value);
+}
+
+/*
+ * A digit begins a value, and so does a minus where values may be negative. From then on every
+ * character is part of it, so that a slip is refused and never acts as a key. Returns whether the
+ * key is used up.
+ */
 static bool type_value(struct workbench *bench, int code)
 {
     enum { LONGEST = 12 };
     const struct param *param = demo_param(bench->slot->demo, bench->slot->chosen_param);
     char *typed = bench->typed_value.chars;
     const size_t length = strlen(typed);
-    if ((code >= '0' && code <= '9') || (code == '.' && length > 0) ||
-        (code == '-' && length == 0 && param->min < 0)) {
-        if (length < LONGEST)
-            text_add(&bench->typed_value, "%c", code);
-        return true;
-    }
-    if (length == 0)
+    if (length == 0 && !(code >= '0' && code <= '9') && !(code == '-' && param->min < 0))
         return false;
-    if (code == KEY_ERASE) {
+    if (code == KEY_ERASE)
         typed[length - 1] = '\0';
-        return true;
-    }
-    float value;
-    struct text error;
-    if (code == KEY_RETURN && param_parse(param, typed, &value, &error))
-        set_value(bench, value);
-    else if (code == KEY_RETURN)
-        workbench_say(bench, "Refused: %s.", error.chars);
-    typed[0] = '\0';
-    return code == KEY_RETURN || code == KEY_ESCAPE;
+    else if (code == KEY_ESCAPE || code == KEY_WIPE)
+        typed[0] = '\0';
+    else if (!key_is_character(code))
+        return !enter_typed(bench, param) || code == KEY_RETURN;
+    else if (length < LONGEST)
+        text_add(&bench->typed_value, "%c", code);
+    return true;
 }
 
 bool tuning_key(struct workbench *bench, struct key key)

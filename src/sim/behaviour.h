@@ -33,7 +33,7 @@ struct state {
 /* A float that every agent of a kind has, beyond its id, place, heading and state. */
 struct field {
     const char *name;
-    const char *unit; /* NULL for a code that only `explain` can put into words */
+    const char *unit; /* written straight after the value; NULL leaves the field to `explain` */
 };
 
 /* What an agent has to do with walls. */

@@ -37,6 +37,12 @@ struct key {
     bool pasted;
 };
 
+/* Whether it is text, or one byte of some. */
+static inline bool key_is_character(int code)
+{
+    return code >= ' ' && code < ARROW_EAST && code != KEY_ERASE;
+}
+
 /* Starts zeroed. */
 struct decoder {
     enum {

@@ -8,7 +8,8 @@ TEST(it_restores_the_terminal_keeps_the_edits_and_says_so)
 {
     struct link pty;
     link_open(&pty, (struct link_options){.memory_limit = 48 << 20},
-              (const char *[]){getenv("SCURRY"), "chase", "--paused", "--seed", "1", "--threads", "1", NULL});
+              (const char *[]){getenv("SCURRY"), "chase", "--paused", "--seed", "1", "--threads",
+                               "1", NULL});
     assert_true(link_await(&pty, "PAUSED"));
     link_send(&pty, "wej2000000\rr");
     assert_true(link_await(&pty, "\033[?1049l"));

@@ -53,6 +53,17 @@ params() {
 }
 check 'params lists units, ranges, defaults and presets' params
 
+help() {
+    same "$(scurry help)" "$(scurry --help)"
+    same "$(scurry help traps)" "$(scurry traps --help)"
+}
+check 'help is --help' help
+
+scene_as_map() {
+    exits 0 'took only the map that this scene of glow began on' sweep "$ROOT/tests/scenes/glow.scene"
+}
+check 'a scene that stands for a map says so' scene_as_map
+
 printf '###\n###\n' >solid.map
 printf 'type octile\nheight 3\nwidth 2\nmap\n..\n..\n' >cut.map
 printf '\211PNG\r\n\032\n\000\000' >binary.map
@@ -60,8 +71,11 @@ check 'an unknown demo' refuses 'chase, wander, ecosystem, glow, all' run chaes
 check 'an unknown command' refuses 'run, sweep' rnu
 check 'an unknown map' refuses 'ambush' run chase nowhere
 check 'an unknown option' refuses 'nearest is --ticks' run chase --tikcs 3
+check 'an option with one dash' refuses 'option -seed; the nearest is --seed' run chase -seed 3
+check 'an unknown letter' refuses 'unknown option -z;' run chase -z
 check 'an unknown parameter' refuses 'nearest is wander.ray' run wander --set ray=2
 check "another demo's parameter" refuses 'parameter of wander' run chase --set wander.ray=2
+check "another demo's parameter, varied" refuses 'parameter of glow' sweep wander --vary glow.speed=1,2
 check 'saving over the map' refuses 'write over the map' run chase room.map --save ./room.map
 check 'an unknown preset' refuses 'flawed, perfect' run chase --preset best
 check 'an option of another command' refuses '--trace is for run' map classic --trace

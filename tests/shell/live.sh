@@ -42,6 +42,7 @@ story() {
     keys Right Right Right w
     await 'cursor 12,4'
     keys Escape
+    await 'PAUSED   agents' # a key that came in the same read as Esc would be Alt and that key
     keys '>' '>'
     await 'tick 180  target 16,4   PAUSED   agents 1  moving 0  stuck 0  arrived 1'
     keys e Down Down Down 9 Enter
@@ -92,6 +93,20 @@ reload() {
     scurry run state/scurry/chase-*.scene
 }
 check 'reading the map again keeps the edits that it replaces' reload
+
+converting() {
+    printf 'WWWWW\nW&.@W\nWWWWW\n' >sheet.txt
+    launch 'chase sheet.txt --walls W --paused'
+    await PAUSED
+    keys S . Enter
+    await 'not a regular file'
+    keys S 'sheet.txt ' Enter
+    await 'would become plain rows'
+    keys y M
+    await 'Map sheet.txt, 5 by 3'
+    has "$(screen)" '##########'
+}
+check 'a map that is saved over its source is read again as it was saved' converting
 
 no_state_folder() {
     launch --version

@@ -56,6 +56,11 @@ static const struct world *world(void)
     return slot_world(bench.slot);
 }
 
+static float value_of(const char *name)
+{
+    return world()->settings.value[demo_find_param(world()->demo, name)];
+}
+
 TEST(each_demo_keeps_its_own_world)
 {
     open_bench("chase", NULL);
@@ -106,10 +111,19 @@ TEST(a_restart_keeps_walls_and_tuning_and_forgets_the_rest)
     assert_false(map_open(&world()->map, (struct cell){4, 0}));
     assert_true(world()->tick == 0 && world_agent_count(world()) == 1);
     assert_cell(world()->target, 4, 0);
-    assert_true(world()->settings.value[demo_find_param(world()->demo, "chase.speed")] == 8);
+    assert_true(value_of("chase.speed") == 8);
     press("R");
     assert_true(world()->seed != 1);
     close_bench();
+}
+
+static struct text command_line(void)
+{
+    struct text line = {0};
+    FILE *stream = fmemopen(line.chars, sizeof line.chars, "w");
+    command_line_print(stream, &bench.recipe, bench.slot);
+    fclose(stream);
+    return line;
 }
 
 TEST(the_tuner_marks_checks_and_restores_and_gives_a_command_line)
@@ -122,16 +136,42 @@ TEST(the_tuner_marks_checks_and_restores_and_gives_a_command_line)
     press("0.5\r");
     assert_contains(screen, "0.5* cells");
     press("kkklld");
-    char *line = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&line, &size);
-    command_line_print(stream, &bench.recipe, bench.slot);
-    fclose(stream);
-    assert_string_equal(line,
+    assert_string_equal(command_line().chars,
                         "scurry glow 'my level' --seed 1 --set glow.count=5 --set glow.near=0.5\n");
-    free(line);
     press("r");
     assert_int_equal(world_agent_count(world()), 5);
+    close_bench();
+}
+
+TEST(a_typed_value_is_set_whole_or_refused)
+{
+    open_bench("wander", NULL);
+    press(".ejjj2,5\r");
+    assert_contains(screen, "not '2,5'");
+    assert_true(value_of("wander.ray") == 1 && world()->tick == 1);
+    press("1e1\r3\033");
+    assert_true(value_of("wander.ray") == 10 && bench.tuning);
+    press("2.5");
+    keymap_press(&bench, (struct key){.code = ARROW_SOUTH});
+    press("-8\r");
+    assert_true(value_of("wander.ray") == 2.5F && value_of("wander.turn") == -8);
+    close_bench();
+}
+
+TEST(the_command_line_says_when_the_target_strolls)
+{
+    open_bench("glow", NULL);
+    assert_string_equal(command_line().chars, "scurry glow --seed 1 --set target.speed=2.5\n");
+    press("l");
+    assert_string_equal(command_line().chars, "scurry glow --seed 1 --set target.speed=0\n");
+    close_bench();
+}
+
+TEST(a_chaser_that_is_stuck_for_want_of_insight_says_so)
+{
+    open_bench("chase", "&#@/...");
+    press("ejjj3\r\033.i");
+    assert_contains(screen, "No route is within its insight of 3.");
     close_bench();
 }
 
@@ -264,6 +304,9 @@ RUN_TESTS(CASE(each_demo_keeps_its_own_world), CASE(every_single_step_shows),
           CASE(paused_there_is_nothing_to_wake_for), CASE(looking_around_never_costs_the_future),
           CASE(a_restart_keeps_walls_and_tuning_and_forgets_the_rest),
           CASE(the_tuner_marks_checks_and_restores_and_gives_a_command_line),
+          CASE(a_typed_value_is_set_whole_or_refused),
+          CASE(the_command_line_says_when_the_target_strolls),
+          CASE(a_chaser_that_is_stuck_for_want_of_insight_says_so),
           CASE(enter_runs_until_the_state_changes), CASE(agents_that_share_a_place_show_a_count),
           CASE(light_stops_at_walls), CASE(a_large_map_scrolls_and_zooms_out_to_fit),
           CASE(the_wheel_zooms_both_ways),
