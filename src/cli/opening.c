@@ -12,7 +12,8 @@ static bool suits(const struct request *request, const struct scene *scene, stru
                     "a scene replays as it was saved, so --%s cannot apply; to use only its map, "
                     "name a demo before it",
                     request->shaping_option);
-    if (!scene->demo && request->live.save && file_is_same(request->live.save, request->recipe.map))
+    if (!scene->demo && request->live.save &&
+        recipe_came_from(&request->recipe, request->live.save))
         return FAIL(error, "--save would write over the map %.400s; give the scene another name",
                     request->recipe.map);
     return true;

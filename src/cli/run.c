@@ -100,7 +100,10 @@ enum exit_code command_run(const struct request *request)
         report("%.400s: %s", request->recipe.map, history->mismatch.chars);
         code = EXIT_CHECK_FAILED;
     }
-    if (save && !history_save(history, save, false, &error))
+    /* A replay that stops early, unasked, must not cut short the file that it came from. */
+    const bool with_future =
+        save && !request->has_ticks && recipe_came_from(&request->recipe, save);
+    if (save && !history_save(history, save, with_future, &error))
         code = refuse(&error);
     history_destroy(history);
     interrupt_obey(interrupted());

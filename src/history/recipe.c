@@ -107,3 +107,8 @@ bool recipe_settings(const struct recipe *recipe, const struct demo *demo, const
     }
     return true;
 }
+
+bool recipe_came_from(const struct recipe *recipe, const char *path)
+{
+    return recipe->map && file_is_same(recipe->map, path);
+}

@@ -44,4 +44,7 @@ bool recipe_settings(const struct recipe *recipe, const struct demo *demo, const
 /* Whether --set names the parameter. */
 bool recipe_assigns(const struct recipe *recipe, const struct param *param);
 
+/* Whether a path names the file that was given as MAP or SCENE. */
+bool recipe_came_from(const struct recipe *recipe, const char *path);
+
 #endif

@@ -109,7 +109,9 @@ static enum exit_code finish(struct live *live)
     struct text error;
     bool ok = true;
     if (live->options->save) {
-        ok = history_save(bench->slot->history, live->options->save, false, &error);
+        /* Leaving a replay early must not cut short the file that it came from. */
+        const bool with_future = recipe_came_from(&bench->recipe, live->options->save);
+        ok = history_save(bench->slot->history, live->options->save, with_future, &error);
         if (ok)
             slot_saved(bench->slot, UNSAVED_ANYTHING);
         else

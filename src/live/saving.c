@@ -86,7 +86,7 @@ static void save(struct workbench *bench)
         return;
     }
     /* --walls and --level were for the file that has just been replaced. */
-    if (bench->recipe.map && file_is_same(path.chars, bench->recipe.map))
+    if (recipe_came_from(&bench->recipe, path.chars))
         bench->recipe.level = (struct level_options){0};
     slot_saved(slot, scene ? UNSAVED_ANYTHING : UNSAVED_WALLS);
     workbench_say(bench, "Saved %s", path.chars);

@@ -66,6 +66,20 @@ replay() {
 }
 check 'a scene replays live, and stops at its end' replay
 
+replay_in_place() {
+    cp "$ROOT/tests/scenes/chase.scene" own.scene
+    launch 'own.scene --paused --save own.scene'
+    await PAUSED
+    keys q
+    await '0 ready'
+    eventually at_prompt "t$count"
+    cmp own.scene "$ROOT/tests/scenes/chase.scene"
+    sed 's/^seed .*/seed 99/' own.scene >other.scene
+    exits 1 differs run other.scene --save other.scene
+    same "$(tail -n 1 other.scene)" "$(tail -n 1 own.scene)"
+}
+check 'a scene that is saved over itself is not cut short' replay_in_place
+
 overwriting() {
     echo precious >mine.map
     launch 'chase classic --paused --target 1,1 --start 2,2'

@@ -25,6 +25,17 @@ parameters() {
 }
 check 'scurry-behaviours.7 has each parameter with its default, unit and range' parameters
 
+layers() {
+    allowed=
+    sed -n 's/^| .\([a-z]*\)\/. |.*/\1/p' "$ROOT/src/README.md" >folders
+    while read -r folder; do
+        allowed="$allowed|$folder"
+        same "$(grep '^#include "' "$ROOT/src/$folder"/*.[ch] | grep -vE "\"(${allowed#|})/")" ''
+    done <folders
+    same "$(sort folders)" "$(cd "$ROOT/src" && printf '%s\n' */ | tr -d /)"
+}
+check 'each folder of src uses only those above it in the README there' layers
+
 # Stands in for Slurm: runs the array's tasks one after another.
 cat >sbatch <<'END'
 #!/bin/sh
