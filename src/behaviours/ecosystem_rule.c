@@ -156,8 +156,8 @@ static int add_near(struct herd *herd, float x, float y, float spread)
     const struct ray ray = {x, y, dice_spread(herd_dice(herd, DRAW_NEW_X), id, spread),
                             dice_spread(herd_dice(herd, DRAW_NEW_Y), id, spread)};
     if (ray_blocked(&herd->population->world->map, ray, NULL))
-        return herd_add(herd, x, y);
-    return herd_add(herd, x + ray.dx, y + ray.dy);
+        return spawn_at(herd, x, y);
+    return spawn_at(herd, x + ray.dx, y + ray.dy);
 }
 
 static void announce(struct witness *witness, const struct event_type *type,
@@ -321,7 +321,7 @@ static void rain(struct population *population)
     int drops = (int)(floor(rate * world->tick / TICKS_PER_SECOND) -
                       floor(rate * (world->tick - 1) / TICKS_PER_SECOND));
     while (drops-- > 0 && room_for_one_more(population))
-        herd_scatter(&population->herds[SPORES]);
+        spawn_anywhere(&population->herds[SPORES]);
 }
 
 void ecosystem_step(struct population *population, struct witness *witness)

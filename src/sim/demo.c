@@ -62,6 +62,7 @@ int demo_first_param(const struct demo *demo, int behaviour)
     return index;
 }
 
+/* One walk, as demo_param() for each would be dear in a sweep of a million runs. */
 int demo_find_param(const struct demo *demo, const char *name)
 {
     if (strcasecmp(target_speed.name, name) == 0)

@@ -47,7 +47,7 @@ static bool add_agent(struct world *world, const struct input *input, struct tex
                     input->cell.x, input->cell.y);
     if (world_agent_count(world) >= MAX_AGENTS)
         return FAIL(refusal, "the limit is %s agents", text_count(MAX_AGENTS).chars);
-    herd_add(herd_of(world, input->kind), (float)input->cell.x + 0.5F, (float)input->cell.y + 0.5F);
+    spawn_at(herd_of(world, input->kind), (float)input->cell.x + 0.5F, (float)input->cell.y + 0.5F);
     return true;
 }
 

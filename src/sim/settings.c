@@ -69,9 +69,9 @@ bool settings_check(const struct settings *settings, const struct demo *demo, st
 {
     const struct param *param;
     for (int i = 0; (param = demo_param(demo, i)); i++) {
-        const float value = settings->value[i];
-        const float most =
-            param->at_most ? settings->value[demo_find_param(demo, param->at_most)] : value;
+        const int bound = param->at_most ? demo_find_param(demo, param->at_most) : i;
+        assert(bound != NO_PARAM);
+        const float value = settings->value[i], most = settings->value[bound];
         if (value > most)
             return FAIL(error, "%s (%s) may not exceed %s (%s); lower the one or raise the other",
                         param->name, text_float(value).chars, param->at_most,

@@ -6,7 +6,7 @@
 
 enum { DRAW_CELL = -1, DRAW_ACROSS = -2, DRAW_DOWN = -3 };
 
-int herd_add(struct herd *herd, float x, float y)
+int spawn_at(struct herd *herd, float x, float y)
 {
     const int agent = herd_append(herd);
     herd->id[agent] = herd->population->next_id++;
@@ -28,13 +28,13 @@ static void add_in_cell(struct herd *herd, struct cell cell)
     const float inside = 0.999F; /* so that rounding cannot carry it into the next cell */
     const uint32_t id = herd->population->next_id;
     const bool anywhere = herd->kind->body == BODY_DRIFTS;
-    herd_add(
+    spawn_at(
         herd,
         (float)cell.x + (anywhere ? dice_unit(herd_dice(herd, DRAW_ACROSS), id) * inside : 0.5F),
         (float)cell.y + (anywhere ? dice_unit(herd_dice(herd, DRAW_DOWN), id) * inside : 0.5F));
 }
 
-void herd_scatter(struct herd *herd)
+void spawn_anywhere(struct herd *herd)
 {
     const struct cell cell = cell_widen(random_cell(herd, herd->population->next_id));
     if (map_open(&herd->population->world->map, cell))
@@ -71,7 +71,7 @@ static void fill_at_random(struct herd *herd, int count)
     free(cells);
 }
 
-void herd_fill(struct herd *herd)
+void spawn_starters(struct herd *herd)
 {
     const struct map *map = &herd->population->world->map;
     const int count = (int)herd->population->param[herd->kind->census.param];

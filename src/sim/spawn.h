@@ -5,12 +5,12 @@
 #include "sim/world.h"
 
 /* Gives a new agent the next id and has its behaviour spawn it. Returns its index. */
-int herd_add(struct herd *herd, float x, float y);
+int spawn_at(struct herd *herd, float x, float y);
 
 /* Adds one anywhere in a random cell of the habitat, unless that has been walled over. */
-void herd_scatter(struct herd *herd);
+void spawn_anywhere(struct herd *herd);
 
 /* Adds those that the run starts with: on the start cells, or at random. */
-void herd_fill(struct herd *herd);
+void spawn_starters(struct herd *herd);
 
 #endif

@@ -30,12 +30,13 @@ static void add_population(struct world *world, const struct behaviour *behaviou
         struct herd *herd = &world->herds[world->herd_count++];
         population->herd_count++;
         herd_init(herd, kind, population);
-        herd_fill(herd);
+        spawn_starters(herd);
     }
 }
 
 struct world *world_create(const struct setup *setup)
 {
+    assert(!demo_column(setup->demo, MAX_COLUMNS, NULL));
     struct world *world = allocate(1, sizeof *world);
     world->demo = setup->demo;
     world->habitat = setup->habitat;

@@ -70,18 +70,18 @@ void overlay_traps_legend(struct pen *pen, const struct traps *traps)
 {
     const double stuck =
         percentage(traps->count[STUCK], traps->count[STUCK] + traps->count[ARRIVES]);
-    write_swatch(pen, trap_swatches[ARRIVES], " arrives  ");
+    write_swatch(pen, trap_swatches[ARRIVES], " chaser arrives  ");
     write_swatch(pen, trap_swatches[STUCK], text_of(" gets stuck (%.0f%%)  ", stuck).chars);
     write_swatch(pen, trap_swatches[TRAP_END], " ends here  ");
     write_swatch(pen, trap_swatches[CUT_OFF], " cut off  ");
-    write_swatch(pen, pin, " the worst trap");
+    write_swatch(pen, pin, " worst trap");
 }
 
 void overlay_hideouts_legend(struct pen *pen, const struct hideouts *hideouts)
 {
     for (int tenth = 0; tenth < 10; tenth++)
         write_swatch(pen, heat_swatches[1 + tenth], "");
-    pen_write(pen, INK_TEXT, " tenths of starts that catch you (mean %.0f%%)  ",
+    pen_write(pen, INK_TEXT, " tenths of chasers that catch you (mean %.0f%%)  ",
               percentage(hideouts->caught_pairs, hideouts->connected_pairs));
     write_swatch(pen, pin, " the best hideout");
 }

@@ -138,7 +138,7 @@ const char *state_of(const struct herd *herd, int agent)
 
 int place_agent(struct history *history, const char *kind, float x, float y)
 {
-    return herd_add(herd_named(history, kind), x, y);
+    return spawn_at(herd_named(history, kind), x, y);
 }
 
 const char *step_and_ask(struct history *history, const char *kind, int agent)

@@ -70,7 +70,9 @@ TEST(each_demo_keeps_its_own_world)
     press("2");
     assert_true(world()->tick == 0 && world()->settings.value[TARGET_SPEED] > 0);
     assert_contains(screen, "[2 wander]");
-    press(">\t\t\t\t");
+    press(">");
+    for (int i = 1; i < demo_count; i++)
+        press("\t");
     assert_true(world_hash(world()) == hash);
     close_bench();
 }
