@@ -79,17 +79,12 @@ static void arrive(struct history *history, bool first_time)
         verify(history, scene->end, "end check");
 }
 
-static void seal_as_it_is(struct history *history)
-{
-    history->sealed = history->scene.end;
-    history->sealed_inputs = history->scene.input_count;
-}
-
 /* The world must stand at the end. */
 static void seal(struct history *history)
 {
     history->scene.end.hash = world_hash(history->world);
-    seal_as_it_is(history);
+    history->sealed = history->scene.end;
+    history->sealed_inputs = history->scene.input_count;
 }
 
 static void seal_if_grown(struct history *history)
@@ -105,6 +100,8 @@ static struct history *create(struct scene *scene, unsigned keeping, bool fresh,
     history->scene = *scene;
     *scene = (struct scene){0};
     history->keeping = keeping;
+    history->sealed = fresh ? (struct check){.tick = -1} : history->scene.end;
+    history->sealed_inputs = history->scene.input_count;
     habitat_find(&history->habitat, &history->scene.map);
     struct setup setup = setup_of(history);
     if (!setup_resolve(&setup, error)) {
@@ -114,7 +111,8 @@ static struct history *create(struct scene *scene, unsigned keeping, bool fresh,
     history->scene.settings = setup.settings;
     history->world = world_create(&setup);
     arrive(history, fresh);
-    (fresh ? seal : seal_as_it_is)(history);
+    if (keeping & KEEP_CHECKS)
+        seal_if_grown(history);
     return history;
 }
 

@@ -61,8 +61,8 @@ bool history_save(struct history *history, const char *path, bool with_future, s
 
 /*
  * For when memory has run out, perhaps half way through a step. It frees the snapshots, and ends
- * the scene where it was last sealed, which is after every edit. Only a save with the future may
- * follow.
+ * the scene where it was last sealed, which is after every edit. It needs KEEP_CHECKS, and only a
+ * save with the future may follow.
  */
 void history_salvage(struct history *history);
 

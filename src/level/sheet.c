@@ -290,7 +290,7 @@ bool sheet_read(struct reading *reading, struct grid grid)
     if (sheet.shortened)
         reading_note(
             reading,
-            "left out the last column, which is empty in every row; a 0 in it would keep it");
+            "left out the last column, which is empty in every row; a . in it would keep it");
     if (labelled || indexed)
         reading_note(reading, "left out the first %s, which only counts up",
                      !indexed   ? "row"

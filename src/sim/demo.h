@@ -16,7 +16,7 @@ struct demo {
 
 static inline bool demo_is_mix(const struct demo *demo)
 {
-    return demo->behaviours[1];
+    return demo->behaviours[1] != NULL;
 }
 
 const char *demo_name(const struct demo *demo);

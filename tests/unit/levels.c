@@ -157,7 +157,7 @@ TEST(guesses_are_noted_and_doubts_are_refused_with_their_cause)
         {"-1,0,100\n0,0,-1\n",
          "but -1, 0 included, for wall, among 0 (3), -1 (2), 100 (1); --walls"},
         {"1,1,1,\n1,,1,\n1,1,1,\n", "left out the last column"},
-        {"1,1,1,0\n1,,1,\n1,1,1,\n", "###./#.#./###./"},
+        {"1,1,1,.\n1,,1,\n1,1,1,\n", "###./#.#./###./"},
         {"%%%\n%.%\n%%%\n", "took '%' (8) for wall"},
         {"*****\n*  **\n* * *\n*****\n",
          "it holds '*' (16), ' ' (4): name the walls among those with --walls"},
