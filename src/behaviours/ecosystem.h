@@ -129,6 +129,9 @@ static inline int organism_count(const struct population *population)
     return population->herds[DARTERS].count + population->herds[GRAZERS].count;
 }
 
+/* How many organisms ahead memory is asked for. */
+enum { PREFETCHED = 16 };
+
 enum { BLOCKED_X = 1, BLOCKED_Y = 2 };
 
 /* Makes as much of a move of under one cell as the walls allow. Returns the axes that they stop. */
@@ -136,6 +139,9 @@ int ecosystem_slide(const struct map *map, float *x, float *y, float dx, float d
 
 /* The context is the spores' struct turn. */
 DECLARE_KERNEL(range_function, drift_range);
+
+/* Sets the state, aim and intent of every organism of the turn's kind. */
+void ecosystem_sense(const struct turn *turn);
 
 void ecosystem_spawn(struct herd *herd, int i);
 void ecosystem_step(struct population *population, struct witness *witness);

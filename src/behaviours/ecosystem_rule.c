@@ -8,11 +8,7 @@
 
 #include <stdlib.h>
 
-/* Sensing is dearer than the other rules, so fewer organisms are worth a thread. */
-enum { ORGANISMS_PER_RANGE = 1024 };
-
-/* How many organisms ahead the map is asked for. */
-enum { PREFETCHED = 8 };
+enum { SWIMMERS_PER_RANGE = 4096 };
 
 static const struct event_type birth = {"birth", 218, 2.5F, true};
 static const struct event_type death = {"death", 243, 3.5F, true};
@@ -64,80 +60,6 @@ int ecosystem_slide(const struct map *map, float *x, float *y, float dx, float d
     *x = blocked & BLOCKED_X ? *x : to_x;
     *y = blocked & BLOCKED_Y ? *y : to_y;
     return blocked;
-}
-
-static struct neighbour point_of(const struct herd *herd, int i)
-{
-    return (struct neighbour){herd->x[i], herd->y[i], i};
-}
-
-/* Lays out, for one kind of organism, the spores that it eats and its possible partners. */
-static void take_snapshot(const struct herd *herd)
-{
-    struct ecosystem_cache *cache = herd->population->cache;
-    const struct herd *spores = &herd->population->herds[SPORES];
-    const int kind = kind_of(herd);
-    cache->intents[kind] = grow(cache->intents[kind], &cache->intent_capacity[kind], herd->count,
-                                sizeof(struct intent));
-
-    struct neighbours *food = &cache->food[kind], *mates = &cache->mates[kind];
-    const int32_t diet = diet_of(herd);
-    neighbours_reset(food, spores->count);
-    for (int i = 0; i < spores->count; i++)
-        neighbours_offer(food, point_of(spores, i), spores->state[i] == diet);
-    neighbours_sort(food);
-
-    const float fertile = traits_of(herd)[BREED_ENERGY];
-    neighbours_reset(mates, herd->count);
-    for (int i = 0; i < herd->count; i++)
-        neighbours_offer(mates, point_of(herd, i), herd->field[ENERGY][i] > fertile);
-    neighbours_sort(mates);
-}
-
-/* Writes only the organism's own state, aim and intent, none of which another one senses. */
-static void sense_range(void *context, int first, int end)
-{
-    const struct turn *turn = context;
-    const struct herd *herd = turn->herd, *spores = &herd->population->herds[SPORES];
-    const struct ecosystem_cache *cache = herd->population->cache;
-    const struct map *map = &turn->world->map;
-    const struct nearby *nearby = &turn->world->nearby;
-    const float *trait = traits_of(herd), *speed = herd->field[SPEED];
-    const int kind = kind_of(herd);
-
-    for (int i = first; i < end; i++) {
-        const int soon = map_index(map, herd_cell(herd, min_int(i + PREFETCHED, end - 1)));
-        __builtin_prefetch(&nearby->cells[soon]);
-        __builtin_prefetch(&map->wall[soon]);
-        const float energy = herd->field[ENERGY][i];
-        struct intent *intent = &cache->intents[kind][i];
-        *intent = (struct intent){.goal = NO_NEIGHBOUR};
-        const struct herd *goals = herd;
-        herd->state[i] = ROAMING;
-        if (energy > trait[BREED_ENERGY])
-            intent->goal = neighbours_nearest(&cache->mates[kind], map, nearby, point_of(herd, i),
-                                              trait[BREED_RANGE], &intent->distance);
-        if (intent->goal != NO_NEIGHBOUR) {
-            herd->state[i] = COURTING;
-            /* Drawing their speeds apart keeps a pair from orbiting for ever. */
-            intent->speed_change =
-                speed[i] < speed[intent->goal] ? -trait[SPEED_JITTER] : trait[SPEED_JITTER];
-        } else if (energy < trait[FEED_CAP]) {
-            const struct neighbour mouth = {herd->x[i], herd->y[i], NO_NEIGHBOUR};
-            intent->goal = neighbours_nearest(&cache->food[kind], map, nearby, mouth,
-                                              trait[FEED_RANGE], &intent->distance);
-            herd->state[i] = intent->goal != NO_NEIGHBOUR ? FEEDING : ROAMING;
-            goals = spores;
-        }
-        if (intent->goal != NO_NEIGHBOUR)
-            herd->field[AIM][i] =
-                angle_of(goals->x[intent->goal] - herd->x[i], goals->y[intent->goal] - herd->y[i]);
-        if (i == turn->probed) {
-            turn->note[NOTE_ENERGY] = (double)energy;
-            turn->note[NOTE_GOAL] = intent->goal != NO_NEIGHBOUR ? goals->id[intent->goal] : 0;
-            turn->note[NOTE_DISTANCE] = (double)intent->distance;
-        }
-    }
 }
 
 static bool room_for_one_more(struct population *population)
@@ -255,11 +177,14 @@ static void swim_range(void *context, int first, int end)
     const struct turn *turn = context;
     const struct herd *herd = turn->herd;
     const struct ecosystem_cache *cache = herd->population->cache;
+    const struct map *map = &turn->world->map;
     const struct intent *intents = cache->intents[kind_of(herd)];
     const float *trait = traits_of(herd), hunger = per_tick(turn->param[HUNGER]);
     const struct dice aim_dice = herd_dice(herd, DRAW_AIM),
                       speed_dice = herd_dice(herd, DRAW_SPEED);
     for (int i = first; i < end; i++) {
+        if (map_has_walls(map) && i + PREFETCHED < end)
+            __builtin_prefetch(&map->wall[map_index(map, herd_cell(herd, i + PREFETCHED))]);
         herd->field[ENERGY][i] -= hunger;
         if (herd->field[ENERGY][i] <= 0)
             continue;
@@ -273,7 +198,7 @@ static void swim_range(void *context, int first, int end)
             clamp_float(herd->field[SPEED][i] + change, trait[SPEED_MIN], trait[SPEED_MAX]);
         const float dx = angle_cos(heading) * per_tick(speed),
                     dy = angle_sin(heading) * per_tick(speed);
-        const int blocked = ecosystem_slide(&turn->world->map, &herd->x[i], &herd->y[i], dx, dy);
+        const int blocked = ecosystem_slide(map, &herd->x[i], &herd->y[i], dx, dy);
 
         /* It slides along a wall while its aim bounces off, and so peels away. */
         if (blocked & BLOCKED_X && angle_cos(aim) * dx > 0)
@@ -345,14 +270,13 @@ void ecosystem_step(struct population *population, struct witness *witness)
     pool_for(adults[SPORES], AGENTS_PER_RANGE, BEST_KERNEL(drift_range), &turns[SPORES]);
     int eaten = 0;
     for (int kind = DARTERS; kind < KINDS; kind++) {
-        take_snapshot(&herds[kind]);
-        pool_for(adults[kind], ORGANISMS_PER_RANGE, sense_range, &turns[kind]);
+        ecosystem_sense(&turns[kind]);
         /* The kinds share neither food nor partners, so one may settle before the other senses. */
         settle(&turns[kind], witness, adults[kind], &eaten);
     }
     remove_eaten(&herds[SPORES], eaten);
     for (int kind = DARTERS; kind < KINDS; kind++) {
-        pool_for(adults[kind], 4 * ORGANISMS_PER_RANGE, swim_range, &turns[kind]);
+        pool_for(adults[kind], SWIMMERS_PER_RANGE, swim_range, &turns[kind]);
         bury_the_dead(&herds[kind], witness, adults[kind], share);
     }
     rain(population);

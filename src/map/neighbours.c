@@ -11,6 +11,9 @@
 /* Points are ranked this many at a time, with no branch between them. */
 enum { BATCH = 6 };
 
+/* A set of no more points than this stays in a core's own cache. */
+enum { CACHED_POINTS = 65536 };
+
 /* More than any rounding of a coordinate, so that no bucket in range is left out. */
 static const float margin = 0.002F;
 
@@ -169,6 +172,23 @@ static inline bool in_the_clear(const struct map *map, const struct nearby *near
     const int cell = map_index(map, (struct cell){(int)seeker.x, (int)seeker.y});
     return !map_has_walls(map) ||
            distance + 1 + margin < (float)(nearby->cells[cell] >> NEARBY_CLEARANCE_SHIFT);
+}
+
+void neighbours_expect(const struct neighbours *set, const struct map *map,
+                       const struct nearby *nearby, struct neighbour seeker)
+{
+    if (map_has_walls(map)) {
+        const int cell = map_index(map, (struct cell){(int)seeker.x, (int)seeker.y});
+        __builtin_prefetch(&nearby->cells[cell]);
+        __builtin_prefetch(&map->wall[cell]);
+    }
+    if (set->count <= CACHED_POINTS)
+        return;
+    const struct box box = box_around(set, seeker, set->side);
+    for (const int32_t *row = box.first_row; row <= box.last_row; row += set->columns) {
+        __builtin_prefetch(set->sorted + *row);
+        __builtin_prefetch(set->sorted + *row + BATCH - 1);
+    }
 }
 
 int neighbours_nearest(const struct neighbours *set, const struct map *map,

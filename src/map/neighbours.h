@@ -36,6 +36,10 @@ static inline void neighbours_offer(struct neighbours *set, struct neighbour poi
 /* Sorts the points into buckets, sized so that each holds a few. */
 void neighbours_sort(struct neighbours *set);
 
+/* Starts to fetch the memory that a search from here is likely to read. */
+void neighbours_expect(const struct neighbours *set, const struct map *map,
+                       const struct nearby *nearby, struct neighbour seeker);
+
 /*
  * The index of the nearest point within `range` of the seeker, other than the seeker's own, that
  * no wall hides; or NO_NEIGHBOUR. The result does not depend on the buckets.

@@ -123,9 +123,38 @@ TEST(the_grid_finds_what_a_full_scan_finds)
     neighbours_free(&set);
 }
 
+TEST(a_set_too_big_for_the_cache_is_searched_from_anywhere)
+{
+    enum { POINTS = 100000 };
+    uint64_t stream = 3;
+    struct map map = map_random(&stream, 50, 30, 0);
+    struct nearby nearby = {0};
+    nearby_update(&nearby, &map);
+    struct neighbours set = {0};
+    neighbours_reset(&set, POINTS);
+    for (int i = 0; i < POINTS; i++) {
+        const float x = roll_between(&stream, 20, 30), y = roll_between(&stream, 10, 20);
+        neighbours_offer(&set, (struct neighbour){x, y, i}, true);
+    }
+    neighbours_sort(&set);
+    /* Most of these lie outside the buckets. */
+    for (int i = 0; i < 40; i++) {
+        const float x = roll_between(&stream, 0, 49.9F), y = roll_between(&stream, 0, 29.9F);
+        const struct neighbour seeker = {x, y, NO_NEIGHBOUR};
+        float distance;
+        neighbours_expect(&set, &map, &nearby, seeker);
+        assert_int_equal(neighbours_nearest(&set, &map, &nearby, seeker, 16, &distance),
+                         nearest_by_scan(&set, &map, seeker, 16));
+    }
+    neighbours_free(&set);
+    nearby_free(&nearby);
+    map_free(&map);
+}
+
 RUN_TESTS(CASE(a_ray_catches_a_corner_that_samples_would_miss),
           CASE(a_ray_never_slips_between_walls_that_touch),
           CASE(floods_measure_routes_and_respect_their_limit),
           CASE(the_heart_is_in_the_largest_region),
           CASE(clearance_is_the_distance_to_the_nearest_wall),
-          CASE(the_grid_finds_what_a_full_scan_finds))
+          CASE(the_grid_finds_what_a_full_scan_finds),
+          CASE(a_set_too_big_for_the_cache_is_searched_from_anywhere))
