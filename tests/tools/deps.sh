@@ -36,6 +36,10 @@ case " $* " in *' ci '* | *' lint '*)
     header_from cmocka.h libcmocka-dev
     ;;
 esac
+case " $* " in *' bench '*)
+    command_from cmatrix cmatrix
+    ;;
+esac
 case " $* " in *' ci '*)
     command_from git git
     command_from qemu-aarch64 qemu-user
