@@ -179,12 +179,10 @@ static void step_range(void *context, int first, int end)
     const struct world *world = turn->world;
     const struct quarry quarry = {&world->map, world->target, (int)turn->param[INSIGHT],
                                   &world->routes};
-    enum { PREFETCHED = 16 }; /* agents ahead, as a large map is not in the cache */
     for (int i = first; i < end; i++) {
         if (!glide(turn->herd, i, turn->param[SPEED]))
             continue;
-        const struct cell soon = herd_cell(turn->herd, min_int(i + PREFETCHED, end - 1));
-        __builtin_prefetch(&world->map.wall[map_index(&world->map, soon)]);
+        prefetch_map_ahead(&world->map, turn->herd, i, end);
         decide(turn->herd, i, &quarry);
     }
 }

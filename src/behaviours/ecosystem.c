@@ -174,7 +174,7 @@ static size_t memory_size(const struct map *map)
 
 static void totals(const struct population *population, double *values)
 {
-    const struct ecosystem_memory *memory = population->memory;
+    const struct ecosystem_memory *memory = memory_of(population);
     for (int kind = 0; kind < KINDS; kind++)
         values[kind] = population->herds[kind].count;
     values[KINDS] = (double)memory->births;
@@ -183,7 +183,7 @@ static void totals(const struct population *population, double *values)
 
 static const char *notice(const struct population *population)
 {
-    const struct ecosystem_memory *memory = population->memory;
+    const struct ecosystem_memory *memory = memory_of(population);
     if (memory->deaths > 0 && organism_count(population) == 0)
         return "the ecosystem has died out";
     return memory->hit_limit ? "the ecosystem has reached its limit of agents (ecosystem.limit)"

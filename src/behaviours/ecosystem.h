@@ -129,9 +129,6 @@ static inline int organism_count(const struct population *population)
     return population->herds[DARTERS].count + population->herds[GRAZERS].count;
 }
 
-/* How many organisms ahead memory is asked for. */
-enum { PREFETCHED = 16 };
-
 enum { BLOCKED_X = 1, BLOCKED_Y = 2 };
 
 /* Makes as much of a move of under one cell as the walls allow. Returns the axes that they stop. */

@@ -183,8 +183,7 @@ static void swim_range(void *context, int first, int end)
     const struct dice aim_dice = herd_dice(herd, DRAW_AIM),
                       speed_dice = herd_dice(herd, DRAW_SPEED);
     for (int i = first; i < end; i++) {
-        if (map_has_walls(map) && i + PREFETCHED < end)
-            __builtin_prefetch(&map->wall[map_index(map, herd_cell(herd, i + PREFETCHED))]);
+        prefetch_map_ahead(map, herd, i, end);
         herd->field[ENERGY][i] -= hunger;
         if (herd->field[ENERGY][i] <= 0)
             continue;

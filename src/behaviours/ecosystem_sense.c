@@ -33,10 +33,12 @@ static const struct herd *goals_of(const struct senses *senses, int i)
 /* Lays out the spores that the kind eats, and its possible partners. */
 static void take_snapshot(const struct senses *senses)
 {
-    const struct herd *herd = senses->herd, spores = *senses->spores;
+    const struct herd *herd = senses->herd;
     const int32_t diet = diet_of(herd);
-    neighbours_reset(senses->food, spores.count);
-    struct neighbours food = *senses->food; /* a copy that the stores below cannot alias */
+    neighbours_reset(senses->food, senses->spores->count);
+    /* Copies, which the stores below cannot alias. */
+    const struct herd spores = *senses->spores;
+    struct neighbours food = *senses->food;
     for (int i = 0; i < spores.count; i++)
         neighbours_offer(&food, point_of(&spores, i), spores.state[i] == diet);
     *senses->food = food;
@@ -101,8 +103,8 @@ static void sense_range(void *context, int first, int end)
 {
     const struct senses *senses = context;
     const struct world *world = senses->turn->world;
-    for (; first < end; first += PREFETCHED) {
-        const int stop = min_int(first + PREFETCHED, end);
+    for (; first < end; first += AGENTS_AHEAD) {
+        const int stop = min_int(first + AGENTS_AHEAD, end);
         for (int i = first; i < stop; i++)
             neighbours_expect(fertile(senses, i) ? senses->mates : senses->food, &world->map,
                               &world->nearby, point_of(senses->herd, i));

@@ -29,6 +29,20 @@ static inline struct turn turn_begin(struct herd *herd, const struct witness *wi
                          witness->probe ? witness->probe->note : NULL};
 }
 
+/* How many agents ahead memory is asked for, as a large world is not in the cache. */
+enum { AGENTS_AHEAD = 16 };
+
+/*
+ * Starts to fetch the map under a later agent of the range that ends at `end`. Unless it is always
+ * inlined, gcc finds that it has no effect and drops the call.
+ */
+__attribute__((always_inline)) static inline void
+prefetch_map_ahead(const struct map *map, const struct herd *herd, int i, int end)
+{
+    if (map_has_walls(map) && i + AGENTS_AHEAD < end)
+        __builtin_prefetch(&map->wall[map_index(map, herd_cell(herd, i + AGENTS_AHEAD))]);
+}
+
 static inline float per_tick(float per_second)
 {
     return per_second / TICKS_PER_SECOND;

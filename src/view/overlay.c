@@ -15,8 +15,7 @@ static const struct spot trap_swatches[MOST_SWATCHES] = {
     [TRAP_END] = {'?', {231, 124, BOLD}},
 };
 
-/* By tenths of the starts that catch the player: dark is safe, and each is lighter than the last.
- */
+/* By tenths of the starts that catch the player: from dark, which is safe, to light. */
 static const struct spot heat_swatches[MOST_SWATCHES] = {
     [1] = {'0', {62, 17, 0}}, {'1', {98, 54, 0}},   {'2', {134, 90, 0}}, {'3', {169, 125, 0}},
     {'4', {174, 131, 0}},     {'5', {217, 167, 0}}, {'6', {94, 173, 0}}, {'7', {130, 215, 0}},

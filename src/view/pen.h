@@ -19,6 +19,7 @@ void pen_write(struct pen *pen, uint8_t ink, const char *format, ...) PRINTF_LIK
 void pen_write_styled(struct pen *pen, struct style style, const char *format, ...) PRINTF_LIKE(3);
 
 bool pen_fits(const struct pen *pen, const char *text);
+
 /* Writes a paragraph over the rows of a rectangle. */
 void pen_paragraph(struct canvas *canvas, struct rect rect, struct style style,
                    const char *paragraph);
