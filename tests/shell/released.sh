@@ -1,0 +1,17 @@
+#!/bin/sh
+# What release 1.0.0 printed for a table of commands, and how it exited. The table is never regenerated.
+. tests/support/lib.sh
+PATH=$(dirname "$SCURRY"):$PATH
+cp -R "$ROOT/tests/released" files
+
+awk '/^\$ / { close(name ".sh"); close(name ".out"); name = sprintf("case-%03d", ++n); print substr($0, 3) >(name ".sh"); next }
+    { print >(name ".out") }' files/commands.txt
+
+as_released() {
+    status=0
+    (cd files && sh "../$1") >got || status=$?
+    echo "[exit $status]" | cat got - | diff "${1%.sh}.out" -
+}
+for script in case-*.sh; do
+    check "$(cat "$script")" as_released "$script"
+done
