@@ -13,16 +13,34 @@ static void on_signal(int number)
     caught = number;
 }
 
+static void catch_signal(int number, void (*handler)(int))
+{
+    /* One that nohup has set aside stays so, and a profiler keeps its own. */
+    struct sigaction before;
+    if (sigaction(number, NULL, &before) == 0 && before.sa_handler == SIG_DFL)
+        sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
+}
+
+void interrupt_catch(void (*handler)(int number))
+{
+    static const int signals[] = {
+        SIGINT,  SIGTERM,   SIGQUIT,   SIGHUP,  SIGPIPE, SIGUSR1,
+        SIGUSR2, SIGALRM,   SIGVTALRM, SIGPROF, SIGXCPU, SIGIO,
+#ifdef __linux__
+        SIGPWR,  SIGSTKFLT,
+#endif
+    };
+    for (int i = 0; i < COUNT_OF(signals); i++)
+        catch_signal(signals[i], handler);
+#ifdef SIGRTMIN
+    for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+        catch_signal(number, handler);
+#endif
+}
+
 void interrupt_defer(void)
 {
-    static const int signals[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGPIPE};
-    for (int i = 0; i < COUNT_OF(signals); i++) {
-        /* One that nohup has set aside stays so. */
-        struct sigaction before;
-        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(signals[i],
-                      &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
-    }
+    interrupt_catch(on_signal);
 }
 
 int interrupted(void)

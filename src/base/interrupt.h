@@ -2,6 +2,10 @@
 #ifndef SCURRY_BASE_INTERRUPT_H
 #define SCURRY_BASE_INTERRUPT_H
 
+/* Sets the handler of every signal that would end the process, other than by a crash. */
+void interrupt_catch(void (*handler)(int number));
+
+/* Catches them for interrupted() to report. */
 void interrupt_defer(void);
 
 /* The signal that has come since then, or 0. */

@@ -13,24 +13,24 @@
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
-static void (*last_wish)(void *context);
-static void *last_wish_context;
+static void (*clean_up)(void *context);
+static void *clean_up_context;
 
-void memory_set_last_wish(void (*wish)(void *context), void *context)
+void memory_on_exhaustion(void (*handler)(void *context), void *context)
 {
-    last_wish = wish;
-    last_wish_context = context;
+    clean_up = handler;
+    clean_up_context = context;
 }
 
 _Noreturn void out_of_memory(void)
 {
-    /* One thread reports; it may come here again if its last wish needs memory too. */
+    /* One thread reports; it may come here again if cleaning up needs memory too. */
     static pthread_mutex_t reporter = PTHREAD_MUTEX_INITIALIZER;
     static _Thread_local int visits;
     if (visits++ == 0) {
         pthread_mutex_lock(&reporter);
-        if (last_wish)
-            last_wish(last_wish_context);
+        if (clean_up)
+            clean_up(clean_up_context);
     }
     fflush(stdout);
     fputs("scurry: out of memory; fewer agents or a smaller map would need less\n", stderr);

@@ -16,7 +16,7 @@ void *reallocate(void *block, size_t count, size_t size) __attribute__((returns_
 void *grow(void *block, int *capacity, int needed, size_t size) __attribute__((returns_nonnull));
 
 /* Names what must happen, such as restoring the terminal, before out_of_memory() reports. */
-void memory_set_last_wish(void (*wish)(void *context), void *context);
+void memory_on_exhaustion(void (*handler)(void *context), void *context);
 
 _Noreturn void out_of_memory(void);
 

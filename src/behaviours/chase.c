@@ -1,7 +1,7 @@
 /* A pursuer that only ever steps towards its target, and so can be fooled. */
 #include "behaviours/chase.h"
 
-#include "sim/rule.h"
+#include "sim/step.h"
 
 #include <stdlib.h>
 
@@ -175,25 +175,25 @@ static void decide(struct herd *herd, int i, const struct quarry *quarry)
 
 static void step_range(void *context, int first, int end)
 {
-    const struct turn *turn = context;
-    const struct world *world = turn->world;
-    const struct quarry quarry = {&world->map, world->target, (int)turn->param[INSIGHT],
+    const struct step *step = context;
+    const struct world *world = step->world;
+    const struct quarry quarry = {&world->map, world->target, (int)step->param[INSIGHT],
                                   &world->routes};
     for (int i = first; i < end; i++) {
-        if (!glide(turn->herd, i, turn->param[SPEED]))
+        if (!glide(step->herd, i, step->param[SPEED]))
             continue;
-        prefetch_map_ahead(&world->map, turn->herd, i, end);
-        decide(turn->herd, i, &quarry);
+        prefetch_map_ahead(&world->map, step->herd, i, end);
+        decide(step->herd, i, &quarry);
     }
 }
 
-static void step(struct population *population, struct witness *witness)
+static void step_all(struct population *population, struct observer *observer)
 {
     struct world *world = population->world;
     if (population->param[INSIGHT] > 0)
         flood_from(&world->routes, &world->map, world->target, (int)population->param[INSIGHT]);
-    struct turn turn = turn_begin(population->herds, witness);
-    pool_for(turn.herd->count, AGENTS_PER_RANGE, step_range, &turn);
+    struct step step = step_begin(population->herds, observer);
+    pool_for(step.herd->count, AGENTS_PER_RANGE, step_range, &step);
 }
 
 static void totals(const struct population *population, double *values)
@@ -312,7 +312,7 @@ const struct behaviour chase_behaviour = {
     .kinds = kinds,
     .columns = columns,
     .spawn = spawn,
-    .step = step,
+    .step = step_all,
     .totals = totals,
     .explain = explain,
     .sketch = sketch_senses,

@@ -4,7 +4,7 @@
 
 #include "base/cpu.h"
 #include "map/neighbours.h"
-#include "sim/rule.h"
+#include "sim/step.h"
 
 enum ecosystem_kind { SPORES, DARTERS, GRAZERS, KINDS };
 
@@ -134,14 +134,14 @@ enum { BLOCKED_X = 1, BLOCKED_Y = 2 };
 /* Makes as much of a move of under one cell as the walls allow. Returns the axes that they stop. */
 int ecosystem_slide(const struct map *map, float *x, float *y, float dx, float dy);
 
-/* The context is the spores' struct turn. */
+/* The context is the spores' struct step. */
 DECLARE_KERNEL(range_function, drift_range);
 
-/* Sets the state, aim and intent of every organism of the turn's kind. */
-void ecosystem_sense(const struct turn *turn);
+/* Sets the state, aim and intent of every organism of the step's kind. */
+void ecosystem_sense(const struct step *step);
 
 void ecosystem_spawn(struct herd *herd, int i);
-void ecosystem_step(struct population *population, struct witness *witness);
+void ecosystem_step(struct population *population, struct observer *observer);
 void ecosystem_free_cache(void *subject);
 
 #endif

@@ -11,30 +11,30 @@ struct waiting {
     int count;
 };
 
-__attribute__((noinline)) static void bounce(const struct turn *turn, struct waiting *waiting)
+__attribute__((noinline)) static void bounce(const struct step *step, struct waiting *waiting)
 {
-    const struct herd *spores = turn->herd;
+    const struct herd *spores = step->herd;
     while (waiting->count > 0) {
         struct neighbour spore = waiting->spores[--waiting->count];
         float *vx = &spores->field[SPORE_VX][spore.index],
               *vy = &spores->field[SPORE_VY][spore.index];
         const int blocked =
-            ecosystem_slide(&turn->world->map, &spore.x, &spore.y, per_tick(*vx), per_tick(*vy));
+            ecosystem_slide(&step->world->map, &spore.x, &spore.y, per_tick(*vx), per_tick(*vy));
         spores->x[spore.index] = spore.x;
         spores->y[spore.index] = spore.y;
         *vx = blocked & BLOCKED_X ? -*vx : *vx;
         *vy = blocked & BLOCKED_Y ? -*vy : *vy;
-        if (spore.index == turn->probed)
-            turn->note[NOTE_BLOCKED] = blocked;
+        if (spore.index == step->probed)
+            step->note[NOTE_BLOCKED] = blocked;
     }
 }
 
 void KERNEL(drift_range)(void *context, int first, int end)
 {
-    const struct turn *turn = context;
-    const struct herd spores = *turn->herd;
-    const struct map map = turn->world->map;
-    const float most = turn->param[SPORE_SPEED], drift = turn->param[SPORE_DRIFT];
+    const struct step *step = context;
+    const struct herd spores = *step->herd;
+    const struct map map = step->world->map;
+    const float most = step->param[SPORE_SPEED], drift = step->param[SPORE_DRIFT];
     const struct dice dice = herd_dice(&spores, DRAW_DRIFT);
     const int32_t has_walls = map_has_walls(&map) ? -1 : 0;
     struct waiting waiting = {.count = 0};
@@ -63,7 +63,7 @@ void KERNEL(drift_range)(void *context, int first, int end)
             __builtin_prefetch(&map.wall[map_contains(&map, to) ? map_index(&map, to) : 0]);
         }
         if (waiting.count >= MOST_WAITING)
-            bounce(turn, &waiting);
+            bounce(step, &waiting);
     }
-    bounce(turn, &waiting);
+    bounce(step, &waiting);
 }

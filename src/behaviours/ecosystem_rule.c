@@ -82,44 +82,44 @@ static int add_near(struct herd *herd, float x, float y, float spread)
     return spawn_at(herd, x + ray.dx, y + ray.dy);
 }
 
-static void announce(struct witness *witness, const struct event_type *type,
+static void announce(struct observer *observer, const struct event_type *type,
                      const struct herd *herd, int i, float amount)
 {
-    witness_event(witness, (struct event){type, herd->x[i], herd->y[i],
-                                          (int)herd->population->param[RIPPLE], amount});
+    observe_event(observer, (struct event){type, herd->x[i], herd->y[i],
+                                           (int)herd->population->param[RIPPLE], amount});
 }
 
-static void note_outcome(const struct turn *turn, int i, enum outcome outcome, float amount)
+static void note_outcome(const struct step *step, int i, enum outcome outcome, float amount)
 {
-    if (i != turn->probed || turn->note[NOTE_OUTCOME] == SUCCEEDED)
+    if (i != step->probed || step->note[NOTE_OUTCOME] == SUCCEEDED)
         return;
-    turn->note[NOTE_OUTCOME] = outcome;
-    turn->note[NOTE_AMOUNT] = (double)amount;
+    step->note[NOTE_OUTCOME] = outcome;
+    step->note[NOTE_AMOUNT] = (double)amount;
 }
 
-static void breed(const struct turn *turn, struct witness *witness, struct intent *intents, int i)
+static void breed(const struct step *step, struct observer *observer, struct intent *intents, int i)
 {
-    struct herd *herd = turn->herd;
+    struct herd *herd = step->herd;
     const float *trait = traits_of(herd);
     const int partner = intents[i].goal;
     if (intents[partner].bred && intents[partner].goal == i) {
-        note_outcome(turn, i, SUCCEEDED, trait[BREED_COST]);
+        note_outcome(step, i, SUCCEEDED, trait[BREED_COST]);
         return;
     }
     if (herd->field[ENERGY][i] <= trait[BREED_ENERGY] ||
         herd->field[ENERGY][partner] <= trait[BREED_ENERGY] ||
         !room_for_one_more(herd->population)) {
-        note_outcome(turn, i, TOO_LATE, 0);
+        note_outcome(step, i, TOO_LATE, 0);
         return;
     }
     intents[i].bred = true;
     herd->field[ENERGY][i] -= trait[BREED_COST];
     herd->field[ENERGY][partner] -= trait[BREED_COST];
-    const int child = add_near(herd, herd->x[i], herd->y[i], turn->param[BIRTH_SPREAD]);
+    const int child = add_near(herd, herd->x[i], herd->y[i], step->param[BIRTH_SPREAD]);
     memory_of(herd->population)->births++;
-    announce(witness, &birth, herd, child, herd->field[ENERGY][child] - 2 * trait[BREED_COST]);
-    note_outcome(turn, i, SUCCEEDED, trait[BREED_COST]);
-    note_outcome(turn, partner, SUCCEEDED, trait[BREED_COST]);
+    announce(observer, &birth, herd, child, herd->field[ENERGY][child] - 2 * trait[BREED_COST]);
+    note_outcome(step, i, SUCCEEDED, trait[BREED_COST]);
+    note_outcome(step, partner, SUCCEEDED, trait[BREED_COST]);
 }
 
 static void mark_gone(struct ecosystem_cache *cache, int *count, int agent)
@@ -129,9 +129,9 @@ static void mark_gone(struct ecosystem_cache *cache, int *count, int agent)
 }
 
 /* Settles the births and meals of the first `adults`, adding each spore eaten to cache->gone. */
-static void settle(const struct turn *turn, struct witness *witness, int adults, int *eaten_count)
+static void settle(const struct step *step, struct observer *observer, int adults, int *eaten_count)
 {
-    const struct herd *herd = turn->herd, *spores = &herd->population->herds[SPORES];
+    const struct herd *herd = step->herd, *spores = &herd->population->herds[SPORES];
     struct ecosystem_cache *cache = herd->population->cache;
     struct intent *intents = cache->intents[kind_of(herd)];
     const float *trait = traits_of(herd);
@@ -142,16 +142,16 @@ static void settle(const struct turn *turn, struct witness *witness, int adults,
         if (intents[i].distance >= reach[herd->state[i]])
             continue;
         if (herd->state[i] == COURTING) {
-            breed(turn, witness, intents, i);
+            breed(step, observer, intents, i);
         } else if (cache->eaten[goal]) {
-            note_outcome(turn, i, TOO_LATE, 0);
+            note_outcome(step, i, TOO_LATE, 0);
         } else {
             const float gain = spores->field[SPORE_SIZE][goal] * trait[YIELD];
             herd->field[ENERGY][i] += gain;
             cache->eaten[goal] = true;
             mark_gone(cache, eaten_count, goal);
-            announce(witness, &meal, spores, goal, gain);
-            note_outcome(turn, i, SUCCEEDED, gain);
+            announce(observer, &meal, spores, goal, gain);
+            note_outcome(step, i, SUCCEEDED, gain);
         }
     }
 }
@@ -174,12 +174,12 @@ static void remove_eaten(struct herd *spores, int count)
 
 static void swim_range(void *context, int first, int end)
 {
-    const struct turn *turn = context;
-    const struct herd *herd = turn->herd;
+    const struct step *step = context;
+    const struct herd *herd = step->herd;
     const struct ecosystem_cache *cache = herd->population->cache;
-    const struct map *map = &turn->world->map;
+    const struct map *map = &step->world->map;
     const struct intent *intents = cache->intents[kind_of(herd)];
-    const float *trait = traits_of(herd), hunger = per_tick(turn->param[HUNGER]);
+    const float *trait = traits_of(herd), hunger = per_tick(step->param[HUNGER]);
     const struct dice aim_dice = herd_dice(herd, DRAW_AIM),
                       speed_dice = herd_dice(herd, DRAW_SPEED);
     for (int i = first; i < end; i++) {
@@ -207,8 +207,8 @@ static void swim_range(void *context, int first, int end)
         herd->field[AIM][i] = aim;
         herd->field[SPEED][i] = speed;
         herd->heading[i] = heading;
-        if (i == turn->probed)
-            turn->note[NOTE_BLOCKED] = blocked;
+        if (i == step->probed)
+            step->note[NOTE_BLOCKED] = blocked;
     }
 }
 
@@ -220,7 +220,7 @@ static float corpse_share(const struct population *population)
     return crowd > 0 ? (float)fmax(0, 1 - organism_count(population) / crowd) : 1;
 }
 
-static void bury_the_dead(struct herd *herd, struct witness *witness, int adults, float share)
+static void bury_the_dead(struct herd *herd, struct observer *observer, int adults, float share)
 {
     struct population *population = herd->population;
     struct ecosystem_cache *cache = population->cache;
@@ -231,7 +231,7 @@ static void bury_the_dead(struct herd *herd, struct witness *witness, int adults
         int spores = (int)ceilf(population->param[CORPSE] * herd->field[SIZE][i] * share);
         while (spores-- > 0 && room_for_one_more(population))
             add_near(&population->herds[SPORES], herd->x[i], herd->y[i], traits_of(herd)[CLOUD]);
-        announce(witness, &death, herd, i, -herd->field[ENERGY][i]);
+        announce(observer, &death, herd, i, -herd->field[ENERGY][i]);
         mark_gone(cache, &dead, i);
     }
     herd_remove(herd, cache->gone, dead);
@@ -248,35 +248,35 @@ static void rain(struct population *population)
         spawn_anywhere(&population->herds[SPORES]);
 }
 
-void ecosystem_step(struct population *population, struct witness *witness)
+void ecosystem_step(struct population *population, struct observer *observer)
 {
     struct ecosystem_cache *cache = population->cache;
     struct herd *herds = population->herds;
-    struct turn turns[KINDS];
+    struct step steps[KINDS];
     int adults[KINDS]; /* those born in this tick take no turn in it */
     for (int kind = 0; kind < KINDS; kind++) {
-        turns[kind] = turn_begin(&herds[kind], witness);
+        steps[kind] = step_begin(&herds[kind], observer);
         adults[kind] = herds[kind].count;
     }
     const float share = corpse_share(population);
-    nearby_update(&population->world->nearby, &population->world->map);
+    clearance_update(&population->world->clearance, &population->world->map);
     if (cache->eaten_capacity < herds[SPORES].capacity) {
         free(cache->eaten);
         cache->eaten_capacity = herds[SPORES].capacity;
         cache->eaten = allocate(cache->eaten_capacity, sizeof *cache->eaten);
     }
 
-    pool_for(adults[SPORES], AGENTS_PER_RANGE, BEST_KERNEL(drift_range), &turns[SPORES]);
+    pool_for(adults[SPORES], AGENTS_PER_RANGE, BEST_KERNEL(drift_range), &steps[SPORES]);
     int eaten = 0;
     for (int kind = DARTERS; kind < KINDS; kind++) {
-        ecosystem_sense(&turns[kind]);
+        ecosystem_sense(&steps[kind]);
         /* The kinds share neither food nor partners, so one may settle before the other senses. */
-        settle(&turns[kind], witness, adults[kind], &eaten);
+        settle(&steps[kind], observer, adults[kind], &eaten);
     }
     remove_eaten(&herds[SPORES], eaten);
     for (int kind = DARTERS; kind < KINDS; kind++) {
-        pool_for(adults[kind], SWIMMERS_PER_RANGE, swim_range, &turns[kind]);
-        bury_the_dead(&herds[kind], witness, adults[kind], share);
+        pool_for(adults[kind], SWIMMERS_PER_RANGE, swim_range, &steps[kind]);
+        bury_the_dead(&herds[kind], observer, adults[kind], share);
     }
     rain(population);
 }

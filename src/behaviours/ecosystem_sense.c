@@ -8,7 +8,7 @@ enum { ORGANISMS_PER_RANGE = 1024 };
 
 /* What the organisms of one kind sense with. */
 struct senses {
-    const struct turn *turn;
+    const struct step *step;
     const struct herd *herd, *spores;
     const float *trait;
     struct neighbours *food, *mates;
@@ -53,20 +53,20 @@ static void take_snapshot(const struct senses *senses)
 static void choose_goal(const struct senses *senses, int i)
 {
     const struct herd *herd = senses->herd;
-    const struct world *world = senses->turn->world;
+    const struct world *world = senses->step->world;
     struct intent *intent = &senses->intents[i];
     *intent = (struct intent){.goal = NO_NEIGHBOUR};
     herd->state[i] = ROAMING;
     if (fertile(senses, i))
         intent->goal =
-            neighbours_nearest(senses->mates, &world->map, &world->nearby, point_of(herd, i),
+            neighbours_nearest(senses->mates, &world->map, &world->clearance, point_of(herd, i),
                                senses->trait[BREED_RANGE], &intent->distance);
     if (intent->goal != NO_NEIGHBOUR) {
         herd->state[i] = COURTING;
         __builtin_prefetch(&herd->field[SPEED][intent->goal]);
     } else if (herd->field[ENERGY][i] < senses->trait[FEED_CAP]) {
         const struct neighbour mouth = {herd->x[i], herd->y[i], NO_NEIGHBOUR};
-        intent->goal = neighbours_nearest(senses->food, &world->map, &world->nearby, mouth,
+        intent->goal = neighbours_nearest(senses->food, &world->map, &world->clearance, mouth,
                                           senses->trait[FEED_RANGE], &intent->distance);
         herd->state[i] = intent->goal != NO_NEIGHBOUR ? FEEDING : ROAMING;
     }
@@ -78,7 +78,7 @@ static void choose_goal(const struct senses *senses, int i)
 
 static void aim_at_goal(const struct senses *senses, int i)
 {
-    const struct turn *turn = senses->turn;
+    const struct step *step = senses->step;
     const struct herd *herd = senses->herd, *goals = goals_of(senses, i);
     const float *speed = herd->field[SPEED], jitter = senses->trait[SPEED_JITTER];
     struct intent *intent = &senses->intents[i];
@@ -88,10 +88,10 @@ static void aim_at_goal(const struct senses *senses, int i)
     /* Drawing their speeds apart keeps a pair from orbiting for ever. */
     if (herd->state[i] == COURTING)
         intent->speed_change = speed[i] < speed[goal] ? -jitter : jitter;
-    if (i == turn->probed) {
-        turn->note[NOTE_ENERGY] = (double)herd->field[ENERGY][i];
-        turn->note[NOTE_GOAL] = goal != NO_NEIGHBOUR ? goals->id[goal] : 0;
-        turn->note[NOTE_DISTANCE] = (double)intent->distance;
+    if (i == step->probed) {
+        step->note[NOTE_ENERGY] = (double)herd->field[ENERGY][i];
+        step->note[NOTE_GOAL] = goal != NO_NEIGHBOUR ? goals->id[goal] : 0;
+        step->note[NOTE_DISTANCE] = (double)intent->distance;
     }
 }
 
@@ -102,12 +102,12 @@ static void aim_at_goal(const struct senses *senses, int i)
 static void sense_range(void *context, int first, int end)
 {
     const struct senses *senses = context;
-    const struct world *world = senses->turn->world;
+    const struct world *world = senses->step->world;
     for (; first < end; first += AGENTS_AHEAD) {
         const int stop = min_int(first + AGENTS_AHEAD, end);
         for (int i = first; i < stop; i++)
             neighbours_expect(fertile(senses, i) ? senses->mates : senses->food, &world->map,
-                              &world->nearby, point_of(senses->herd, i));
+                              &world->clearance, point_of(senses->herd, i));
         for (int i = first; i < stop; i++)
             choose_goal(senses, i);
         for (int i = first; i < stop; i++)
@@ -115,15 +115,15 @@ static void sense_range(void *context, int first, int end)
     }
 }
 
-void ecosystem_sense(const struct turn *turn)
+void ecosystem_sense(const struct step *step)
 {
-    const struct herd *herd = turn->herd;
+    const struct herd *herd = step->herd;
     struct ecosystem_cache *cache = herd->population->cache;
     const int kind = kind_of(herd);
     cache->intents[kind] = grow(cache->intents[kind], &cache->intent_capacity[kind], herd->count,
                                 sizeof(struct intent));
     struct senses senses = {
-        .turn = turn,
+        .step = step,
         .herd = herd,
         .spores = &herd->population->herds[SPORES],
         .trait = traits_of(herd),

@@ -85,12 +85,12 @@ static void remember_leaders(struct glow_cache *chains, const struct herd *herd)
     memcpy(chains->ahead_y + 1, herd->y, sizeof(float) * max_int(herd->count - 1, 0));
 }
 
-static void step(struct population *population, struct witness *witness)
+static void step_all(struct population *population, struct observer *observer)
 {
     if (population->param[CHAIN] > 1)
         remember_leaders(population->cache, population->herds);
-    struct turn turn = turn_begin(population->herds, witness);
-    pool_for(turn.herd->count, 2 * AGENTS_PER_RANGE, BEST_KERNEL(glow_range), &turn);
+    struct step step = step_begin(population->herds, observer);
+    pool_for(step.herd->count, 2 * AGENTS_PER_RANGE, BEST_KERNEL(glow_range), &step);
 }
 
 static bool heads_chain(const struct herd *herd, int i)
@@ -158,7 +158,7 @@ const struct behaviour glow_behaviour = {
     .kinds = kinds,
     .columns = columns,
     .spawn = spawn,
-    .step = step,
+    .step = step_all,
     .totals = totals,
     .explain = explain,
     .sketch = sketch_senses,

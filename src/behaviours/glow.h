@@ -3,7 +3,7 @@
 #define SCURRY_BEHAVIOURS_GLOW_H
 
 #include "base/cpu.h"
-#include "sim/rule.h"
+#include "sim/step.h"
 
 enum glow_param { COUNT, SPEED, JITTER, CHAIN, NEAR, FAR, LIGHT };
 enum glow_state { APPROACHING, RETREATING };
@@ -16,7 +16,7 @@ struct glow_cache {
     int capacity;
 };
 
-/* The context is a struct turn. */
+/* The context is a struct step. */
 DECLARE_KERNEL(range_function, glow_range);
 
 #endif

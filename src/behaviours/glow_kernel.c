@@ -7,18 +7,18 @@ enum { PREFETCHED = 512 };
 
 void KERNEL(glow_range)(void *context, int first, int end)
 {
-    const struct turn turn = *(const struct turn *)context;
-    const struct herd herd = *turn.herd;
+    const struct step step = *(const struct step *)context;
+    const struct herd herd = *step.herd;
     const struct glow_cache chains = *(const struct glow_cache *)herd.population->cache;
-    const float stride = per_tick(turn.param[SPEED]), jitter = turn.param[JITTER];
-    const float near = turn.param[NEAR], far = turn.param[FAR];
+    const float stride = per_tick(step.param[SPEED]), jitter = step.param[JITTER];
+    const float near = step.param[NEAR], far = step.param[FAR];
     /* With no `near`, every worm is far enough to approach. */
     const float beyond = near > 0 ? far : -1;
-    const int chain = (int)turn.param[CHAIN], advance = LANES % chain;
-    const float last_x = last_coordinate(turn.world->map.width);
-    const float last_y = last_coordinate(turn.world->map.height);
-    const floats target_x = lanes_all((float)turn.world->target.x + 0.5F);
-    const floats target_y = lanes_all((float)turn.world->target.y + 0.5F);
+    const int chain = (int)step.param[CHAIN], advance = LANES % chain;
+    const float last_x = last_coordinate(step.world->map.width);
+    const float last_y = last_coordinate(step.world->map.height);
+    const floats target_x = lanes_all((float)step.world->target.x + 0.5F);
+    const floats target_y = lanes_all((float)step.world->target.y + 0.5F);
     const struct dice dice = herd_dice(&herd, DRAW_JITTER);
     /* A million worms outgrow the caches, so ids are not read, nor states written, for nothing. */
     const uint32_t first_id = herd.id[first];
@@ -59,12 +59,12 @@ void KERNEL(glow_range)(void *context, int first, int end)
         if (lanes_bits(retreats != -was))
             lanes_store_ints(herd.state + i, retreats & RETREATING);
 
-        if (turn.probed >= i && turn.probed < i + LANES) {
-            const int lane = turn.probed - i;
-            turn.note[NOTE_DISTANCE] = (double)distance[lane];
-            turn.note[NOTE_MOVE] = (double)fabsf(distance[lane] * share[lane]);
-            turn.note[NOTE_JITTER_X] = (double)shake_x[lane];
-            turn.note[NOTE_JITTER_Y] = (double)shake_y[lane];
+        if (step.probed >= i && step.probed < i + LANES) {
+            const int lane = step.probed - i;
+            step.note[NOTE_DISTANCE] = (double)distance[lane];
+            step.note[NOTE_MOVE] = (double)fabsf(distance[lane] * share[lane]);
+            step.note[NOTE_JITTER_X] = (double)shake_x[lane];
+            step.note[NOTE_JITTER_Y] = (double)shake_y[lane];
         }
     }
 }

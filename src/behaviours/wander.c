@@ -68,11 +68,11 @@ static void spawn(struct herd *herd, int i)
                  map_index(&herd->population->world->map, herd_cell(herd, i)));
 }
 
-static void step(struct population *population, struct witness *witness)
+static void step_all(struct population *population, struct observer *observer)
 {
-    nearby_update(&population->world->nearby, &population->world->map);
-    struct turn turn = turn_begin(population->herds, witness);
-    pool_for(turn.herd->count, AGENTS_PER_RANGE, BEST_KERNEL(wander_range), &turn);
+    clearance_update(&population->world->clearance, &population->world->map);
+    struct step step = step_begin(population->herds, observer);
+    pool_for(step.herd->count, AGENTS_PER_RANGE, BEST_KERNEL(wander_range), &step);
 }
 
 static void wall_built(struct population *population, struct cell cell)
@@ -139,7 +139,7 @@ const struct behaviour wander_behaviour = {
     .kinds = kinds,
     .columns = columns,
     .spawn = spawn,
-    .step = step,
+    .step = step_all,
     .totals = totals,
     .explain = explain,
     .sketch = sketch_senses,

@@ -3,7 +3,7 @@
 #define SCURRY_BEHAVIOURS_WANDER_H
 
 #include "base/cpu.h"
-#include "sim/rule.h"
+#include "sim/step.h"
 
 #include <stdatomic.h>
 
@@ -26,7 +26,7 @@ static inline void wander_visit(struct wander_memory *memory, int cell_index)
         atomic_fetch_or_explicit(word, bit, memory_order_relaxed);
 }
 
-/* The context is a struct turn, and the world's nearby table is up to date. */
+/* The context is a struct step, and the world's clearance table is up to date. */
 DECLARE_KERNEL(range_function, wander_range);
 
 #endif

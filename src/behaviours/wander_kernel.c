@@ -9,7 +9,7 @@
 enum { BLOCK = 256, VECTORS = BLOCK / LANES };
 
 struct block {
-    const struct turn *turn;
+    const struct step *step;
     const struct map *map;
     int first, count; /* of its agents */
     int end;          /* of the range that it is part of */
@@ -17,11 +17,11 @@ struct block {
     /* Lanes past the last agent stand in the first cell, and count for nothing. */
     floats x[VECTORS], y[VECTORS], cos[VECTORS], sin[VECTORS];
     int32_t cell[BLOCK];        /* the index of the one that it is in */
-    int32_t near[BLOCK];        /* that cell's entry in the nearby table */
+    int32_t near[BLOCK];        /* that cell's entry in the clearance table */
     uint64_t moved[BLOCK / 64]; /* a bit for each that has entered another cell */
 };
 
-/* Walks the grid for the few rays that a cell's entry in the nearby table cannot settle. */
+/* Walks the grid for the few rays that a cell's entry in the clearance table cannot settle. */
 __attribute__((noinline)) static unsigned walk_rays(const struct map *map, unsigned lanes,
                                                     const floats ray[static 4])
 {
@@ -46,16 +46,16 @@ LANE_FUNCTION ints rays_blocked(const struct block *block, int v, floats dx, flo
     /* A ray into a neighbouring cell passes the side cell whose grid line it meets first. */
     const floats to_x = lanes_abs(lanes_to_floats(column - (across > 0)) - x) * lanes_abs(dy);
     const floats to_y = lanes_abs(lanes_to_floats(row - (down > 0)) - y) * lanes_abs(dx);
-    const ints beside = NEARBY_OWN_BIT + across, below = down + down + down;
+    const ints beside = CLEARANCE_OWN_BIT + across, below = down + down + down;
     const ints walls = (near & lanes_power_of_two(beside + below)) |
                        (near & lanes_power_of_two(beside) & (to_x <= to_y)) |
-                       (near & lanes_power_of_two(NEARBY_OWN_BIT + below) & (to_y <= to_x));
+                       (near & lanes_power_of_two(CLEARANCE_OWN_BIT + below) & (to_y <= to_x));
     const ints blocked = walls != 0;
 
     const ints far = (across > 1) | (across < -1) | (down > 1) | (down < -1);
     if (!lanes_bits(far))
         return blocked;
-    const ints room = near >> NEARBY_CLEARANCE_SHIFT;
+    const ints room = near >> CLEARANCE_SHIFT;
     const ints unsure =
         far & ((across >= room) | (-across >= room) | (down >= room) | (-down >= room));
     const unsigned walked = walk_rays(block->map, lanes_bits(unsure), (floats[]){x, y, dx, dy});
@@ -69,8 +69,8 @@ LANE_FUNCTION ints cells_at(floats x, floats y, int map_width)
 
 static void look_around(struct block *block)
 {
-    const struct herd herd = *block->turn->herd;
-    const uint16_t *nearby = block->turn->world->nearby.cells;
+    const struct herd herd = *block->step->herd;
+    const uint16_t *clearance = block->step->world->clearance.cells;
     const int width = block->map->width, vectors = divide_up(block->count, LANES);
     for (int v = 0, i = block->first; v < vectors; v++, i += LANES) {
         const ints real = lanes_from(v * LANES) < block->count;
@@ -83,7 +83,7 @@ static void look_around(struct block *block)
     }
 #pragma GCC unroll 4
     for (int i = 0; i < vectors * LANES; i++)
-        block->near[i] = nearby[block->cell[i]];
+        block->near[i] = clearance[block->cell[i]];
 }
 
 /*
@@ -103,22 +103,22 @@ LANE_FUNCTION void prefetch(const struct block *block, const struct herd *herd, 
     int32_t cells[LANES];
     lanes_store_ints(
         cells, cells_at(lanes_load(herd->x + next), lanes_load(herd->y + next), block->map->width));
-    const uint16_t *nearby = block->turn->world->nearby.cells;
+    const uint16_t *clearance = block->step->world->clearance.cells;
 #pragma GCC unroll 16
     for (int lane = 0; lane < LANES; lane++)
-        __builtin_prefetch(&nearby[cells[lane]]);
+        __builtin_prefetch(&clearance[cells[lane]]);
 }
 
 /* 1. Move, unless a wall is in the way. Returns the bumps. */
 static int move(struct block *block)
 {
-    const struct turn turn = *block->turn;
-    const float stride = per_tick(turn.param[SPEED]);
-    const int width = block->map->width, probed = turn.probed - block->first;
+    const struct step step = *block->step;
+    const float stride = per_tick(step.param[SPEED]);
+    const int width = block->map->width, probed = step.probed - block->first;
     int bumps = 0;
     memset(block->moved, 0, sizeof block->moved);
     for (int v = 0, i = 0; i < block->count; v++, i += LANES) {
-        prefetch(block, turn.herd, i);
+        prefetch(block, step.herd, i);
         const ints real = lanes_from(i) < block->count;
         const floats dx = block->cos[v] * stride, dy = block->sin[v] * stride;
         const ints bumped = rays_blocked(block, v, dx, dy);
@@ -131,19 +131,19 @@ static int move(struct block *block)
         lanes_store_ints(&block->cell[i], cell);
         bumps += __builtin_popcount(lanes_bits(bumped & real));
         if (probed >= i && probed < i + LANES)
-            turn.note[NOTE_BUMPED] = bumped[probed - i] != 0;
+            step.note[NOTE_BUMPED] = bumped[probed - i] != 0;
     }
     return bumps;
 }
 
 static void enter_cells(struct block *block)
 {
-    struct wander_memory *memory = block->turn->herd->population->memory;
-    const uint16_t *nearby = block->turn->world->nearby.cells;
+    struct wander_memory *memory = block->step->herd->population->memory;
+    const uint16_t *clearance = block->step->world->clearance.cells;
     for (int word = 0; word < COUNT_OF(block->moved); word++) {
         for (uint64_t moved = block->moved[word]; moved; moved &= moved - 1) {
             const int i = word * 64 + __builtin_ctzll(moved);
-            block->near[i] = nearby[block->cell[i]];
+            block->near[i] = clearance[block->cell[i]];
             wander_visit(memory, block->cell[i]);
         }
     }
@@ -152,10 +152,10 @@ static void enter_cells(struct block *block)
 /* 2. Turn if the ray meets a wall. 3. Now and then, jitter. */
 static void steer(const struct block *block, struct dice dice)
 {
-    const struct turn turn = *block->turn;
-    const struct herd herd = *turn.herd;
-    const float ray = turn.param[RAY], swerve = turn.param[TURN];
-    const float threshold = 2 * turn.param[JITTER_CHANCE] - 1, jitter = turn.param[JITTER];
+    const struct step step = *block->step;
+    const struct herd herd = *step.herd;
+    const float ray = step.param[RAY], swerve = step.param[TURN];
+    const float threshold = 2 * step.param[JITTER_CHANCE] - 1, jitter = step.param[JITTER];
     for (int v = 0, i = block->first; v * LANES < block->count; v++, i += LANES) {
         const floats heading = lanes_load(herd.heading + i);
         const ints felt = rays_blocked(block, v, block->cos[v] * ray, block->sin[v] * ray);
@@ -167,19 +167,19 @@ static void steer(const struct block *block, struct dice dice)
         lanes_store(herd.y + i, block->y[v]);
         lanes_store(herd.heading + i, lanes_angle_wrap(turned + shake));
         lanes_store_ints(herd.state + i, felt & TURNING);
-        if (turn.probed >= i && turn.probed < i + LANES) {
-            turn.note[NOTE_HEADING] = (double)heading[turn.probed - i];
-            turn.note[NOTE_JITTER] = (double)shake[turn.probed - i];
+        if (step.probed >= i && step.probed < i + LANES) {
+            step.note[NOTE_HEADING] = (double)heading[step.probed - i];
+            step.note[NOTE_JITTER] = (double)shake[step.probed - i];
         }
     }
 }
 
 void KERNEL(wander_range)(void *context, int first, int end)
 {
-    const struct turn *turn = context;
-    struct wander_memory *memory = turn->herd->population->memory;
-    const struct dice dice = herd_dice(turn->herd, DRAW_JITTER);
-    struct block block = {.turn = turn, .map = &turn->world->map, .end = end};
+    const struct step *step = context;
+    struct wander_memory *memory = step->herd->population->memory;
+    const struct dice dice = herd_dice(step->herd, DRAW_JITTER);
+    struct block block = {.step = step, .map = &step->world->map, .end = end};
     uint64_t bumps = 0;
     for (block.first = first; block.first < end; block.first += BLOCK) {
         block.count = min_int(BLOCK, end - block.first);

@@ -3,7 +3,7 @@
 
 #include "base/interrupt.h"
 #include "base/printable.h"
-#include "cli/rows.h"
+#include "cli/csv.h"
 #include "history/history.h"
 #include "view/bars.h"
 
@@ -15,7 +15,7 @@ static void print_screen(const struct history *history, int columns, int rows)
     struct view view = {0};
     canvas_reset(&canvas, columns, rows);
     camera_aim(&view.camera, &world->map, layout.room, world->target);
-    picture_draw(&view, &canvas, &(struct sight){.world = world, .recorder = &history->recorder});
+    picture_draw(&view, &canvas, &(struct picture){.world = world, .recorder = &history->recorder});
     bars_title(&canvas, layout.title, &history->scene);
     bars_legend(&canvas, layout.caption, &view, world, bars_lesson(&canvas, &view, &world->map));
     bars_status(&canvas, layout.status, world, (const char *[]){NULL});

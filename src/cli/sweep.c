@@ -6,8 +6,8 @@
 #include "base/numbers.h"
 #include "base/pool.h"
 #include "base/printable.h"
+#include "cli/csv.h"
 #include "cli/progress.h"
-#include "cli/rows.h"
 
 #include <inttypes.h>
 #include <pthread.h>

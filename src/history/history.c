@@ -146,7 +146,7 @@ void history_step(struct history *history)
     if (history->keeping & KEEP_TRAILS)
         recorder_step(&history->recorder, world, probe);
     else
-        world_step(world, &(struct witness){.probe = probe});
+        world_step(world, &(struct observer){.probe = probe});
     history->goal = max_int(history->goal, world->tick);
     arrive(history, world->tick > history->scene.end.tick);
 }

@@ -71,7 +71,7 @@ bool recipe_place(const struct recipe *recipe, struct map *map, struct text *err
     if (target && recipe->has_target)
         map->target = recipe->target;
     else if (!map->has_target)
-        map->target = flood_heart(map);
+        map->target = flood_centre(map);
     map->has_target = true;
     return starts && target;
 }

@@ -39,7 +39,7 @@ void recorder_step(struct recorder *recorder, struct world *world, struct probe 
     struct moment *moment = &recorder->ring[(world->tick + 1) % COUNT_OF(recorder->ring)];
     const bool recording = recorder_load(world) <= MOST_RECORDED;
     moment->events.count = 0;
-    world_step(world, &(struct witness){probe, recording ? &moment->events : NULL});
+    world_step(world, &(struct observer){probe, recording ? &moment->events : NULL});
     moment->tick = recording ? world->tick : 0;
     for (int h = 0; recording && h < world->herd_count; h++)
         copy_track(&moment->tracks[h], &world->herds[h]);

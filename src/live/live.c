@@ -65,7 +65,8 @@ static void run_loop(struct live *live)
             else
                 pacer_wait(&terminal->pacer, now);
         }
-        terminal_wait(terminal, next_waking(live, now), on_key, bench);
+        terminal_sleep(terminal, next_waking(live, now));
+        terminal_read(terminal, on_key, bench);
         last_at_rest = seeking ? last_at_rest : clock_now();
         bench->changed |= terminal->stale;
         if (terminal->resumed)
@@ -151,11 +152,11 @@ enum exit_code live_run(const struct recipe *recipe, struct scene *scene,
          FAIL(&error,
               "the live view needs a terminal (try 'ssh -t'); 'scurry run' works without one")) &&
         terminal_open(&live->terminal, options->terminal, &error)) {
-        memory_set_last_wish(before_dying, live);
+        memory_on_exhaustion(before_dying, live);
         greet(live, note);
         run_loop(live);
         terminal_close(&live->terminal);
-        memory_set_last_wish(NULL, NULL);
+        memory_on_exhaustion(NULL, NULL);
         code = finish(live);
     } else {
         report("%s", error.chars);

@@ -166,7 +166,7 @@ void screen_draw(struct workbench *bench, struct canvas *canvas, int columns, in
     const struct history *history = slot->history;
     const struct layout layout = bars_layout(columns, rows);
     const struct cell cursor = slot_cursor(slot);
-    const struct sight sight = {
+    const struct picture picture = {
         .world = history->world,
         .recorder = &history->recorder,
         .overlay = findings_overlay(&bench->findings),
@@ -178,7 +178,7 @@ void screen_draw(struct workbench *bench, struct canvas *canvas, int columns, in
     canvas_reset(canvas, columns, rows);
     camera_aim(&slot->view.camera, &history->world->map, draw_panels(bench, canvas, layout.room),
                cursor);
-    picture_draw(&slot->view, canvas, &sight);
+    picture_draw(&slot->view, canvas, &picture);
     bars_title(canvas, layout.title, &history->scene);
     draw_caption(bench, canvas, layout.caption);
     draw_status(bench, canvas, layout.status);

@@ -97,7 +97,7 @@ static struct cell nearest_to_centre(const struct map *map, const struct small_c
     return best;
 }
 
-struct cell flood_heart(const struct map *map)
+struct cell flood_centre(const struct map *map)
 {
     struct flood flood = {0};
     flood_clear(&flood, map);
@@ -110,7 +110,7 @@ struct cell flood_heart(const struct map *map)
             largest_count = flood.count - first;
         }
     }
-    const struct cell heart = nearest_to_centre(map, flood.order + largest_first, largest_count);
+    const struct cell centre = nearest_to_centre(map, flood.order + largest_first, largest_count);
     flood_free(&flood);
-    return heart;
+    return centre;
 }

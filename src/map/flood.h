@@ -38,7 +38,7 @@ void flood_free(struct flood *flood);
 enum direction flood_downhill(const struct flood *flood, const struct map *map, struct cell cell);
 
 /* The open cell nearest the centre of the largest region, of a map that has floor. */
-struct cell flood_heart(const struct map *map);
+struct cell flood_centre(const struct map *map);
 
 static inline struct cell cell_widen(struct small_cell cell)
 {

@@ -166,20 +166,20 @@ static inline bool found(uint64_t rank)
     return (int32_t)rank != NO_NEIGHBOUR;
 }
 
-static inline bool in_the_clear(const struct map *map, const struct nearby *nearby,
+static inline bool in_the_clear(const struct map *map, const struct clearance *clearance,
                                 struct neighbour seeker, float distance)
 {
     const int cell = map_index(map, (struct cell){(int)seeker.x, (int)seeker.y});
     return !map_has_walls(map) ||
-           distance + 1 + margin < (float)(nearby->cells[cell] >> NEARBY_CLEARANCE_SHIFT);
+           distance + 1 + margin < (float)(clearance->cells[cell] >> CLEARANCE_SHIFT);
 }
 
 void neighbours_expect(const struct neighbours *set, const struct map *map,
-                       const struct nearby *nearby, struct neighbour seeker)
+                       const struct clearance *clearance, struct neighbour seeker)
 {
     if (map_has_walls(map)) {
         const int cell = map_index(map, (struct cell){(int)seeker.x, (int)seeker.y});
-        __builtin_prefetch(&nearby->cells[cell]);
+        __builtin_prefetch(&clearance->cells[cell]);
         __builtin_prefetch(&map->wall[cell]);
     }
     if (set->count <= CACHED_POINTS)
@@ -192,7 +192,7 @@ void neighbours_expect(const struct neighbours *set, const struct map *map,
 }
 
 int neighbours_nearest(const struct neighbours *set, const struct map *map,
-                       const struct nearby *nearby, struct neighbour seeker, float range,
+                       const struct clearance *clearance, struct neighbour seeker, float range,
                        float *distance)
 {
     if (set->count == 0)
@@ -207,7 +207,7 @@ int neighbours_nearest(const struct neighbours *set, const struct map *map,
            reach < range)
         reach = clamp_float(2 * reach, 0, range);
 
-    if (found(best) && !in_the_clear(map, nearby, seeker, sqrtf(square_in(best)))) {
+    if (found(best) && !in_the_clear(map, clearance, seeker, sqrtf(square_in(best)))) {
         while (!found(best = best_in_sight(set, map, seeker, reach, best)) && reach < range)
             reach = clamp_float(2 * reach, 0, range);
     }

@@ -2,7 +2,7 @@
 #ifndef SCURRY_MAP_NEIGHBOURS_H
 #define SCURRY_MAP_NEIGHBOURS_H
 
-#include "map/nearby.h"
+#include "map/clearance.h"
 
 enum { NO_NEIGHBOUR = -1 };
 
@@ -38,14 +38,14 @@ void neighbours_sort(struct neighbours *set);
 
 /* Starts to fetch the memory that a search from here is likely to read. */
 void neighbours_expect(const struct neighbours *set, const struct map *map,
-                       const struct nearby *nearby, struct neighbour seeker);
+                       const struct clearance *clearance, struct neighbour seeker);
 
 /*
  * The index of the nearest point within `range` of the seeker, other than the seeker's own, that
  * no wall hides; or NO_NEIGHBOUR. The result does not depend on the buckets.
  */
 int neighbours_nearest(const struct neighbours *set, const struct map *map,
-                       const struct nearby *nearby, struct neighbour seeker, float range,
+                       const struct clearance *clearance, struct neighbour seeker, float range,
                        float *distance);
 
 void neighbours_free(struct neighbours *set);

@@ -14,7 +14,7 @@
 struct herd;
 struct population;
 struct sketch;
-struct witness;
+struct observer;
 
 /*
  * Glyphs that the view turns into an arrow along the heading, or a dot placed finely. Any other
@@ -101,8 +101,8 @@ struct behaviour {
 
     /* Sets the heading, state and fields of a new agent, which has its id and place. */
     void (*spawn)(struct herd *herd, int agent);
-    /* One tick. It tells the witness what that asks for, and does the same without. */
-    void (*step)(struct population *population, struct witness *witness);
+    /* One tick. It tells the observer what that asks for, and does the same without. */
+    void (*step)(struct population *population, struct observer *observer);
     /* One value for each column. */
     void (*totals)(const struct population *population, double *values);
     /* Puts into words, straight after a step, what that noted for the agent. */

@@ -13,7 +13,7 @@ void habitat_find(struct habitat *habitat, const struct map *map)
 {
     const bool around_target = map->start_count == 0;
     const struct cell origin =
-        around_target && !map_open(map, map->target) ? flood_heart(map) : map->target;
+        around_target && !map_open(map, map->target) ? flood_centre(map) : map->target;
     struct flood flood = {0};
     flood_clear(&flood, map);
     if (around_target)

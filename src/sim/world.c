@@ -62,26 +62,26 @@ void world_destroy(struct world *world)
         free(population->cache);
         free(population->memory);
     }
-    nearby_free(&world->nearby);
+    clearance_free(&world->clearance);
     flood_free(&world->routes);
     flood_free(&world->stroll_routes);
     map_free(&world->map);
     free(world);
 }
 
-void world_step(struct world *world, struct witness *witness)
+void world_step(struct world *world, struct observer *observer)
 {
-    struct witness nobody = {0};
-    witness = witness ? witness : &nobody;
+    struct observer nobody = {0};
+    observer = observer ? observer : &nobody;
     world->tick++;
-    struct probe *probe = witness->probe;
+    struct probe *probe = observer->probe;
     if (probe)
         *probe = (struct probe){.kind = probe->kind, .id = probe->id};
     const bool takes_turn = probe && world_find(world, probe->kind, probe->id).herd;
 
     stroll_step(world);
     for (int p = 0; p < world->population_count; p++)
-        world->populations[p].behaviour->step(&world->populations[p], witness);
+        world->populations[p].behaviour->step(&world->populations[p], observer);
 
     const struct agent agent =
         takes_turn ? world_find(world, probe->kind, probe->id) : (struct agent){0};

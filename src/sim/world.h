@@ -3,9 +3,9 @@
 #define SCURRY_SIM_WORLD_H
 
 #include "base/dice.h"
-#include "map/nearby.h"
+#include "map/clearance.h"
+#include "sim/observer.h"
 #include "sim/setup.h"
-#include "sim/witness.h"
 
 enum { MAX_HERDS = 12 };
 
@@ -44,7 +44,7 @@ struct world {
     int herd_count;
 
     /* Caches, which a rule may update before it spreads its work over threads. */
-    struct nearby nearby;
+    struct clearance clearance;
     struct flood routes, stroll_routes;
 };
 
@@ -58,8 +58,8 @@ struct agent {
 struct world *world_create(const struct setup *setup);
 void world_destroy(struct world *world);
 
-/* The witness may be NULL. */
-void world_step(struct world *world, struct witness *witness);
+/* The observer may be NULL. */
+void world_step(struct world *world, struct observer *observer);
 
 /* Of the tick, the walls, the target, the parameters and every agent's fields. */
 uint64_t world_hash(const struct world *world);

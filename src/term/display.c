@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "term/thrift.h"
+#include "term/output_filter.h"
 
 #include <errno.h>
 #include <langinfo.h>
@@ -26,7 +26,7 @@ static struct {
     enum { NO_COLOURS, FEW_COLOURS, ALL_COLOURS } depth;
     short pair_of[PALETTE][PALETTE]; /* by ink and ground; 0 until it is first used */
     int pair_count;
-    struct thrift thrift;
+    struct output_filter filter;
     char *bytes, *edited;
     int size, capacity;
 } display;
@@ -56,7 +56,7 @@ static struct bytes take_spool(void)
     FILE *out = open_memstream(&display.edited, &edited_size);
     if (!out)
         out_of_memory();
-    thrift_copy(&display.thrift, display.bytes, count, out);
+    output_filter_copy(&display.filter, display.bytes, count, out);
     fclose(out);
     return (struct bytes){display.edited, edited_size};
 }
@@ -96,8 +96,8 @@ bool display_open(bool colour, struct text *error)
     if (colour && has_colors() && start_color() == OK && use_default_colors() == OK)
         display.depth = COLORS == PALETTE ? ALL_COLOURS : FEW_COLOURS;
     /* ncurses would reset the palette, and with it the user's theme. */
-    display.thrift =
-        (struct thrift){.verbatim = display.depth != ALL_COLOURS, .unwanted = orig_colors};
+    display.filter =
+        (struct output_filter){.verbatim = display.depth != ALL_COLOURS, .unwanted = orig_colors};
     typeahead(-1);
     leaveok(stdscr, TRUE);
     curs_set(0);
@@ -122,7 +122,7 @@ void display_forget(bool from_shell)
         endwin();
         take_spool();
     }
-    display.thrift.sure = false;
+    display.filter.sure = false;
     clearok(curscr, TRUE);
 }
 

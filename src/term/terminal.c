@@ -107,7 +107,8 @@ void terminal_release(struct terminal *terminal)
         if (clock_now() >= deadline)
             break;
         struct tty_news news;
-        tty_wait(deadline, &news);
+        tty_sleep(deadline);
+        tty_read(&news);
         decode(terminal, &news, NULL, NULL);
     }
     tty_leave();
@@ -140,10 +141,15 @@ void terminal_show(struct terminal *terminal, const struct canvas *canvas, bool 
     tty_flush(); /* in one write, so that SSH makes one packet of it */
 }
 
-void terminal_wait(struct terminal *terminal, double deadline, key_handler *handle, void *context)
+void terminal_sleep(const struct terminal *terminal, double deadline)
+{
+    tty_sleep(fmin(deadline, decoder_deadline(&terminal->decoder)));
+}
+
+void terminal_read(struct terminal *terminal, key_handler *handle, void *context)
 {
     struct tty_news news;
-    tty_wait(fmin(deadline, decoder_deadline(&terminal->decoder)), &news);
+    tty_read(&news);
     decode(terminal, &news, handle, context);
     if (news.suspend) {
         terminal_release(terminal);

@@ -21,7 +21,7 @@ struct terminal {
     struct decoder decoder;
     bool taken; /* whether the screen is ours */
 
-    /* Set by terminal_wait(). The caller clears the first two. */
+    /* Set by terminal_read(). The caller clears the first two. */
     bool stale;   /* the screen must be drawn again */
     bool resumed; /* the process has been away, and owes no ticks for that time */
     bool hung_up;
@@ -41,11 +41,14 @@ bool terminal_open(struct terminal *terminal, struct terminal_options options, s
 void terminal_release(struct terminal *terminal);
 void terminal_close(struct terminal *terminal);
 
-/* The earliest time for terminal_show(), unless terminal_wait() hears something first. */
+/* The earliest time for terminal_show(), unless terminal_read() hears something first. */
 double terminal_next_frame(const struct terminal *terminal, double now);
 void terminal_show(struct terminal *terminal, const struct canvas *canvas, bool ring);
 
-/* Sleeps until something happens or the deadline comes, and passes on every key that is in. */
-void terminal_wait(struct terminal *terminal, double deadline, key_handler *handle, void *context);
+/* Until something happens, tty_wake() is called or the deadline comes. It changes nothing. */
+void terminal_sleep(const struct terminal *terminal, double deadline);
+
+/* Takes in what has happened, and passes on every key that is in. */
+void terminal_read(struct terminal *terminal, key_handler *handle, void *context);
 
 #endif

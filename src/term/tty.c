@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/clock.h"
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 
@@ -15,8 +16,8 @@
 #include <termios.h>
 #include <unistd.h>
 
-static const int requests[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGTSTP, SIGCONT, SIGWINCH};
-static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+static const int requests[] = {SIGTSTP, SIGCONT, SIGWINCH};
+static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGSYS, SIGTRAP};
 
 /* Signal handlers need it, so there is one for the process. */
 static struct {
@@ -75,6 +76,7 @@ bool tty_catch_signals(void)
         return false;
     fcntl(tty.signal_pipe[0], F_SETFL, O_NONBLOCK);
     fcntl(tty.signal_pipe[1], F_SETFL, O_NONBLOCK);
+    interrupt_catch(on_request);
     for (int i = 0; i < COUNT_OF(requests); i++)
         sigaction(requests[i],
                   &(struct sigaction){.sa_handler = on_request, .sa_flags = SA_RESTART}, NULL);
@@ -157,25 +159,39 @@ static void read_signals(struct tty_news *news)
             news->suspend = true;
         else if (number == SIGCONT)
             news->continued = true;
-        else
+        else if (number != 0) /* which is tty_wake()'s */
             news->stop_signal = number;
     }
 }
 
-void tty_wait(double deadline, struct tty_news *news)
+void tty_wake(void)
 {
-    enum { INPUT, SIGNALS, OUTPUT };
-    struct pollfd watched[] = {
-        [INPUT] = {.fd = STDIN_FILENO, .events = POLLIN},
-        [SIGNALS] = {.fd = tty.signal_pipe[0], .events = POLLIN},
-        [OUTPUT] = {.fd = STDOUT_FILENO, .events = tty.queued > 0 ? POLLOUT : 0},
-    };
+    on_request(0);
+}
+
+enum { INPUT, SIGNALS, OUTPUT, WATCHED };
+
+static void watch(struct pollfd watched[static WATCHED], double deadline)
+{
+    watched[INPUT] = (struct pollfd){.fd = STDIN_FILENO, .events = POLLIN};
+    watched[SIGNALS] = (struct pollfd){.fd = tty.signal_pipe[0], .events = POLLIN};
+    watched[OUTPUT] = (struct pollfd){.fd = STDOUT_FILENO, .events = tty.queued > 0 ? POLLOUT : 0};
     const double milliseconds = ceil((deadline - clock_now()) * 1000);
     const int timeout = tty.broken             ? 0
                         : deadline == HUGE_VAL ? -1
                                                : (int)fmin(fmax(milliseconds, 0), 1e6);
-    poll(watched, COUNT_OF(watched), timeout);
+    poll(watched, WATCHED, timeout);
+}
 
+void tty_sleep(double deadline)
+{
+    watch((struct pollfd[WATCHED]){0}, deadline);
+}
+
+void tty_read(struct tty_news *news)
+{
+    struct pollfd watched[WATCHED];
+    watch(watched, 0);
     *news = (struct tty_news){0};
     read_signals(news);
     if (watched[OUTPUT].revents & POLLOUT)

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* What happened during tty_wait(). */
+/* What happened since the last tty_read(). */
 struct tty_news {
     unsigned char bytes[4096];
     int byte_count;
@@ -22,13 +22,17 @@ void tty_leave(void);
 void tty_set_farewell(const char *bytes, size_t size);
 void tty_say_farewell(void);
 
-/* Flushing writes as much of the queue as will go at once; tty_wait() sees to the rest. */
+/* Flushing writes as much of the queue as will go at once; tty_read() sees to the rest. */
 void tty_queue(const void *bytes, size_t size);
 void tty_flush(void);
 bool tty_flushed(void);
 
 /* Sleeps until there is news, the queue has drained, or clock_now() reaches the deadline. */
-void tty_wait(double deadline, struct tty_news *news);
+void tty_sleep(double deadline);
+void tty_read(struct tty_news *news);
+
+/* Ends the sleep, from any thread. */
+void tty_wake(void);
 
 void tty_size(int *columns, int *rows);
 

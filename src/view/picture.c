@@ -16,22 +16,22 @@ static void sketch_agent(struct sketch *sketch, struct agent agent, bool detaile
         behaviour->sketch(agent.herd, agent.index, sketch);
 }
 
-static void draw_senses(struct sketch *sketch, const struct brush *brush, const struct sight *sight,
-                        bool crowd)
+static void draw_senses(struct sketch *sketch, const struct brush *brush,
+                        const struct picture *picture, bool crowd)
 {
     enum { MARGIN = 4, MOST_SKETCHED = 1000 };
-    const struct world *world = sight->world;
+    const struct world *world = picture->world;
     const struct rect near = camera_cells_in_view(brush->camera, brush->map, MARGIN);
     sketch->count = 0;
     for (const struct herd *herd = world->herds; !crowd && herd < world->herds + world->herd_count;
          herd++)
         for (int i = 0, sketched = 0; i < herd->count && sketched < MOST_SKETCHED; i++)
             if (rect_contains(near, (int)herd->x[i], (int)herd->y[i])) {
-                sketch_agent(sketch, (struct agent){herd, i}, sight->detailed);
+                sketch_agent(sketch, (struct agent){herd, i}, picture->detailed);
                 sketched++;
             }
-    if (sight->selected.herd)
-        sketch_agent(sketch, sight->selected, true);
+    if (picture->selected.herd)
+        sketch_agent(sketch, picture->selected, true);
     for (enum mark_shape shape = 0; shape < MARK_SHAPES; shape++)
         for (int i = 0; i < sketch->count; i++)
             if (sketch->marks[i].shape == shape)
@@ -79,9 +79,9 @@ static void draw_selected(const struct brush *brush, struct agent agent)
         head_glyph(agent), {INK_BLACK, herd_state(agent.herd, agent.index)->colour, STANDOUT}};
 }
 
-void picture_draw(struct view *view, struct canvas *canvas, const struct sight *sight)
+void picture_draw(struct view *view, struct canvas *canvas, const struct picture *picture)
 {
-    const struct world *world = sight->world;
+    const struct world *world = picture->world;
     const struct camera *camera = &view->camera;
     const struct brush brush = {canvas, camera, &world->map};
     const int size = camera->stage.width * camera->stage.height;
@@ -90,30 +90,30 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct sight *
         return;
     view->bins = grow(view->bins, &view->bin_capacity, 2 * size, sizeof *view->bins);
     struct layer scenery = {.bins = view->bins, .scenery = true};
-    struct layer movers = {.bins = view->bins + size, .over_colour = sight->overlay};
+    struct layer movers = {.bins = view->bins + size, .over_colour = picture->overlay};
     layer_count(&scenery, camera, world);
     layer_count(&movers, camera, world);
     const bool crowd = layer_is_crowd(&movers, camera);
     view->densest = crowd ? movers.densest : 0;
 
-    terrain_draw(&view->terrain, canvas, camera, &world->map, sight->overlay);
-    for (int h = 0; !sight->overlay && h < world->herd_count; h++)
+    terrain_draw(&view->terrain, canvas, camera, &world->map, picture->overlay);
+    for (int h = 0; !picture->overlay && h < world->herd_count; h++)
         if (world->herds[h].kind->shines)
             light_draw(&brush, &world->herds[h]);
-    if (sight->recorder && !crowd && recorder_load(world) <= MOST_RECORDED) {
-        trails_draw(&brush, world, sight->recorder);
-        ripples_draw(&brush, world, sight->recorder);
+    if (picture->recorder && !crowd && recorder_load(world) <= MOST_RECORDED) {
+        trails_draw(&brush, world, picture->recorder);
+        ripples_draw(&brush, world, picture->recorder);
     }
-    draw_senses(&view->sketch, &brush, sight, crowd);
-    if (sight->overlay)
-        picture_pins(&brush, sight->overlay);
+    draw_senses(&view->sketch, &brush, picture, crowd);
+    if (picture->overlay)
+        picture_pins(&brush, picture->overlay);
     layer_draw(&scenery, &brush, world);
     layer_draw(&movers, &brush, world);
     picture_target(&brush, world->target, movers.on_target);
-    if (sight->cursor)
-        draw_cursor(&brush, *sight->cursor);
-    if (sight->selected.herd)
-        draw_selected(&brush, sight->selected);
+    if (picture->cursor)
+        draw_cursor(&brush, *picture->cursor);
+    if (picture->selected.herd)
+        draw_selected(&brush, picture->selected);
 }
 
 void view_free(struct view *view)

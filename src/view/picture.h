@@ -8,7 +8,7 @@
 #include "view/terrain.h"
 
 /* What to draw. All but the world may be left out. */
-struct sight {
+struct picture {
     const struct world *world;
     const struct recorder *recorder;
     const struct overlay *overlay;
@@ -29,7 +29,7 @@ struct view {
 };
 
 /* The camera must have been aimed. */
-void picture_draw(struct view *view, struct canvas *canvas, const struct sight *sight);
+void picture_draw(struct view *view, struct canvas *canvas, const struct picture *picture);
 
 /* Two of its parts, which a still picture of an analysis needs too. */
 void picture_pins(const struct brush *brush, const struct overlay *overlay);

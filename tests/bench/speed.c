@@ -53,7 +53,7 @@ static void draw_frame(void *context)
     canvas_reset(&frame->canvas, 200, 50);
     camera_aim(&frame->view.camera, &world->map, layout.room, world->target);
     picture_draw(&frame->view, &frame->canvas,
-                 &(struct sight){.world = world, .recorder = &frame->run->recorder});
+                 &(struct picture){.world = world, .recorder = &frame->run->recorder});
     bars_status(&frame->canvas, layout.status, world, (const char *[]){NULL});
 }
 

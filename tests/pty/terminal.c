@@ -55,7 +55,8 @@ static void await_on_screen(const char *keys, const char *text)
 
 TEST(every_signal_restores_the_terminal)
 {
-    static const int signals[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGSEGV, SIGABRT};
+    static const int signals[] = {SIGINT,  SIGTERM, SIGQUIT, SIGHUP,  SIGUSR1, SIGUSR2,
+                                  SIGALRM, SIGXCPU, SIGPIPE, SIGSEGV, SIGABRT};
     for (int i = 0; i < COUNT_OF(signals); i++) {
         START(WITH(.environment = {"ASAN_OPTIONS=handle_segv=0"}), "glow");
         assert_true(link_await_frames(&pty, 2));

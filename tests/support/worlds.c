@@ -83,7 +83,7 @@ struct history *start_run(const char *demo, struct map map, const char *values, 
     struct scene scene = {.demo = demo_find(demo), .map = map, .seed = seed};
     insist(scene.demo, demo);
     if (!scene.map.has_target)
-        scene.map.target = flood_heart(&scene.map);
+        scene.map.target = flood_centre(&scene.map);
     scene.map.has_target = true;
     char preset[32] = "";
     int used = 0;

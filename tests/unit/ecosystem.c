@@ -181,7 +181,7 @@ TEST(births_deaths_and_energy_add_up)
                          organisms = total_named(run, "darters") + total_named(run, "grazers");
             double expected = before - hunger * organisms;
             events.count = 0;
-            world_step(run->world, &(struct witness){.events = &events});
+            world_step(run->world, &(struct observer){.events = &events});
             int change = 0;
             for (const struct event *event = events.items; event < events.items + events.count;
                  event++) {

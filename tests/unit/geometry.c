@@ -46,7 +46,7 @@ TEST(floods_measure_routes_and_respect_their_limit)
 TEST(the_heart_is_in_the_largest_region)
 {
     struct map map = map_from(".#.../.#.../.#...");
-    assert_cell(flood_heart(&map), 3, 1);
+    assert_cell(flood_centre(&map), 3, 1);
     map_free(&map);
 }
 
@@ -55,8 +55,8 @@ TEST(clearance_is_the_distance_to_the_nearest_wall)
     uint64_t stream = 1;
     for (int trial = 0; trial < 30; trial++) {
         struct map map = map_random(&stream, 1 + trial, 30 - trial, trial % 5);
-        struct nearby nearby = {0};
-        const uint16_t *cells = nearby_update(&nearby, &map);
+        struct clearance clearance = {0};
+        const uint16_t *cells = clearance_update(&clearance, &map);
         for (int i = 0; i < map_area(&map); i++) {
             const struct cell cell = map_cell(&map, i);
             int least = 99;
@@ -64,9 +64,9 @@ TEST(clearance_is_the_distance_to_the_nearest_wall)
                 for (int x = -1; x <= map.width; x++)
                     if (!map_open(&map, (struct cell){x, y}))
                         least = min_int(least, max_int(abs(x - cell.x), abs(y - cell.y)));
-            assert_int_equal(cells[i] >> NEARBY_CLEARANCE_SHIFT, least);
+            assert_int_equal(cells[i] >> CLEARANCE_SHIFT, least);
         }
-        nearby_free(&nearby);
+        clearance_free(&clearance);
         map_free(&map);
     }
 }
@@ -96,8 +96,8 @@ TEST(the_grid_finds_what_a_full_scan_finds)
     struct neighbours set = {0};
     for (int trial = 0; trial < 120; trial++) {
         struct map map = map_random(&stream, 50, 30, trial % 3 * trial % 20);
-        struct nearby nearby = {0};
-        nearby_update(&nearby, &map);
+        struct clearance clearance = {0};
+        clearance_update(&clearance, &map);
         const int count = 1 + roll_below(&stream, 300);
         const float spread = trial % 4 == 0 ? 0.1F : 0.99F,
                     grain = trial % 2 ? 2 : 1024; /* heaps, and ties */
@@ -114,10 +114,10 @@ TEST(the_grid_finds_what_a_full_scan_finds)
             float distance;
             const float range = (float)roll_below(&stream, 24) / 2;
             assert_int_equal(
-                neighbours_nearest(&set, &map, &nearby, set.added[i], range, &distance),
+                neighbours_nearest(&set, &map, &clearance, set.added[i], range, &distance),
                 nearest_by_scan(&set, &map, set.added[i], range));
         }
-        nearby_free(&nearby);
+        clearance_free(&clearance);
         map_free(&map);
     }
     neighbours_free(&set);
@@ -128,8 +128,8 @@ TEST(a_set_too_big_for_the_cache_is_searched_from_anywhere)
     enum { POINTS = 100000 };
     uint64_t stream = 3;
     struct map map = map_random(&stream, 50, 30, 0);
-    struct nearby nearby = {0};
-    nearby_update(&nearby, &map);
+    struct clearance clearance = {0};
+    clearance_update(&clearance, &map);
     struct neighbours set = {0};
     neighbours_reset(&set, POINTS);
     for (int i = 0; i < POINTS; i++) {
@@ -142,12 +142,12 @@ TEST(a_set_too_big_for_the_cache_is_searched_from_anywhere)
         const float x = roll_between(&stream, 0, 49.9F), y = roll_between(&stream, 0, 29.9F);
         const struct neighbour seeker = {x, y, NO_NEIGHBOUR};
         float distance;
-        neighbours_expect(&set, &map, &nearby, seeker);
-        assert_int_equal(neighbours_nearest(&set, &map, &nearby, seeker, 16, &distance),
+        neighbours_expect(&set, &map, &clearance, seeker);
+        assert_int_equal(neighbours_nearest(&set, &map, &clearance, seeker, 16, &distance),
                          nearest_by_scan(&set, &map, seeker, 16));
     }
     neighbours_free(&set);
-    nearby_free(&nearby);
+    clearance_free(&clearance);
     map_free(&map);
 }
 

@@ -32,7 +32,8 @@ static uint64_t fingerprint(const struct history *run)
     uint64_t hash = hash_words(world_hash(run->world), totals, 2 * count);
     canvas_reset(&canvas, stage.width, stage.height);
     camera_aim(&view.camera, &run->world->map, stage, run->world->target);
-    picture_draw(&view, &canvas, &(struct sight){.world = run->world, .recorder = &run->recorder});
+    picture_draw(&view, &canvas,
+                 &(struct picture){.world = run->world, .recorder = &run->recorder});
     for (int i = 0; i < stage.width * stage.height; i++)
         hash = hash_add(hash, (uint64_t)canvas.spots[i].glyph << 16 |
                                   canvas.spots[i].style.ink << 8 | canvas.spots[i].style.ground);

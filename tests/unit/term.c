@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "live/tempo.h"
 #include "term/keys.h"
+#include "term/output_filter.h"
 #include "term/pacer.h"
-#include "term/thrift.h"
 
 /* In the input, | is a short pause. Keys come out as themselves, or as <code>. */
 static struct text decode(const char *input)
@@ -162,31 +162,31 @@ TEST(time_away_brings_no_burst_of_ticks)
     assert_int_equal(ticks_due(&tempo, 7200), 0);
 }
 
-static struct text shorten(struct thrift *thrift, const char *frame)
+static struct text shorten(struct output_filter *filter, const char *frame)
 {
     struct text output = {0};
     FILE *stream = fmemopen(output.chars, sizeof output.chars, "w");
-    thrift_copy(thrift, frame, strlen(frame), stream);
+    output_filter_copy(filter, frame, strlen(frame), stream);
     fclose(stream);
     return output;
 }
 
 TEST(only_the_colours_that_change_are_sent)
 {
-    struct thrift thrift = {0};
+    struct output_filter filter = {0};
     assert_string_equal(
-        shorten(&thrift, "\033[38;5;37m\033[48;5;233m.\033[39;49m\033(B\033[m").chars,
+        shorten(&filter, "\033[38;5;37m\033[48;5;233m.\033[39;49m\033(B\033[m").chars,
         "\033[0;38;5;37;48;5;233m.");
     assert_string_equal(
-        shorten(&thrift, "\033[2;3H\033(B\033[0;1m\033[38;5;51m\033[48;5;233m>").chars,
+        shorten(&filter, "\033[2;3H\033(B\033[0;1m\033[38;5;51m\033[48;5;233m>").chars,
         "\033[2;3H\033[1;38;5;51m>");
     assert_string_equal(
-        shorten(&thrift, "\033[0m\033[38;5;9m\033[48;5;233m \033[48;5;1m\033[K").chars,
+        shorten(&filter, "\033[0m\033[38;5;9m\033[48;5;233m \033[48;5;1m\033[K").chars,
         " \033[22;38;5;9;48;5;1m\033[K");
-    assert_string_equal(shorten(&thrift, "\033[0m\033[38:5:9mx\033[0my").chars,
+    assert_string_equal(shorten(&filter, "\033[0m\033[38:5:9mx\033[0my").chars,
                         "\033[39;49m\033[38:5:9mx\033[0my");
-    thrift.unwanted = "\033]104\a";
-    assert_string_equal(shorten(&thrift, "\033]104\a#\033[3b.").chars, "####.");
+    filter.unwanted = "\033]104\a";
+    assert_string_equal(shorten(&filter, "\033]104\a#\033[3b.").chars, "####.");
 }
 
 RUN_TESTS(CASE(sequences_become_keys_or_are_swallowed_whole),

@@ -1,11 +1,11 @@
-#include "map/nearby.h"
+#include "map/clearance.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
 
 #include <stdlib.h>
 
-enum { MAX_CLEARANCE = UINT16_MAX >> NEARBY_CLEARANCE_SHIFT };
+enum { MAX_CLEARANCE = UINT16_MAX >> CLEARANCE_SHIFT };
 
 /* One of the two passes of a chessboard distance transform, along `step` of +1 or -1. */
 static void lower_clearance(uint16_t *cells, const struct map *map, int step)
@@ -30,11 +30,11 @@ static int eastern_bits(const struct map *map, int x, int y)
            !map_open(map, (struct cell){x, y + 1}) << 8;
 }
 
-const uint16_t *nearby_update(struct nearby *nearby, const struct map *map)
+const uint16_t *clearance_update(struct clearance *clearance, const struct map *map)
 {
-    if (nearby->cells && nearby->wall_hash == map->wall_hash)
-        return nearby->cells;
-    nearby_free(nearby);
+    if (clearance->cells && clearance->wall_hash == map->wall_hash)
+        return clearance->cells;
+    clearance_free(clearance);
     uint16_t *cells = allocate_aligned(map_area(map), sizeof *cells);
 
     for (int y = 0, i = 0; y < map->height; y++) {
@@ -50,15 +50,15 @@ const uint16_t *nearby_update(struct nearby *nearby, const struct map *map)
         int walls = eastern_bits(map, -1, y) >> 1 | eastern_bits(map, 0, y);
         for (int x = 0; x < map->width; x++, i++) {
             walls = (walls >> 1 & 0333) | eastern_bits(map, x + 1, y);
-            cells[i] = (uint16_t)(cells[i] << NEARBY_CLEARANCE_SHIFT | walls);
+            cells[i] = (uint16_t)(cells[i] << CLEARANCE_SHIFT | walls);
         }
     }
-    *nearby = (struct nearby){cells, map->wall_hash};
+    *clearance = (struct clearance){cells, map->wall_hash};
     return cells;
 }
 
-void nearby_free(struct nearby *nearby)
+void clearance_free(struct clearance *clearance)
 {
-    free(nearby->cells);
-    *nearby = (struct nearby){0};
+    free(clearance->cells);
+    *clearance = (struct clearance){0};
 }

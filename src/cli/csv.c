@@ -1,4 +1,4 @@
-#include "cli/rows.h"
+#include "cli/csv.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* What a step tells an onlooker. Telling never changes the world. */
-#ifndef SCURRY_SIM_WITNESS_H
-#define SCURRY_SIM_WITNESS_H
+#ifndef SCURRY_SIM_OBSERVER_H
+#define SCURRY_SIM_OBSERVER_H
 
 #include "sim/herd.h"
 
@@ -35,14 +35,14 @@ struct events {
 };
 
 /* Either may be NULL. */
-struct witness {
+struct observer {
     struct probe *probe;
     struct events *events;
 };
 
 /* The index in this herd of the probe's agent, or NO_AGENT. */
-int witness_agent(const struct witness *witness, const struct herd *herd);
+int observed_agent(const struct observer *observer, const struct herd *herd);
 
-void witness_event(struct witness *witness, struct event event);
+void observe_event(struct observer *observer, struct event event);
 
 #endif

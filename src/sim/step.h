@@ -1,6 +1,6 @@
 /* All that a behaviour's file needs to include. */
-#ifndef SCURRY_SIM_RULE_H
-#define SCURRY_SIM_RULE_H
+#ifndef SCURRY_SIM_STEP_H
+#define SCURRY_SIM_STEP_H
 
 #include "base/angle.h"
 #include "base/numbers.h"
@@ -14,7 +14,7 @@
 enum { AGENTS_PER_RANGE = 16384 };
 
 /* What a step hands to each range of one herd. */
-struct turn {
+struct step {
     struct herd *herd;
     const float *param;
     const struct world *world;
@@ -22,11 +22,11 @@ struct turn {
     double *note; /* where to copy the values that decided that agent's move */
 };
 
-static inline struct turn turn_begin(struct herd *herd, const struct witness *witness)
+static inline struct step step_begin(struct herd *herd, const struct observer *observer)
 {
-    return (struct turn){herd, herd->population->param, herd->population->world,
-                         witness_agent(witness, herd),
-                         witness->probe ? witness->probe->note : NULL};
+    return (struct step){herd, herd->population->param, herd->population->world,
+                         observed_agent(observer, herd),
+                         observer->probe ? observer->probe->note : NULL};
 }
 
 /* How many agents ahead memory is asked for, as a large world is not in the cache. */

@@ -3,8 +3,8 @@
  * every change of weight; sending only what differs, and only when it will be seen, halves a
  * frame. REP is spelled out, as mosh and others claim to be xterm but lack it.
  */
-#ifndef SCURRY_TERM_THRIFT_H
-#define SCURRY_TERM_THRIFT_H
+#ifndef SCURRY_TERM_OUTPUT_FILTER_H
+#define SCURRY_TERM_OUTPUT_FILTER_H
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -14,7 +14,7 @@ struct rendition {
     bool bold;
 };
 
-struct thrift {
+struct output_filter {
     struct rendition wanted, sent;
     bool sure;     /* of `sent`; clear it whenever something else has written to the terminal */
     bool verbatim; /* renditions pass unchanged: set it unless the terminal has 256 colours */
@@ -22,6 +22,6 @@ struct thrift {
 };
 
 /* Copies a frame of ECMA-48 output. */
-void thrift_copy(struct thrift *thrift, const char *frame, size_t size, FILE *out);
+void output_filter_copy(struct output_filter *filter, const char *frame, size_t size, FILE *out);
 
 #endif

@@ -1,17 +1,17 @@
-#include "sim/witness.h"
+#include "sim/observer.h"
 
 #include "base/memory.h"
 
-int witness_agent(const struct witness *witness, const struct herd *herd)
+int observed_agent(const struct observer *observer, const struct herd *herd)
 {
-    const struct probe *probe = witness->probe;
+    const struct probe *probe = observer->probe;
     return probe && probe->kind == herd->kind ? find_id(herd->id, herd->count, probe->id)
                                               : NO_AGENT;
 }
 
-void witness_event(struct witness *witness, struct event event)
+void observe_event(struct observer *observer, struct event event)
 {
-    struct events *events = witness->events;
+    struct events *events = observer->events;
     if (!events)
         return;
     events->items = grow(events->items, &events->capacity, events->count + 1, sizeof event);

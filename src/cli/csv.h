@@ -1,6 +1,6 @@
 /* CSV, as run and sweep print it. */
-#ifndef SCURRY_CLI_ROWS_H
-#define SCURRY_CLI_ROWS_H
+#ifndef SCURRY_CLI_CSV_H
+#define SCURRY_CLI_CSV_H
 
 #include "sim/world.h"
 

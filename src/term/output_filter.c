@@ -1,4 +1,4 @@
-#include "term/thrift.h"
+#include "term/output_filter.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,14 +50,14 @@ static int write_colour(char *out, int base, int colour)
                        : sprintf(out, "%d;5;%d;", base + 8, colour - 1);
 }
 
-static void catch_up(struct thrift *thrift, FILE *out, bool ground_only)
+static void catch_up(struct output_filter *filter, FILE *out, bool ground_only)
 {
-    struct rendition *sent = &thrift->sent, wanted = thrift->wanted;
-    if (ground_only && thrift->sure)
+    struct rendition *sent = &filter->sent, wanted = filter->wanted;
+    if (ground_only && filter->sure)
         wanted = (struct rendition){sent->ink, wanted.ground, sent->bold};
     char codes[LONGEST_RENDITION];
     int length = 0;
-    if (!thrift->sure) {
+    if (!filter->sure) {
         length += sprintf(codes, "0;");
         *sent = (struct rendition){0};
     }
@@ -68,42 +68,43 @@ static void catch_up(struct thrift *thrift, FILE *out, bool ground_only)
     if (wanted.ground != sent->ground)
         length += write_colour(codes + length, 40, wanted.ground);
     *sent = wanted;
-    thrift->sure = true;
+    filter->sure = true;
     if (length > 0)
         fprintf(out, "\033[%.*sm", length - 1, codes);
 }
 
 /* Returns whether the token is now accounted for, and need not be copied. */
-static bool track_rendition(struct thrift *thrift, const char *token, size_t length, FILE *out)
+static bool track_rendition(struct output_filter *filter, const char *token, size_t length,
+                            FILE *out)
 {
     const char final = token[length - 1];
     const bool sequence = length > 2 && token[1] == '[';
     /* Each change of weight also selects ASCII, which nothing here ever leaves. */
     const bool selects_ascii = final == 0x0f || (length == 3 && token[1] == '(' && final == 'B');
-    if ((selects_ascii && thrift->sure) ||
-        (sequence && final == 'm' && read_rendition(&thrift->wanted, token + 2)))
+    if ((selects_ascii && filter->sure) ||
+        (sequence && final == 'm' && read_rendition(&filter->wanted, token + 2)))
         return true;
     const bool only_moves =
         sequence ? strchr("ABCDGHd", final) != NULL : final == '\b' || final == '\r';
     if (!only_moves)
-        catch_up(thrift, out, length == 1 && final == ' ');
-    thrift->verbatim = sequence && final == 'm'; /* one that is not known here */
+        catch_up(filter, out, length == 1 && final == ' ');
+    filter->verbatim = sequence && final == 'm'; /* one that is not known here */
     return false;
 }
 
-void thrift_copy(struct thrift *thrift, const char *frame, size_t size, FILE *out)
+void output_filter_copy(struct output_filter *filter, const char *frame, size_t size, FILE *out)
 {
-    const size_t unwanted = thrift->unwanted ? strlen(thrift->unwanted) : 0;
+    const size_t unwanted = filter->unwanted ? strlen(filter->unwanted) : 0;
     for (size_t at = 0, length; at < size; at += length) {
         const char *token = frame + at;
         length = token_length(token, size - at);
         if (unwanted > 0 && unwanted <= size - at &&
-            memcmp(token, thrift->unwanted, unwanted) == 0) {
+            memcmp(token, filter->unwanted, unwanted) == 0) {
             length = unwanted;
         } else if (at > 0 && length > 2 && token[1] == '[' && token[length - 1] == 'b') {
             for (long copies = strtol(token + 2, NULL, 10); copies > 0; copies--)
                 fputc(token[-1], out);
-        } else if (thrift->verbatim || !track_rendition(thrift, token, length, out)) {
+        } else if (filter->verbatim || !track_rendition(filter, token, length, out)) {
             fwrite(token, 1, length, out);
         }
     }
