@@ -4,6 +4,7 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+NCURSES_CONFIG ?= ncursesw6-config
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
 DATADIR ?= $(PREFIX)/share
@@ -20,9 +21,15 @@ COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -MMD -MP 
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $(filter %.o %.a,$^)
 
 # Asked for only when they are used, so that `make deps run` sees what `deps` has just installed.
-curses = $(shell $(PKG_CONFIG) --$1 ncursesw 2>/dev/null || $(PKG_CONFIG) --$1 ncurses 2>/dev/null || echo $2)
-CURSES_CFLAGS = $(filter -I%,$(call curses,cflags,))
-CURSES_LIBS = $(call curses,libs,-lncurses)
+# The wide library comes first, as the narrow one garbles --unicode; macOS has it under the plain name.
+wide_curses = $(PKG_CONFIG) --$1 ncursesw || $(NCURSES_CONFIG) --$1
+links_curses = echo 'char initscr(void), tigetstr(void); int main(void) { return initscr() + tigetstr(); }' | \
+	$(CC) $(LDFLAGS) -o /dev/null -x c - $1 && echo $1
+CURSES_CFLAGS = $(filter -I%,$(shell exec 2>/dev/null; $(call wide_curses,cflags) || $(PKG_CONFIG) --cflags ncurses))
+CURSES_LIBS = $(shell exec 2>/dev/null; $(call wide_curses,libs) || \
+	{ $(call links_curses,-lncursesw); } || { $(call links_curses,-lncursesw -ltinfow); } || \
+	{ $(call links_curses,-lncursesw -ltinfo); } || $(PKG_CONFIG) --libs ncurses || \
+	{ $(call links_curses,-lncurses); } || echo -lncurses -ltinfo)
 
 # Each *_kernel.c is built for every vector width that the target may have.
 LANES := 4 $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),8 16)
