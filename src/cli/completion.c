@@ -62,19 +62,26 @@ static void list_values(FILE *stream, const struct option_row *row)
 
 static void print_bash(FILE *stream)
 {
-    fputs("_scurry() {\n    local word=$2 words= suffix=\n    case $3 in\n", stream);
+    /* Bash makes a word of each =, so --preset=NAME arrives as three. */
+    fputs("_scurry() {\n    local word=$2 option=$3 words= suffix=\n"
+          "    if [ \"${COMP_WORDS[COMP_CWORD]}\" = = ]; then\n"
+          "        word= option=${COMP_WORDS[COMP_CWORD-1]}=\n"
+          "    elif [ \"$option\" = = ]; then\n"
+          "        option=${COMP_WORDS[COMP_CWORD-2]}=\n"
+          "    fi\n    case $option in\n",
+          stream);
     for (const struct option_row *row = option_rows; row->name; row++) {
         if (!row->value)
             continue;
-        fprintf(stream, "    --%s%s%.1s) words='", row->name, row->letter ? "|-" : "",
-                &row->letter);
+        fprintf(stream, "    --%s|--%s=%s%.1s) words='", row->name, row->name,
+                row->letter ? "|-" : "", &row->letter);
         list_values(stream, row);
         fprintf(stream, "'%s ;;\n",
                 offer_for(row) == OFFER_PARAMS  ? " suffix==; compopt -o nospace 2>/dev/null"
                 : offer_for(row) == OFFER_FILES ? "; compopt -o default 2>/dev/null"
                                                 : "");
     }
-    fputs("    *) case $word in\n        -*) words='", stream);
+    fputs("    *=) ;;\n    *) case $word in\n        -*) words='", stream);
     for (const struct option_row *row = option_rows; row->name; row++)
         fprintf(stream, " --%s", row->name);
     fputs("' ;;\n        *) compopt -o filenames 2>/dev/null; mapfile -t COMPREPLY < <(compgen -f "

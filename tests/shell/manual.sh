@@ -89,3 +89,21 @@ echo 'PS1="loaded "; . ./scurry.bash' >bashrc
 echo 'fpath=($HOME $fpath); autoload compinit; compinit -u; PS1="loaded "' >.zshrc
 check 'bash completes' completes 'bash --rcfile bashrc'
 check 'zsh completes' completes 'zsh -d'
+
+completes_after_equals() {
+    touch kept-for-later.scene
+    launch --version
+    keys "$1" Enter
+    await 'loaded'
+    keys 'scurry --format=c' Tab '--preset=bal' Tab '--save=kept-f' Tab
+    await 'scurry --format=csv --preset=balanced --save=kept-for-later.scene'
+    keys C-u 'scurry --set=glow.ch' Tab
+    await 'scurry --set=glow.chain='
+    keys C-u 'scurry --completion=' Tab Tab
+    eventually offers_shells
+    # A parameter's value is no file.
+    keys C-u 'scurry --set glow.chain=kept-f' Tab ' --thr' Tab
+    await 'glow.chain=kept-f --threads'
+}
+offers_shells() { screen | grep -q '^bash  *zsh'; }
+check 'bash completes after =' completes_after_equals 'bash --rcfile bashrc'
