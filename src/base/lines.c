@@ -22,30 +22,58 @@ void lines_locate(const struct lines *lines, int index, struct text *message)
         text_set(message, "%.400s:%d: %s", lines->name, index + 1, message->chars);
 }
 
-static bool is_utf8(char *bytes, size_t size)
+/* How many bytes come before the first NUL, or the first that is not UTF-8. */
+static size_t text_length(char *bytes, size_t size)
 {
     iconv_t converter = iconv_open("UTF-8", "UTF-8");
     if ((intptr_t)converter == -1)
         out_of_memory();
-    size_t result;
+    char *cursor = bytes;
+    size_t left = strnlen(bytes, size), result;
     do {
         char discarded[16384], *out = discarded;
         size_t room = sizeof discarded;
-        result = iconv(converter, &bytes, &size, &out, &room);
+        result = iconv(converter, &cursor, &left, &out, &room);
     } while (result == (size_t)-1 && errno == E2BIG);
     iconv_close(converter);
-    return size == 0;
+    return cursor - bytes;
+}
+
+/* By its byte order mark, or by the zero that goes with each ASCII character. */
+static bool is_utf16(const char *bytes, size_t size)
+{
+    if (size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0))
+        return true;
+    return size >= 4 && !bytes[0] != !bytes[1] && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3];
+}
+
+/* The lines so far are those before the byte. */
+static bool refuse_byte(const struct lines *lines, unsigned char byte, struct text *error)
+{
+    const int index = lines->count - lines->unfinished;
+    if (byte == '\0')
+        return FAIL_AT(error, lines, index,
+                       "a NUL byte, so the file is damaged or is not text; get a whole copy, or "
+                       "save it as plain text in UTF-8");
+    return FAIL_AT(error, lines, index,
+                   "the byte 0x%02X is not UTF-8 text; save it as plain text in UTF-8", byte);
 }
 
 /* Cuts lines->bytes, which has room for a terminator, into lines. */
 static bool split(struct lines *lines, size_t size, struct text *error)
 {
     char *cursor = lines->bytes;
-    if (memchr(cursor, '\0', size) || !is_utf8(cursor, size))
-        return FAIL_AT(error, lines, -1, "not UTF-8 text; save it as plain text in UTF-8");
+    if (is_utf16(cursor, size))
+        return FAIL_AT(
+            error, lines, -1,
+            "this is UTF-16, which Windows calls Unicode; save it as plain text in UTF-8");
     cursor[size] = '\0';
+    const size_t length = text_length(cursor, size);
+    const unsigned char stopper = (unsigned char)cursor[length];
+    cursor[length] = '\0';
     if (strncmp(cursor, "\xef\xbb\xbf", 3) == 0)
         cursor += 3;
+    char *past_returns = cursor; /* kept, so that a run of them is measured once */
     for (int capacity = 0; *cursor;) {
         if (lines->count == MAX_FILE_LINES)
             return FAIL_AT(error, lines, -1, "longer than the limit of %s lines",
@@ -54,12 +82,13 @@ static bool split(struct lines *lines, size_t size, struct text *error)
         lines->line[lines->count++] = cursor;
         char *end = cursor + strcspn(cursor, "\r\n");
         /* CR CR LF, from converting a file twice, is one ending too. */
-        const size_t returns = strspn(end, "\r");
-        cursor = end[returns] == '\n' ? end + returns + 1 : end + (*end != '\0');
+        if (past_returns <= end)
+            past_returns = end + strspn(end, "\r");
+        cursor = *past_returns == '\n' ? past_returns + 1 : end + (*end != '\0');
         lines->unfinished = *end == '\0';
         *end = '\0';
     }
-    return true;
+    return length == size || refuse_byte(lines, stopper, error);
 }
 
 static bool unreadable(const struct lines *lines, struct text *error)

@@ -50,23 +50,53 @@ void print_safely(FILE *stream, const char *string)
         fprintf(stream, "%lc", (wint_t)text_next_printable(&string));
 }
 
-void print_shell_word(FILE *stream, const char *word)
+/* Steps over one character, and tells whether it can be shown as it is. */
+static bool skip_printable(const char **cursor)
+{
+    const char first = **cursor;
+    return text_next_printable(cursor) != '?' || first == '?';
+}
+
+static bool is_printable(const char *word)
+{
+    while (*word)
+        if (!skip_printable(&word))
+            return false;
+    return true;
+}
+
+static void print_quoted(FILE *stream, const char *word)
 {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                 "0123456789+,-./:=_";
     if (*word && word[strspn(word, plain)] == '\0') {
-        fprintf(stream, " %s", word);
+        fputs(word, stream);
         return;
     }
-    fputs(" '", stream);
-    while (*word) {
-        const uint32_t character = text_next_printable(&word);
-        if (character == '\'')
+    const bool escapes = !is_printable(word);
+    fputs(escapes ? "$'" : "'", stream);
+    for (const char *next = word; *word; word = next) {
+        if (!skip_printable(&next) || (escapes && strchr("'\\", *word)))
+            for (; word < next; word++)
+                fprintf(stream, "\\%03o", (unsigned char)*word);
+        else if (*word == '\'')
             fputs("'\\''", stream);
         else
-            fprintf(stream, "%lc", (wint_t)character);
+            fwrite(word, 1, next - word, stream);
     }
     fputc('\'', stream);
+}
+
+void print_shell_word(FILE *stream, const char *word)
+{
+    fputc(' ', stream);
+    print_quoted(stream, word);
+}
+
+void print_shell_path(FILE *stream, const char *path)
+{
+    fputs(*path == '-' ? " ./" : " ", stream);
+    print_quoted(stream, path);
 }
 
 void report(const char *format, ...)

@@ -18,8 +18,14 @@ int text_wrapped_rows(const char *paragraph, int width);
 /* Writes a string that may hold a user's bytes. */
 void print_safely(FILE *stream, const char *string);
 
-/* Writes a space and then the word, quoted for a POSIX shell if it needs to be. */
+/*
+ * Writes a space and then the word, quoted for a shell if it needs to be. A word with bytes that
+ * the locale cannot show goes in $'...', with those in octal.
+ */
 void print_shell_word(FILE *stream, const char *word);
+
+/* The same, with ./ before a path that would be taken for an option. */
+void print_shell_path(FILE *stream, const char *path);
 
 /* One line on standard error, after the program's name. */
 void report(const char *format, ...) PRINTF_LIKE(1);

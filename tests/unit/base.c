@@ -10,6 +10,8 @@
 #include "base/printable.h"
 
 #include <locale.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 TEST(sine_and_cosine_match_libm)
 {
@@ -107,6 +109,77 @@ TEST(control_codes_never_get_printed)
     free(output);
 }
 
+/* Has bash read a printed word, and checks that it gets the word back. */
+static void check_shell_reads(void (*print)(FILE *, const char *), const char *word,
+                              const char *expected)
+{
+    char command[32768], got[8192] = "";
+    FILE *stream = fmemopen(command, sizeof command, "w");
+    fputs("printf %s", stream);
+    print(stream, word);
+    fclose(stream);
+    for (const char *at = command; *at; at++)
+        assert_true((unsigned char)*at >= ' ' && *at != 0x7f &&
+                    (MB_CUR_MAX > 1 || (unsigned char)*at < 0x80));
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    const pid_t shell = fork();
+    if (shell == 0) {
+        dup2(ends[1], STDOUT_FILENO);
+        execlp("bash", "bash", "-c", command, (char *)NULL);
+        _exit(127);
+    }
+    close(ends[1]);
+    stream = fdopen(ends[0], "r");
+    got[fread(got, 1, sizeof got - 1, stream)] = '\0';
+    fclose(stream);
+    waitpid(shell, NULL, 0);
+    assert_string_equal(got, expected);
+}
+
+TEST(a_shell_reads_back_any_word_in_any_locale)
+{
+    char every_byte[4000] = "";
+    for (int i = 0; i < COUNT_OF(every_byte) - 1; i++)
+        every_byte[i] = (char)(1 + i % 255);
+    const char *const words[] = {"niv\xc3\xa5 ett.map", "it's \\n\t7?", "why? $HOME", every_byte};
+    static const char *const locales[] = {"C", "C.UTF-8"};
+    for (int l = 0; l < COUNT_OF(locales); l++) {
+        assert_non_null(setlocale(LC_CTYPE, locales[l]));
+        for (int i = 0; i < COUNT_OF(words); i++)
+            check_shell_reads(print_shell_word, words[i], words[i]);
+        check_shell_reads(print_shell_path, every_byte, every_byte);
+        check_shell_reads(print_shell_path, "-\xc3\xa5 b", "./-\xc3\xa5 b");
+    }
+}
+
+#define BYTES(literal) literal, sizeof(literal) - 1
+
+TEST(what_is_not_text_is_refused_with_its_line_and_cause)
+{
+    static const struct {
+        const char *bytes;
+        size_t size;
+        const char *message;
+    } cases[] = {
+        {BYTES("one\r\ntwo\r\n\0\0\0\0"), "f:3: a NUL byte"},
+        {BYTES("one\rtw\0o\n\xff"), "f:2: a NUL byte"},
+        {BYTES("\0\0\0\0\0"), "f:1: a NUL byte"},
+        {BYTES("\xc3\xa5\n\n; niv\xe5 ett\n\0"), "f:3: the byte 0xE5 is not UTF-8"},
+        {BYTES("##\n\xe2\x96"), "f:2: the byte 0xE2 is not UTF-8"},
+        {BYTES("\xff\xfe#\0.\0"), "f: this is UTF-16"},
+        {BYTES("\xfe\xff\0#\0."), "f: this is UTF-16"},
+        {BYTES("#\0.\0\n\0"), "f: this is UTF-16"},
+        {BYTES("\0#\0.\0\n"), "f: this is UTF-16"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct lines lines;
+        struct text error;
+        assert_false(lines_from_memory(&lines, "f", cases[i].bytes, cases[i].size, &error));
+        assert_contains(error.chars, cases[i].message);
+    }
+}
+
 TEST(any_line_ending_gives_the_same_lines)
 {
     static const char *const files[] = {"a\nb\n\nc", "a\r\nb\r\n\r\nc\r\n",
@@ -147,5 +220,7 @@ TEST(the_pool_covers_each_item_once_and_starts_threads_late)
 RUN_TESTS(CASE(sine_and_cosine_match_libm), CASE(the_compass_points_are_exact),
           CASE(angle_of_matches_libm), CASE(neighbouring_seeds_ticks_draws_and_ids_are_unrelated),
           CASE(floats_print_short_and_read_back), CASE(numbers_must_be_whole_strings),
-          CASE(control_codes_never_get_printed), CASE(any_line_ending_gives_the_same_lines),
+          CASE(control_codes_never_get_printed), CASE(a_shell_reads_back_any_word_in_any_locale),
+          CASE(what_is_not_text_is_refused_with_its_line_and_cause),
+          CASE(any_line_ending_gives_the_same_lines),
           CASE(the_pool_covers_each_item_once_and_starts_threads_late))
