@@ -6,7 +6,7 @@
 
 static void print_map(FILE *stream, const struct recipe *recipe, const char *operand)
 {
-    print_shell_word(stream, text_of("%s%s", *operand == '-' ? "./" : "", operand).chars);
+    print_shell_path(stream, operand);
     if (operand == recipe->map && recipe->level.walls) {
         fputs(" --walls", stream);
         print_shell_word(stream, recipe->level.walls);
