@@ -79,6 +79,12 @@ static bool read_found(struct reading *reading, struct finds finds)
         return REFUSE(reading, finds.interruption->line,
                       "this line is no row, yet has rows above and below; mend it, or make it a "
                       "comment with ;");
+    for (const struct row *row = finds.chosen.first; row < finds.chosen.end; row++)
+        if (row->length > LONGEST_ROW && row_has_cells(row))
+            return REFUSE(reading, row->line,
+                          "this row is over %d MiB long, and the limit is %d cells; put each row "
+                          "on a line, or in brackets, of its own",
+                          LONGEST_ROW >> 20, MAX_MAP_SIDE);
     const bool ok = (finds.chosen.numeric ? sheet_read : drawing_read)(reading, finds.chosen);
     if (ok && finds.stray)
         reading_note(reading, "skipped line %d, which is not part of a grid",

@@ -8,6 +8,9 @@
 #define OPENERS "[{("
 #define CLOSERS "]})"
 
+/* In bytes: 256 for each cell of the widest map. A longer line is judged by its start. */
+enum { LONGEST_ROW = 1 << 20 };
+
 enum row_look {
     ROW_BLANK, /* or nothing but separators */
     ROW_COMMENT,

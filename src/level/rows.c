@@ -73,9 +73,23 @@ static void append(struct rows *rows, struct row row)
     rows->items[rows->count++] = row;
 }
 
+/* It stays one byte too long, by which a grid that holds it is refused. */
+static void add_overlong(struct rows *rows, struct row whole, const char *walls)
+{
+    struct row start = {whole.text, LONGEST_ROW + 1, whole.line, ROW_BLANK};
+    start.look = look_of(&start, walls);
+    if (start.look == ROW_BLANK)
+        start.look = look_of(&whole, walls);
+    append(rows, start);
+}
+
 static void add_row(struct rows *rows, const char *text, int line, const char *walls)
 {
     struct row row = {text, (int)strlen(text), line, ROW_BLANK};
+    if (row.length > LONGEST_ROW) {
+        add_overlong(rows, row, walls);
+        return;
+    }
     trim_long_quotes(&row);
     const struct row inner = without_code(row);
     if (!unquote(&row) && inner.length != row.length && look_of(&row, walls) != ROW_COMMENT &&
@@ -129,10 +143,17 @@ static int count_lines(const char *from, const char *to)
 /* The start of two or more lists side by side on this line, which are then rows; or NULL. */
 static char *find_nested(char *line)
 {
+    const char *past_remark = NULL; /* all remarks on this line end alike, so it is sought once */
     for (char *at = line + strcspn(line, "\n" OPENERS); is_one_of(*at, OPENERS);
          at += 1 + strcspn(at + 1, "\n" OPENERS)) {
-        char *closer = end_of_list(at);
-        if (closer && is_one_of(*skip_gap(closer + 1), OPENERS))
+        const char *closer = end_of_list(at);
+        if (!closer)
+            continue;
+        const char *gap = closer + 1 + strspn(closer + 1, " \t,");
+        const bool remark = begins_remark(gap) && !memchr(at, '\n', closer - at);
+        if (remark && !past_remark)
+            past_remark = skip_gap(gap);
+        if (is_one_of(*(remark ? past_remark : skip_gap(gap)), OPENERS))
             return at;
     }
     return NULL;

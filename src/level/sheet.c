@@ -51,12 +51,13 @@ static const struct row *typical_row(struct grid grid)
 }
 
 /* A title, a heading of letters or a line that gives the size, touching the grid. */
-static bool is_heading(const struct sheet *sheet, const struct row *row, const struct row *typical)
+static bool is_heading(const struct sheet *sheet, const struct row *row, const struct row *typical,
+                       struct field_census usual)
 {
-    const struct field_census own = census_of(sheet, row), usual = census_of(sheet, typical);
-    const struct field_census alone = fields_census(row, fields_separator(row));
     if (row == typical)
         return false;
+    const struct field_census own = census_of(sheet, row);
+    const struct field_census alone = fields_census(row, fields_separator(row));
     if (!is_cells(sheet, row) || (own.numbers == 0 && (own.others > 0 || own.empty <= 1)))
         return true;
     if (own.count == usual.count && own.empty <= usual.empty)
@@ -76,9 +77,10 @@ static void drop_headings(struct sheet *sheet)
 {
     const struct row *typical = typical_row(sheet->grid);
     sheet->separator = fields_separator(typical);
-    for (; is_heading(sheet, sheet->grid.first, typical); sheet->grid.first++)
+    const struct field_census usual = census_of(sheet, typical);
+    for (; is_heading(sheet, sheet->grid.first, typical, usual); sheet->grid.first++)
         sheet->has_corner = census_of(sheet, sheet->grid.first).leading == 1;
-    while (is_heading(sheet, sheet->grid.end - 1, typical))
+    while (is_heading(sheet, sheet->grid.end - 1, typical, usual))
         sheet->grid.end--;
 }
 

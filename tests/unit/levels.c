@@ -187,6 +187,30 @@ TEST(guesses_are_noted_and_doubts_are_refused_with_their_cause)
     assert_string_equal(read_level("; hello\n#.\n", NULL, 0).chars, "#./ ");
 }
 
+/* Reads a file with 2 MiB of a repeated piece in its middle. */
+static struct text read_padded(const char *before, const char *piece, const char *after)
+{
+    char *file = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&file, &size);
+    fputs(before, stream);
+    for (size_t length = 0; length < 2 << 20; length += strlen(piece))
+        fputs(piece, stream);
+    fputs(after, stream);
+    fclose(stream);
+    const struct text result = read_level(file, NULL, 0);
+    free(file);
+    return result;
+}
+
+TEST(an_endless_line_is_refused_only_as_a_row)
+{
+    assert_contains(read_padded("Cave\n", "1,0,", "\n").chars, "f:2: this row is over 1 MiB long");
+    assert_contains(read_padded("1,1\n1,0\n1,1\n", " ", "1,1\n").chars, "f:4: this row is over");
+    assert_contains(read_padded("", "some prose ", "\n\n1,1\n1,0\n1,1\n").chars, "##/#./##/ ");
+    assert_contains(read_padded("[[1,1],", " ", "[1,0],[1,1]]").chars, "##/#./##/ ");
+}
+
 TEST(any_saved_map_reads_back_whole)
 {
     uint64_t stream = 1;
@@ -216,4 +240,4 @@ RUN_TESTS(CASE(a_drawing_reads_the_same_however_it_is_kept),
           CASE(open_fields_and_ragged_rows_are_ordinary),
           CASE(walls_and_level_settle_what_is_in_doubt),
           CASE(guesses_are_noted_and_doubts_are_refused_with_their_cause),
-          CASE(any_saved_map_reads_back_whole))
+          CASE(an_endless_line_is_refused_only_as_a_row), CASE(any_saved_map_reads_back_whole))
