@@ -46,14 +46,16 @@ static void apply_due_inputs(struct history *history)
 {
     const struct scene *scene = &history->scene;
     struct world *world = history->world;
+    const int first = history->applied;
     while (history->applied < scene->input_count &&
-           scene->inputs[history->applied].tick == world->tick) {
-        struct text refusal;
-        if (!input_apply(world, &scene->inputs[history->applied++], &refusal) &&
-            !history->mismatch.chars[0])
-            text_set(&history->mismatch, "the replay differs at an input of tick %d: %s",
-                     world->tick, refusal.chars);
-    }
+           scene->inputs[history->applied].tick == world->tick)
+        history->applied++;
+    struct text refusal;
+    if (history->applied > first &&
+        !input_apply_all(world, &scene->inputs[first], history->applied - first, &refusal) &&
+        !history->mismatch.chars[0])
+        text_set(&history->mismatch, "the replay differs at an input of tick %d: %s", world->tick,
+                 refusal.chars);
 }
 
 /* All that is owed to a world which has just reached a tick, for the first time or again. */

@@ -85,6 +85,12 @@ static int compare_ids(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+void sort_ids(uint32_t *ids, int count)
+{
+    if (count > 0)
+        qsort(ids, count, sizeof *ids, compare_ids);
+}
+
 int find_id(const uint32_t *ids, int count, uint32_t id)
 {
     const uint32_t *found = count > 0 ? bsearch(&id, ids, count, sizeof id, compare_ids) : NULL;

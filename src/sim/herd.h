@@ -34,6 +34,8 @@ int herd_append(struct herd *herd);
 /* Removes the agents at the indexes, which must rise, and keeps the order of the rest. */
 void herd_remove(struct herd *herd, const int *agents, int count);
 
+void sort_ids(uint32_t *ids, int count);
+
 /* The index of an id among ids that rise, or NO_AGENT. */
 int find_id(const uint32_t *ids, int count, uint32_t id);
 

@@ -28,6 +28,13 @@ struct input {
 /* An input that is refused, with the reason, has changed nothing. */
 bool input_apply(struct world *world, const struct input *input, struct text *refusal);
 
+/*
+ * The same as applying each in turn, but with one pass over the agents for them all. Those after a
+ * refused one still apply; the reason is that of the first.
+ */
+bool input_apply_all(struct world *world, const struct input *inputs, int count,
+                     struct text *refusal);
+
 /* Whether it is work that the user would mind losing, which moving the target is not. */
 bool input_is_edit(const struct input *input);
 
