@@ -1,0 +1,162 @@
+/* Whether reading a file, and applying a scene's inputs, take time in proportion to their size. */
+#include "bench.h"
+
+#include "level/level.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { GROWTH = 10 };
+
+/* Linear work gives 10, and somewhat more as it outgrows the caches; quadratic work gives 100. */
+static const char linear[] = "<25";
+
+struct file {
+    char *bytes;
+    size_t size;
+};
+
+/* The strings at the odd places are repeated. */
+struct shape {
+    const char *what;
+    int repeats;
+    const char *pieces[6];
+};
+
+static struct file file_of(const struct shape *shape, int repeats)
+{
+    struct file file = {0};
+    FILE *stream = open_memstream(&file.bytes, &file.size);
+    for (int i = 0; i < COUNT_OF(shape->pieces) && shape->pieces[i]; i++)
+        for (int copy = 0; copy < (i % 2 ? repeats : 1); copy++)
+            fputs(shape->pieces[i], stream);
+    fclose(stream);
+    return file;
+}
+
+static void read_level(void *context)
+{
+    const struct file *file = context;
+    struct lines lines;
+    struct map map;
+    struct text message;
+    if (lines_from_memory(&lines, "bench", file->bytes, file->size, &message) &&
+        level_read(&map, &lines, (struct level_options){0}, &message))
+        map_free(&map);
+    lines_free(&lines);
+}
+
+static double reading_time(const struct shape *shape, int repeats)
+{
+    struct file file = file_of(shape, repeats);
+    const double seconds = best_time(read_level, &file, 0.1);
+    free(file.bytes);
+    return seconds;
+}
+
+static void print_growth(const char *what, double small, double large)
+{
+    print_result(what, large / small, "times", linear, text_of("%.1f ms", 1000 * large).chars);
+}
+
+static void bench_levels(void)
+{
+    static const struct shape shapes[] = {
+        {"400,000 bare CRs", 400000, {"#.\r", "\r"}},
+        {"a CSV of 120 MiB on one line", 30 << 20, {"", "1,0,"}},
+        {"40,000 lists on a line, with remarks", 40000, {"", "[1,2] # "}},
+        {"20,000 headings round a long row",
+         10000,
+         {"", "1,2,3,no\n", "", "1,0,1,0,", "\n", "1,2,3,no\n"}},
+        {"40,000 small grids", 40000, {"", "Level\n###\n#.#\n###\n"}},
+    };
+    for (const struct shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++)
+        print_growth(shape->what, reading_time(shape, shape->repeats / GROWTH),
+                     reading_time(shape, shape->repeats));
+}
+
+struct edits {
+    const char *what, *demo, *kind;
+    enum input_type types[3]; /* taken in turn */
+    int ticks;
+};
+
+/* Reads the scene and plays it to its end. */
+static void replay(void *context)
+{
+    const struct file *file = context;
+    struct lines lines;
+    struct scene scene;
+    struct text error;
+    if (!lines_from_memory(&lines, "bench", file->bytes, file->size, &error) ||
+        !scene_read(&scene, &lines, &error))
+        abort();
+    struct history *run = history_replay(&scene, 0, &error);
+    run_ticks(run, run->scene.end.tick);
+    history_destroy(run);
+    lines_free(&lines);
+}
+
+static double replaying_time(const struct edits *edits, int count)
+{
+    const char *census = strcmp(edits->kind, "spore") == 0 ? edits->kind : edits->demo;
+    struct history *run = start_run(edits->demo, map_open_field(256, 256),
+                                    text_of("%s.count=%d", census, count).chars, 1);
+    const struct herd *herd = herd_named(run, edits->kind);
+    uint64_t stream = 1;
+    for (int i = 0; i < count; i++) {
+        const enum input_type type = edits->types[i % COUNT_OF(edits->types)];
+        const int scattered = (int)(i * 7919LL % count); /* a prime, so each comes once */
+        scene_add_input(&run->scene,
+                        (struct input){.tick = i / (count / edits->ticks),
+                                       .type = type,
+                                       .cell = {roll_below(&stream, 256), roll_below(&stream, 256)},
+                                       .kind = type == INPUT_WALL ? NULL : herd->kind,
+                                       .id = herd->id[scattered]});
+    }
+    run->scene.end.tick = edits->ticks - 1;
+    struct file file = {0};
+    FILE *out = open_memstream(&file.bytes, &file.size);
+    scene_write(out, &run->scene);
+    fclose(out);
+    history_destroy(run);
+    const double seconds = best_time(replay, &file, 0.1);
+    free(file.bytes);
+    return seconds;
+}
+
+static void bench_scenes(void)
+{
+    enum { COUNT = 40000 };
+    static const struct edits scenes[] = {
+        {"40,000 removals in a tick",
+         "wander",
+         "wanderer",
+         {INPUT_REMOVE, INPUT_REMOVE, INPUT_REMOVE},
+         1},
+        {"40,000 removals over 100 ticks",
+         "wander",
+         "wanderer",
+         {INPUT_REMOVE, INPUT_REMOVE, INPUT_REMOVE},
+         100},
+        {"40,000 additions", "chase", "chaser", {INPUT_ADD, INPUT_ADD, INPUT_ADD}, 1},
+        {"40,000 walls among chasers", "chase", "chaser", {INPUT_WALL, INPUT_WALL, INPUT_WALL}, 1},
+        {"40,000 walls on spores", "ecosystem", "spore", {INPUT_WALL, INPUT_WALL, INPUT_WALL}, 1},
+        {"40,000 of all three in turn",
+         "chase",
+         "chaser",
+         {INPUT_ADD, INPUT_WALL, INPUT_REMOVE},
+         1},
+    };
+    for (const struct edits *edits = scenes; edits < scenes + COUNT_OF(scenes); edits++)
+        print_growth(edits->what, replaying_time(edits, COUNT / GROWTH),
+                     replaying_time(edits, COUNT));
+}
+
+void bench_readers(void)
+{
+    printf("\nReaders: the time for a file, over that for a tenth of it. A scene has as many "
+           "agents as inputs.\n");
+    bench_levels();
+    bench_scenes();
+}
