@@ -2,6 +2,8 @@
 #include "harness.h"
 #include "worlds.h"
 
+#include "behaviours/ecosystem.h"
+
 static const char field[] = "........../........../..........";
 
 /* Nothing is there, and nothing moves, unless a test says so. */
@@ -142,6 +144,75 @@ TEST(an_edge_wraps_only_where_the_cell_opposite_is_open)
     history_destroy(run);
 }
 
+TEST(turn_jitter_moves_the_aim_evenly_either_way_and_the_heading_eases_after_it)
+{
+    enum { TICKS = 2000, JITTER = 20 };
+    struct history *run = still_pond(field, " darter.turn-jitter=20 ecosystem.hunger=0");
+    add_darter(run, 5, 1.5F, 3);
+    const struct herd *herd = herd_named(run, "darter");
+    int quarters[4] = {0};
+    for (int tick = 0; tick < TICKS; tick++) {
+        herd->heading[0] = field_named(herd, "aim")[0] = 30;
+        run_ticks(run, 1);
+        const float turn = darter_field(run, "aim", 0) - 30;
+        assert_near(turn, 0, JITTER);
+        assert_near(herd->heading[0], 30 + 0.12F * turn, 1e-3);
+        quarters[(turn > -JITTER / 2.0F) + (turn > 0) + (turn > JITTER / 2.0F)]++;
+    }
+    for (int i = 0; i < COUNT_OF(quarters); i++)
+        assert_near(quarters[i], TICKS / 4.0, 80); /* four deviations */
+    history_destroy(run);
+}
+
+static const char one_cell[] = "###/#.#/###";
+
+TEST(an_organism_slides_along_a_wall_while_its_aim_bounces)
+{
+    static const struct {
+        float x, y, heading, aim, bounced;
+        bool slides_x, slides_y;
+    } cases[] = {
+        {1.99F, 1.5F, 30, 30, 150, false, true},
+        {1.01F, 1.5F, -150, -150, -30, false, true},
+        {1.5F, 1.99F, 60, 60, -60, true, false},
+        {1.5F, 1.01F, -120, -120, 120, true, false},
+        {1.99F, 1.99F, 30, 30, -150, false, false},
+        /* An aim that already leads away is left alone. */
+        {1.99F, 1.5F, 30, 150, 150, false, true},
+        {1.5F, 1.99F, 60, -60, -60, true, false},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct history *run = still_pond(one_cell, " darter.speed-min=6 darter.speed-max=6");
+        const struct herd *herd = herd_named(run, "darter");
+        add_darter(run, cases[i].x, cases[i].y, 3);
+        herd->heading[0] = cases[i].heading;
+        field_named(herd, "aim")[0] = cases[i].aim;
+        run_ticks(run, 1);
+        assert_near(darter_field(run, "aim", 0), cases[i].bounced, 1e-3);
+        assert_near(herd->heading[0], cases[i].heading + 0.12F * (cases[i].aim - cases[i].heading),
+                    1e-3);
+        assert_int_equal(herd->x[0] != cases[i].x, cases[i].slides_x);
+        assert_int_equal(herd->y[0] != cases[i].y, cases[i].slides_y);
+        history_destroy(run);
+    }
+}
+
+TEST(a_spore_bounces_on_the_axis_that_a_wall_stops)
+{
+    for (int walls = 0; walls < 4; walls++) {
+        const bool east = walls & 1, north = walls & 2;
+        struct history *run = still_pond(one_cell, " spore.speed=3 spore.drift=0");
+        const struct herd *spores = herd_named(run, "spore");
+        place_agent(run, "spore", east ? 1.99F : 1.5F, north ? 1.01F : 1.5F);
+        spores->field[SPORE_VX][0] = 2;
+        spores->field[SPORE_VY][0] = -3;
+        run_ticks(run, 1);
+        assert_near(spores->field[SPORE_VX][0], east ? -2 : 2, 0);
+        assert_near(spores->field[SPORE_VY][0], north ? 3 : -3, 0);
+        history_destroy(run);
+    }
+}
+
 TEST(it_stops_at_the_limit_and_says_so)
 {
     struct history *run =
@@ -252,6 +323,9 @@ RUN_TESTS(CASE(a_spore_is_eaten_once_and_by_the_lower_id),
           CASE(it_eases_the_short_way_round_to_its_partner), CASE(courting_draws_speeds_apart),
           CASE(a_corpse_leaves_spores_by_its_size_and_the_run_says_it_died_out),
           CASE(an_edge_wraps_only_where_the_cell_opposite_is_open),
+          CASE(turn_jitter_moves_the_aim_evenly_either_way_and_the_heading_eases_after_it),
+          CASE(an_organism_slides_along_a_wall_while_its_aim_bounces),
+          CASE(a_spore_bounces_on_the_axis_that_a_wall_stops),
           CASE(it_stops_at_the_limit_and_says_so), CASE(births_deaths_and_energy_add_up),
           CASE(nothing_enters_a_wall_or_slips_through_a_corner),
           CASE(on_random_maps_all_stay_on_floor))
