@@ -70,6 +70,7 @@ static void check_target(const struct hideouts *hideouts, const uint8_t *starts,
 
 TEST(both_agree_with_simulated_chasers)
 {
+    pool_set_threads(1); /* threads outlast a test, and another counts them */
     static const int widths[] = {1, 2, 7, 63, 64, 65, 127, 128, 129, 150},
                      insights[] = {0, 0, 1, 6, 70, 0, ANY_LENGTH};
     uint64_t stream = 1;

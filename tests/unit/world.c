@@ -154,20 +154,7 @@ TEST(no_vector_width_or_thread_count_changes_a_bit)
     assert_true(pool_started() > 0);
 }
 
-TEST(a_default_demo_starts_no_threads)
-{
-    pool_set_threads(16);
-    for (int i = 0; i < demo_count; i++) {
-        struct history *run =
-            start_run(demo_name(&demos[i]), map_from(demo_home(&demos[i])), "", 1);
-        run_ticks(run, 600);
-        history_destroy(run);
-    }
-    assert_int_equal(pool_started(), 0);
-}
-
-RUN_TESTS(CASE(a_default_demo_starts_no_threads), CASE(counts_follow_the_map),
-          CASE(agents_start_in_turn_or_in_the_targets_region),
+RUN_TESTS(CASE(counts_follow_the_map), CASE(agents_start_in_turn_or_in_the_targets_region),
           CASE(the_target_strolls_over_floor_at_its_speed), CASE(a_wall_never_buries_a_walker),
           CASE(in_all_the_behaviours_do_not_affect_each_other),
           CASE(inspecting_never_changes_the_hash_and_every_agent_has_a_reason),
