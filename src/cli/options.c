@@ -4,6 +4,7 @@
 #include "base/parse.h"
 
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -127,6 +128,10 @@ TAKE(fps)
 
 TAKE(bandwidth)
 {
+    if (strcasecmp(value, "off") == 0) {
+        request->live.terminal.bandwidth = HUGE_VAL;
+        return true;
+    }
     const bool ok = take_number(value, 0.1, 1e6, &request->live.terminal.bandwidth);
     request->live.terminal.bandwidth *= 1000;
     return ok;
@@ -188,8 +193,8 @@ const struct option_row option_rows[] = {
     {"paused", 0, NULL, 1 << LIVE, LEAVES, take_paused, NULL, "start paused"},
     {"fps", 0, "N", 1 << LIVE, LEAVES, take_fps, "a number from 0.1 to 240",
      "draw at most N frames a second (30)"},
-    {"bandwidth", 0, "KB_PER_S", 1 << LIVE, LEAVES, take_bandwidth, "a number from 0.1 to 1000000",
-     "send at most that many kilobytes a second"},
+    {"bandwidth", 0, "KB_PER_S", 1 << LIVE, LEAVES, take_bandwidth,
+     "a number from 0.1 to 1000000, or off", "send at most that many kilobytes a second, or off"},
     {"unicode", 0, NULL, 1 << LIVE, LEAVES, take_unicode, NULL, "draw finer lines with braille"},
     {"no-color", 0, NULL, 1 << LIVE | ANALYSES, LEAVES, take_no_color, NULL, "draw without colour"},
     {"no-mouse", 0, NULL, 1 << LIVE, LEAVES, take_no_mouse, NULL,

@@ -1,13 +1,33 @@
 #include "term/keys.h"
 
+#include "base/numbers.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const double escape_delay = 0.03;
+static const double escape_delay = 0.03, introducer_delay = 0.15;
 
 /* After this long a silence, an unfinished sequence or paste is not going to be finished. */
 static const double patience = 1;
+
+#define DIGITS "0123456789"
+#define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+/* What terminals put after ESC. Anything else is the Esc key and then another. */
+static const struct introducer {
+    char byte;
+    const char *next;      /* what may follow in the same read; NULL for any character */
+    const char *next_late; /* what may follow in a later one, which a person may have typed */
+    int state;
+} introducers[] = {
+    {'[', NULL, DIGITS CAPITALS "<>?[", IN_SEQUENCE},
+    {'O', NULL, CAPITALS, IN_SEQUENCE},
+    {']', DIGITS "lL", "", IN_STRING},
+    {'P', DIGITS ">!+$=q", "", IN_STRING},
+    {'_', "G", "", IN_STRING},
+    {'(', "B0", "", IN_FUNCTION_KEY},
+};
 
 static struct key mouse_key(long button, long column, long row, bool pressed)
 {
@@ -44,6 +64,17 @@ static int arrow_key(const char *parameters, char final)
     return shifted && !*parameters ? SHIFT_EAST + (int)(shifted - shifted_in_rxvt) : NO_KEY;
 }
 
+/* With any modifier. The numbers are those of the VT220 and of rxvt. */
+static int editing_key(const char *parameters, char final)
+{
+    const long number = final == '~' ? strtol(parameters, NULL, 10) : 0;
+    if (final == 'H' || number == 1 || number == 7)
+        return HOME_KEY;
+    if (final == 'F' || number == 4 || number == 8)
+        return END_KEY;
+    return number == 3 ? DELETE_KEY : NO_KEY;
+}
+
 /* `held` is the introducer, [ or O, and then the parameters. */
 static struct key finish_sequence(struct decoder *decoder, char final)
 {
@@ -59,7 +90,8 @@ static struct key finish_sequence(struct decoder *decoder, char final)
         return (struct key){.code = ACKNOWLEDGEMENT};
     if (held[1] == '<' && (final == 'M' || final == 'm'))
         return sgr_mouse_key(held + 1, final);
-    return (struct key){.code = bare && final == 'Z' ? SHIFT_TAB : arrow_key(held + 1, final)};
+    const int code = bare && final == 'Z' ? SHIFT_TAB : arrow_key(held + 1, final);
+    return (struct key){.code = code != NO_KEY ? code : editing_key(held + 1, final)};
 }
 
 static void hold(struct decoder *decoder, unsigned char byte)
@@ -74,22 +106,60 @@ static struct key plain_key(unsigned char byte)
     return (struct key){.code = byte == '\n' ? KEY_RETURN : byte == '\b' ? KEY_ERASE : byte};
 }
 
+static const struct introducer *find_introducer(int byte)
+{
+    for (int i = 0; i < COUNT_OF(introducers); i++)
+        if (introducers[i].byte == byte)
+            return &introducers[i];
+    return NULL;
+}
+
+/* Whether the byte can be the next of the sequence that is under way. */
+static bool continues(const struct decoder *decoder, unsigned char byte, double now)
+{
+    const bool late = now != decoder->last_byte, character = byte >= ' ' && byte < KEY_ERASE;
+    const struct introducer *introducer =
+        find_introducer(decoder->state == AFTER_ESCAPE ? byte : decoder->held[0]);
+    switch (decoder->state) {
+    case AFTER_ESCAPE:
+        /* A slow link may deliver the rest of a sequence after its ESC has counted as a key. */
+        return introducer && (!late || *introducer->next_late);
+    case AFTER_INTRODUCER: {
+        const char *next = late ? introducer->next_late : introducer->next;
+        return character && (!next || strchr(next, byte));
+    }
+    case IN_STRING:
+        return byte >= ' ' || byte == '\a' || byte == KEY_ESCAPE;
+    case ENDING_STRING:
+        return byte == '\\';
+    case IN_OLD_MOUSE:
+        return byte != KEY_ESCAPE;
+    default:
+        return character;
+    }
+}
+
+/* Counts as keys an ESC and an introducer that have led to nothing so far. */
+static int give_held(struct decoder *decoder, struct key *keys)
+{
+    const int held = decoder->state == AFTER_INTRODUCER ? 2 : decoder->state == AFTER_ESCAPE;
+    int count = 0;
+    for (; decoder->given < held; decoder->given++)
+        keys[count++] = (struct key){.code = decoder->given == 0 ? KEY_ESCAPE : decoder->held[0],
+                                     .pasted = decoder->pasting};
+    return count;
+}
+
 static struct key advance(struct decoder *decoder, unsigned char byte)
 {
     const struct key nothing = {.code = NO_KEY};
+    if (decoder->state == AFTER_INTRODUCER)
+        decoder->state = find_introducer(decoder->held[0])->state;
     switch (decoder->state) {
     case AFTER_ESCAPE:
-    case AFTER_LONE_ESCAPE:
-        /* A slow link may deliver the rest of a sequence after its ESC has counted as a key. */
-        if (byte == '[' || byte == 'O') {
-            decoder->state = IN_SEQUENCE;
-            decoder->length = 0;
-            hold(decoder, byte);
-            return nothing;
-        }
-        if (decoder->state == AFTER_LONE_ESCAPE)
-            break;
-        decoder->state = strchr("]PX^_", byte) ? IN_STRING : byte < '0' ? IN_FUNCTION_KEY : AT_REST;
+        decoder->state = AFTER_INTRODUCER;
+        decoder->length = 0;
+        hold(decoder, byte);
         return nothing;
     case IN_SEQUENCE:
         /* rxvt ends some keys with $, where other terminals put a y after it. */
@@ -98,7 +168,7 @@ static struct key advance(struct decoder *decoder, unsigned char byte)
         hold(decoder, byte);
         return nothing;
     case IN_STRING:
-        decoder->state = byte == '\a' ? AT_REST : IN_STRING;
+        decoder->state = byte == '\a' ? AT_REST : byte == KEY_ESCAPE ? ENDING_STRING : IN_STRING;
         return nothing;
     case IN_OLD_MOUSE:
         hold(decoder, (unsigned char)(byte - ' '));
@@ -107,33 +177,31 @@ static struct key advance(struct decoder *decoder, unsigned char byte)
         decoder->state = AT_REST;
         return mouse_key((unsigned char)decoder->held[0], (unsigned char)decoder->held[1],
                          (unsigned char)decoder->held[2], true);
+    case ENDING_STRING:
     case IN_FUNCTION_KEY:
         decoder->state = AT_REST;
         return nothing;
     default:
-        break;
+        decoder->state = byte == KEY_ESCAPE ? AFTER_ESCAPE : AT_REST;
+        decoder->given = 0;
+        return byte == KEY_ESCAPE ? nothing : plain_key(byte);
     }
-    decoder->state = AT_REST;
-    return plain_key(byte);
 }
 
-int decoder_feed(struct decoder *decoder, unsigned char byte, double now, struct key keys[static 2])
+int decoder_feed(struct decoder *decoder, unsigned char byte, double now,
+                 struct key keys[static MOST_KEYS_AT_ONCE])
 {
-    int count = 0;
-    /* Only what came in the same read as an ESC is Alt and a key; later, it is a key of its own. */
-    const bool apart = now != decoder->last_byte && byte != '[' && byte != 'O';
-    if (decoder->state == AFTER_ESCAPE && (byte == KEY_ESCAPE || apart)) {
-        keys[count++] = (struct key){.code = KEY_ESCAPE, .pasted = decoder->pasting};
-        decoder->state = AT_REST;
-    }
-    if (now - decoder->last_byte > patience)
-        *decoder = (struct decoder){0};
-    decoder->last_byte = now;
-    if (byte == KEY_ESCAPE) {
-        /* In a string it begins the terminator, or else some other sequence. */
+    /* An ESC that does not end a string has begun something else. */
+    if (decoder->state == ENDING_STRING && byte != '\\')
         decoder->state = AFTER_ESCAPE;
-        return count;
+    const bool abandoned = now - decoder->last_byte > patience;
+    int count = 0;
+    if (abandoned || !continues(decoder, byte, now)) {
+        count = give_held(decoder, keys);
+        decoder->state = AT_REST;
+        decoder->pasting &= !abandoned;
     }
+    decoder->last_byte = now;
     keys[count] = advance(decoder, byte);
     keys[count].pasted = decoder->pasting;
     return count + (keys[count].code != NO_KEY);
@@ -141,13 +209,14 @@ int decoder_feed(struct decoder *decoder, unsigned char byte, double now, struct
 
 double decoder_deadline(const struct decoder *decoder)
 {
-    return decoder->state == AFTER_ESCAPE ? decoder->last_byte + escape_delay : HUGE_VAL;
+    if (decoder->state == AFTER_ESCAPE && decoder->given < 1)
+        return decoder->last_byte + escape_delay;
+    if (decoder->state == AFTER_INTRODUCER && decoder->given < 2)
+        return decoder->last_byte + introducer_delay;
+    return HUGE_VAL;
 }
 
-bool decoder_expire(struct decoder *decoder, double now)
+int decoder_expire(struct decoder *decoder, double now, struct key keys[static MOST_KEYS_AT_ONCE])
 {
-    if (now < decoder_deadline(decoder))
-        return false;
-    decoder->state = AFTER_LONE_ESCAPE;
-    return true;
+    return now < decoder_deadline(decoder) ? 0 : give_held(decoder, keys);
 }

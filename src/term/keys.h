@@ -29,6 +29,9 @@ enum key_code {
     WHEEL_UP,
     WHEEL_DOWN,
     ACKNOWLEDGEMENT, /* the answer to ESC[5n */
+    HOME_KEY,
+    END_KEY,
+    DELETE_KEY,
 };
 
 struct key {
@@ -48,26 +51,30 @@ struct decoder {
     enum {
         AT_REST,
         AFTER_ESCAPE,
-        AFTER_LONE_ESCAPE,
+        AFTER_INTRODUCER, /* such as the [ of ESC [, which may yet turn out to be two keys */
         IN_SEQUENCE,
         IN_STRING,
+        ENDING_STRING,
         IN_OLD_MOUSE,
         IN_FUNCTION_KEY
     } state;
-    char held[32];
+    char held[32]; /* what has followed the ESC */
     int length;
+    int given; /* how many of the ESC and the introducer have already counted as keys */
     bool pasting;
     double last_byte;
 };
 
-/* Takes a byte that came at a time, and gives up to two keys. Returns how many. */
-int decoder_feed(struct decoder *decoder, unsigned char byte, double now,
-                 struct key keys[static 2]);
+enum { MOST_KEYS_AT_ONCE = 3 };
 
-/* When an ESC that is being held will count as the Esc key; HUGE_VAL if none is. */
+/* Takes a byte that came at a time. Returns how many keys that makes. */
+int decoder_feed(struct decoder *decoder, unsigned char byte, double now,
+                 struct key keys[static MOST_KEYS_AT_ONCE]);
+
+/* When what is being held will count as keys; HUGE_VAL if nothing is. */
 double decoder_deadline(const struct decoder *decoder);
 
-/* Whether that time has come. If so, the caller has the key. */
-bool decoder_expire(struct decoder *decoder, double now);
+/* Gives those keys if that time has come. Returns how many. */
+int decoder_expire(struct decoder *decoder, double now, struct key keys[static MOST_KEYS_AT_ONCE]);
 
 #endif

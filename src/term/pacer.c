@@ -8,6 +8,7 @@
 static const double slack = 0.04;             /* an answer this much late means a queue */
 static const double first_answer_time = 1;    /* with none by then, the terminal is a silent one */
 static const double lost_answer_time = 5;     /* with none by then, ask afresh */
+static const double longest_round_trip = 3;   /* that is waited out on leaving */
 static const double modest_bandwidth = 12000; /* bytes a second, when the link cannot be felt */
 
 struct pacer pacer_make(double frames_per_second, double bandwidth, bool remote)
@@ -39,12 +40,29 @@ static void ask(struct pacer *pacer, double now, bool bare)
     pacer->last_bare = bare ? now : pacer->last_bare;
 }
 
-static double byte_cap(const struct pacer *pacer, double now)
+static bool is_settling(const struct pacer *pacer, double now)
+{
+    return !pacer->started || now - pacer->first_frame < first_answer_time;
+}
+
+double pacer_cap(const struct pacer *pacer, double now)
 {
     if (pacer->bandwidth > 0)
         return pacer->bandwidth;
-    const bool unknown = now - pacer->first_frame < first_answer_time;
-    return !pacer->answering && (pacer->remote || unknown) ? modest_bandwidth : HUGE_VAL;
+    const bool silent = !pacer->answering && !is_settling(pacer, now);
+    return silent && pacer->remote ? modest_bandwidth : HUGE_VAL;
+}
+
+void pacer_set_cap(struct pacer *pacer, double bandwidth, double now)
+{
+    pacer->bandwidth = bandwidth;
+    pacer->bytes_due = fmin(pacer->bytes_due, now);
+}
+
+static double byte_cap(const struct pacer *pacer, double now)
+{
+    const bool unknown = pacer->bandwidth == 0 && !pacer->answering && is_settling(pacer, now);
+    return unknown ? modest_bandwidth : pacer_cap(pacer, now);
 }
 
 void pacer_skip(struct pacer *pacer, double now)
@@ -109,10 +127,10 @@ void pacer_answer(struct pacer *pacer, double now)
 
 void pacer_wait(struct pacer *pacer, double now)
 {
-    const bool settling = now - pacer->first_frame < first_answer_time;
     pacer->waiting_since = pacer->waiting ? pacer->waiting_since : now;
     pacer->waiting = true;
-    if (!settling && now - fmax(pacer->frame_due, pacer->waiting_since) > pacer->period)
+    if (!is_settling(pacer, now) &&
+        now - fmax(pacer->frame_due, pacer->waiting_since) > pacer->period)
         pacer->last_held = now;
 }
 
@@ -125,5 +143,5 @@ double pacer_drain_deadline(const struct pacer *pacer, double now)
 {
     if (pacer->unanswered == 0)
         return now;
-    return pacer->answering ? now + 2 : pacer->first_frame + first_answer_time;
+    return (pacer->answering ? now : pacer->first_frame) + longest_round_trip;
 }

@@ -17,7 +17,7 @@ struct question {
 
 struct pacer {
     double period;    /* between frames, at the least */
-    double bandwidth; /* the user's cap in bytes a second, or 0 */
+    double bandwidth; /* a cap in bytes a second; HUGE_VAL for none; 0 to leave it open */
     bool remote;      /* whether there may be a slow link behind a terminal that never answers */
 
     double frame_due, bytes_due, last_held, first_frame, last_bare;
@@ -35,6 +35,12 @@ struct asking {
 };
 
 struct pacer pacer_make(double frames_per_second, double bandwidth, bool remote);
+
+/* The lasting cap in bytes a second, which a silent terminal may have brought on; or HUGE_VAL. */
+double pacer_cap(const struct pacer *pacer, double now);
+
+/* Changes `bandwidth`, and forgives what was owed under the old one. */
+void pacer_set_cap(struct pacer *pacer, double bandwidth, double now);
 
 /* The earliest time for the next frame, unless an answer comes first. */
 double pacer_next(const struct pacer *pacer, double now);

@@ -1,7 +1,9 @@
 #include "term/terminal.h"
 
 #include "base/clock.h"
+#include "base/numbers.h"
 #include "term/display.h"
+#include "term/session.h"
 #include "term/tty.h"
 
 #include <errno.h>
@@ -14,6 +16,10 @@
 #define PASTE_MODE(end) "\033[?2004" end
 #define MOUSE_MODES(end) "\033[?1000" end "\033[?1002" end "\033[?1006" end
 #define QUESTION "\033[5n"
+
+/* Bytes a second. A multiplexer sends on more than it is given, and that must fit 16 kB/s. */
+enum { MULTIPLEXER_CAP = 10000 };
+static const double cap_steps[] = {5000, MULTIPLEXER_CAP, 40000};
 
 static const char *modes(const struct terminal *terminal, bool on)
 {
@@ -34,11 +40,19 @@ static void measure(struct terminal *terminal)
     terminal->stale = true;
 }
 
-static void take(struct terminal *terminal)
+/* False if the program is told to end first. */
+static bool await_foreground(struct terminal *terminal)
 {
-    const bool remote = getenv("SSH_CONNECTION") || getenv("SSH_CLIENT") || getenv("SSH_TTY");
-    terminal->pacer =
-        pacer_make(terminal->options.frames_per_second, terminal->options.bandwidth, remote);
+    if (!terminal->stop_signal)
+        terminal->stop_signal = tty_await_foreground();
+    return !terminal->stop_signal;
+}
+
+static void take(struct terminal *terminal, double bandwidth)
+{
+    if (!await_foreground(terminal))
+        return;
+    terminal->pacer = pacer_make(terminal->options.frames_per_second, bandwidth, terminal->remote);
     measure(terminal);
     tty_enter();
     tty_queue(modes(terminal, true), strlen(modes(terminal, true)));
@@ -65,7 +79,9 @@ bool terminal_open(struct terminal *terminal, struct terminal_options options, s
     if (!display_open(terminal_wants_colour(options), error))
         return false;
     terminal->has_unicode = display_has_unicode();
-    take(terminal);
+    terminal->remote = session_is_remote();
+    const bool link_hidden = terminal->remote && session_is_multiplexed();
+    take(terminal, options.bandwidth == 0 && link_hidden ? MULTIPLEXER_CAP : options.bandwidth);
     return true;
 }
 
@@ -73,8 +89,8 @@ static void decode(struct terminal *terminal, const struct tty_news *news, key_h
                    void *context)
 {
     const double now = clock_now();
+    struct key keys[MOST_KEYS_AT_ONCE];
     for (int i = 0; i < news->byte_count; i++) {
-        struct key keys[2];
         const int count = decoder_feed(&terminal->decoder, news->bytes[i], now, keys);
         for (const struct key *key = keys; key < keys + count; key++) {
             if (key->code == ACKNOWLEDGEMENT)
@@ -87,31 +103,39 @@ static void decode(struct terminal *terminal, const struct tty_news *news, key_h
             }
         }
     }
-    if (decoder_expire(&terminal->decoder, now) && handle)
-        handle(context, (struct key){.code = KEY_ESCAPE});
+    for (int i = 0, count = decoder_expire(&terminal->decoder, now, keys); handle && i < count; i++)
+        handle(context, keys[i]);
     terminal->hung_up |= news->hung_up;
     terminal->stop_signal = news->stop_signal ? news->stop_signal : terminal->stop_signal;
 }
 
-void terminal_release(struct terminal *terminal)
+/* Returns whether the shell has meanwhile stepped in, by taking the terminal or continuing us. */
+static bool give_back(struct terminal *terminal)
 {
-    if (!terminal->taken)
-        return;
+    bool overtaken = false;
     terminal->taken = false;
     tty_say_farewell();
     /* An answer that came after we had gone would land on the shell's prompt. */
     const double start = clock_now();
-    while (!terminal->hung_up && (!tty_flushed() || terminal->pacer.unanswered > 0)) {
+    while (!terminal->hung_up && !overtaken && (!tty_flushed() || terminal->pacer.unanswered > 0)) {
         const double deadline =
             tty_flushed() ? pacer_drain_deadline(&terminal->pacer, start) : start + 1;
-        if (clock_now() >= deadline)
+        if (clock_now() >= deadline || tty_in_background())
             break;
         struct tty_news news;
         tty_sleep(deadline);
         tty_read(&news);
         decode(terminal, &news, NULL, NULL);
+        overtaken = news.continued;
     }
     tty_leave();
+    return overtaken;
+}
+
+void terminal_release(struct terminal *terminal)
+{
+    if (terminal->taken)
+        give_back(terminal);
 }
 
 void terminal_close(struct terminal *terminal)
@@ -122,7 +146,7 @@ void terminal_close(struct terminal *terminal)
 
 double terminal_next_frame(const struct terminal *terminal, double now)
 {
-    return tty_flushed() ? pacer_next(&terminal->pacer, now) : HUGE_VAL;
+    return terminal->taken && tty_flushed() ? pacer_next(&terminal->pacer, now) : HUGE_VAL;
 }
 
 void terminal_show(struct terminal *terminal, const struct canvas *canvas, bool ring)
@@ -134,11 +158,43 @@ void terminal_show(struct terminal *terminal, const struct canvas *canvas, bool 
         return;
     }
     const struct asking asking = pacer_send(&terminal->pacer, frame.size, now);
+    detail_note_frame(&terminal->chooser, frame.size, pacer_cap(&terminal->pacer, now),
+                      terminal->options.frames_per_second, now);
     const size_t question = display_is_ansi() ? strlen(QUESTION) : 0;
     tty_queue(QUESTION, asking.before ? question : 0);
     tty_queue(frame.data, frame.size);
     tty_queue(QUESTION, asking.after ? question : 0);
     tty_flush(); /* in one write, so that SSH makes one packet of it */
+}
+
+enum detail terminal_detail(const struct terminal *terminal)
+{
+    return terminal->chooser.detail;
+}
+
+struct text terminal_cap_badge(const struct terminal *terminal)
+{
+    const double cap = pacer_cap(&terminal->pacer, clock_now());
+    if (isinf(cap))
+        return (struct text){0};
+    return text_of("cap %.7g kB/s%s (b)", cap / 1000,
+                   terminal->chooser.detail == DETAIL_FULL ? "" : ", less detail");
+}
+
+struct text terminal_cycle_cap(struct terminal *terminal)
+{
+    const double now = clock_now(), cap = pacer_cap(&terminal->pacer, now);
+    const double above = isinf(cap) ? 0 : cap, given = terminal->options.bandwidth;
+    double next = given > above ? given : HUGE_VAL;
+    for (int i = 0; i < COUNT_OF(cap_steps); i++)
+        next = cap_steps[i] > above ? fmin(next, cap_steps[i]) : next;
+    pacer_set_cap(&terminal->pacer, next, now);
+    terminal->chooser = (struct detail_chooser){0};
+    terminal->stale = true;
+    if (isinf(next))
+        return text_of("No cap on what is sent. If keys lag, b brings one back.");
+    return text_of("At most %.7g kB are sent a second; b raises the cap, and then lifts it.",
+                   next / 1000);
 }
 
 void terminal_sleep(const struct terminal *terminal, double deadline)
@@ -151,12 +207,12 @@ void terminal_read(struct terminal *terminal, key_handler *handle, void *context
     struct tty_news news;
     tty_read(&news);
     decode(terminal, &news, handle, context);
-    if (news.suspend) {
-        terminal_release(terminal);
-        tty_stop_process();
+    if (news.suspend && terminal->taken) {
+        if (!give_back(terminal) && !terminal->stop_signal && !terminal->hung_up)
+            tty_stop_job();
         display_forget(true);
-        take(terminal);
-    } else if (news.continued || news.resized) {
+        take(terminal, terminal->pacer.bandwidth);
+    } else if ((news.continued || news.resized) && await_foreground(terminal)) {
         tty_enter();
         display_forget(false);
         measure(terminal);

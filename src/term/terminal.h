@@ -3,6 +3,7 @@
 #define SCURRY_TERM_TERMINAL_H
 
 #include "base/text.h"
+#include "term/detail.h"
 #include "term/keys.h"
 #include "term/pacer.h"
 #include "view/canvas.h"
@@ -10,7 +11,7 @@
 struct terminal_options {
     bool no_colour, no_mouse;
     double frames_per_second;
-    double bandwidth; /* bytes a second, or 0 for no cap */
+    double bandwidth; /* bytes a second; HUGE_VAL for no cap; 0 for what suits the session */
 };
 
 struct terminal {
@@ -18,7 +19,9 @@ struct terminal {
     int columns, rows;
     bool has_unicode;
     struct pacer pacer;
+    struct detail_chooser chooser;
     struct decoder decoder;
+    bool remote;
     bool taken; /* whether the screen is ours */
 
     /* Set by terminal_read(). The caller clears the first two. */
@@ -44,6 +47,15 @@ void terminal_close(struct terminal *terminal);
 /* The earliest time for terminal_show(), unless terminal_read() hears something first. */
 double terminal_next_frame(const struct terminal *terminal, double now);
 void terminal_show(struct terminal *terminal, const struct canvas *canvas, bool ring);
+
+/* How much the next frame should show, so that agents keep moving under a cap on bytes. */
+enum detail terminal_detail(const struct terminal *terminal);
+
+/* For the status line; empty if there is no cap. */
+struct text terminal_cap_badge(const struct terminal *terminal);
+
+/* Raises the cap by a step, lifts it, or starts again from the lowest. Returns what to say. */
+struct text terminal_cycle_cap(struct terminal *terminal);
 
 /* Until something happens, tty_wake() is called or the deadline comes. It changes nothing. */
 void terminal_sleep(const struct terminal *terminal, double deadline);

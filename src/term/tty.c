@@ -22,7 +22,7 @@ static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGSYS, 
 /* Signal handlers need it, so there is one for the process. */
 static struct {
     volatile sig_atomic_t entered;
-    struct termios shell_mode;
+    struct termios shell_mode, raw_mode;
     char farewell[512];
     size_t farewell_size;
     int signal_pipe[2];
@@ -77,6 +77,9 @@ bool tty_catch_signals(void)
     fcntl(tty.signal_pipe[0], F_SETFL, O_NONBLOCK);
     fcntl(tty.signal_pipe[1], F_SETFL, O_NONBLOCK);
     interrupt_catch(on_request);
+    /* They would stop it inside a call, where it could not obey a signal to end. */
+    signal(SIGTTIN, SIG_IGN);
+    signal(SIGTTOU, SIG_IGN);
     for (int i = 0; i < COUNT_OF(requests); i++)
         sigaction(requests[i],
                   &(struct sigaction){.sa_handler = on_request, .sa_flags = SA_RESTART}, NULL);
@@ -95,15 +98,31 @@ void tty_enter(void)
     raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | IEXTEN);
     /* Ctrl-C must not throw away half of a sequence, or an answer that is being waited for. */
     raw.c_lflag |= ISIG | NOFLSH;
+    /* Ctrl-Z comes as a byte, or a parent such as make would stop while answers are still due. */
+    raw.c_cc[VSUSP] = _POSIX_VDISABLE;
     raw.c_cc[VMIN] = 1;
     raw.c_cc[VTIME] = 0;
     tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+    tcgetattr(STDIN_FILENO, &tty.raw_mode);
     tty.entered = true;
+}
+
+bool tty_in_background(void)
+{
+    const pid_t owner = tcgetpgrp(STDIN_FILENO);
+    return owner > 0 && owner != getpgrp();
+}
+
+static bool shell_has_set_modes(void)
+{
+    struct termios mode;
+    return tty_in_background() && tcgetattr(STDIN_FILENO, &mode) == 0 &&
+           (mode.c_lflag != tty.raw_mode.c_lflag || mode.c_oflag != tty.raw_mode.c_oflag);
 }
 
 void tty_leave(void)
 {
-    if (tty.entered)
+    if (tty.entered && !shell_has_set_modes())
         tcsetattr(STDIN_FILENO, TCSANOW, &tty.shell_mode);
     tty.entered = false;
     tty.queued = 0;
@@ -188,6 +207,23 @@ void tty_sleep(double deadline)
     watch((struct pollfd[WATCHED]){0}, deadline);
 }
 
+static void read_keys(struct tty_news *news)
+{
+    const ssize_t count = read(STDIN_FILENO, news->bytes, sizeof news->bytes);
+    const bool failed = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+    if (failed && tty_in_background())
+        news->continued = true;
+    else
+        tty.broken |= failed;
+    const cc_t suspend_key = tty.shell_mode.c_cc[VSUSP];
+    for (int i = 0; i < count; i++) {
+        if (news->bytes[i] == suspend_key && suspend_key != _POSIX_VDISABLE)
+            news->suspend = true;
+        else
+            news->bytes[news->byte_count++] = news->bytes[i];
+    }
+}
+
 void tty_read(struct tty_news *news)
 {
     struct pollfd watched[WATCHED];
@@ -196,11 +232,8 @@ void tty_read(struct tty_news *news)
     read_signals(news);
     if (watched[OUTPUT].revents & POLLOUT)
         tty_flush();
-    if (watched[INPUT].revents & POLLIN) {
-        const ssize_t count = read(STDIN_FILENO, news->bytes, sizeof news->bytes);
-        news->byte_count = max_int((int)count, 0);
-        tty.broken |= count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
-    }
+    if (watched[INPUT].revents & POLLIN)
+        read_keys(news);
     tty.broken |=
         ((watched[INPUT].revents | watched[OUTPUT].revents) & (POLLHUP | POLLERR | POLLNVAL)) != 0;
     news->hung_up = tty.broken;
@@ -215,10 +248,25 @@ void tty_size(int *columns, int *rows)
     *rows = size.ws_row > 0 ? min_int(size.ws_row, MAX_SCREEN_SIDE) : 24;
 }
 
-void tty_stop_process(void)
+void tty_stop_job(void)
 {
     struct sigaction ours;
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
-    raise(SIGTSTP);
+    kill(0, SIGTSTP);
     sigaction(SIGTSTP, &ours, NULL);
+}
+
+int tty_await_foreground(void)
+{
+    const double grace = 0.1; /* `kill %1` is two signals, and one may reach another thread */
+    struct tty_news news = {0};
+    for (double deadline = clock_now() + grace; tty_in_background() && !news.stop_signal;) {
+        if (clock_now() >= deadline) {
+            tty_stop_job();
+            deadline = clock_now() + grace;
+        }
+        poll(&(struct pollfd){.fd = tty.signal_pipe[0], .events = POLLIN}, 1, 10);
+        read_signals(&news);
+    }
+    return news.stop_signal;
 }

@@ -9,7 +9,9 @@
 struct tty_news {
     unsigned char bytes[4096];
     int byte_count;
-    bool resized, suspend, continued, hung_up;
+    bool resized, hung_up;
+    bool suspend;    /* by Ctrl-Z or by a signal */
+    bool continued;  /* or found to be in the background */
     int stop_signal; /* one that asks the program to end, or 0 */
 };
 
@@ -36,7 +38,13 @@ void tty_wake(void);
 
 void tty_size(int *columns, int *rows);
 
-/* Stops the process as Ctrl-Z would have, and returns when it is continued. */
-void tty_stop_process(void);
+/* Whether the shell has the terminal, so that its keys and modes must be left alone. */
+bool tty_in_background(void);
+
+/* Stops the whole job as Ctrl-Z would have, and returns when it is continued. */
+void tty_stop_job(void);
+
+/* Keeps the job stopped while it is in the background. Returns 0, or a signal to end by. */
+int tty_await_foreground(void);
 
 #endif

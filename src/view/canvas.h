@@ -27,6 +27,15 @@ struct rect {
     int left, top, width, height;
 };
 
+/* How much is drawn around the agents. Each level changes fewer characters than the last. */
+enum detail {
+    DETAIL_FULL,
+    DETAIL_FEW_SHADES, /* light in two shades, and trails half as long in one */
+    DETAIL_NO_TRAILS,  /* light in one shade, and no trails or ripples */
+    DETAIL_AGENTS,     /* no light, and senses only where they are asked for */
+    DETAIL_LEVELS
+};
+
 /* Starts zeroed. */
 struct canvas {
     int width, height;

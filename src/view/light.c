@@ -102,38 +102,43 @@ static float light_at(const struct lightmap *lightmap, const struct camera *came
            (clear[below] ? fabsf(off_y) * (light[below] - light[own]) : 0);
 }
 
-static void paint(const struct brush *brush, const struct lightmap *lightmap, float exposure)
+static void paint(const struct brush *brush, const struct lightmap *lightmap, float exposure,
+                  enum detail detail)
 {
-    static const struct {
+    /* Brightest first. The plainer ones keep the floor's own ground, which saves a colour. */
+    static const struct shade {
         float least;
-        struct spot floor, wall;
-    } levels[] = {
-        {0.04F, {'.', {58, 233, 0}}, {'#', {101, 238, 0}}},
-        {0.3F, {'.', {64, 234, 0}}, {'#', {101, 238, 0}}},
-        {0.9F, {'.', {70, 235, 0}}, {'#', {143, 240, 0}}},
-        {1.9F, {':', {106, 236, 0}}, {'#', {143, 240, 0}}},
-        {3.4F, {':', {148, 238, 0}}, {'#', {186, 242, 0}}},
+        struct spot floor, wall; /* a wall with no glyph stays unlit */
+    } shades[DETAIL_AGENTS][6] = {
+        [DETAIL_FULL] = {{3.4F, {':', {148, 238, 0}}, {'#', {186, 242, 0}}},
+                         {1.9F, {':', {106, 236, 0}}, {'#', {143, 240, 0}}},
+                         {0.9F, {'.', {70, 235, 0}}, {'#', {143, 240, 0}}},
+                         {0.3F, {'.', {64, 234, 0}}, {'#', {101, 238, 0}}},
+                         {0.04F, {'.', {58, 233, 0}}, {'#', {101, 238, 0}}}},
+        [DETAIL_FEW_SHADES] = {{1.9F, {':', {70, GROUND_FLOOR, 0}}, {'#', {143, 240, 0}}},
+                               {0.3F, {'.', {70, GROUND_FLOOR, 0}}, {'#', {143, 240, 0}}}},
+        [DETAIL_NO_TRAILS] = {{.least = 0.9F, .floor = {'.', {70, GROUND_FLOOR, 0}}}},
     };
     const struct rect area = camera_map_rect(brush->camera, brush->map);
     for (int row = area.top; row < area.top + area.height; row++) {
         for (int column = area.left; column < area.left + area.width; column++) {
             const float light = light_at(lightmap, brush->camera, column, row) * exposure;
-            int level = COUNT_OF(levels) - 1;
-            while (level >= 0 && light < levels[level].least)
-                level--;
+            const struct shade *shade = shades[detail];
+            while (shade->least > 0 && light < shade->least)
+                shade++;
             const bool open = map_open(brush->map, camera_cell(brush->camera, column, row));
-            if (level >= 0)
-                *canvas_at(brush->canvas, column, row) =
-                    open ? levels[level].floor : levels[level].wall;
+            const struct spot spot = open ? shade->floor : shade->wall;
+            if (spot.glyph)
+                *canvas_at(brush->canvas, column, row) = spot;
         }
     }
 }
 
-void light_draw(const struct brush *brush, const struct herd *herd)
+void light_draw(const struct brush *brush, const struct herd *herd, enum detail detail)
 {
     const float brightest_shown = 10; /* as an eye does, adapt to anything brighter */
     const int reach = min_int((int)herd->population->param[herd->kind->light_param], MOST_REACH);
-    if (reach == 0 || brush->camera->shrink > 1)
+    if (reach == 0 || brush->camera->shrink > 1 || detail >= DETAIL_AGENTS)
         return;
     const struct rect within = camera_cells_in_view(brush->camera, brush->map, reach);
     struct lightmap lightmap = {.cells = {within.left - reach, within.top - reach,
@@ -156,7 +161,7 @@ void light_draw(const struct brush *brush, const struct herd *herd)
     float brightest = brightest_shown;
     for (int i = 0; i < size; i++)
         brightest = lightmap.light[i] > brightest ? lightmap.light[i] : brightest;
-    paint(brush, &lightmap, brightest_shown / brightest);
+    paint(brush, &lightmap, brightest_shown / brightest, detail);
 
     free(lightmap.sources);
     free(lightmap.clear);

@@ -5,6 +5,6 @@
 #include "sim/world.h"
 #include "view/brush.h"
 
-void light_draw(const struct brush *brush, const struct herd *herd);
+void light_draw(const struct brush *brush, const struct herd *herd, enum detail detail);
 
 #endif

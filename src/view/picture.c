@@ -23,8 +23,9 @@ static void draw_senses(struct sketch *sketch, const struct brush *brush,
     const struct world *world = picture->world;
     const struct rect near = camera_cells_in_view(brush->camera, brush->map, MARGIN);
     sketch->count = 0;
-    for (const struct herd *herd = world->herds; !crowd && herd < world->herds + world->herd_count;
-         herd++)
+    const bool everyone = !crowd && (picture->detailed || picture->detail < DETAIL_AGENTS);
+    for (const struct herd *herd = world->herds;
+         everyone && herd < world->herds + world->herd_count; herd++)
         for (int i = 0, sketched = 0; i < herd->count && sketched < MOST_SKETCHED; i++)
             if (rect_contains(near, (int)herd->x[i], (int)herd->y[i])) {
                 sketch_agent(sketch, (struct agent){herd, i}, picture->detailed);
@@ -99,9 +100,10 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
     terrain_draw(&view->terrain, canvas, camera, &world->map, picture->overlay);
     for (int h = 0; !picture->overlay && h < world->herd_count; h++)
         if (world->herds[h].kind->shines)
-            light_draw(&brush, &world->herds[h]);
-    if (picture->recorder && !crowd && recorder_load(world) <= MOST_RECORDED) {
-        trails_draw(&brush, world, picture->recorder);
+            light_draw(&brush, &world->herds[h], picture->detail);
+    if (picture->recorder && !crowd && picture->detail < DETAIL_NO_TRAILS &&
+        recorder_load(world) <= MOST_RECORDED) {
+        trails_draw(&brush, world, picture->recorder, picture->detail);
         ripples_draw(&brush, world, picture->recorder);
     }
     draw_senses(&view->sketch, &brush, picture, crowd);

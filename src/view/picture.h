@@ -14,7 +14,8 @@ struct picture {
     const struct overlay *overlay;
     struct agent selected;
     const struct cell *cursor; /* when it is off the target */
-    bool detailed;
+    bool detailed;             /* whether to show all that agents sense */
+    enum detail detail;        /* less of it saves bytes on a slow link */
 };
 
 /* The camera, and room to work in. Starts zeroed. */

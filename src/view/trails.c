@@ -39,17 +39,18 @@ static void draw_links(const struct brush *brush, const struct herd *herd,
 }
 
 void trails_draw(const struct brush *brush, const struct world *world,
-                 const struct recorder *recorder)
+                 const struct recorder *recorder, enum detail detail)
 {
+    const bool full = detail == DETAIL_FULL;
     for (int age = MAX_TRAIL_TICKS; age >= 1; age--) {
         const struct moment *moment = recorder_moment(recorder, world->tick - age);
         const struct moment *next = recorder_moment(recorder, world->tick - age + 1);
         for (int h = 0; moment && next && h < world->herd_count; h++) {
             const struct herd *herd = &world->herds[h];
-            const int length = drawn_ticks(herd);
+            const int length = full ? drawn_ticks(herd) : drawn_ticks(herd) / 2;
             if (age <= length)
                 draw_links(brush, herd, &moment->tracks[h], &next->tracks[h],
-                           herd->kind->shades[(age - 1) * TRAIL_SHADES / length]);
+                           herd->kind->shades[full ? (age - 1) * TRAIL_SHADES / length : 1]);
         }
     }
 }

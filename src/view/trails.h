@@ -6,7 +6,7 @@
 #include "view/brush.h"
 
 void trails_draw(const struct brush *brush, const struct world *world,
-                 const struct recorder *recorder);
+                 const struct recorder *recorder, enum detail detail);
 void ripples_draw(const struct brush *brush, const struct world *world,
                   const struct recorder *recorder);
 

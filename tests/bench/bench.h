@@ -5,7 +5,7 @@
 #include "worlds.h"
 
 void bench_link(void);
-void bench_readers(void);
+void bench_tmux(void);
 void bench_speed(void);
 void bench_scale(void);
 

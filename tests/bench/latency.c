@@ -120,6 +120,105 @@ static void try_slow_link(const char *what, struct link_options options, const c
     close_all();
 }
 
+/* tmux keeps our questions to itself, so frames are counted in its copy of the pane's output. */
+static int frames_in(const char *path)
+{
+    static const char question[] = "\033[5n";
+    const int length = (int)strlen(question);
+    FILE *copy = fopen(path, "r");
+    int frames = 0, matched = 0, since_last = 0;
+    for (int byte; copy && (byte = fgetc(copy)) != EOF;) {
+        since_last++;
+        matched = byte == question[matched] ? matched + 1 : byte == question[0];
+        if (matched == length) {
+            frames += since_last > length;
+            matched = since_last = 0;
+        }
+    }
+    if (copy)
+        fclose(copy);
+    return frames;
+}
+
+static struct text tmux_file(const char *folder, int link, const char *kind)
+{
+    return text_of("%s/%d.%s", folder, link, kind);
+}
+
+/* Each demo gets a server of its own, which ends with its client. $MAP replaces its map. */
+static void open_all_in_tmux(struct link_options options, const char *folder)
+{
+    for (link_count = 0; link_count < demo_count; link_count++) {
+        const struct text socket = tmux_file(folder, link_count, "socket");
+        const struct text copy = text_of("cat >%s", tmux_file(folder, link_count, "copy").chars);
+        const struct text command =
+            text_of("exec \"$SCURRY\" %s --seed 1 ${MAP:+\"$MAP\"}", demo_name(&demos[link_count]));
+        link_open(&links[link_count], options,
+                  (const char *[]){"tmux", "-S", socket.chars, "-f", "/dev/null", "new-session",
+                                   "sh", "-c", command.chars, ";", "set", "destroy-unattached",
+                                   "on", ";", "pipe-pane", copy.chars, NULL});
+    }
+}
+
+static void print_tmux_rates(const char *folder, const char *size, const char *frame_bar)
+{
+    const double seconds = 5;
+    double frames[MOST_LINKS] = {0}, bytes[MOST_LINKS] = {0}, fewest = HUGE_VAL, most = 0;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        for (int i = 0; i < link_count; i++) {
+            frames[i] += sign * frames_in(tmux_file(folder, i, "copy").chars) / seconds;
+            bytes[i] += sign * links[i].down.size / seconds / 1000;
+        }
+        run_all(sign < 0 ? seconds : 0);
+    }
+    struct text frame_detail = {0}, byte_detail = {0};
+    for (int i = 0; i < link_count; i++) {
+        fewest = fmin(fewest, frames[i]);
+        most = fmax(most, bytes[i]);
+        text_list(&frame_detail, text_of("%s %.1f", demo_name(&demos[i]), frames[i]).chars);
+        text_list(&byte_detail, text_of("%s %.1f", demo_name(&demos[i]), bytes[i]).chars);
+    }
+    print_result(text_of("frames, %s", size).chars, fewest, "/s", frame_bar, frame_detail.chars);
+    print_result(text_of("tmux sends, %s", size).chars, most, "kB/s", "<16", byte_detail.chars);
+}
+
+static void try_tmux(int columns, int rows, const char *key_bar, const char *frame_bar)
+{
+    const struct text size = text_of("%dx%d", columns, rows);
+    char folder[] = "/tmp/scurry-bench-XXXXXX";
+    if (!is_installed("tmux") || !mkdtemp(folder)) {
+        print_result("tmux is needed: make deps bench", NAN, "", key_bar, "");
+        return;
+    }
+    open_all_in_tmux((struct link_options){columns, rows, .rate = 16000, .round_trip = 0.05,
+                                           .environment = {"SSH_CONNECTION=client 1 server 22"}},
+                     folder);
+    run_all(10);
+    print_tmux_rates(folder, size.chars, frame_bar);
+    double keys[MOST_LINKS] = {0};
+    for (int press = 0; press < 8; press++) {
+        time_key(" ", (const char *[]){"PAUSED", NULL}, link_count, keys);
+        for (int i = 0; i < link_count; i++)
+            link_send(&links[i], " ");
+        run_all(1.3);
+    }
+    print_worst(text_of("key to screen, %s, worst of 8", size.chars).chars, keys, link_count,
+                key_bar);
+    close_all();
+    for (int i = 0; i < demo_count; i++) {
+        unlink(tmux_file(folder, i, "socket").chars);
+        unlink(tmux_file(folder, i, "copy").chars);
+    }
+    rmdir(folder);
+}
+
+void bench_tmux(void)
+{
+    puts("\nUnder tmux in an SSH session, behind 16 kB/s with a 50 ms round trip, after 10 s.");
+    try_tmux(80, 24, "<0.6", "15");
+    try_tmux(200, 50, "<1", "");
+}
+
 /* How often the process has gone to sleep, or -1 where the system does not say. */
 static long count_sleeps(pid_t pid)
 {

@@ -244,7 +244,7 @@ TEST(a_silent_terminal_over_ssh_is_held_back_too)
     START(WITH(.rate = 16000, .round_trip = 0.05, .silent = true,
                .environment = {"SSH_TTY=/dev/pts/0"}),
           "all");
-    AWAIT("frames held back");
+    AWAIT("cap 12 kB/s");
     quit();
     assert_in_range(pty.most_waiting, 0, 12000);
     link_close(&pty);

@@ -42,7 +42,8 @@ refuses() {
     same "$(cat out)" ''
 }
 
-# A private tmux, whose one pane runs an interactive shell.
+# A private tmux, whose one pane runs an interactive shell. Over SSH it would bring on a cap.
+unset SSH_CONNECTION SSH_CLIENT SSH_TTY
 term() { tmux -u -S "$HOME/tmux.socket" -f /dev/null "$@"; }
 screen() { term capture-pane -p -t "t$count"; }
 keys() { term send-keys -t "t$count" "$@"; }

@@ -43,7 +43,8 @@ static double next_due(const struct pipeline *line)
 
 static void become_program(const struct link *link, const char *const *arguments)
 {
-    static const char *const unwanted[] = {"SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY", "NO_COLOR"};
+    static const char *const unwanted[] = {"SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY",
+                                           "TMUX",           "STY",        "NO_COLOR"};
     setsid();
     if (!link->options.no_hang_up_signal)
         ioctl(link->slave, TIOCSCTTY, 0);

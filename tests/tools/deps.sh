@@ -38,6 +38,7 @@ case " $* " in *' ci '* | *' lint '*)
 esac
 case " $* " in *' bench '*)
     command_from cmatrix cmatrix
+    command_from tmux tmux
     ;;
 esac
 case " $* " in *' ci '*)

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "live/tempo.h"
+#include "term/detail.h"
 #include "term/keys.h"
 #include "term/output_filter.h"
 #include "term/pacer.h"
@@ -14,15 +15,15 @@ static struct text decode(const char *input)
     struct decoder decoder = {0};
     struct text output = {0};
     for (double now = 1; *input; input++) {
-        struct key keys[2] = {{.code = KEY_ESCAPE}};
+        struct key keys[MOST_KEYS_AT_ONCE];
         now += *input == '|' ? 0.1 : 0;
-        const int count = *input == '|' ? decoder_expire(&decoder, now)
+        const int count = *input == '|' ? decoder_expire(&decoder, now, keys)
                                         : decoder_feed(&decoder, (unsigned char)*input, now, keys);
         for (const struct key *key = keys; key < keys + count; key++) {
             if (key->code == MOUSE_PRESS)
                 text_add(&output, "<%d,%d>", key->column, key->row);
             else if (key->code >= ARROW_EAST)
-                text_add(&output, "<%c>", "eswnESWNt?+-!"[key->code - ARROW_EAST]);
+                text_add(&output, "<%c>", "eswnESWNt?+-!hzd"[key->code - ARROW_EAST]);
             else
                 text_add(&output, key->pasted ? "(%c)" : "%c", key->code);
         }
@@ -34,7 +35,7 @@ TEST(sequences_become_keys_or_are_swallowed_whole)
 {
     static const char *const cases[][2] = {
         {"\033[A\033OA\033[1;2C\033[d\033[Z", "<n><n><E><W><t>"},
-        {"a\033[99;1q\033[?1;2$y\033OP\033[[A\033[3$\033q\033(Bb", "ab"},
+        {"a\033[99;1q\033[?1;2$y\033OP\033[[A\033[3$\033(Bb", "ab"},
         {"\033]11;rgb:qq\a\033Pq\033\\x", "x"},
         {"\033[<0;300;5M\033[<0;300;5m\033[<32;2;2M\033[<2;1;1M", "<299,4><1,1>"},
         {"\033[<64;1;1M\033[<65;1;1M\033[M q!", "<+><-><80,0>"},
@@ -42,10 +43,60 @@ TEST(sequences_become_keys_or_are_swallowed_whole)
         {"\033|q", "\033q"},
         {"\033\033[0n", "\033<!>"},
         {"\033[|0|n\033|[0n", "<!>\033<!>"},
-        {"\033]|||||||||||q", "q"},
+        {"\033]1|||||||||||q", "q"},
+        {"\033O|A\033[||A\033|O|P\033]11;|rgb:q\033|\\x", "<n>\033[<n>\033x"},
+        {"\033P1$r0m\033\\\033_Gi=1;OK\033\\\033]0;cut\033[Ax", "<n>x"},
+        {"\033[H\033OH\033[1~\033[7~\033[1;5H", "<h><h><h><h><h>"},
+        {"\033[F\033OF\033[4~\033[8~\033[1;2F", "<z><z><z><z><z>"},
+        {"\033[3~\033[3;5~\033[2~\033[13~\033[17~\033[34~", "<d><d>"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(decode(cases[i][0]).chars, cases[i][1]);
+}
+
+TEST(esc_and_any_key_in_one_read_are_two_keys_and_spare_the_next)
+{
+    for (int key = '\t'; key < KEY_ERASE; key++) {
+        if (key == '\n' || key == '|')
+            continue;
+        assert_string_equal(decode(text_of("\033%c||", key).chars).chars,
+                            text_of("\033%c", key).chars);
+        assert_string_equal(decode(text_of("\033%c|q", key).chars).chars,
+                            text_of("\033%cq", key).chars);
+        assert_string_equal(decode(text_of("\033|%c|q", key).chars).chars,
+                            text_of("\033%cq", key).chars);
+        assert_string_equal(decode(text_of("\033%c\033[0n", key).chars).chars,
+                            text_of("\033%c<!>", key).chars);
+    }
+    assert_string_equal(decode("\033[1;\rq").chars, "\rq");
+}
+
+/* Runs for a time with frames of the given size at each level. Returns how often that changed. */
+static int choose(struct detail_chooser *chooser, const size_t *sizes, double cap, int from, int to)
+{
+    int changes = 0;
+    for (int frame = 20 * from; frame < 20 * to; frame++) {
+        const enum detail before = chooser->detail;
+        detail_note_frame(chooser, sizes[before], cap, 30, frame / 20.0);
+        changes += chooser->detail != before;
+    }
+    return changes;
+}
+
+TEST(detail_is_shed_just_far_enough_and_comes_back_without_flicker)
+{
+    static const size_t busy[] = {2400, 1200, 500, 200}, quiet[] = {100, 80, 60, 40};
+    struct detail_chooser chooser = {0};
+    assert_int_equal(choose(&chooser, busy, 10000, 0, 120), 2);
+    assert_int_equal(chooser.detail, DETAIL_NO_TRAILS);
+    choose(&chooser, quiet, 10000, 120, 122);
+    assert_int_equal(chooser.detail, DETAIL_FULL);
+    detail_note_frame(&chooser, 50000, 10000, 30, 122);
+    assert_int_equal(choose(&chooser, quiet, 10000, 122, 124), 0);
+    choose(&chooser, busy, 1000, 124, 126);
+    assert_int_equal(chooser.detail, DETAIL_AGENTS);
+    assert_int_equal(choose(&chooser, busy, HUGE_VAL, 126, 128), 1);
+    assert_int_equal(chooser.detail, DETAIL_FULL);
 }
 
 struct trial {
@@ -108,6 +159,7 @@ TEST(a_silent_terminal_is_capped_only_over_ssh)
     const struct trial silent = {16000, 0.05, 2000, .silent = true};
     assert_in_range(try_link(pacer_make(30, 0, true), silent).frames, 58, 61);
     assert_in_range(try_link(pacer_make(30, 0, false), silent).frames, 299, 301);
+    assert_in_range(try_link(pacer_make(30, HUGE_VAL, true), silent).frames, 299, 301);
 }
 
 TEST(the_users_caps_hold)
@@ -190,6 +242,8 @@ TEST(only_the_colours_that_change_are_sent)
 }
 
 RUN_TESTS(CASE(sequences_become_keys_or_are_swallowed_whole),
+          CASE(esc_and_any_key_in_one_read_are_two_keys_and_spare_the_next),
+          CASE(detail_is_shed_just_far_enough_and_comes_back_without_flicker),
           CASE(a_long_fast_link_gets_every_frame), CASE(a_slow_link_is_used_but_never_queued_on),
           CASE(a_silent_terminal_is_capped_only_over_ssh), CASE(the_users_caps_hold),
           CASE(a_lost_answer_does_not_freeze_the_screen),
