@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/task.h"
 
 #include <stdlib.h>
 
@@ -63,11 +64,13 @@ void connected_count(const struct survey *survey, const uint8_t *starts, int32_t
     const struct map *map = survey->map;
     const int size = map->width + map->height;
     const struct sweep sweep = {map, starts, allocate(size, sizeof(int32_t)), size};
+    const int insight = survey_insight(survey);
     struct flood flood = {0};
     flood_clear(&flood, map);
     for (int i = 0; i < map_area(map) && flood.count < map->open_count; i++) {
         struct small_cell *cells = flood.order + flood.count;
-        flood_add(&flood, map, map_cell(map, i), ANY_LENGTH);
+        if (!flood_add(&flood, map, map_cell(map, i), ANY_LENGTH) || task_abandoned())
+            break;
         const int count = (int)(flood.order + flood.count - cells);
         if (count == 0)
             continue;
@@ -77,9 +80,9 @@ void connected_count(const struct survey *survey, const uint8_t *starts, int32_t
         int total = 0;
         for (int j = 0; j < count; j++)
             total += starts[map_index(map, cell_widen(cells[j]))];
-        for (int j = 0; j < count; j++) {
+        for (int j = 0; j < count && !task_abandoned(); j++) {
             connected[map_index(map, cell_widen(cells[j]))] = total;
-            settled[map_index(map, cell_widen(cells[j]))] = longest <= survey->insight;
+            settled[map_index(map, cell_widen(cells[j]))] = longest <= insight;
         }
         if (survey->within < min_int(longest, size))
             count_near(&sweep, cells, count, survey->within, connected);

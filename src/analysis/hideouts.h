@@ -1,16 +1,10 @@
-/* For every cell that the player could stand on, from how many starts a chaser gets there. */
+/* For every cell that the player could stand on, from how many starts an agent gets there. */
 #ifndef SCURRY_ANALYSIS_HIDEOUTS_H
 #define SCURRY_ANALYSIS_HIDEOUTS_H
 
 #include "analysis/survey.h"
 
 #include <stdatomic.h>
-
-/* The map's rows as bits, lowest bit first; and again with each row reversed. */
-struct bit_rows {
-    uint64_t *words[2];
-    int stride;
-};
 
 struct hideouts {
     struct survey survey;        /* its map must not change while this is in use */
@@ -22,16 +16,16 @@ struct hideouts {
     int best_count;
 
     /* The work in hand. */
-    struct bit_rows open, starts;
-    uint8_t *settled;
-    struct scanner *scanners; /* one for each thread */
-    int scanner_count;
+    uint8_t *starts, *settled;
+    struct column_walk *walks; /* one for each thread */
+    int walk_count;
     atomic_int next_column;
     atomic_int targets_done;
     double deadline;
     bool done;
 };
 
+/* NULL if the task was abandoned. */
 struct hideouts *hideouts_begin(const struct survey *survey);
 
 /* Works until it is done, or until soon after the deadline. Returns whether it is done. */

@@ -2,6 +2,34 @@
 
 #include "base/memory.h"
 
+#include <limits.h>
+#include <string.h>
+
+struct survey survey_of(const struct demo *demo, const struct settings *settings,
+                        const struct map *map)
+{
+    int b = 0;
+    while (demo->behaviours[b] && !demo->behaviours[b]->pursuit)
+        b++;
+    struct survey survey = {.map = map, .behaviour = demo->behaviours[b], .within = INT_MAX};
+    const int first = demo_first_param(demo, b);
+    if (survey.behaviour)
+        memcpy(survey.param, &settings->value[first],
+               sizeof(float) * (demo_first_param(demo, b + 1) - first));
+    return survey;
+}
+
+int survey_insight(const struct survey *survey)
+{
+    return survey->behaviour->pursuit->insight(survey->param);
+}
+
+void *survey_open_pursuer(const struct survey *survey, const uint8_t *starts)
+{
+    return survey->behaviour->pursuit->open(&(struct pursuit_terms){
+        survey->behaviour, survey->param, survey->map, starts, survey->within});
+}
+
 uint8_t *survey_starts(const struct survey *survey)
 {
     const struct map *map = survey->map;

@@ -3,10 +3,13 @@
 #define SCURRY_ANALYSIS_SURVEY_H
 
 #include "map/flood.h"
+#include "sim/pursuit.h"
+#include "sim/settings.h"
 
 struct survey {
     const struct map *map;
-    int insight;
+    const struct behaviour *behaviour; /* whose agents are followed */
+    float param[MAX_PARAMS];           /* indexed as its table */
     int within;      /* only starts this near the target, across plus down, count */
     bool every_cell; /* is a start, even if the map marks some */
 };
@@ -17,6 +20,19 @@ struct ranked_cell {
     struct cell cell;
     int count, out_of;
 };
+
+/*
+ * A survey of every distance for the demo's first behaviour that can be followed. Its behaviour
+ * is NULL if there is none.
+ */
+struct survey survey_of(const struct demo *demo, const struct settings *settings,
+                        const struct map *map);
+
+/* The longest route that is sure to be followed. */
+int survey_insight(const struct survey *survey);
+
+/* The starts are as for struct pursuit_terms. */
+void *survey_open_pursuer(const struct survey *survey, const uint8_t *starts);
 
 /* Whether the starts are only those that the map marks. */
 static inline bool survey_is_marked(const struct survey *survey)

@@ -2,44 +2,64 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "behaviours/chase.h"
+#include "base/task.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* The nth of 0 to size - 1, going up from `centre` and then down from it. */
-static int outwards(int nth, int centre, int size)
-{
-    return centre + nth < size ? centre + nth : size - 1 - nth;
-}
+enum { UNKNOWN = -1 };
 
-/*
- * A step that is not along a route goes towards the target, so going outwards from it finds every
- * next cell already settled. A chaser that is on a route stays on one, and arrives.
+/* Follows one start as far as a cell whose fate is known, and hands that fate back along the way.
  */
-static void follow_all(struct traps *traps, const struct survey *survey)
+static void follow(struct traps *traps, const struct survey *survey, void *pursuer,
+                   struct cell cell)
 {
     const struct map *map = survey->map;
-    const struct quarry quarry = {map, traps->target, survey->insight, &traps->routes};
-    for (int row = 0; row < map->height; row++) {
-        for (int column = 0; column < map->width; column++) {
-            const struct cell cell = {outwards(column, traps->target.x, map->width),
-                                      outwards(row, traps->target.y, map->height)};
-            if (!map_open(map, cell))
+    int here = map_index(map, cell), before = UNKNOWN;
+    while (traps->end[here] == UNKNOWN) {
+        cell = survey->behaviour->pursuit->next(pursuer, cell);
+        const int next = map_index(map, cell);
+        if (next == here) {
+            traps->end[here] = here;
+            break;
+        }
+        traps->steps[here] = before; /* for now, the way back */
+        before = here;
+        here = next;
+    }
+    while (before != UNKNOWN) {
+        const int earlier = traps->steps[before];
+        traps->end[before] = traps->end[here];
+        traps->steps[before] = traps->steps[here] + 1;
+        here = before;
+        before = earlier;
+    }
+}
+
+static bool judge_starts(struct traps *traps, const struct survey *survey, void *pursuer)
+{
+    const struct map *map = survey->map;
+    for (struct cell cell = {0, 0}; cell.y < map->height; cell.y++) {
+        if (task_abandoned())
+            return false;
+        task_report((double)cell.y / map->height);
+        for (cell.x = 0; cell.x < map->width; cell.x++) {
+            const int i = map_index(map, cell);
+            if (!traps->outcome[i] || cell_gap(cell, traps->target) > survey->within) {
+                traps->outcome[i] = NOT_A_START;
                 continue;
-            const struct chase_choice choice = chase_choose(&quarry, cell);
-            const int index = map_index(map, cell);
-            if (choice.reason == CHASE_ROUTE) {
-                traps->end[index] = map_index(map, traps->target);
-                traps->steps[index] = flood_length(&traps->routes, map, cell);
-            } else if (choice.way == NO_DIRECTION) {
-                traps->end[index] = index;
-            } else {
-                const int next = map_index(map, cell_step(cell, choice.way));
-                traps->end[index] = traps->end[next];
-                traps->steps[index] = traps->steps[next] + 1;
             }
+            follow(traps, survey, pursuer, cell);
+            const enum outcome_of_start outcome =
+                flood_length(&traps->routes, map, cell) == NO_ROUTE ? CUT_OFF
+                : traps->end[i] == map_index(map, traps->target)    ? ARRIVES
+                                                                    : STUCK;
+            traps->outcome[i] = (uint8_t)outcome;
+            traps->count[outcome]++;
+            traps->swallowed[traps->end[i]] += outcome == STUCK;
         }
     }
+    return true;
 }
 
 static void rank_traps(struct traps *traps, const struct map *map)
@@ -60,7 +80,7 @@ static void rank_traps(struct traps *traps, const struct map *map)
     }
 }
 
-void traps_find(struct traps *traps, const struct survey *survey, struct cell target)
+bool traps_find(struct traps *traps, const struct survey *survey, struct cell target)
 {
     const struct map *map = survey->map;
     *traps = (struct traps){
@@ -70,23 +90,15 @@ void traps_find(struct traps *traps, const struct survey *survey, struct cell ta
         .steps = allocate(map_area(map), sizeof *traps->steps),
         .swallowed = allocate(map_area(map), sizeof *traps->swallowed),
     };
-    flood_from(&traps->routes, map, target, ANY_LENGTH);
-    follow_all(traps, survey);
-    for (struct cell cell = {0, 0}; cell.y < map->height; cell.y++) {
-        for (cell.x = 0; cell.x < map->width; cell.x++) {
-            const int i = map_index(map, cell);
-            enum outcome_of_start outcome =
-                traps->end[i] == map_index(map, target) ? ARRIVES : STUCK;
-            if (!traps->outcome[i] || cell_gap(cell, target) > survey->within)
-                outcome = NOT_A_START;
-            else if (flood_length(&traps->routes, map, cell) == NO_ROUTE)
-                outcome = CUT_OFF;
-            traps->outcome[i] = (uint8_t)outcome;
-            traps->count[outcome]++;
-            traps->swallowed[traps->end[i]] += outcome == STUCK;
-        }
-    }
-    rank_traps(traps, map);
+    memset(traps->end, UNKNOWN, sizeof *traps->end * map_area(map));
+    const struct pursuit *pursuit = survey->behaviour->pursuit;
+    void *pursuer = survey_open_pursuer(survey, NULL);
+    const bool whole = flood_from(&traps->routes, map, target, ANY_LENGTH) &&
+                       pursuit->aim(pursuer, target) && judge_starts(traps, survey, pursuer);
+    pursuit->close(pursuer);
+    if (whole)
+        rank_traps(traps, map);
+    return whole;
 }
 
 void traps_free(struct traps *traps)

@@ -1,4 +1,4 @@
-/* For one target, the fate of a chaser from every cell, by the chaser's own rule. */
+/* For one target, the fate of an agent from every start, by its behaviour's own rule. */
 #ifndef SCURRY_ANALYSIS_TRAPS_H
 #define SCURRY_ANALYSIS_TRAPS_H
 
@@ -10,7 +10,7 @@ struct traps {
     struct cell target;
     struct flood routes;
     uint8_t *outcome;   /* for each cell */
-    int32_t *end;       /* for each start, the index of the cell where its chaser comes to rest */
+    int32_t *end;       /* for each start, the index of the cell where its agent comes to rest */
     int32_t *steps;     /* and how many steps that takes */
     int32_t *swallowed; /* for each cell, how many starts that have a route end stuck on it */
     int count[OUTCOMES];
@@ -19,7 +19,8 @@ struct traps {
     int worst_count;
 };
 
-void traps_find(struct traps *traps, const struct survey *survey, struct cell target);
+/* It is false if the task was abandoned. Free the traps all the same. */
+bool traps_find(struct traps *traps, const struct survey *survey, struct cell target);
 void traps_free(struct traps *traps);
 
 #endif

@@ -1,10 +1,18 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+struct file_name file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.'), *ending = dot ? dot : name + strlen(name);
+    return (struct file_name){text_of("%.*s", (int)(ending - name), name), ending};
+}
 
 bool file_exists(const char *path)
 {
@@ -12,11 +20,17 @@ bool file_exists(const char *path)
     return lstat(path, &status) == 0;
 }
 
+bool file_has_content(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+}
+
 bool file_is_same(const char *a, const char *b)
 {
     struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return (strcmp(a, "-") == 0 ? fstat(STDIN_FILENO, &first) : stat(a, &first)) == 0 &&
+           stat(b, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 static bool refuse(const char *path, const char *cause, struct text *error)
@@ -31,6 +45,25 @@ static mode_t new_file_mode(void)
     return 0666 & ~mask;
 }
 
+/* A symbolic link stays one: the file is written where it points, even if nothing is there yet. */
+static bool follow_links(char path[static PATH_MAX])
+{
+    enum { MOST_LINKS = 40 };
+    for (int links = 0; links < MOST_LINKS; links++) {
+        char target[PATH_MAX];
+        const ssize_t length = readlink(path, target, sizeof target - 1);
+        if (length <= 0)
+            return true;
+        const char *slash = strrchr(path, '/');
+        const size_t folder = *target != '/' && slash ? (size_t)(slash + 1 - path) : 0;
+        if (folder + length >= PATH_MAX)
+            return false;
+        memcpy(path + folder, target, length);
+        path[folder + length] = '\0';
+    }
+    return false;
+}
+
 bool draft_open(struct draft *draft, const char *path, struct text *error)
 {
     draft->name = path;
@@ -42,9 +75,9 @@ bool draft_open(struct draft *draft, const char *path, struct text *error)
         return refuse(path, strerror(errno), error);
     if (*path == '\0' || strlen(path) >= sizeof draft->path)
         return refuse(path, "the name is empty or too long", error);
-    /* A symbolic link stays one: the file behind it is replaced. */
-    if (!realpath(path, draft->path))
-        snprintf(draft->path, sizeof draft->path, "%s", path);
+    snprintf(draft->path, sizeof draft->path, "%s", path);
+    if (!follow_links(draft->path))
+        return refuse(path, strerror(ELOOP), error);
     snprintf(draft->temporary, sizeof draft->temporary, "%s.XXXXXX", draft->path);
 
     const int descriptor = mkstemp(draft->temporary);
@@ -75,12 +108,52 @@ bool draft_commit(struct draft *draft, struct text *error)
     return refuse(draft->name, strerror(failure), error);
 }
 
+void draft_discard(struct draft *draft)
+{
+    fclose(draft->stream);
+    unlink(draft->temporary);
+}
+
 bool file_can_save(const char *path, struct text *error)
 {
     struct draft draft;
     if (!draft_open(&draft, path, error))
         return false;
-    fclose(draft.stream);
-    unlink(draft.temporary);
+    draft_discard(&draft);
     return true;
+}
+
+bool file_copy(const char *from, const char *to, struct text *error)
+{
+    FILE *source = fopen(from, "rb");
+    if (!source)
+        return FAIL(error, "cannot copy %.400s: %s", from, strerror(errno));
+    struct draft draft;
+    bool ok = draft_open(&draft, to, error);
+    char block[16384];
+    for (size_t size; ok && (size = fread(block, 1, sizeof block, source)) > 0;)
+        fwrite(block, 1, size, draft.stream);
+    if (ok && ferror(source)) {
+        ok = FAIL(error, "cannot copy %.400s: %s", from, strerror(errno));
+        draft_discard(&draft);
+    }
+    fclose(source);
+    return ok && draft_commit(&draft, error);
+}
+
+bool file_reserve(const char *stem, const char *ending, struct text *outcome)
+{
+    for (int copy = 1;; copy++) {
+        *outcome =
+            copy == 1 ? text_of("%s%s", stem, ending) : text_of("%s-%d%s", stem, copy, ending);
+        if (strlen(outcome->chars) == sizeof outcome->chars - 1)
+            return refuse(stem, strerror(ENAMETOOLONG), outcome);
+        const int descriptor = open(outcome->chars, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        if (descriptor >= 0) {
+            close(descriptor);
+            return true;
+        }
+        if (errno != EEXIST)
+            return refuse(outcome->chars, strerror(errno), outcome);
+    }
 }

@@ -1,16 +1,20 @@
 #include "base/interrupt.h"
 
 #include "base/numbers.h"
+#include "base/task.h"
 
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 
 static atomic_int caught;
+static struct task *deferred;
 
 static void on_signal(int number)
 {
+    const double grace = 0.5; /* for the tick in hand */
     caught = number;
+    task_abandon(deferred, grace);
 }
 
 static void catch_signal(int number, void (*handler)(int))
@@ -40,6 +44,7 @@ void interrupt_catch(void (*handler)(int number))
 
 void interrupt_defer(void)
 {
+    deferred = task_current();
     interrupt_catch(on_signal);
 }
 

@@ -5,7 +5,7 @@
 /* Sets the handler of every signal that would end the process, other than by a crash. */
 void interrupt_catch(void (*handler)(int number));
 
-/* Catches them for interrupted() to report. */
+/* Catches them for interrupted() to report. A task that does not end soon after is abandoned. */
 void interrupt_defer(void);
 
 /* The signal that has come since then, or 0. */

@@ -2,15 +2,19 @@
 
 #include "base/bounds.h"
 #include "base/memory.h"
+#include "base/task.h"
 
 #include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <iconv.h>
+#include <poll.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { MAX_FILE_BYTES = MAX_FILE_MIB << 20 };
 
@@ -96,35 +100,53 @@ static bool unreadable(const struct lines *lines, struct text *error)
     return FAIL_AT(error, lines, -1, "%s; give a readable map or scene file", strerror(errno));
 }
 
-static bool slurp(struct lines *lines, FILE *stream, size_t *size, struct text *error)
+/* A pipe may keep its reader waiting for ever, so the wait can be abandoned. */
+static ssize_t read_when_ready(int descriptor, char *into, size_t room)
+{
+    enum { GLANCE_MILLISECONDS = 20, MOST_AT_ONCE = 1 << 22 };
+    while (!task_abandoned()) {
+        const bool ready =
+            poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, GLANCE_MILLISECONDS) > 0;
+        task_current()->blocked = !ready;
+        if (!ready)
+            continue;
+        const ssize_t count = read(descriptor, into, room < MOST_AT_ONCE ? room : MOST_AT_ONCE);
+        if (count >= 0 || (errno != EAGAIN && errno != EINTR))
+            return count;
+    }
+    errno = ECANCELED;
+    return -1;
+}
+
+static bool slurp(struct lines *lines, int descriptor, size_t *size, struct text *error)
 {
     struct stat status;
-    const bool sized = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode);
-    bool too_large = sized && status.st_size > MAX_FILE_BYTES;
-    for (size_t room = 1 << 16; !too_large && !feof(stream) && !ferror(stream); room *= 2) {
-        room = room > MAX_FILE_BYTES ? MAX_FILE_BYTES + 1 : room;
-        lines->bytes = reallocate(lines->bytes, room + 1, 1);
-        *size += fread(lines->bytes + *size, 1, room - *size, stream);
-        too_large = *size > MAX_FILE_BYTES;
+    bool too_large = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+                     status.st_size > MAX_FILE_BYTES;
+    for (size_t room = 0; !too_large; too_large = *size > MAX_FILE_BYTES) {
+        if (*size == room) {
+            room = room == 0 ? 1 << 16 : 2 * room > MAX_FILE_BYTES ? MAX_FILE_BYTES + 1 : 2 * room;
+            lines->bytes = reallocate(lines->bytes, room + 1, 1);
+        }
+        const ssize_t count = read_when_ready(descriptor, lines->bytes + *size, room - *size);
+        if (count <= 0)
+            return count == 0 || unreadable(lines, error);
+        *size += (size_t)count;
     }
-    if (too_large)
-        return FAIL_AT(error, lines, -1, "larger than the limit of %d MiB", MAX_FILE_MIB);
-    if (ferror(stream) || !lines->bytes)
-        return unreadable(lines, error);
-    return true;
+    return FAIL_AT(error, lines, -1, "larger than the limit of %d MiB", MAX_FILE_MIB);
 }
 
 bool lines_read(struct lines *lines, const char *path, struct text *error)
 {
     const bool piped = strcmp(path, "-") == 0;
     *lines = (struct lines){.name = piped ? "standard input" : path};
-    FILE *stream = piped ? stdin : fopen(path, "rb");
-    if (!stream)
+    const int descriptor = piped ? STDIN_FILENO : open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
         return unreadable(lines, error);
     size_t size = 0;
-    const bool ok = slurp(lines, stream, &size, error) && split(lines, size, error);
+    const bool ok = slurp(lines, descriptor, &size, error) && split(lines, size, error);
     if (!piped)
-        fclose(stream);
+        close(descriptor);
     if (!ok)
         lines_free(lines);
     return ok;

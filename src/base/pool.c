@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/cpu.h"
 #include "base/numbers.h"
+#include "base/task.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -10,12 +11,13 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-enum { WORKER_STACK_BYTES = 1 << 20 };
+enum { THREAD_STACK_BYTES = 2 << 20 };
 
 struct loop {
     range_function *work;
     void *context;
     int count, grain;
+    struct task *task;
     atomic_int next;
 };
 
@@ -26,6 +28,7 @@ static struct {
     atomic_int seats; /* how many more workers may join the loop */
     atomic_int busy;
     int started;
+    int numbered;
     int limit;
 } pool = {
     .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -34,6 +37,12 @@ static struct {
 };
 
 static _Thread_local bool inside_loop;
+static _Thread_local int thread_number;
+
+int pool_thread(void)
+{
+    return thread_number;
+}
 
 void pool_set_threads(int threads)
 {
@@ -54,10 +63,9 @@ int pool_started(void)
 
 static void take_ranges(struct loop *loop)
 {
-    inside_loop = true;
-    for (int first; (first = atomic_fetch_add(&loop->next, loop->grain)) < loop->count;)
+    for (int first;
+         !task_abandoned() && (first = atomic_fetch_add(&loop->next, loop->grain)) < loop->count;)
         loop->work(loop->context, first, min_int(first + loop->grain, loop->count));
-    inside_loop = false;
 }
 
 /*
@@ -75,7 +83,9 @@ static void linger(const atomic_int *count, bool until_zero)
 
 static void *serve(void *unused)
 {
+    inside_loop = true;
     pthread_mutex_lock(&pool.lock);
+    thread_number = ++pool.numbered;
     for (;;) {
         linger(&pool.seats, false);
         while (pool.seats == 0)
@@ -84,6 +94,7 @@ static void *serve(void *unused)
         pool.seats--;
         pool.busy++;
         pthread_mutex_unlock(&pool.lock);
+        task_adopt(loop->task);
         take_ranges(loop);
         pthread_mutex_lock(&pool.lock);
         if (--pool.busy == 0)
@@ -92,10 +103,9 @@ static void *serve(void *unused)
     return unused;
 }
 
-/* A thread that the system refuses only makes the loop slower. */
-static void start_workers(int wanted)
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *context)
 {
-    /* Requests from outside go to the main thread; a fault stays with the thread that made it. */
+    /* A fault stays with the thread that made it. */
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
     sigset_t requests, before;
     sigfillset(&requests);
@@ -105,35 +115,29 @@ static void start_workers(int wanted)
 
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
-    pthread_t thread;
-    while (pool.started < wanted && pthread_create(&thread, &attributes, serve, NULL) == 0)
-        pool.started++;
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    const bool started = pthread_create(thread, &attributes, run, context) == 0;
     pthread_attr_destroy(&attributes);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
 }
 
-void pool_for(int count, int grain, range_function *work, void *context)
+static void share_ranges(struct loop *loop, int helpers)
 {
-    const int helpers =
-        inside_loop || count < 2 * grain ? 0 : min_int(pool_threads(), count / grain) - 1;
-    if (helpers == 0) {
-        if (count > 0)
-            work(context, 0, count);
-        return;
-    }
-    if (pool.started < helpers)
-        start_workers(helpers);
+    /* A thread that the system refuses only makes the loop slower. */
+    for (pthread_t thread; pool.started < helpers && thread_start(&thread, serve, NULL);
+         pool.started++)
+        pthread_detach(thread);
 
-    struct loop loop = {.work = work, .context = context, .count = count, .grain = grain};
     pthread_mutex_lock(&pool.lock);
-    pool.loop = &loop;
+    pool.loop = loop;
     pool.seats = helpers;
     pthread_cond_broadcast(&pool.invited);
     pthread_mutex_unlock(&pool.lock);
 
-    take_ranges(&loop);
+    inside_loop = true;
+    take_ranges(loop);
+    inside_loop = false;
 
     pthread_mutex_lock(&pool.lock);
     pool.seats = 0;
@@ -142,4 +146,16 @@ void pool_for(int count, int grain, range_function *work, void *context)
         pthread_cond_wait(&pool.finished, &pool.lock);
     pool.loop = NULL;
     pthread_mutex_unlock(&pool.lock);
+}
+
+bool pool_for(int count, int grain, range_function *work, void *context)
+{
+    const int helpers =
+        inside_loop || count < 2 * grain ? 0 : min_int(pool_threads(), count / grain) - 1;
+    struct loop loop = {work, context, count, grain, .task = task_current()};
+    if (helpers > 0)
+        share_ranges(&loop, helpers);
+    else
+        take_ranges(&loop);
+    return loop.next >= count;
 }

@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 
-enum { COUNT, SPEED, INSIGHT, TRAIL };
 static const struct param params[] = {
     [COUNT] = {"chase.count", "agents", 0, MAX_AGENTS, AUTOMATIC, 1,
                .help = "How many chasers; auto is 8, or as the map suggests",
@@ -104,12 +103,6 @@ struct chase_choice chase_choose(const struct quarry *quarry, struct cell cell)
     return (struct chase_choice){NO_DIRECTION, CHASE_BLOCKED};
 }
 
-int chase_insight(const struct demo *demo, const struct settings *settings)
-{
-    const int index = demo_find_param(demo, params[INSIGHT].name);
-    return index == NO_PARAM ? 0 : (int)settings->value[index];
-}
-
 static enum chase_reason reason_of(const struct herd *herd, int i)
 {
     return (enum chase_reason)herd->field[REASON][i];
@@ -187,13 +180,14 @@ static void step_range(void *context, int first, int end)
     }
 }
 
-static void step_all(struct population *population, struct observer *observer)
+static bool step_all(struct population *population, struct observer *observer)
 {
     struct world *world = population->world;
-    if (population->param[INSIGHT] > 0)
-        flood_from(&world->routes, &world->map, world->target, (int)population->param[INSIGHT]);
+    if (population->param[INSIGHT] > 0 &&
+        !flood_from(&world->routes, &world->map, world->target, (int)population->param[INSIGHT]))
+        return false;
     struct step step = step_begin(population->herds, observer);
-    pool_for(step.herd->count, AGENTS_PER_RANGE, step_range, &step);
+    return pool_for(step.herd->count, AGENTS_PER_RANGE, step_range, &step);
 }
 
 static void totals(const struct population *population, double *values)
@@ -291,9 +285,16 @@ static void sketch_senses(const struct herd *herd, int i, struct sketch *sketch)
     }
     if (!sketch->detailed)
         return;
-    flood_from(&sketch->routes, &world->map, world->target, ANY_LENGTH);
-    struct quarry quarry = {&world->map, world->target, ANY_LENGTH, &sketch->routes};
+    /* On a huge map the routes are found over several frames, so that none of them is slow. */
+    enum { CELLS_PER_FRAME = 1 << 19 };
     const struct cell next = cell_step(from, way_of(herd, i));
+    if (sketch->unfinished ||
+        (!flood_partly(&sketch->routes, &world->map, world->target, ANY_LENGTH, CELLS_PER_FRAME))) {
+        sketch->unfinished = true;
+        if (flood_length(&sketch->routes, &world->map, next) == NO_ROUTE)
+            return;
+    }
+    struct quarry quarry = {&world->map, world->target, ANY_LENGTH, &sketch->routes};
     if (flood_length(&sketch->routes, &world->map, next) != NO_ROUTE)
         sketch_route(sketch, &quarry, next,
                      (struct mark){.colour = SHORTEST_ROUTE, .x = 0.75F, .y = 0.5F, .glyph = '+'});
@@ -315,6 +316,7 @@ const struct behaviour chase_behaviour = {
     .step = step_all,
     .totals = totals,
     .explain = explain,
+    .pursuit = &chase_pursuit,
     .sketch = sketch_senses,
     .sketch_legend = "o the way that it will go   + the shortest route   red: the wall in its way",
     .claims = claims,

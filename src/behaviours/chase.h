@@ -1,9 +1,11 @@
-/* The chaser's choice at a cell centre, which the analyses share with the simulation. */
+/* The chaser's choice at a cell centre, which its pursuit shares with its step. */
 #ifndef SCURRY_BEHAVIOURS_CHASE_H
 #define SCURRY_BEHAVIOURS_CHASE_H
 
 #include "map/flood.h"
-#include "sim/settings.h"
+#include "sim/pursuit.h"
+
+enum chase_param { COUNT, SPEED, INSIGHT, TRAIL };
 
 /* Why it goes the way that it does. Scenes pin these numbers. */
 enum chase_reason {
@@ -29,7 +31,6 @@ struct quarry {
 
 struct chase_choice chase_choose(const struct quarry *quarry, struct cell cell);
 
-/* chase.insight among a demo's settings; 0 if it has no chasers. */
-int chase_insight(const struct demo *demo, const struct settings *settings);
+extern const struct pursuit chase_pursuit;
 
 #endif

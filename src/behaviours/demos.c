@@ -1,7 +1,9 @@
 #include "behaviours/demos.h"
 
+#include "base/memory.h"
 #include "base/numbers.h"
 
+#include <stdlib.h>
 #include <strings.h>
 
 /* Each line names a `const struct behaviour NAME_behaviour`. The first is the default demo. */
@@ -19,7 +21,7 @@
 
 BEHAVIOURS(DECLARE)
 
-const struct demo demos[] = {
+static const struct demo built_in[] = {
     BEHAVIOURS(ALONE)
     /* Saved scenes pin this list: a new mixture needs a new name. */
     {
@@ -32,30 +34,80 @@ const struct demo demos[] = {
     },
 };
 
-const int demo_count = COUNT_OF(demos);
-_Static_assert(COUNT_OF(demos) <= MAX_DEMOS, "each demo needs a digit key");
+static struct {
+    struct demo **demos;
+    int count, capacity;
+} joined;
+
+int demo_count(void)
+{
+    return COUNT_OF(built_in) + joined.count;
+}
+
+const struct demo *demo_at(int index)
+{
+    if (index < COUNT_OF(built_in))
+        return &built_in[index];
+    return index < demo_count() ? joined.demos[index - COUNT_OF(built_in)] : NULL;
+}
+
+static int index_of(const char *name)
+{
+    int index = 0;
+    while (index < demo_count() && strcasecmp(demo_name(demo_at(index)), name) != 0)
+        index++;
+    return index;
+}
 
 const struct demo *demo_find(const char *name)
 {
-    for (int i = 0; i < demo_count; i++)
-        if (strcasecmp(demo_name(&demos[i]), name) == 0)
-            return &demos[i];
-    return NULL;
+    return demo_at(index_of(name));
+}
+
+int demo_index(const struct demo *demo)
+{
+    return index_of(demo_name(demo));
 }
 
 struct text demo_names(void)
 {
     struct text names = {0};
-    for (int i = 0; i < demo_count; i++)
-        text_list(&names, demo_name(&demos[i]));
+    for (int i = 0; i < demo_count(); i++)
+        text_list(&names, demo_name(demo_at(i)));
     return names;
+}
+
+const struct demo *demo_register(const struct behaviour *behaviour, struct text *error)
+{
+    if (!behaviour_check(behaviour, error))
+        return NULL;
+    if (demo_find(behaviour->name)) {
+        text_set(error, "there is a demo named %s already", behaviour->name);
+        return NULL;
+    }
+    struct demo *demo = allocate(1, sizeof *demo);
+    demo->behaviours[0] = behaviour;
+    joined.demos = grow(joined.demos, &joined.capacity, joined.count + 1, sizeof(struct demo *));
+    return joined.demos[joined.count++] = demo;
+}
+
+void demo_unregister(const struct demo *demo)
+{
+    int kept = 0;
+    for (int i = 0; i < joined.count; i++) {
+        if (joined.demos[i] == demo)
+            free(joined.demos[i]);
+        else
+            joined.demos[kept++] = joined.demos[i];
+    }
+    joined.count = kept;
 }
 
 const struct demo *demo_find_other_owner(const struct demo *demo, const char *param)
 {
-    for (int i = 0; i < demo_count && demo_find_param(demo, param) == NO_PARAM; i++)
-        if (demo_find_param(&demos[i], param) != NO_PARAM)
-            return &demos[i];
+    for (int i = 0; i < demo_count() && demo_find_param(demo, param) == NO_PARAM; i++)
+        if (demo_find_param(demo_at(i), param) != NO_PARAM)
+            return demo_at(i);
     return NULL;
 }
 

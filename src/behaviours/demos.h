@@ -1,17 +1,24 @@
-/* The demos, in the order of their keys. */
+/* The registry of demos, in the order of their keys: the built-in ones, and any that have joined.
+ */
 #ifndef SCURRY_BEHAVIOURS_DEMOS_H
 #define SCURRY_BEHAVIOURS_DEMOS_H
 
 #include "sim/demo.h"
 
-enum { MAX_DEMOS = 9 }; /* one for each digit key */
+int demo_count(void);
 
-extern const struct demo demos[];
-extern const int demo_count;
+/* NULL past the last one. The first is the default. */
+const struct demo *demo_at(int index);
 
 /* NULL if there is none of that name. */
 const struct demo *demo_find(const char *name);
+int demo_index(const struct demo *demo);
 struct text demo_names(void);
+
+/* Makes a demo of a behaviour, which must outlive it. NULL if a table is wrong or the name taken.
+ */
+const struct demo *demo_register(const struct behaviour *behaviour, struct text *error);
+void demo_unregister(const struct demo *demo);
 
 /* The demo that has a parameter which this one lacks, or NULL; and the error for that. */
 const struct demo *demo_find_other_owner(const struct demo *demo, const char *param);

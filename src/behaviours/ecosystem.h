@@ -104,6 +104,12 @@ struct ecosystem_cache {
     int gone_capacity;
 };
 
+/* How many times larger a habitat is than the textbook's pond of 64 by 38; at least 1. */
+static inline double ponds_in(const struct habitat *habitat)
+{
+    return fmax(1, (double)habitat->count / (64 * 38));
+}
+
 static inline int kind_of(const struct herd *herd)
 {
     return (int)(herd - herd->population->herds);
@@ -137,11 +143,11 @@ int ecosystem_slide(const struct map *map, float *x, float *y, float dx, float d
 /* The context is the spores' struct step. */
 DECLARE_KERNEL(range_function, drift_range);
 
-/* Sets the state, aim and intent of every organism of the step's kind. */
-void ecosystem_sense(const struct step *step);
+/* Sets the state, aim and intent of every organism of the step's kind, unless abandoned. */
+bool ecosystem_sense(const struct step *step);
 
 void ecosystem_spawn(struct herd *herd, int i);
-void ecosystem_step(struct population *population, struct observer *observer);
+bool ecosystem_step(struct population *population, struct observer *observer);
 void ecosystem_free_cache(void *subject);
 
 #endif

@@ -215,8 +215,7 @@ static void swim_range(void *context, int first, int end)
 /* The share of its spores that a corpse leaves. Falling with the crowd is what keeps a balance. */
 static float corpse_share(const struct population *population)
 {
-    const double crowd =
-        (double)population->param[CROWDING] * habitat_scale(population->world->habitat);
+    const double crowd = (double)population->param[CROWDING] * ponds_in(population->world->habitat);
     return crowd > 0 ? (float)fmax(0, 1 - organism_count(population) / crowd) : 1;
 }
 
@@ -241,14 +240,14 @@ static void bury_the_dead(struct herd *herd, struct observer *observer, int adul
 static void rain(struct population *population)
 {
     const struct world *world = population->world;
-    const double rate = (double)population->param[SPORE_RAIN] * habitat_scale(world->habitat);
+    const double rate = (double)population->param[SPORE_RAIN] * ponds_in(world->habitat);
     int drops = (int)(floor(rate * world->tick / TICKS_PER_SECOND) -
                       floor(rate * (world->tick - 1) / TICKS_PER_SECOND));
     while (drops-- > 0 && room_for_one_more(population))
         spawn_anywhere(&population->herds[SPORES]);
 }
 
-void ecosystem_step(struct population *population, struct observer *observer)
+bool ecosystem_step(struct population *population, struct observer *observer)
 {
     struct ecosystem_cache *cache = population->cache;
     struct herd *herds = population->herds;
@@ -259,26 +258,32 @@ void ecosystem_step(struct population *population, struct observer *observer)
         adults[kind] = herds[kind].count;
     }
     const float share = corpse_share(population);
-    clearance_update(&population->world->clearance, &population->world->map);
     if (cache->eaten_capacity < herds[SPORES].capacity) {
         free(cache->eaten);
         cache->eaten_capacity = herds[SPORES].capacity;
         cache->eaten = allocate(cache->eaten_capacity, sizeof *cache->eaten);
     }
 
-    pool_for(adults[SPORES], AGENTS_PER_RANGE, BEST_KERNEL(drift_range), &steps[SPORES]);
+    if (!clearance_update(&population->world->clearance, &population->world->map) ||
+        !pool_for(adults[SPORES], AGENTS_PER_RANGE, BEST_KERNEL(drift_range), &steps[SPORES]))
+        return false;
     int eaten = 0;
     for (int kind = DARTERS; kind < KINDS; kind++) {
-        ecosystem_sense(&steps[kind]);
+        if (!ecosystem_sense(&steps[kind])) {
+            remove_eaten(&herds[SPORES], eaten); /* which leaves the cache as it must be */
+            return false;
+        }
         /* The kinds share neither food nor partners, so one may settle before the other senses. */
         settle(&steps[kind], observer, adults[kind], &eaten);
     }
     remove_eaten(&herds[SPORES], eaten);
     for (int kind = DARTERS; kind < KINDS; kind++) {
-        pool_for(adults[kind], SWIMMERS_PER_RANGE, swim_range, &steps[kind]);
+        if (!pool_for(adults[kind], SWIMMERS_PER_RANGE, swim_range, &steps[kind]))
+            return false;
         bury_the_dead(&herds[kind], observer, adults[kind], share);
     }
     rain(population);
+    return true;
 }
 
 void ecosystem_free_cache(void *subject)

@@ -2,6 +2,7 @@
 #include "behaviours/ecosystem.h"
 
 #include "base/memory.h"
+#include "base/task.h"
 
 /* Sensing is dearer than the other rules, so fewer organisms are worth a thread. */
 enum { ORGANISMS_PER_RANGE = 1024 };
@@ -103,7 +104,7 @@ static void sense_range(void *context, int first, int end)
 {
     const struct senses *senses = context;
     const struct world *world = senses->step->world;
-    for (; first < end; first += AGENTS_AHEAD) {
+    for (; first < end && !task_abandoned(); first += AGENTS_AHEAD) {
         const int stop = min_int(first + AGENTS_AHEAD, end);
         for (int i = first; i < stop; i++)
             neighbours_expect(fertile(senses, i) ? senses->mates : senses->food, &world->map,
@@ -115,7 +116,7 @@ static void sense_range(void *context, int first, int end)
     }
 }
 
-void ecosystem_sense(const struct step *step)
+bool ecosystem_sense(const struct step *step)
 {
     const struct herd *herd = step->herd;
     struct ecosystem_cache *cache = herd->population->cache;
@@ -132,5 +133,5 @@ void ecosystem_sense(const struct step *step)
         .intents = cache->intents[kind],
     };
     take_snapshot(&senses);
-    pool_for(herd->count, ORGANISMS_PER_RANGE, sense_range, &senses);
+    return pool_for(herd->count, ORGANISMS_PER_RANGE, sense_range, &senses) && !task_abandoned();
 }

@@ -40,13 +40,19 @@ static const struct state states[] = {
     {0},
 };
 
+static double same_everywhere(const struct habitat *habitat)
+{
+    (void)habitat;
+    return 1;
+}
+
 static const struct kind kinds[] = {
     {
         .name = "worm",
         .states = states,
         .headless = true,
         .body = BODY_FLIES,
-        .census = {.param = COUNT, .usual = 24, .elsewhere = SAME_COUNT},
+        .census = {.param = COUNT, .usual = 24, .scale = same_everywhere},
         .shades = {191, 148, 106},
         .shines = true,
         .light_param = LIGHT,
@@ -85,12 +91,12 @@ static void remember_leaders(struct glow_cache *chains, const struct herd *herd)
     memcpy(chains->ahead_y + 1, herd->y, sizeof(float) * max_int(herd->count - 1, 0));
 }
 
-static void step_all(struct population *population, struct observer *observer)
+static bool step_all(struct population *population, struct observer *observer)
 {
     if (population->param[CHAIN] > 1)
         remember_leaders(population->cache, population->herds);
     struct step step = step_begin(population->herds, observer);
-    pool_for(step.herd->count, 2 * AGENTS_PER_RANGE, BEST_KERNEL(glow_range), &step);
+    return pool_for(step.herd->count, 2 * AGENTS_PER_RANGE, BEST_KERNEL(glow_range), &step);
 }
 
 static bool heads_chain(const struct herd *herd, int i)

@@ -68,11 +68,11 @@ static void spawn(struct herd *herd, int i)
                  map_index(&herd->population->world->map, herd_cell(herd, i)));
 }
 
-static void step_all(struct population *population, struct observer *observer)
+static bool step_all(struct population *population, struct observer *observer)
 {
-    clearance_update(&population->world->clearance, &population->world->map);
     struct step step = step_begin(population->herds, observer);
-    pool_for(step.herd->count, AGENTS_PER_RANGE, BEST_KERNEL(wander_range), &step);
+    return clearance_update(&population->world->clearance, &population->world->map) &&
+           pool_for(step.herd->count, AGENTS_PER_RANGE, BEST_KERNEL(wander_range), &step);
 }
 
 static void wall_built(struct population *population, struct cell cell)

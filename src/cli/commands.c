@@ -1,7 +1,37 @@
-/* Every command: its name, its operands and its help. */
+/* Every command: its name, its operands and its help; and the two that need only an operand. */
 #include "cli/request.h"
 
 #include "base/printable.h"
+#include "cli/opening.h"
+
+#include <string.h>
+
+static enum exit_code command_live(const struct request *request)
+{
+    struct run_options given = request->given;
+    struct scene scene;
+    struct text message;
+    if (given.map && strcmp(given.map, "-") == 0)
+        return refuse(&(struct text){
+            "the live view needs standard input for keys; give a file, or use 'scurry run'"});
+    if (!open_operand(request, &scene, &message))
+        return refuse(&message);
+    given.demo = request_demo(request);
+    return live_run(&given, &scene, &request->live, message.chars);
+}
+
+static enum exit_code command_map(const struct request *request)
+{
+    struct scene scene;
+    struct text message;
+    if (!open_operand(request, &scene, &message))
+        return refuse(&message);
+    if (message.chars[0])
+        report("%s", message.chars);
+    map_print_rows(stdout, &scene.setup.map, MARK_STARTS | MARK_TARGET);
+    scene_free(&scene);
+    return EXIT_OK;
+}
 
 const struct command commands[COMMANDS] = {
     [LIVE] = {NULL, "[DEMO] [MAP] | SCENE", "watch a demo live, or replay a scene", command_live,

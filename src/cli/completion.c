@@ -17,22 +17,24 @@ static void list_commands(FILE *stream)
 
 static void list_demos_and_maps(FILE *stream)
 {
-    for (int i = 0; i < demo_count; i++)
-        fprintf(stream, " %s", demo_name(&demos[i]));
+    for (int i = 0; i < demo_count(); i++)
+        fprintf(stream, " %s", demo_name(demo_at(i)));
     for (const struct bundled_map *map = bundled_maps; map->name; map++)
         fprintf(stream, " %s", map->name);
 }
 
 static void list_params(FILE *stream)
 {
-    for (const struct demo *demo = demos; demo < demos + demo_count; demo++)
-        for (int i = demo != demos; !demo_is_mix(demo) && demo_param(demo, i); i++)
+    const struct demo *demo;
+    for (int d = 0; (demo = demo_at(d)); d++)
+        for (int i = d > 0; !demo_is_mix(demo) && demo_param(demo, i); i++)
             fprintf(stream, " %s", demo_param(demo, i)->name);
 }
 
 static void list_presets(FILE *stream)
 {
-    for (const struct demo *demo = demos; demo < demos + demo_count; demo++)
+    const struct demo *demo;
+    for (int d = 0; (demo = demo_at(d)); d++)
         for (int i = 0; !demo_is_mix(demo) && demo_preset(demo, i); i++)
             fprintf(stream, " %s", demo_preset(demo, i));
 }

@@ -6,17 +6,15 @@
 
 /*
  * Makes sure that --save will work, and reads any operand. With no demo named, a scene stays whole,
- * to be replayed; otherwise only its map is kept, and scene->demo is NULL. *message is as for
+ * to be replayed; otherwise only its map is kept, and its demo is NULL. *message is as for
  * level_read().
  */
 bool open_operand(const struct request *request, struct scene *scene, struct text *message);
 
-/* Makes a scene that has at most a map into the start of a run of the demo. */
-bool prepare_run(const struct request *request, const struct demo *demo, struct scene *scene,
-                 struct text *error);
+/* Fills in a setup that has at most a map. */
+bool fill_setup(const struct request *request, struct setup *setup, struct text *error);
 
 /* Both of those, for a command that never replays. A note goes to standard error. */
-bool open_run(const struct request *request, const struct demo *demo, struct scene *scene,
-              struct text *error);
+bool open_setup(const struct request *request, struct setup *setup, struct text *error);
 
 #endif

@@ -40,24 +40,24 @@ TAKE_FLAG(no_mouse, live.terminal.no_mouse)
 TAKE_FLAG(bell, live.bell)
 TAKE_FLAG(help, help)
 TAKE_FLAG(version, version)
-TAKE_STRING(preset, recipe.preset)
-TAKE_STRING(walls, recipe.level.walls)
+TAKE_STRING(preset, given.preset)
+TAKE_STRING(walls, given.level.walls)
 TAKE_STRING(save, live.save)
 TAKE_STRING(completion, shell)
 TAKE_INT(threads, threads, 1, MAX_THREADS)
-TAKE_INT(level, recipe.level.level, 1, INT_MAX)
+TAKE_INT(level, given.level.level, 1, INT_MAX)
 TAKE_INT(every, every, 1, INT_MAX)
 TAKE_INT(seeds, seeds, 1, MAX_SWEEP_RUNS)
 TAKE_INT(within, within, 0, INT_MAX)
 
 TAKE(seed)
 {
-    return request->recipe.has_seed = parse_uint64(value, 10, &request->recipe.seed);
+    return request->given.has_seed = parse_uint64(value, 10, &request->given.seed);
 }
 
 TAKE(count)
 {
-    return request->recipe.has_count = parse_int(value, 0, MAX_AGENTS, &request->recipe.count);
+    return request->given.has_count = parse_int(value, 0, MAX_AGENTS, &request->given.count);
 }
 
 TAKE(ticks)
@@ -67,7 +67,7 @@ TAKE(ticks)
 
 TAKE(set)
 {
-    request->recipe.assignments[request->recipe.assignment_count++] = value;
+    request->given.assignments[request->given.assignment_count++] = value;
     return strchr(value, '=') != NULL;
 }
 
@@ -79,13 +79,13 @@ TAKE(vary)
 
 TAKE(target)
 {
-    struct cell *target = &request->recipe.target;
-    return request->recipe.has_target = parse_pair(value, ",", &target->x, &target->y);
+    struct cell *target = &request->given.target;
+    return request->given.has_target = parse_pair(value, ",", &target->x, &target->y);
 }
 
 TAKE(start)
 {
-    struct cell *start = &request->recipe.starts[request->recipe.start_count++];
+    struct cell *start = &request->given.starts[request->given.start_count++];
     return parse_pair(value, ",", &start->x, &start->y);
 }
 

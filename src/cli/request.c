@@ -116,22 +116,22 @@ static bool place_operands(struct request *request, const char *const *operand,
                            const char *const *end, struct text *error)
 {
     const struct command *command = &commands[request->command];
-    struct recipe *recipe = &request->recipe;
+    struct run_options *given = &request->given;
     if (operand == end && command->takes & NEEDS_ONE)
         return missing_operand(command, error);
     if (operand < end && command->takes & TAKES_DEMO) {
-        recipe->demo = demo_find(*operand);
-        if (recipe->demo)
+        given->demo = demo_find(*operand);
+        if (given->demo)
             operand++;
         else if (!(command->takes & TAKES_MAP) || !names_a_map(*operand))
             return unknown_operand(command, *operand, error);
     }
     if (operand < end && command->takes & TAKES_MAP)
-        recipe->map = *operand++;
+        given->map = *operand++;
     if (operand < end)
         return FAIL(error, "'%.200s' is one operand too many; the form is: scurry %s", *operand,
                     command_form(command).chars);
-    if (!recipe->map && (recipe->level.walls || recipe->level.level))
+    if (!given->map && (given->level.walls || given->level.level))
         return FAIL(error, "--walls and --level say how to read a MAP; give one");
     return true;
 }
@@ -152,8 +152,9 @@ static void find_command(struct request *request, const struct words *words)
 bool request_parse(struct request *request, int argc, char **argv, struct text *error)
 {
     *request = (struct request){
-        .recipe = {.assignments = allocate(argc, sizeof(char *)),
-                   .starts = allocate(argc, sizeof(struct cell))},
+        .given = {.assignments = allocate(argc, sizeof(char *)),
+                  .starts = allocate(argc, sizeof(struct cell)),
+                  .seed = 1},
         .live.terminal.frames_per_second = 30,
         .ticks = 10 * TICKS_PER_SECOND,
         .every = TICKS_PER_SECOND,
@@ -186,12 +187,12 @@ bool request_parse(struct request *request, int argc, char **argv, struct text *
 
 void request_free(struct request *request)
 {
-    free(request->recipe.assignments);
-    free(request->recipe.starts);
+    free(request->given.assignments);
+    free(request->given.starts);
     free(request->varied);
 }
 
 const struct demo *request_demo(const struct request *request)
 {
-    return request->recipe.demo ? request->recipe.demo : &demos[0];
+    return request->given.demo ? request->given.demo : demo_at(0);
 }

@@ -10,7 +10,7 @@ enum command_id { LIVE, RUN, SWEEP, TRAPS, HIDEOUTS, MAP, PARAMS, COMMANDS };
 
 struct request {
     enum command_id command;
-    struct recipe recipe; /* its demo is NULL if none was named */
+    struct run_options given; /* its demo is NULL if none was named */
     struct live_options live;
     const char *shaping_option; /* the first one given that a scene's replay could not honour */
     int threads;
@@ -62,8 +62,7 @@ void request_free(struct request *request);
 /* The one named, or else the default. */
 const struct demo *request_demo(const struct request *request);
 
-command_function command_live, command_run, command_sweep, command_traps, command_hideouts,
-    command_map, command_params;
+command_function command_run, command_sweep, command_traps, command_hideouts, command_params;
 
 /* Its name and its operands, as in "map MAP". */
 struct text command_form(const struct command *command);

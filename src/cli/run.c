@@ -4,21 +4,16 @@
 #include "base/interrupt.h"
 #include "base/printable.h"
 #include "cli/csv.h"
-#include "history/history.h"
-#include "view/bars.h"
+#include "history/rescue.h"
+#include "view/screen.h"
 
 static void print_screen(const struct history *history, int columns, int rows)
 {
-    const struct world *world = history->world;
-    const struct layout layout = bars_layout(columns, rows);
+    const struct screen screen =
+        screen_of(history->world, &history->recorder, history->scene.setup.preset);
     struct canvas canvas = {0};
     struct view view = {0};
-    canvas_reset(&canvas, columns, rows);
-    camera_aim(&view.camera, &world->map, layout.room, world->target);
-    picture_draw(&view, &canvas, &(struct picture){.world = world, .recorder = &history->recorder});
-    bars_title(&canvas, layout.title, &history->scene);
-    bars_legend(&canvas, layout.caption, &view, world, bars_lesson(&canvas, &view, &world->map));
-    bars_status(&canvas, layout.status, world, (const char *[]){NULL});
+    screen_compose(&screen, &view, &canvas, columns, rows);
     canvas_print(&canvas, stdout);
     view_free(&view);
     canvas_free(&canvas);
@@ -32,7 +27,8 @@ static void print_tick(const struct request *request, const struct world *world)
         puts(totals_row(world, request->hash).chars);
 }
 
-static void simulate(const struct request *request, struct history *history, int last_tick)
+/* It is false if a step failed, and left the history torn. */
+static bool simulate(const struct request *request, struct history *history, int last_tick)
 {
     const struct world *world = history->world;
     const bool csv = request->screen_columns == 0;
@@ -41,7 +37,7 @@ static void simulate(const struct request *request, struct history *history, int
     else if (csv)
         puts(totals_header(world->demo, request->hash).chars);
 
-    for (const char *told = NULL;; history_step(history)) {
+    for (const char *told = NULL;;) {
         const bool last = world->tick == last_tick || history->mismatch.chars[0] || interrupted() ||
                           ferror(stdout);
         if (csv && (last || world->tick % request->every == 0))
@@ -54,9 +50,12 @@ static void simulate(const struct request *request, struct history *history, int
             break;
         if (!csv && last_tick - world->tick <= MAX_TRAIL_TICKS + 1)
             history->keeping |= KEEP_TRAILS;
+        if (!history_step(history))
+            return false;
     }
     if (!csv)
         print_screen(history, request->screen_columns, request->screen_rows);
+    return true;
 }
 
 static struct history *open_history(const struct request *request, int *last_tick,
@@ -69,15 +68,35 @@ static struct history *open_history(const struct request *request, int *last_tic
         *error = note;
         return NULL;
     }
-    *last_tick = scene.demo && !request->has_ticks ? scene.end.tick : request->ticks;
-    if (scene.demo)
+    *last_tick = scene.setup.demo && !request->has_ticks ? scene.end.tick : request->ticks;
+    if (scene.setup.demo)
         return history_replay(&scene, keeping, error);
-    if (!prepare_run(request, request_demo(request), &scene, error))
+    if (!fill_setup(request, &scene.setup, error))
         return NULL;
     struct history *history = history_begin(&scene, keeping, error);
     if (history && note.chars[0])
         report("%s", note.chars);
     return history;
+}
+
+static bool save_run(const struct request *request, struct history *history, bool whole,
+                     int last_tick)
+{
+    const char *path = request->live.save;
+    const bool in_place = run_options_name_file(&request->given, path);
+    if (!whole)
+        history_salvage(history);
+    /* A replay that stops early, unasked, must not cut short the file that it came from. */
+    const struct scene scene = history_scene(history, !whole || (in_place && !request->has_ticks));
+    const bool cut = scene.end.tick < last_tick;
+    struct text message;
+    const bool saved = rescue_and_save(&scene, path, &request->given, !cut && !in_place, &message);
+    if (saved && cut)
+        report("the run was cut short, so %.400s ends at tick %d of %d%s%s", path, scene.end.tick,
+               last_tick, message.chars[0] ? "; " : "", message.chars);
+    else if (message.chars[0])
+        report("%s", message.chars);
+    return saved;
 }
 
 enum exit_code command_run(const struct request *request)
@@ -94,17 +113,16 @@ enum exit_code command_run(const struct request *request)
 
     if (save)
         interrupt_defer();
-    simulate(request, history, last_tick);
+    const bool whole = simulate(request, history, last_tick);
     enum exit_code code = EXIT_OK;
-    if (history->mismatch.chars[0]) {
-        report("%.400s: %s", request->recipe.map, history->mismatch.chars);
+    if (history->world->failure.cause.chars[0]) {
+        code = refuse(&history->world->failure.cause);
+    } else if (history->mismatch.chars[0]) {
+        report("%.400s: %s", request->given.map, history->mismatch.chars);
         code = EXIT_CHECK_FAILED;
     }
-    /* A replay that stops early, unasked, must not cut short the file that it came from. */
-    const bool with_future =
-        save && !request->has_ticks && recipe_came_from(&request->recipe, save);
-    if (save && !history_save(history, save, with_future, &error))
-        code = refuse(&error);
+    if (save && !save_run(request, history, whole, last_tick))
+        code = EXIT_BAD_INPUT;
     history_destroy(history);
     interrupt_obey(interrupted());
     return code;

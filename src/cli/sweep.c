@@ -1,5 +1,5 @@
 /* scurry sweep DEMO [MAP] */
-#include "cli/plan.h"
+#include "cli/axes.h"
 
 #include "base/interrupt.h"
 #include "base/memory.h"
@@ -8,6 +8,8 @@
 #include "base/printable.h"
 #include "cli/csv.h"
 #include "cli/progress.h"
+#include "sim/spawn.h"
+#include "sim/tick.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -18,7 +20,7 @@ enum { WINDOW = 1024 };
 
 struct sweep {
     const struct request *request;
-    struct plan plan;
+    struct axes axes;
     int first, end; /* the runs of this shard */
 
     pthread_mutex_t lock; /* of all below, and of the output */
@@ -30,6 +32,8 @@ struct sweep {
     int noticed;
     const char *notice;
     bool stopped;
+    int first_failed; /* the earliest run whose rule failed, or else `end` */
+    struct text failure;
 };
 
 static void count_work(struct sweep *sweep, double runs)
@@ -40,28 +44,32 @@ static void count_work(struct sweep *sweep, double runs)
     pthread_mutex_unlock(&sweep->lock);
 }
 
-/* The row is empty if a signal cut the run short. */
-static struct text perform(struct sweep *sweep, int run, const char **notice)
+/* The row is empty if a signal or a failure cut the run short. */
+static struct text perform(struct sweep *sweep, int run, const char **notice, struct text *failure)
 {
     enum { TICKS_PER_REPORT = 512 };
     const int ticks = sweep->request->ticks;
-    const struct setup setup = plan_setup(&sweep->plan, run);
-    struct world *world = world_create(&setup);
-    while (world->tick < ticks && !interrupted()) {
-        world_step(world, NULL);
+    const struct resolved_setup setup = axes_setup(&sweep->axes, run);
+    struct world *world = world_create(&setup, failure);
+    if (!world)
+        return (struct text){0};
+    bool whole = true;
+    while (whole && world->tick < ticks && !interrupted()) {
+        whole = world_step(world, NULL);
         if (world->tick % TICKS_PER_REPORT == 0)
             count_work(sweep, (double)TICKS_PER_REPORT / (ticks + 1));
     }
     count_work(sweep, (ticks % TICKS_PER_REPORT + 1.0) / (ticks + 1));
 
     struct text row = {0};
-    if (world->tick == ticks) {
-        for (int i = 0; i < sweep->plan.axis_count; i++)
+    if (whole && world->tick == ticks) {
+        for (int i = 0; i < sweep->axes.count; i++)
             text_add(&row, "%s,",
-                     text_float(setup.settings.value[sweep->plan.axes[i].param]).chars);
+                     text_float(setup.settings.value[sweep->axes.varied[i].param]).chars);
         text_add(&row, "%" PRIu64 ",%s", setup.seed, totals_row(world, sweep->request->hash).chars);
     }
     *notice = world_notice(world);
+    *failure = world->failure.cause;
     world_destroy(world);
     return row;
 }
@@ -75,7 +83,8 @@ static void write_ready_rows(struct sweep *sweep)
         puts(row);
         *row = '\0';
     }
-    sweep->stopped = fflush(stdout) != 0 || ferror(stdout) || interrupted();
+    sweep->stopped =
+        fflush(stdout) != 0 || ferror(stdout) || interrupted() || sweep->failure.chars[0];
     pthread_cond_broadcast(&sweep->moved);
 }
 
@@ -93,12 +102,17 @@ static void take_runs(void *context, int first_worker, int end_worker)
         }
         const int run = sweep->next_to_run++;
         const char *notice = NULL;
+        struct text failure = {0};
         pthread_mutex_unlock(&sweep->lock);
-        const struct text row = perform(sweep, run, &notice);
+        const struct text row = perform(sweep, run, &notice, &failure);
         pthread_mutex_lock(&sweep->lock);
         sweep->rows[run % WINDOW] = row;
         sweep->noticed += notice != NULL;
         sweep->notice = notice ? notice : sweep->notice;
+        if (failure.chars[0] && run < sweep->first_failed) {
+            sweep->first_failed = run;
+            sweep->failure = failure;
+        }
         write_ready_rows(sweep);
     }
     pthread_mutex_unlock(&sweep->lock);
@@ -108,29 +122,30 @@ enum exit_code command_sweep(const struct request *request)
 {
     struct sweep sweep = {
         .request = request, .lock = PTHREAD_MUTEX_INITIALIZER, .moved = PTHREAD_COND_INITIALIZER};
-    const struct plan *plan = &sweep.plan;
+    const struct axes *axes = &sweep.axes;
     struct text error;
-    if (!plan_make(&sweep.plan, request, &error)) {
-        plan_free(&sweep.plan);
+    if (!axes_make(&sweep.axes, request, &error)) {
+        axes_free(&sweep.axes);
         return refuse(&error);
     }
-    sweep.first = (int)((int64_t)plan->run_count * (request->shard - 1) / request->shards);
-    sweep.end = (int)((int64_t)plan->run_count * request->shard / request->shards);
+    sweep.first = (int)((int64_t)axes->run_count * (request->shard - 1) / request->shards);
+    sweep.end = (int)((int64_t)axes->run_count * request->shard / request->shards);
     sweep.next_to_run = sweep.next_to_write = sweep.first;
+    sweep.first_failed = sweep.end;
     sweep.rows = allocate(WINDOW, sizeof *sweep.rows);
     sweep.progress = progress_begin("sweep");
 
     interrupt_defer();
-    for (int i = 0; i < plan->axis_count; i++)
-        printf("%s,", demo_param(plan->scene.demo, plan->axes[i].param)->name);
-    printf("seed,%s\n", totals_header(plan->scene.demo, request->hash).chars);
+    for (int i = 0; i < axes->count; i++)
+        printf("%s,", demo_param(axes->first.demo, axes->varied[i].param)->name);
+    printf("seed,%s\n", totals_header(axes->first.demo, request->hash).chars);
     write_ready_rows(&sweep);
     pool_for(min_int(pool_threads(), sweep.end - sweep.first), 1, take_runs, &sweep);
     progress_clear(&sweep.progress);
     if (sweep.noticed > 0)
         report("%d of the runs ended with a notice, such as: %s", sweep.noticed, sweep.notice);
     free(sweep.rows);
-    plan_free(&sweep.plan);
+    axes_free(&sweep.axes);
     interrupt_obey(interrupted());
-    return EXIT_OK;
+    return sweep.failure.chars[0] ? refuse(&sweep.failure) : EXIT_OK;
 }

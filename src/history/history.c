@@ -1,20 +1,14 @@
 #include "history/history.h"
 
-#include "base/file.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "sim/spawn.h"
+#include "sim/state.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum { MOST_CHECKS = 64 };
-
-static struct setup setup_of(const struct history *history)
-{
-    const struct scene *scene = &history->scene;
-    return (struct setup){scene->demo, &scene->map, &history->habitat, scene->seed,
-                          scene->settings};
-}
 
 static void verify(struct history *history, struct check check, const char *which)
 {
@@ -58,6 +52,20 @@ static void apply_due_inputs(struct history *history)
                  refusal.chars);
 }
 
+/* A scene that was made by hand may have any number of checks. */
+static int first_check_from(const struct scene *scene, int tick)
+{
+    int first = 0;
+    for (int end = scene->check_count; first < end;) {
+        const int middle = first + (end - first) / 2;
+        if (scene->checks[middle].tick < tick)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
 /* All that is owed to a world which has just reached a tick, for the first time or again. */
 static void arrive(struct history *history, bool first_time)
 {
@@ -68,10 +76,9 @@ static void arrive(struct history *history, bool first_time)
         if (history->keeping & KEEP_CHECKS)
             add_check(scene, world);
     }
-    for (int i = 0; !first_time && i < scene->check_count && scene->checks[i].tick <= world->tick;
-         i++)
-        if (scene->checks[i].tick == world->tick)
-            verify(history, scene->checks[i], "check");
+    for (int i = first_check_from(scene, world->tick);
+         !first_time && i < scene->check_count && scene->checks[i].tick == world->tick; i++)
+        verify(history, scene->checks[i], "check");
     if (history->keeping & KEEP_SERIES)
         series_offer(&history->series, world);
     if (world->tick > 0)
@@ -104,14 +111,16 @@ static struct history *create(struct scene *scene, unsigned keeping, bool fresh,
     history->keeping = keeping;
     history->sealed = fresh ? (struct check){.tick = -1} : history->scene.end;
     history->sealed_inputs = history->scene.input_count;
-    habitat_find(&history->habitat, &history->scene.map);
-    struct setup setup = setup_of(history);
-    if (!setup_resolve(&setup, error)) {
+    struct setup *setup = &history->scene.setup;
+    *error = (struct text){0};
+    if (habitat_find(&history->habitat, &setup->map) &&
+        setup_resolve(setup, &history->habitat, &history->resolved, error))
+        history->world = world_create(&history->resolved, error);
+    if (!history->world) {
         history_destroy(history);
         return NULL;
     }
-    history->scene.settings = setup.settings;
-    history->world = world_create(&setup);
+    setup->settings = history->resolved.settings;
     arrive(history, fresh);
     if (keeping & KEEP_CHECKS)
         seal_if_grown(history);
@@ -141,33 +150,28 @@ void history_destroy(struct history *history)
     free(history);
 }
 
-void history_step(struct history *history)
+bool history_step(struct history *history)
 {
     struct world *world = history->world;
     struct probe *probe = history->probe.kind ? &history->probe : NULL;
-    if (history->keeping & KEEP_TRAILS)
-        recorder_step(&history->recorder, world, probe);
-    else
-        world_step(world, &(struct observer){.probe = probe});
+    if (!(history->keeping & KEEP_TRAILS ? recorder_step(&history->recorder, world, probe)
+                                         : world_step(world, &(struct observer){.probe = probe})))
+        return false;
     history->goal = max_int(history->goal, world->tick);
     arrive(history, world->tick > history->scene.end.tick);
+    return true;
 }
 
-void history_settle(struct history *history)
-{
-    while (history_seeking(history))
-        history_step(history);
-}
-
-static void restore(struct history *history, const struct snapshot *snapshot)
+static bool restore(struct history *history, const struct snapshot *snapshot)
 {
     if (snapshot) {
-        snapshot_restore(snapshot, history->world);
+        state_restore(history->world, snapshot->bytes);
     } else {
-        const struct setup setup = setup_of(history);
+        struct world *fresh = world_create(&history->resolved, &history->world->failure.cause);
+        if (!fresh)
+            return false;
         world_destroy(history->world);
-        history->world = NULL;
-        history->world = world_create(&setup);
+        history->world = fresh;
     }
     const struct scene *scene = &history->scene;
     history->applied = 0;
@@ -176,29 +180,79 @@ static void restore(struct history *history, const struct snapshot *snapshot)
         history->applied++;
     apply_due_inputs(history);
     history->probe.why = (struct text){0};
+    return true;
 }
 
-void history_rewind(struct history *history, int tick)
+static bool go_back(struct history *history)
 {
     seal_if_grown(history);
-    history->goal = max_int(tick, 0);
+    history->going_back = false;
     /* A crowd has no trails, and does not thin to a recorded size within their length. */
     const bool crowd = recorder_load(history->world) > 4 * MOST_RECORDED ||
                        world_agent_count(history->world) > 64 * MOST_RECORDED;
     const int latest_start = history->goal - (crowd ? 1 : MAX_TRAIL_TICKS + 1);
-    if (history->world->tick > latest_start)
-        restore(history, snapshots_latest(&history->snapshots, latest_start));
+    return history->world->tick <= latest_start ||
+           restore(history, snapshots_latest(&history->snapshots, latest_start));
+}
+
+void history_seek(struct history *history, int tick)
+{
+    tick = clamp_int(tick, 0, MAX_TICKS);
+    history->going_back |= tick < history->goal;
+    history->goal = tick;
+}
+
+void history_seek_again(struct history *history)
+{
+    history->going_back = true;
+}
+
+bool history_advance(struct history *history)
+{
+    return history->going_back ? go_back(history) : history_step(history);
+}
+
+bool history_settle(struct history *history)
+{
+    while (history_seeking(history))
+        if (!history_advance(history))
+            return false;
+    return true;
+}
+
+static void drop_after(struct history *history, int tick)
+{
+    scene_cut(&history->scene, tick);
+    snapshots_drop_after(&history->snapshots, tick);
+    series_drop_after(&history->series, tick);
+}
+
+void history_resume(struct history *history, int applied)
+{
+    history->applied = applied;
+    history->goal = history->world->tick;
+    history->going_back = false;
+    /* An end whose hash was never taken can be kept only by standing on it. */
+    drop_after(history, max_int(history->goal, history->sealed.tick));
+}
+
+void history_inspect(struct history *history, const struct kind *kind, uint32_t id)
+{
+    history->probe = (struct probe){.kind = kind, .id = id};
+}
+
+size_t history_set_budget(struct history *history, size_t budget, int fewest)
+{
+    snapshots_set_budget(&history->snapshots, budget, fewest, history->goal);
+    return history->snapshots.size;
 }
 
 bool history_input(struct history *history, struct input input, struct text *refusal)
 {
-    history_settle(history);
     input.tick = history->world->tick;
     if (!input_apply(history->world, &input, refusal))
         return false;
-    scene_cut(&history->scene, input.tick);
-    snapshots_drop_after(&history->snapshots, input.tick);
-    series_drop_after(&history->series, input.tick);
+    drop_after(history, input.tick);
     scene_add_input(&history->scene, input);
     history->applied++;
     /* A hash is too dear to take for every move of the target, unless the seal has been cut off. */
@@ -207,27 +261,51 @@ bool history_input(struct history *history, struct input input, struct text *ref
     return true;
 }
 
-bool history_save(struct history *history, const char *path, bool with_future, struct text *error)
+bool history_has_later_edits(const struct history *history)
 {
-    if (!with_future)
-        history_settle(history);
+    const struct scene *scene = &history->scene;
+    for (int i = scene->input_count - 1; i >= 0 && scene->inputs[i].tick > history->goal; i--)
+        if (input_is_edit(&scene->inputs[i]))
+            return true;
+    return false;
+}
+
+struct setup history_setup_at_goal(const struct history *history)
+{
+    const struct scene *scene = &history->scene;
+    struct setup setup = scene->setup;
+    map_copy(&setup.map, &scene->setup.map);
+    for (int i = 0; i < scene->input_count && scene->inputs[i].tick <= history->goal; i++)
+        input_apply_to_setup(&setup, &scene->inputs[i]);
+    map_drop_buried_starts(&setup.map);
+    return setup;
+}
+
+struct scene history_scene(struct history *history, bool with_future)
+{
     seal_if_grown(history);
-    struct scene part = history->scene; /* shares its arrays, which cutting leaves as they are */
+    struct scene part = history->scene; /* cutting leaves its arrays as they are */
     if (!with_future) {
         scene_cut(&part, history->world->tick);
         part.end.hash = world_hash(history->world);
     }
-    struct draft draft;
-    if (!draft_open(&draft, path, error))
-        return false;
-    scene_write(draft.stream, &part);
-    return draft_commit(&draft, error);
+    return part;
 }
 
 void history_salvage(struct history *history)
 {
+    struct scene *scene = &history->scene;
     snapshots_drop_after(&history->snapshots, -1);
-    scene_cut(&history->scene, history->sealed.tick);
-    history->scene.input_count = history->sealed_inputs;
-    history->scene.end = history->sealed;
+    /* A check is of the world before its tick's inputs, and those can only have moved the target.
+     */
+    if (scene->check_count > 0 &&
+        scene->checks[scene->check_count - 1].tick > history->sealed.tick) {
+        history->sealed = scene->checks[scene->check_count - 1];
+        while (history->sealed_inputs < scene->input_count &&
+               scene->inputs[history->sealed_inputs].tick < history->sealed.tick)
+            history->sealed_inputs++;
+    }
+    scene_cut(scene, history->sealed.tick);
+    scene->input_count = history->sealed_inputs;
+    scene->end = history->sealed;
 }

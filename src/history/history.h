@@ -24,8 +24,10 @@ struct history {
     struct check sealed;
     int sealed_inputs;
     struct habitat habitat;
+    struct resolved_setup resolved;
     struct world *world;
-    int goal;             /* where the world is bound; history_step() until it is there */
+    int goal;             /* where the world is bound; history_advance() until it is there */
+    bool going_back;      /* it must first be restored to a tick before the goal */
     int applied;          /* how many of the scene's inputs the world has had */
     struct text mismatch; /* the first check that failed, or empty */
 
@@ -37,38 +39,65 @@ struct history {
 };
 
 /*
- * Both take the scene over, and return NULL if its settings cannot be met. The first starts a
+ * Both take the scene over, and return NULL if its world cannot be made. The first starts a
  * run from its beginning alone; the second keeps its inputs and checks as the future.
  */
 struct history *history_begin(struct scene *scene, unsigned keeping, struct text *error);
 struct history *history_replay(struct scene *scene, unsigned keeping, struct text *error);
 void history_destroy(struct history *history);
 
-/* One tick on, with whatever inputs the future holds for it. */
-void history_step(struct history *history);
+/*
+ * One tick on, with whatever inputs the future holds for it. If it fails as world_step() does, the
+ * history is torn: it can only be salvaged, put back from a still, or destroyed.
+ */
+bool history_step(struct history *history);
 
-/* Sets an earlier tick as the goal, and goes back far enough to replay its trails and reasons. */
-void history_rewind(struct history *history, int tick);
+/* Sets the goal. An earlier one is reached from far enough back to replay its trails and reasons.
+ */
+void history_seek(struct history *history, int tick);
 
-/* Steps until the world is at its goal. */
-void history_settle(struct history *history);
+/* Has the way to the goal played again, even if the world is there. */
+void history_seek_again(struct history *history);
 
-/* Applies an input now, in place of any future. One that is refused leaves the future alone. */
+/* The first does the next piece of the way to the goal, and the second all. They fail as a step
+ * does. */
+bool history_advance(struct history *history);
+bool history_settle(struct history *history);
+
+/* Takes the world, which has been set to a tick of this history, for the present one. */
+void history_resume(struct history *history, int applied);
+
+/* Has later steps explain this agent's moves; a kind of NULL is for none. */
+void history_inspect(struct history *history, const struct kind *kind, uint32_t id);
+
+/* Sets how much memory the snapshots may take, and how many are kept anyway. Returns what they
+ * take. */
+size_t history_set_budget(struct history *history, size_t budget, int fewest);
+
+/* Applies an input at the goal, where the world must be, in place of any future. One that is
+ * refused leaves the future alone. */
 bool history_input(struct history *history, struct input input, struct text *refusal);
 
-/* Saves the run up to the tick that is showing, or with its future too. */
-bool history_save(struct history *history, const char *path, bool with_future, struct text *error);
+/* Whether there are edits after the goal, which a new input or a restart would drop. */
+bool history_has_later_edits(const struct history *history);
+
+/* The start of a run that has the walls and the settings as they are at the goal. The caller frees
+ * its map. */
+struct setup history_setup_at_goal(const struct history *history);
+
+/* The run up to the world's tick, or with its future too. It shares the history's arrays. */
+struct scene history_scene(struct history *history, bool with_future);
 
 /*
- * For when memory has run out, perhaps half way through a step. It frees the snapshots, and ends
- * the scene where it was last sealed, which is after every edit. It needs KEEP_CHECKS, and only a
- * save with the future may follow.
+ * For a torn history, as when memory has run out. It frees the snapshots, and ends the scene at its
+ * last hash, which is after every edit. It needs KEEP_CHECKS; only its scene, with the future, may
+ * then be used.
  */
 void history_salvage(struct history *history);
 
 static inline bool history_seeking(const struct history *history)
 {
-    return history->world->tick < history->goal;
+    return history->going_back || history->world->tick < history->goal;
 }
 
 #endif

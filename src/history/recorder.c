@@ -19,30 +19,53 @@ int recorder_load(const struct world *world)
     return count;
 }
 
-static void copy_track(struct track *track, const struct herd *herd)
+static void copy_track(struct track *to, struct track from)
 {
-    track->count = trailing_count(herd);
-    if (track->count == 0)
+    to->count = from.count;
+    if (to->count == 0)
         return;
-    if (track->count > track->capacity) {
-        track->id = grow(track->id, &track->capacity, track->count, sizeof *track->id);
-        track->x = reallocate(track->x, track->capacity, sizeof *track->x);
-        track->y = reallocate(track->y, track->capacity, sizeof *track->y);
+    if (to->count > to->capacity) {
+        to->id = grow(to->id, &to->capacity, to->count, sizeof *to->id);
+        to->x = reallocate(to->x, to->capacity, sizeof *to->x);
+        to->y = reallocate(to->y, to->capacity, sizeof *to->y);
     }
-    memcpy(track->id, herd->id, sizeof *track->id * track->count);
-    memcpy(track->x, herd->x, sizeof *track->x * track->count);
-    memcpy(track->y, herd->y, sizeof *track->y * track->count);
+    memcpy(to->id, from.id, sizeof *to->id * to->count);
+    memcpy(to->x, from.x, sizeof *to->x * to->count);
+    memcpy(to->y, from.y, sizeof *to->y * to->count);
 }
 
-void recorder_step(struct recorder *recorder, struct world *world, struct probe *probe)
+bool recorder_step(struct recorder *recorder, struct world *world, struct probe *probe)
 {
     struct moment *moment = &recorder->ring[(world->tick + 1) % COUNT_OF(recorder->ring)];
     const bool recording = recorder_load(world) <= MOST_RECORDED;
-    moment->events.count = 0;
-    world_step(world, &(struct observer){probe, recording ? &moment->events : NULL});
+    moment->serial = ++recorder->recorded;
+    moment->tick = moment->events.count = 0;
+    if (!world_step(world, &(struct observer){probe, recording ? &moment->events : NULL}))
+        return false;
     moment->tick = recording ? world->tick : 0;
-    for (int h = 0; recording && h < world->herd_count; h++)
-        copy_track(&moment->tracks[h], &world->herds[h]);
+    for (int h = 0; recording && h < world->herd_count; h++) {
+        const struct herd *herd = &world->herds[h];
+        copy_track(&moment->tracks[h],
+                   (struct track){herd->id, herd->x, herd->y, .count = trailing_count(herd)});
+    }
+    return true;
+}
+
+void recorder_copy(struct recorder *to, const struct recorder *from)
+{
+    for (int i = 0; i < COUNT_OF(to->ring); i++) {
+        struct moment *copy = &to->ring[i];
+        const struct moment *moment = &from->ring[i];
+        if (copy->serial == moment->serial)
+            continue;
+        copy->serial = moment->serial;
+        copy->tick = moment->tick;
+        for (int h = 0; moment->tick > 0 && h < MAX_HERDS; h++)
+            copy_track(&copy->tracks[h], moment->tracks[h]);
+        copy->events.count = 0;
+        for (int e = 0; e < moment->events.count; e++)
+            observe_event(&(struct observer){.events = &copy->events}, moment->events.items[e]);
+    }
 }
 
 const struct moment *recorder_moment(const struct recorder *recorder, int tick)

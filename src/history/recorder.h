@@ -2,7 +2,7 @@
 #ifndef SCURRY_HISTORY_RECORDER_H
 #define SCURRY_HISTORY_RECORDER_H
 
-#include "sim/world.h"
+#include "sim/tick.h"
 
 /* With more agents that leave trails than this, nothing is recorded. */
 enum { MOST_RECORDED = 4096 };
@@ -15,6 +15,7 @@ struct track {
 
 struct moment {
     int tick;                       /* 0 if it holds nothing */
+    uint64_t serial;                /* differs whenever the contents do */
     struct track tracks[MAX_HERDS]; /* indexed as the world's herds */
     struct events events;
 };
@@ -22,15 +23,19 @@ struct moment {
 /* Starts zeroed. */
 struct recorder {
     struct moment ring[MAX_TRAIL_TICKS + 1];
+    uint64_t recorded;
 };
 
 int recorder_load(const struct world *world);
 
-/* Steps the world, and records what that did. The probe may be NULL. */
-void recorder_step(struct recorder *recorder, struct world *world, struct probe *probe);
+/* Steps the world, and records what that did. The probe may be NULL. As world_step(). */
+bool recorder_step(struct recorder *recorder, struct world *world, struct probe *probe);
 
 /* NULL if that tick is not held. */
 const struct moment *recorder_moment(const struct recorder *recorder, int tick);
+
+/* Copies only the moments that differ. */
+void recorder_copy(struct recorder *to, const struct recorder *from);
 
 void recorder_free(struct recorder *recorder);
 

@@ -1,9 +1,11 @@
 #include "history/scene.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *const scene_verbs[INPUT_TYPES] = {
     [INPUT_TARGET] = "target", [INPUT_WALL] = "wall",     [INPUT_FLOOR] = "floor",
@@ -35,10 +37,39 @@ void scene_cut(struct scene *scene, int tick)
 
 void scene_free(struct scene *scene)
 {
-    map_free(&scene->map);
+    map_free(&scene->setup.map);
     free(scene->inputs);
     free(scene->checks);
     *scene = (struct scene){0};
+}
+
+static bool same_setup(const struct setup *a, const struct setup *b)
+{
+    bool same = a->demo == b->demo && a->seed == b->seed && a->map.wall_hash == b->map.wall_hash &&
+                cell_equal(a->map.target, b->map.target) &&
+                a->map.start_count == b->map.start_count;
+    for (int i = 0; same && i < a->map.start_count; i++)
+        same = cell_equal(a->map.starts[i], b->map.starts[i]);
+    for (int i = 0; same && demo_param(a->demo, i); i++)
+        same = a->settings.value[i] == b->settings.value[i];
+    return same;
+}
+
+static bool same_input(const struct input *a, const struct input *b)
+{
+    return a->tick == b->tick && a->type == b->type && cell_equal(a->cell, b->cell) &&
+           a->kind == b->kind && a->id == b->id && a->param == b->param && a->value == b->value;
+}
+
+bool scene_continues(const struct scene *later, const struct scene *earlier)
+{
+    const int shared = earlier->input_count;
+    bool same = same_setup(&later->setup, &earlier->setup) &&
+                later->end.tick >= earlier->end.tick && later->input_count >= shared;
+    for (int i = 0; same && i < shared; i++)
+        same = same_input(&later->inputs[i], &earlier->inputs[i]);
+    return same &&
+           (later->input_count == shared || later->inputs[shared].tick >= earlier->end.tick);
 }
 
 /* A file's name may hold any bytes, and a scene must stay plain text. */
@@ -74,21 +105,42 @@ static void write_input(FILE *stream, const struct demo *demo, const struct inpu
         fprintf(stream, " %d,%d\n", input->cell.x, input->cell.y);
 }
 
+static int64_t count_lines(const struct scene *scene, bool start_lines)
+{
+    enum { OTHER_LINES = 16 + MAX_PARAMS };
+    const struct map *map = &scene->setup.map;
+    return (int64_t)OTHER_LINES + map->height + scene->input_count + scene->check_count +
+           (start_lines ? map->start_count : 0);
+}
+
+/* Starts that are too many to have a line each are marked in the rows, which keeps only reading
+ * order. */
+static bool marks_starts(const struct scene *scene)
+{
+    const struct map *map = &scene->setup.map;
+    bool marks = count_lines(scene, true) > MAX_FILE_LINES;
+    for (int i = 1; marks && i < map->start_count; i++)
+        marks = map_index(map, map->starts[i - 1]) < map_index(map, map->starts[i]);
+    return marks;
+}
+
 void scene_write(FILE *stream, const struct scene *scene)
 {
-    const struct map *map = &scene->map;
-    fprintf(stream, "scurry scene %d\ndemo %s\nseed %" PRIu64 "\n", SCENE_VERSION,
-            demo_name(scene->demo), scene->seed);
-    write_label(stream, "preset", scene->preset ? scene->preset : "", true);
-    for (int i = 0; demo_param(scene->demo, i); i++)
-        write_setting(stream, scene->demo, i, scene->settings.value[i]);
+    const struct map *map = &scene->setup.map;
+    const bool marks = marks_starts(scene);
+    fprintf(stream, "scurry scene %d\ndemo %s\nseed %" PRIu64 "\n",
+            marks ? SCENE_VERSION : FIRST_SCENE_VERSION, demo_name(scene->setup.demo),
+            scene->setup.seed);
+    write_label(stream, "preset", scene->setup.preset ? scene->setup.preset : "", true);
+    for (int i = 0; demo_param(scene->setup.demo, i); i++)
+        write_setting(stream, scene->setup.demo, i, scene->setup.settings.value[i]);
 
     fprintf(stream, "\nmap %dx%d\n", map->width, map->height);
-    map_print_rows(stream, map, false);
+    map_print_rows(stream, map, marks ? MARK_STARTS : 0);
     write_label(stream, "name", map->name, true);
     write_label(stream, "caption", map->caption, false);
     fprintf(stream, "target %d,%d\n", map->target.x, map->target.y);
-    for (int i = 0; i < map->start_count; i++)
+    for (int i = 0; !marks && i < map->start_count; i++)
         fprintf(stream, "start %d,%d\n", map->starts[i].x, map->starts[i].y);
 
     fputc('\n', stream);
@@ -100,8 +152,24 @@ void scene_write(FILE *stream, const struct scene *scene)
                     scene->checks[check].hash);
             check++;
         } else {
-            write_input(stream, scene->demo, &scene->inputs[input++]);
+            write_input(stream, scene->setup.demo, &scene->inputs[input++]);
         }
     }
     fprintf(stream, "end %d %016" PRIx64 "\n", scene->end.tick, scene->end.hash);
+}
+
+bool scene_save(const struct scene *scene, const char *path, struct text *error)
+{
+    struct draft draft;
+    if (!draft_open(&draft, path, error))
+        return false;
+    scene_write(draft.stream, scene);
+    if (count_lines(scene, !marks_starts(scene)) <= MAX_FILE_LINES &&
+        ftell(draft.stream) <= MAX_FILE_MIB << 20)
+        return draft_commit(&draft, error);
+    draft_discard(&draft);
+    return FAIL(
+        error,
+        "cannot save %.400s: %s inputs make it too long to be read again; save an earlier tick",
+        path, text_count(scene->input_count).chars);
 }

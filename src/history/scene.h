@@ -6,7 +6,7 @@
 #include "sim/input.h"
 
 /* The file format is described in scurry-scene(5). */
-enum { SCENE_VERSION = 1 };
+enum { FIRST_SCENE_VERSION = 1, SCENE_VERSION = 2 };
 
 struct check {
     int tick;
@@ -14,12 +14,7 @@ struct check {
 };
 
 struct scene {
-    const struct demo *demo;
-    struct map map; /* as it was at the start, with its target set */
-    uint64_t seed;
-    const char *preset; /* a name from the demo's tables, or NULL; it only labels the settings */
-    struct settings settings;
-
+    struct setup setup;
     struct input *inputs; /* in the order that they apply */
     int input_count, input_capacity;
     struct check *checks; /* each of the world as its step left it, before that tick's inputs */
@@ -34,7 +29,14 @@ void scene_add_check(struct scene *scene, struct check check);
 void scene_cut(struct scene *scene, int tick);
 void scene_free(struct scene *scene);
 
+/* Whether the later one holds all of the earlier, so that nothing is lost if it takes its place. */
+bool scene_continues(const struct scene *later, const struct scene *earlier);
+
+/* In the oldest version that can hold it. */
 void scene_write(FILE *stream, const struct scene *scene);
+
+/* It refuses to make a file that scene_read() would find too large. */
+bool scene_save(const struct scene *scene, const char *path, struct text *error);
 
 /* Whether the file means to be a scene, however damaged. */
 bool scene_claims(const struct lines *lines);

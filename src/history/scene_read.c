@@ -15,6 +15,7 @@ struct parser {
     int at;           /* the index of the line being read */
     const char *rest; /* what is left of it */
     struct text *error;
+    int version;
     int tick;      /* of the latest timed line */
     unsigned seen; /* a bit for each keyword that has been read */
 };
@@ -28,7 +29,7 @@ static struct text next_word(struct parser *parser)
 
 static bool read_cell(struct parser *parser, struct cell *cell)
 {
-    const struct map *map = &parser->scene->map;
+    const struct map *map = &parser->scene->setup.map;
     if (parse_pair(next_word(parser).chars, ",", &cell->x, &cell->y) && map_contains(map, *cell))
         return true;
     return FAIL(parser->error, "expected a cell from 0,0 to %d,%d", map->width - 1,
@@ -53,7 +54,7 @@ static bool read_hash(struct parser *parser, struct check *check)
 
 static bool read_value(struct parser *parser, int *param, float *value)
 {
-    const struct demo *demo = parser->scene->demo;
+    const struct demo *demo = parser->scene->setup.demo;
     return demo_require_param(demo, next_word(parser).chars, param, parser->error) &&
            param_parse(demo_param(demo, *param), next_word(parser).chars, value, parser->error);
 }
@@ -61,21 +62,22 @@ static bool read_value(struct parser *parser, int *param, float *value)
 static bool read_demo(struct parser *parser)
 {
     struct scene *scene = parser->scene;
-    scene->demo = demo_find(next_word(parser).chars);
-    if (!scene->demo)
+    scene->setup.demo = demo_find(next_word(parser).chars);
+    if (!scene->setup.demo)
         return FAIL(parser->error, "expected a demo: %s", demo_names().chars);
-    return settings_init(&scene->settings, scene->demo, NULL, parser->error);
+    return settings_init(&scene->setup.settings, scene->setup.demo, NULL, parser->error);
 }
 
 static bool read_seed(struct parser *parser)
 {
-    return parse_uint64(next_word(parser).chars, 10, &parser->scene->seed) ||
+    return parse_uint64(next_word(parser).chars, 10, &parser->scene->setup.seed) ||
            FAIL(parser->error, "expected a whole number as the seed");
 }
 
 static bool read_preset(struct parser *parser)
 {
-    parser->scene->preset = demo_find_preset(parser->scene->demo, next_word(parser).chars);
+    parser->scene->setup.preset =
+        demo_find_preset(parser->scene->setup.demo, next_word(parser).chars);
     return true;
 }
 
@@ -85,13 +87,13 @@ static bool read_set(struct parser *parser)
     float value;
     if (!read_value(parser, &param, &value))
         return false;
-    parser->scene->settings.value[param] = value;
+    parser->scene->setup.settings.value[param] = value;
     return true;
 }
 
 static bool read_map(struct parser *parser)
 {
-    struct map *map = &parser->scene->map;
+    struct map *map = &parser->scene->setup.map;
     int width, height;
     if (!parse_pair(next_word(parser).chars, "xX", &width, &height) || min_int(width, height) < 1 ||
         max_int(width, height) > MAX_MAP_SIDE)
@@ -102,11 +104,14 @@ static bool read_map(struct parser *parser)
         const char *row = skip_blanks(parser->lines->line[++parser->at]);
         if (*row == '\0')
             continue;
-        if (trimmed_length(row) != width || (int)strspn(row, "#.") != width)
+        if (trimmed_length(row) != width ||
+            (int)strspn(row, parser->version > 1 ? "#.&" : "#.") != width)
             return FAIL(parser->error, "expected row %d of %d, with %d cell%s of # and .", y + 1,
                         height, width, plural(width));
-        for (struct cell cell = {0, y++}; cell.x < width; cell.x++)
+        for (struct cell cell = {0, y++}; cell.x < width; cell.x++) {
             map_set_wall(map, cell, row[cell.x] == '#');
+            map_take_mark(map, cell, row[cell.x]);
+        }
     }
     return map->open_count > 0 || FAIL(parser->error, "the map has no floor");
 }
@@ -120,18 +125,18 @@ static bool read_label(struct parser *parser, char label[static MAP_LABEL_SIZE])
 
 static bool read_name(struct parser *parser)
 {
-    return read_label(parser, parser->scene->map.name);
+    return read_label(parser, parser->scene->setup.map.name);
 }
 
 static bool read_caption(struct parser *parser)
 {
-    return read_label(parser, parser->scene->map.caption);
+    return read_label(parser, parser->scene->setup.map.caption);
 }
 
 static bool read_target(struct parser *parser)
 {
-    parser->scene->map.has_target = true;
-    return read_cell(parser, &parser->scene->map.target);
+    parser->scene->setup.map.has_target = true;
+    return read_cell(parser, &parser->scene->setup.map.target);
 }
 
 static bool read_start(struct parser *parser)
@@ -139,8 +144,9 @@ static bool read_start(struct parser *parser)
     struct cell cell;
     if (!read_cell(parser, &cell))
         return false;
-    map_add_start(&parser->scene->map, cell);
-    return map_open(&parser->scene->map, cell) || FAIL(parser->error, "expected a start on floor");
+    map_add_start(&parser->scene->setup.map, cell);
+    return map_open(&parser->scene->setup.map, cell) ||
+           FAIL(parser->error, "expected a start on floor");
 }
 
 static bool read_operands(struct parser *parser, struct input *input)
@@ -148,7 +154,7 @@ static bool read_operands(struct parser *parser, struct input *input)
     if (input->type == INPUT_SET)
         return read_value(parser, &input->param, &input->value);
     if (input->type == INPUT_ADD || input->type == INPUT_REMOVE) {
-        input->kind = demo_find_kind(parser->scene->demo, next_word(parser).chars);
+        input->kind = demo_find_kind(parser->scene->setup.demo, next_word(parser).chars);
         if (!input->kind)
             return FAIL(parser->error, "expected a kind of agent that this demo has");
     }
@@ -262,16 +268,15 @@ static bool read_all(struct parser *parser)
     parser->at = find_header(lines);
     if (parser->at < 0)
         return FAIL_AT(error, lines, -1, "not a scene, which begins 'scurry scene %d'",
-                       SCENE_VERSION);
+                       FIRST_SCENE_VERSION);
     parser->rest = after_words(lines->line[parser->at], "scurry scene");
-    int version = 0;
-    if (!parse_int(next_word(parser).chars, 1, INT_MAX, &version))
+    if (!parse_int(next_word(parser).chars, 1, INT_MAX, &parser->version))
         return FAIL_AT(error, lines, parser->at, "damaged scene: expected 'scurry scene %d'",
-                       SCENE_VERSION);
-    if (version > SCENE_VERSION)
+                       FIRST_SCENE_VERSION);
+    if (parser->version > SCENE_VERSION)
         return FAIL_AT(error, lines, parser->at,
                        "a version %d scene needs a newer scurry; this one reads up to version %d",
-                       version, SCENE_VERSION);
+                       parser->version, SCENE_VERSION);
 
     int last = lines->count - 1;
     while (last > parser->at && !after_words(lines->line[last], "end"))
@@ -284,7 +289,7 @@ static bool read_all(struct parser *parser)
         if (!is_ignored(parser->rest) && !read_line(parser))
             return FAIL_AT(error, lines, parser->at, "damaged scene: %s", error->chars);
     }
-    return settings_check(&parser->scene->settings, parser->scene->demo, error) ||
+    return settings_check(&parser->scene->setup.settings, parser->scene->setup.demo, error) ||
            FAIL_AT(error, lines, -1, "damaged scene: %s", error->chars);
 }
 

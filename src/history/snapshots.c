@@ -1,55 +1,10 @@
 #include "history/snapshots.h"
 
+#include "sim/state.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* One walk over a world's state measures it, saves it or restores it, so the three agree. */
-struct transfer {
-    enum { MEASURE, SAVE, RESTORE } way;
-    char *bytes;
-    size_t size;
-};
-
-static void carry(struct transfer *transfer, void *state, size_t size)
-{
-    if (transfer->way == SAVE)
-        memcpy(transfer->bytes + transfer->size, state, size);
-    else if (transfer->way == RESTORE)
-        memcpy(state, transfer->bytes + transfer->size, size);
-    transfer->size += size;
-}
-
-#define CARRY(transfer, value) carry(transfer, &(value), sizeof(value))
-
-static size_t carry_world(struct transfer transfer, struct world *world)
-{
-    CARRY(&transfer, world->tick);
-    CARRY(&transfer, world->target);
-    CARRY(&transfer, world->stroll);
-    CARRY(&transfer, world->settings);
-    CARRY(&transfer, world->map.open_count);
-    CARRY(&transfer, world->map.wall_hash);
-    carry(&transfer, world->map.wall, map_area(&world->map));
-    for (int p = 0; p < world->population_count; p++) {
-        CARRY(&transfer, world->populations[p].next_id);
-        carry(&transfer, world->populations[p].memory, world->populations[p].memory_size);
-    }
-    for (struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++) {
-        int count = herd->count;
-        CARRY(&transfer, count);
-        herd_reserve(herd, count);
-        herd->count = count;
-        for (int array = 0; array < herd->array_count; array++)
-            carry(&transfer, herd_array(herd, array), sizeof(float) * count);
-    }
-    return transfer.size;
-}
-
-void snapshot_restore(const struct snapshot *snapshot, struct world *world)
-{
-    carry_world((struct transfer){RESTORE, snapshot->bytes, 0}, world);
-}
 
 static void drop(struct snapshots *snapshots, int index)
 {
@@ -106,20 +61,20 @@ static bool has_room(const struct snapshots *snapshots, size_t size)
            (snapshots->count < MOST_SNAPSHOTS && snapshots->size + size <= snapshots->budget);
 }
 
-void snapshots_offer(struct snapshots *snapshots, struct world *world)
+void snapshots_offer(struct snapshots *snapshots, const struct world *world)
 {
     if (world->tick % SNAPSHOT_TICKS != 0)
         return;
     if (count_until(snapshots, world->tick) > count_until(snapshots, world->tick - 1))
         return;
-    const size_t size = carry_world((struct transfer){.way = MEASURE}, world);
+    const size_t size = state_size(world);
     while (snapshots->count > 0 && !has_room(snapshots, size))
         drop(snapshots, least_missed(snapshots, world->tick));
     /* Short of memory, rewinding gets slower; that is no reason to stop the run. */
     char *bytes = has_room(snapshots, size) ? malloc(size) : NULL;
     if (!bytes)
         return;
-    carry_world((struct transfer){SAVE, bytes, 0}, world);
+    state_save(world, bytes);
 
     const int index = count_until(snapshots, world->tick);
     struct snapshot *item = &snapshots->items[index];

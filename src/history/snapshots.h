@@ -9,7 +9,7 @@ enum { SNAPSHOT_TICKS = TICKS_PER_SECOND, MOST_SNAPSHOTS = 1024 };
 struct snapshot {
     int tick;
     size_t size;
-    char *bytes;
+    char *bytes; /* for state_restore() */
 };
 
 /* Starts zeroed, which keeps none. */
@@ -22,12 +22,10 @@ struct snapshots {
 };
 
 /* Keeps a copy of the world if its tick is due for one. */
-void snapshots_offer(struct snapshots *snapshots, struct world *world);
+void snapshots_offer(struct snapshots *snapshots, const struct world *world);
 
 /* The last one at or before a tick, or NULL. */
 const struct snapshot *snapshots_latest(const struct snapshots *snapshots, int tick);
-
-void snapshot_restore(const struct snapshot *snapshot, struct world *world);
 
 void snapshots_set_budget(struct snapshots *snapshots, size_t budget, int fewest, int present);
 

@@ -134,9 +134,42 @@ bool level_read(struct map *map, const struct lines *lines, struct level_options
     return true;
 }
 
-void level_write(FILE *stream, const struct map *map)
+bool level_is_native(const struct lines *lines)
 {
-    if (map->caption[0])
+    return native_claims(lines);
+}
+
+int level_count(const struct lines *lines)
+{
+    if (movingai_claims(lines) || native_claims(lines))
+        return 1;
+    struct rows rows;
+    rows_make(&rows, lines, NULL);
+    const int count = grids_find(&rows, 1).count;
+    rows_free(&rows);
+    return count;
+}
+
+static bool is_comment(const char *line)
+{
+    return *skip_blanks(line) == ';';
+}
+
+void level_write(FILE *stream, const struct map *map, const struct lines *replaced)
+{
+    int line = 0, above = 0;
+    for (; line < replaced->count &&
+           (is_comment(replaced->line[line]) || !trimmed_length(replaced->line[line]));
+         line++)
+        if (is_comment(replaced->line[line]))
+            above += fprintf(stream, "%s\n", replaced->line[line]) > 0;
+    bool below = false;
+    for (int i = line; i < replaced->count; i++)
+        below |= is_comment(replaced->line[i]);
+    if (!above && !below && map->caption[0])
         fprintf(stream, "; %s\n", map->caption);
-    map_print_rows(stream, map, true);
+    map_print_rows(stream, map, MARK_STARTS | MARK_TARGET);
+    for (; line < replaced->count; line++)
+        if (is_comment(replaced->line[line]))
+            fprintf(stream, "%s\n", replaced->line[line]);
 }

@@ -14,7 +14,12 @@ struct level_options {
 bool level_read(struct map *map, const struct lines *lines, struct level_options options,
                 struct text *message);
 
-/* Writes the native format, caption included. */
-void level_write(FILE *stream, const struct map *map);
+/* Whether it is in the native format; and how many grids it holds, which is 0 if it is no level. */
+bool level_is_native(const struct lines *lines);
+int level_count(const struct lines *lines);
+
+/* Writes the native format, with the comments of the file that it replaces; if there are none, the
+ * caption. */
+void level_write(FILE *stream, const struct map *map, const struct lines *replaced);
 
 #endif

@@ -1,4 +1,4 @@
-/* What the keys do. */
+/* What the keys do: at once if that only changes what is shown, and else by asking for a job. */
 #ifndef SCURRY_LIVE_ACTIONS_H
 #define SCURRY_LIVE_ACTIONS_H
 
@@ -14,21 +14,41 @@ typedef void action(struct workbench *bench, int nth, struct key key);
               __attribute__((unused)) struct key key)
 
 /* steering.c: time, the target, the cursor, and what is shown. */
-action act_demo, act_next_demo, act_move, act_click, act_stroll, act_cursor, act_pause, act_step,
-    act_jump, act_to_start, act_speed, act_zoom, act_senses, act_analyse, act_plot, act_unicode,
-    act_escape, act_help;
+action act_demo, act_next_demo, act_move, act_click, act_pause, act_step, act_jump, act_to_start,
+    act_speed, act_zoom, act_senses, act_analyse, act_plot, act_unicode, act_cap, act_help,
+    act_give_up;
+extern const struct job_type stroll_job;
 
 /* inspecting.c */
-action act_inspect, act_next_agent, act_await;
-void inspector_close(struct workbench *bench);
+action act_inspect, act_cursor, act_await, act_escape;
+extern const struct job_type inspect_job, next_agent_job;
 
 /* editing.c: whatever changes a world or starts a new one. */
-action act_wall, act_add, act_remove, act_restart, act_preset, act_map, act_reload;
+action act_restart, act_preset, act_map;
+extern const struct job_type wall_job, add_job, remove_job, reload_job;
 
-/* tuning.c and saving.c: the tuner and the prompt, which see keys first while they are open. */
-action act_tune, act_save, act_quit;
-bool tuning_key(struct workbench *bench, struct key key);
-void prompt_key(struct workbench *bench, struct key key);
-struct text prompt_text(const struct workbench *bench);
+/* tuning.c */
+action act_tune, act_choose_param, act_nudge, act_default, act_erase_digit, act_drop_value,
+    act_enter_value;
+
+/* These take the keys that their mode's table does not name, and return whether that uses them up.
+ */
+bool begin_value(struct workbench *bench, struct key key);
+bool continue_value(struct workbench *bench, struct key key);
+bool type_name(struct workbench *bench, struct key key);
+bool decline_overwrite(struct workbench *bench, struct key key);
+
+/* prompt.c */
+action act_save, act_move_in_name, act_erase_in_name, act_enter_name, act_overwrite, act_cancel;
+
+/* *cursor is the byte that is being edited, or -1. */
+struct text prompt_text(const struct workbench *bench, int *cursor);
+
+/* saving.c. The amount of the two is the prompt's subject. */
+extern const struct job_type save_job, foresee_loss_job;
+action act_quit;
+
+/* Quits as for a signal, whether or not the edits can be kept. */
+void quit_regardless(struct workbench *bench);
 
 #endif

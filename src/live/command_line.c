@@ -4,40 +4,41 @@
 
 #include <inttypes.h>
 
-static void print_map(FILE *stream, const struct recipe *recipe, const char *operand)
+static void print_map(FILE *stream, const struct run_options *given, const char *operand)
 {
     print_shell_path(stream, operand);
-    if (operand == recipe->map && recipe->level.walls) {
+    if (operand == given->map && given->level.walls) {
         fputs(" --walls", stream);
-        print_shell_word(stream, recipe->level.walls);
+        print_shell_word(stream, given->level.walls);
     }
-    if (operand == recipe->map && recipe->level.level > 0)
-        fprintf(stream, " --level %d", recipe->level.level);
+    if (operand == given->map && given->level.level > 0)
+        fprintf(stream, " --level %d", given->level.level);
 }
 
-void command_line_print(FILE *stream, const struct recipe *recipe, const struct slot *slot)
+void command_line_print(FILE *stream, const struct run_options *given, const struct slot *slot)
 {
-    const struct scene *scene = &slot->history->scene;
-    const struct map *map = &scene->map;
+    const struct still *still = slot->still;
+    const struct map *map = &still->world->map;
     fprintf(stream, "scurry %s", demo_name(slot->demo));
     if (slot->map_operand)
-        print_map(stream, recipe, slot->map_operand);
-    fprintf(stream, " --seed %" PRIu64, scene->seed);
-    if (scene->preset != demo_find_preset(slot->demo, NULL))
-        fprintf(stream, " --preset %s", scene->preset);
+        print_map(stream, given, slot->map_operand);
+    fprintf(stream, " --seed %" PRIu64, still->world->seed);
+    if (still->preset && still->preset != demo_find_preset(slot->demo, NULL))
+        fprintf(stream, " --preset %s", still->preset);
 
     /* Each is on this map only if it fitted. */
-    const bool placed = recipe->has_target && cell_equal(recipe->target, map->target);
+    const bool placed = given->has_target && cell_equal(given->target, map->target);
     if (placed)
         fprintf(stream, " --target %d,%d", map->target.x, map->target.y);
-    const bool started = recipe->start_count > 0 && map->start_count > 0 &&
-                         cell_equal(recipe->starts[0], map->starts[0]);
+    const bool started = given->start_count > 0 && map->start_count > 0 &&
+                         cell_equal(given->starts[0], map->starts[0]);
     for (int i = 0; started && i < map->start_count; i++)
         fprintf(stream, " --start %d,%d", map->starts[i].x, map->starts[i].y);
 
     /* Here the target strolls when live but not in a run, so its speed is always spelled out. */
     const bool strolls = !slot->map_operand && !placed;
-    const struct settings defaults = slot_defaults(slot), values = slot_as_it_is(slot).settings;
+    const struct settings defaults = slot_defaults(slot),
+                          values = slot_with_wanted(slot, still->world->settings);
     const struct param *param;
     for (int i = 0; (param = demo_param(slot->demo, i)); i++)
         if (values.value[i] != defaults.value[i] || (i == TARGET_SPEED && strolls))

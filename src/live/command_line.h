@@ -4,6 +4,6 @@
 
 #include "live/workbench.h"
 
-void command_line_print(FILE *stream, const struct recipe *recipe, const struct slot *slot);
+void command_line_print(FILE *stream, const struct run_options *given, const struct slot *slot);
 
 #endif

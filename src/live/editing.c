@@ -2,144 +2,173 @@
 #include "live/actions.h"
 
 #include "level/bundled.h"
-#include "live/rescue.h"
 
-static struct cell settled_cursor(struct slot *slot)
+static void toggle_wall(struct workbench *bench, const struct job *job)
 {
-    history_settle(slot->history);
-    return slot_cursor(slot);
-}
-
-ACTION(act_wall)
-{
-    const struct cell cell = settled_cursor(bench->slot);
-    const bool open = map_open(&slot_world(bench->slot)->map, cell);
-    workbench_input(bench, (struct input){.type = open ? INPUT_WALL : INPUT_FLOOR, .cell = cell});
+    const struct world *world = job->slot->history->world;
+    const struct cell cell = slot_cursor(job->slot, world);
+    workbench_input(bench, job->slot,
+                    (struct input){.type = map_open(&world->map, cell) ? INPUT_WALL : INPUT_FLOOR,
+                                   .cell = cell},
+                    "");
 }
 
 /* In a demo of several behaviours, it adds to that of the nearest agent. */
-ACTION(act_add)
+static void add_agent(struct workbench *bench, const struct job *job)
 {
-    const struct cell cell = settled_cursor(bench->slot);
-    const struct world *world = slot_world(bench->slot);
+    const struct world *world = job->slot->history->world;
+    const struct cell cell = slot_cursor(job->slot, world);
     const struct agent nearest = world_nearest(world, cell, true);
     const struct kind *kind =
         (nearest.herd ? nearest.herd->population : world->populations)->behaviour->kinds;
-    if (workbench_input(bench, (struct input){.type = INPUT_ADD, .kind = kind, .cell = cell}))
-        workbench_say(bench, "Added a %s at %d,%d.", kind->name, cell.x, cell.y);
+    workbench_input(bench, job->slot, (struct input){.type = INPUT_ADD, .kind = kind, .cell = cell},
+                    text_of("Added a %s at %d,%d.", kind->name, cell.x, cell.y).chars);
 }
 
-ACTION(act_remove)
+static void remove_agent(struct workbench *bench, const struct job *job)
 {
-    const struct cell cell = settled_cursor(bench->slot);
-    const struct agent agent = world_nearest(slot_world(bench->slot), cell, false);
+    const struct world *world = job->slot->history->world;
+    const struct cell cell = job->slot->cursor = slot_cursor(job->slot, world);
+    const struct agent agent = world_nearest(world, cell, false);
     if (!agent.herd) {
         workbench_say(bench, "There is no agent to remove.");
         return;
     }
     const struct input input = {
         .type = INPUT_REMOVE, .kind = agent.herd->kind, .id = agent.herd->id[agent.index]};
-    if (workbench_input(bench, input))
-        workbench_say(bench, "Removed %s %u.", input.kind->name, input.id);
+    workbench_input(bench, job->slot, input,
+                    text_of("Removed %s %u.", input.kind->name, input.id).chars);
 }
 
-static struct restart settled_restart(struct slot *slot)
+const struct job_type wall_job = {"wall", toggle_wall, .timing = AT_GOAL},
+                      add_job = {"add", add_agent, .timing = AT_GOAL},
+                      remove_job = {"remove", remove_agent, .timing = AT_GOAL};
+
+/* What a restart begins from, unless it changes some of it. */
+static struct setup as_edited(const struct slot *slot)
 {
-    history_settle(slot->history);
-    return slot_as_it_is(slot);
+    struct setup setup = history_setup_at_goal(slot->history);
+    setup.settings = slot_with_wanted(slot, setup.settings);
+    return setup;
+}
+
+static void restart(struct workbench *bench, const struct job *job)
+{
+    struct setup setup = as_edited(job->slot);
+    for (const uint64_t old_seed = setup.seed; job->amount > 0 && setup.seed == old_seed;)
+        setup.seed = fresh_seed();
+    workbench_restart(bench, job->slot, &setup, UNSAVED_WALLS | UNSAVED_TUNING, "");
 }
 
 ACTION(act_restart)
 {
-    struct restart restart = settled_restart(bench->slot);
-    const uint64_t old_seed = restart.seed;
-    while (nth == 1 && restart.seed == old_seed)
-        restart.seed = fresh_seed();
-    workbench_restart(bench, &restart);
+    static const struct job_type restart_job = {"restarting", restart, AT_ANY_TICK,
+                                                .optional = true};
+    workbench_request(bench, (struct job){&restart_job, .amount = nth});
 }
 
-/* Restarts in a way that throws some work away, and so keeps that as a scene first. */
-static void restart_keeping(struct workbench *bench, const struct restart *restart, unsigned lost,
-                            const char *news)
+static const char *preset_after(const struct demo *demo, const char *preset)
 {
-    struct text kept = {0}, outcome;
-    if (bench->slot->unsaved & lost) {
-        if (!rescue_slot(bench->slot, &outcome)) {
-            workbench_say(bench, "That would lose your edits, so save them with s first (%s).",
-                          outcome.chars);
-            return;
-        }
-        text_set(&kept, " Your edits are kept in %s", outcome.chars);
-    }
-    if (!workbench_restart(bench, restart))
-        return;
-    bench->slot->unsaved &= ~lost;
-    workbench_say(bench, "%s.%s", news, kept.chars);
+    int next = 0;
+    while (preset && demo_preset(demo, next++) != preset)
+        continue;
+    return demo_preset(demo, demo_preset(demo, next) ? next : 0);
+}
+
+static void change_preset(struct workbench *bench, const struct job *job)
+{
+    const struct demo *demo = job->slot->demo;
+    struct setup setup = as_edited(job->slot);
+    for (int i = 0; i < job->amount; i++)
+        setup.preset = preset_after(demo, setup.preset);
+
+    const float stroll = setup.settings.value[TARGET_SPEED];
+    struct text error;
+    run_options_settings(&bench->given, demo, setup.preset, true, &setup.settings, &error);
+    setup.settings.value[TARGET_SPEED] = stroll;
+    const char *help = demo_is_mix(demo)
+                           ? "for each behaviour that has it"
+                           : behaviour_preset(demo->behaviours[0], setup.preset)->help;
+    workbench_restart(bench, job->slot, &setup, UNSAVED_WALLS,
+                      text_of("Preset %s: %s.", setup.preset, help).chars);
 }
 
 ACTION(act_preset)
 {
-    const struct demo *demo = bench->slot->demo;
-    struct restart restart = settled_restart(bench->slot);
-    int next = 0;
-    while (restart.preset && demo_preset(demo, next++) != restart.preset)
-        continue;
-    restart.preset = demo_preset(demo, demo_preset(demo, next) ? next : 0);
-
-    const float stroll = restart.settings.value[TARGET_SPEED];
-    struct text error;
-    workbench_settings(bench, demo, restart.preset, &restart.settings, &error);
-    restart.settings.value[TARGET_SPEED] = stroll;
-    const char *help = demo_is_mix(demo)
-                           ? "for each behaviour that has it"
-                           : behaviour_preset(demo->behaviours[0], restart.preset)->help;
-    restart_keeping(bench, &restart, UNSAVED_TUNING | UNSAVED_AGENTS,
-                    text_of("Preset %s: %s", restart.preset, help).chars);
+    static const struct job_type preset_job = {"next preset", change_preset, AT_ANY_TICK,
+                                               .optional = true};
+    workbench_request(bench, (struct job){&preset_job, .amount = 1});
 }
 
-static void change_map(struct workbench *bench, const char *operand, const struct map *map,
-                       const char *note)
+/* It takes the map over. */
+static void restart_on(struct workbench *bench, struct slot *slot, const char *operand,
+                       struct map map, const char *note)
 {
-    struct slot *slot = bench->slot;
-    const struct history *before = slot->history;
-    struct restart restart = settled_restart(slot);
-    restart.map = map;
-    restart_keeping(
-        bench, &restart, UNSAVED_WALLS | UNSAVED_AGENTS,
-        *note ? note : text_of("Map %.200s, %d by %d", operand, map->width, map->height).chars);
-    if (slot->history != before)
+    struct setup setup = as_edited(slot);
+    map_free(&setup.map);
+    setup.map = map;
+    const struct text news = *note
+                                 ? text_of("%s.", note)
+                                 : text_of("Map %.200s, %d by %d.", operand, map.width, map.height);
+    if (workbench_restart(bench, slot, &setup, UNSAVED_TUNING, news.chars))
         slot->map_operand = operand;
 }
 
-/* The bundled maps in turn, and then MAP if that is a file. */
-ACTION(act_map)
+/* The bundled maps in turn, and then MAP if that is a file, which is NULL here. */
+static const struct bundled_map *map_after(const struct workbench *bench,
+                                           const struct bundled_map *now)
 {
-    const struct map *now = &slot_world(bench->slot)->map;
-    const struct bundled_map *next = now->bundled ? bundled_find(now->name) + 1 : bundled_maps;
     const bool has_file = bench->given_map.width > 0 && !bench->given_map.bundled;
-    const char *operand = next->name ? next->name
-                          : has_file ? bench->recipe.map
-                                     : bundled_maps->name;
-    struct map map;
-    workbench_load_map(bench, operand, &map);
-    change_map(bench, operand, &map, "");
-    map_free(&map);
+    return now && now[1].name ? now + 1 : now && has_file ? NULL : bundled_maps;
 }
 
-ACTION(act_reload)
+static void change_map(struct workbench *bench, const struct job *job)
 {
-    const char *operand = bench->recipe.map;
+    const struct map *now = &job->slot->history->scene.setup.map;
+    const struct bundled_map *next = now->bundled ? bundled_find(now->name) : NULL;
+    for (int i = 0; i < job->amount; i++)
+        next = map_after(bench, next);
     struct map map;
-    struct text message, misfit;
-    if (!operand) {
+    struct text misfit;
+    if (next) {
+        bundled_open(&map, next->name);
+        run_options_place(&bench->given, &map, &misfit);
+    } else {
+        map_copy(&map, &bench->given_map);
+    }
+    restart_on(bench, job->slot, next ? next->name : bench->given.map, map, "");
+}
+
+ACTION(act_map)
+{
+    static const struct job_type map_job = {"next map", change_map, AT_ANY_TICK, .optional = true};
+    workbench_request(bench, (struct job){&map_job, .amount = 1});
+}
+
+static void reload(struct workbench *bench, const struct job *job)
+{
+    const struct run_options given = bench->given;
+    if (!given.map) {
         workbench_say(bench, "There is no file to read again. Start with one: scurry %s MAP",
-                      demo_name(bench->slot->demo));
-    } else if (!recipe_open_map(operand, bench->recipe.level, &map, &message)) {
+                      demo_name(job->slot->demo));
+        return;
+    }
+    struct map map = {0};
+    struct text message, misfit;
+    queue_leave(&bench->queue);
+    const bool read = operand_open_map(given.map, given.level, &map, &message);
+    if (read)
+        run_options_place(&given, &map, &misfit);
+    queue_return(&bench->queue);
+    if (task_abandoned()) {
+        map_free(&map);
+    } else if (!read) {
         workbench_say(bench, "Not read: %s", message.chars);
     } else {
-        recipe_place(&bench->recipe, &map, &misfit);
         map_free(&bench->given_map);
-        bench->given_map = map;
-        change_map(bench, operand, &bench->given_map, message.chars);
+        map_copy(&bench->given_map, &map);
+        restart_on(bench, job->slot, given.map, map, message.chars);
     }
 }
+
+const struct job_type reload_job = {"reading the map", reload, AT_ANY_TICK, .optional = true};

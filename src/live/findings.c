@@ -1,95 +1,140 @@
 #include "live/findings.h"
 
 #include "base/clock.h"
-#include "behaviours/chase.h"
+#include "live/workbench.h"
 
-#include <limits.h>
 #include <math.h>
 
-static struct survey survey_of(const struct world *world, const struct map *map)
+/* A demo with nothing to follow is judged by the default one, as that is tuned or was asked for. */
+static struct survey survey_for(const struct workbench *bench, const struct map *map)
 {
-    return (struct survey){map, chase_insight(world->demo, &world->settings), INT_MAX,
-                           .every_cell = true};
+    const struct world *world = bench->slot->still->world;
+    struct survey survey = survey_of(world->demo, &world->settings, map);
+    const struct slot *usual = bench->slots;
+    if (!survey.behaviour)
+        survey = survey_of(usual->demo,
+                           usual->still ? &usual->still->world->settings : &usual->wanted, map);
+    survey.every_cell = true;
+    return survey;
 }
 
-static uint64_t key_for(const struct findings *findings, const struct world *world)
+static uint64_t key_for(const struct workbench *bench)
 {
-    const int target = findings->showing == SHOW_TRAPS ? map_index(&world->map, world->target) : 0;
-    return hash_add(hash_add(world->map.wall_hash, (uint64_t)target),
-                    (uint64_t)chase_insight(world->demo, &world->settings));
+    const struct world *world = bench->slot->still->world;
+    const struct survey survey = survey_for(bench, &world->map);
+    const int target =
+        bench->findings.showing == SHOW_TRAPS ? map_index(&world->map, world->target) : 0;
+    return hash_words(hash_add(world->map.wall_hash, (uint64_t)target), survey.param, MAX_PARAMS);
 }
 
-void findings_hide(struct findings *findings)
+static void drop_hideouts(struct findings *findings)
 {
-    traps_free(&findings->traps);
     hideouts_destroy(findings->hideouts);
+    findings->hideouts = NULL;
     map_free(&findings->map);
-    overlay_free(&findings->overlay);
-    *findings = (struct findings){.overlay.key = findings->overlay.key};
 }
 
-void findings_cycle(struct findings *findings)
+void findings_show(struct workbench *bench, enum showing showing)
 {
-    const unsigned next = (findings->showing + 1) % SHOWINGS;
-    findings_hide(findings);
-    findings->showing = next;
-}
-
-static void find_traps(struct findings *findings, const struct world *world)
-{
-    const double start = clock_now();
-    const struct survey survey = survey_of(world, &world->map);
-    traps_free(&findings->traps);
-    traps_find(&findings->traps, &survey, world->target);
-    overlay_traps(&findings->overlay, &findings->traps, &world->map);
-    /* On a huge map the traps trail a moving target, and leave most of the time to the keys. */
-    const double took = clock_now() - start, unnoticed = 0.01;
-    findings->rest_until = took > unnoticed ? clock_now() + 3 * took : 0;
-}
-
-enum findings_news findings_work(struct findings *findings, const struct world *world,
-                                 double deadline)
-{
-    if (clock_now() < findings_next_work(findings, world))
-        return FINDINGS_SAME;
-    const uint64_t key = key_for(findings, world);
-    if (findings->showing == SHOW_TRAPS) {
-        find_traps(findings, world);
-    } else if (!findings->hideouts) {
-        map_copy(&findings->map, &world->map);
-        const struct survey survey = survey_of(world, &findings->map);
-        findings->hideouts = hideouts_begin(&survey);
-    } else if (key != findings->key) {
-        findings_hide(findings);
-        return FINDINGS_CLEARED;
-    } else if (hideouts_work(findings->hideouts, deadline)) {
-        overlay_hideouts(&findings->overlay, findings->hideouts);
-    }
-    findings->key = key;
-    return FINDINGS_CHANGED;
-}
-
-double findings_next_work(const struct findings *findings, const struct world *world)
-{
-    if (findings->showing == SHOW_NOTHING)
-        return HUGE_VAL;
-    return findings->key != key_for(findings, world) || !findings->overlay.classes
-               ? findings->rest_until
-               : HUGE_VAL;
-}
-
-const struct overlay *findings_overlay(const struct findings *findings)
-{
-    return findings->overlay.classes ? &findings->overlay : NULL;
-}
-
-void findings_legend(const struct findings *findings, struct pen *pen)
-{
-    if (findings->showing == SHOW_TRAPS)
-        overlay_traps_legend(pen, &findings->traps);
-    else if (findings->hideouts && findings->hideouts->done)
-        overlay_hideouts_legend(pen, findings->hideouts);
+    struct findings *findings = &bench->findings;
+    if (bench->queue.doing == ANALYSING)
+        task_abandon(&bench->queue.task, 0);
     else
-        pen_write(pen, INK_ACCENT, "Finding the hideouts: %.0f%%",
-                  findings->hideouts ? floor(100 * hideouts_progress(findings->hideouts)) : 0);
+        drop_hideouts(findings);
+    overlay_free(&findings->overlay);
+    findings->showing = showing;
+    findings->request++;
+    findings->key = 0;
+    findings->progress = findings->rest_until = 0;
+}
+
+static bool find_traps(const struct survey *survey, struct cell target, struct overlay *overlay)
+{
+    struct traps traps;
+    const bool whole = traps_find(&traps, survey, target);
+    if (whole)
+        overlay_traps(overlay, &traps, survey->map);
+    traps_free(&traps);
+    return whole;
+}
+
+static bool find_hideouts(struct findings *findings, struct survey survey, double deadline,
+                          struct overlay *overlay)
+{
+    if (!findings->hideouts) {
+        map_free(&findings->map);
+        map_copy(&findings->map, survey.map);
+        survey.map = &findings->map;
+        findings->hideouts = hideouts_begin(&survey);
+    }
+    const bool whole = findings->hideouts && hideouts_work(findings->hideouts, deadline);
+    if (whole)
+        overlay_hideouts(overlay, findings->hideouts);
+    return whole;
+}
+
+void findings_work(struct workbench *bench, double deadline)
+{
+    struct findings *findings = &bench->findings;
+    const struct world *world = bench->slot->history->world;
+    const uint64_t key = key_for(bench);
+    const bool traps = findings->showing == SHOW_TRAPS;
+    bench->changed = true;
+    if (!traps && findings->key != 0 && findings->key != key) {
+        findings_show(bench, SHOW_NOTHING);
+        drop_hideouts(findings);
+        workbench_say(bench,
+                      "The edit has cleared the hideouts. Press t twice to find them again.");
+        return;
+    }
+    const struct survey survey = survey_for(bench, &world->map);
+    const unsigned request = findings->request;
+    const double start = clock_now();
+    struct overlay fresh = {.key = findings->overlay.key};
+    queue_leave(&bench->queue);
+    const bool whole = traps ? find_traps(&survey, world->target, &fresh)
+                             : find_hideouts(findings, survey, deadline, &fresh);
+    queue_return(&bench->queue);
+
+    if (findings->hideouts)
+        findings->progress = hideouts_progress(findings->hideouts);
+    if (whole || request != findings->request)
+        drop_hideouts(findings);
+    if (request != findings->request) {
+        overlay_free(&fresh);
+        return;
+    }
+    findings->key = whole || !traps ? key : findings->key;
+    if (!whole)
+        return;
+    overlay_free(&findings->overlay);
+    findings->overlay = fresh;
+    /* On a huge map the traps trail a moving target, and leave most of the time to the ticks. */
+    const double took = clock_now() - start, unnoticed = 0.01;
+    findings->rest_until =
+        traps && took > unnoticed && workbench_running(bench) ? clock_now() + 3 * took : 0;
+}
+
+double findings_next_work(const struct workbench *bench)
+{
+    const struct findings *findings = &bench->findings;
+    if (findings->showing == SHOW_NOTHING || !bench->slot->still)
+        return HUGE_VAL;
+    return findings->key != key_for(bench) || !findings->overlay.classes ? findings->rest_until
+                                                                         : HUGE_VAL;
+}
+
+struct text findings_caption(const struct findings *findings)
+{
+    if (findings->showing == SHOW_NOTHING || findings->overlay.classes)
+        return (struct text){0};
+    return findings->showing == SHOW_TRAPS
+               ? text_of("Finding the traps")
+               : text_of("Finding the hideouts: %.0f%%", floor(100 * findings->progress));
+}
+
+void findings_free(struct findings *findings)
+{
+    drop_hideouts(findings);
+    overlay_free(&findings->overlay);
 }

@@ -2,35 +2,38 @@
 #ifndef SCURRY_LIVE_FINDINGS_H
 #define SCURRY_LIVE_FINDINGS_H
 
-#include "sim/world.h"
 #include "view/overlay.h"
+
+struct workbench;
+
+enum showing { SHOW_NOTHING, SHOW_TRAPS, SHOW_HIDEOUTS, SHOWINGS };
 
 /* Starts zeroed. */
 struct findings {
-    enum { SHOW_NOTHING, SHOW_TRAPS, SHOW_HIDEOUTS, SHOWINGS } showing;
-    uint64_t key; /* of what the results were worked out for; 0 if there are none */
-    double rest_until;
-    struct map map; /* a copy for the hideouts, which are worked out over many frames */
-    struct traps traps;
+    enum showing showing;
+    unsigned request;       /* counts the changes to that */
+    struct overlay overlay; /* it has no classes until there is a result */
+    uint64_t key;           /* of what the result, or the work in hand, is for; 0 for nothing */
+    double progress, rest_until;
+
+    /* The hideouts are worked out over many slices, on a copy of the map. Only jobs may touch
+     * these. */
+    struct map map;
     struct hideouts *hideouts;
-    struct overlay overlay;
 };
 
-/* Shows the next analysis, or none. */
-void findings_cycle(struct findings *findings);
-void findings_hide(struct findings *findings);
-
-enum findings_news { FINDINGS_SAME, FINDINGS_CHANGED, FINDINGS_CLEARED };
+/* Drops any result, and has the new one found. */
+void findings_show(struct workbench *bench, enum showing showing);
 
 /* Traps follow the world. Hideouts are worked on until the deadline, and an edit clears them. */
-enum findings_news findings_work(struct findings *findings, const struct world *world,
-                                 double deadline);
+void findings_work(struct workbench *bench, double deadline);
 
 /* When findings_work() will have something to do; HUGE_VAL for never. */
-double findings_next_work(const struct findings *findings, const struct world *world);
+double findings_next_work(const struct workbench *bench);
 
-/* NULL if there is none to draw. */
-const struct overlay *findings_overlay(const struct findings *findings);
-void findings_legend(const struct findings *findings, struct pen *pen);
+/* What to say in place of a legend while there is no result; else empty. */
+struct text findings_caption(const struct findings *findings);
+
+void findings_free(struct findings *findings);
 
 #endif

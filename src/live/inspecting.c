@@ -1,67 +1,116 @@
-/* The keys that choose an agent to inspect, and wait on it. */
+/* The keys that free the cursor, choose an agent to inspect, and wait on it. */
 #include "live/actions.h"
 
-static void inspect(struct workbench *bench, struct agent agent)
+/* These need no world, but must keep their turn among the keys that do. */
+static void do_in_turn(struct workbench *bench, const struct job_type *type)
 {
-    struct slot *slot = bench->slot;
-    struct history *history = slot->history;
+    if (queue_is_empty(&bench->queue) && bench->slot->still)
+        type->run(bench, &(struct job){type, .slot = bench->slot});
+    else
+        workbench_request(bench, (struct job){.type = type});
+}
+
+static void toggle_cursor(struct workbench *bench, const struct job *job)
+{
+    struct slot *slot = job->slot;
+    (void)bench;
+    slot->cursor = slot_cursor(slot, slot->still->world);
+    slot->cursor_free = !slot->cursor_free;
+    slot->following = false;
+}
+
+ACTION(act_cursor)
+{
+    static const struct job_type cursor_job = {"cursor", toggle_cursor, .timing = AT_GOAL};
+    do_in_turn(bench, &cursor_job);
+}
+
+static void close_panel(struct workbench *bench, const struct job *job)
+{
+    struct slot *slot = job->slot;
+    if (slot->inspecting || slot->cursor_free)
+        slot->cursor_free = slot->inspecting = slot->following = bench->awaiting_change = false;
+    else if (bench->plotting)
+        bench->plotting = false;
+    else
+        findings_show(bench, SHOW_NOTHING);
+}
+
+static const struct job_type close_job = {"close", close_panel, .timing = AT_GOAL};
+
+ACTION(act_escape)
+{
+    do_in_turn(bench, &close_job);
+}
+
+static void inspect(struct workbench *bench, struct slot *slot, struct agent agent)
+{
     if (!agent.herd) {
         workbench_say(bench, "There is no agent to inspect. Press a to add one.");
         return;
     }
-    history->probe = (struct probe){.kind = agent.herd->kind, .id = agent.herd->id[agent.index]};
-    slot->cursor_free = slot->following = true;
-    bench->awaiting_change = false;
+    slot->cursor = herd_cell(agent.herd, agent.index);
+    workbench_inspect(bench, slot, agent.herd->kind, agent.herd->id[agent.index]);
     /* Only the rule knows its reasons, so the last tick is played again with the probe on. */
     if (bench->paused)
-        history_rewind(history, history->goal);
+        history_seek_again(slot->history);
 }
 
-void inspector_close(struct workbench *bench)
+static struct agent nearest_to_cursor(const struct slot *slot)
 {
-    bench->slot->history->probe = (struct probe){0};
-    bench->slot->cursor_free = bench->slot->following = bench->awaiting_change = false;
+    const struct world *world = slot->history->world;
+    return world_nearest(world, slot_cursor(slot, world), !slot->cursor_free);
 }
 
-static struct agent nearest_to_cursor(struct slot *slot)
+static void inspect_nearest(struct workbench *bench, const struct job *job)
 {
-    history_settle(slot->history);
-    return world_nearest(slot_world(slot), slot_cursor(slot), !slot->cursor_free);
+    if (job->slot->inspecting && job->slot->following)
+        close_panel(bench, job);
+    else
+        inspect(bench, job->slot, nearest_to_cursor(job->slot));
 }
+
+const struct job_type inspect_job = {"inspect", inspect_nearest, .timing = AT_GOAL};
 
 ACTION(act_inspect)
 {
-    if (bench->slot->history->probe.kind && bench->slot->following)
-        inspector_close(bench);
+    const bool closes =
+        queue_is_empty(&bench->queue) && bench->slot->inspecting && bench->slot->following;
+    if (closes)
+        do_in_turn(bench, &close_job);
     else
-        inspect(bench, nearest_to_cursor(bench->slot));
+        workbench_request(bench, (struct job){.type = &inspect_job});
 }
 
-ACTION(act_next_agent)
+static void inspect_next(struct workbench *bench, const struct job *job)
 {
-    history_settle(bench->slot->history);
-    const struct world *world = slot_world(bench->slot);
-    struct agent agent = slot_inspected(bench->slot);
+    const struct world *world = job->slot->history->world;
+    struct agent agent = slot_inspected(job->slot, world);
+    if (agent.herd)
+        for (agent.index++; agent.index == agent.herd->count; agent.index = 0)
+            agent.herd = &world->herds[(agent.herd - world->herds + 1) % world->herd_count];
+    inspect(bench, job->slot, agent.herd ? agent : nearest_to_cursor(job->slot));
+}
+
+const struct job_type next_agent_job = {"inspect", inspect_next, .timing = AT_GOAL};
+
+static void await_change(struct workbench *bench, const struct job *job)
+{
+    struct slot *slot = job->slot;
+    if (!slot_inspected(slot, slot->history->world).herd)
+        inspect(bench, slot, nearest_to_cursor(slot));
+    const struct agent agent = slot_inspected(slot, slot->history->world);
     if (!agent.herd) {
-        inspect(bench, nearest_to_cursor(bench->slot));
-        return;
+        workbench_pause(bench, job->amount);
+    } else if (!bench->paused && slot == bench->slot) {
+        bench->awaiting_change = true;
+        bench->awaited_state = agent.herd->state[agent.index];
     }
-    for (agent.index++; agent.index == agent.herd->count; agent.index = 0)
-        agent.herd = &world->herds[(agent.herd - world->herds + 1) % world->herd_count];
-    inspect(bench, agent);
 }
 
 ACTION(act_await)
 {
-    struct slot *slot = bench->slot;
-    history_settle(slot->history);
-    if (!slot_inspected(slot).herd)
-        inspect(bench, nearest_to_cursor(slot));
-    history_settle(slot->history);
-    const struct agent agent = slot_inspected(slot);
-    if (!agent.herd)
-        return;
+    static const struct job_type await_job = {"run", await_change, .timing = AT_GOAL};
+    workbench_request(bench, (struct job){&await_job, .amount = bench->paused});
     workbench_pause(bench, false);
-    bench->awaiting_change = true;
-    bench->awaited_state = agent.herd->state[agent.index];
 }

@@ -1,5 +1,9 @@
 #include "live/keymap.h"
 
+#include "base/clock.h"
+#include "base/numbers.h"
+#include "live/work.h"
+
 #include <string.h>
 
 enum { QUIT_KEY = 'q' };
@@ -18,66 +22,146 @@ const struct binding keymap[] = {
      "move target (Shift: 5)",
      .hint = "arrows move @"},
     {{MOUSE_PRESS}, act_click, "click", .help = "move it there, or drag"},
-    {{'v'}, act_stroll, "v", .help = "let the target stroll"},
+    {{'v'}, .job = &stroll_job, .label = "v", .help = "let the target stroll"},
     {{'c'}, act_cursor, "c", .help = "free cursor, or return it"},
-    {{' '}, act_pause, "Space", "pause, resume", "Space pause", "Space run"},
-    {{'.', ','}, act_step, ". ,", "a tick forward, back", ". step", ". step"},
+    {{' '}, act_pause, "Space", "pause, resume", .hint = "Space pause", "Space run"},
+    {{'.', ','}, act_step, ". ,", "a tick forward, back", .hint = ". step", ". step"},
     {{'>', '<'}, act_jump, "> <", "a second forward, back", .paused_hint = "< rewind"},
     {{'0'}, act_to_start, "0", .help = "rewind to the start"},
     {{'+', '-', '=', '_'}, act_speed, "+ -", .help = "faster, slower"},
     {{'r', 'R'}, act_restart, "r R", .help = "restart; with a new seed"},
     {{'p'}, act_preset, "p", .help = "next preset"},
     {{'m'}, act_map, "m", .help = "next map"},
-    {{'M'}, act_reload, "M", .help = "read the map's file again"},
+    {{'M'}, .job = &reload_job, .label = "M", .help = "read the map's file again"},
     {{'z', 'Z', WHEEL_UP, WHEEL_DOWN}, act_zoom, "z Z wheel", .help = "zoom in, out"},
     {{'o'}, act_senses, "o", .help = "show what agents sense"},
     {{'t'}, act_analyse, "t", .help = "traps, then hideouts"},
     {{'g'}, act_plot, "g", .help = "plot the totals"},
     {{'u'}, act_unicode, "u", .help = "Unicode or ASCII"},
+    {{'b'}, act_cap, "b", .help = "raise or lift the byte cap"},
     {{'i'}, act_inspect, "i", "inspect the nearest agent", .paused_hint = "i inspect"},
-    {{'n'}, act_next_agent, "n", .help = "inspect the next one"},
+    {{'n'}, .job = &next_agent_job, .label = "n", .help = "inspect the next one"},
     {{KEY_RETURN}, act_await, "Enter", .help = "run till its state changes"},
     {{'e'}, act_tune, "e", .help = "tune the parameters"},
-    {{'w'}, act_wall, "w", .help = "build or remove a wall"},
-    {{'a'}, act_add, "a", .help = "add an agent, or food"},
-    {{'x'}, act_remove, "x", .help = "remove the nearest"},
+    {{'w'}, .job = &wall_job, .label = "w", .help = "build or remove a wall"},
+    {{'a'}, .job = &add_job, .label = "a", .help = "add an agent, or food"},
+    {{'x'}, .job = &remove_job, .label = "x", .help = "remove the nearest"},
     {{'s', 'S'}, act_save, "s S", .help = "save the scene; the map"},
-    {{KEY_ESCAPE}, act_escape, "Esc", .help = "close a panel"},
-    {{'?'}, act_help, "?", "this help", "? help", "? help"},
-    {{QUIT_KEY}, act_quit, "q", "quit", "q quit", "q quit"},
+    {{KEY_ESCAPE}, act_escape, "Esc", .help = "close; give up long work"},
+    {{'?'}, act_help, "?", "this help", .hint = "? help", "? help"},
+    {{QUIT_KEY}, act_quit, "q", "quit", .hint = "q quit", "q quit"},
     {.act = NULL},
+};
+
+#define CTRL_KEY(letter) ((letter)&0x1f)
+
+static const struct binding confirming[] = {
+    {{'y', 'Y'}, .act = act_overwrite},
+    {{KEY_ESCAPE}, .act = act_cancel},
+    {.act = NULL},
+};
+
+static const struct binding naming[] = {
+    {{ARROW_WEST, ARROW_EAST, HOME_KEY, END_KEY, CTRL_KEY('B'), CTRL_KEY('F'), CTRL_KEY('A'),
+      CTRL_KEY('E')},
+     .act = act_move_in_name},
+    {{KEY_ERASE, DELETE_KEY, KEY_WIPE, CTRL_KEY('K'), CTRL_KEY('W')}, .act = act_erase_in_name},
+    {{KEY_RETURN}, .act = act_enter_name},
+    {{KEY_ESCAPE}, .act = act_cancel},
+    {.act = NULL},
+};
+
+static const struct binding helping[] = {
+    {{'?', KEY_ESCAPE}, .act = act_help},
+    {.act = NULL},
+};
+
+static const struct binding typing[] = {
+    {{KEY_ERASE}, .act = act_erase_digit},
+    {{KEY_ESCAPE, KEY_WIPE}, .act = act_drop_value},
+    {{KEY_RETURN}, .act = act_enter_value},
+    {.act = NULL},
+};
+
+static const struct binding waiting[] = {
+    {{KEY_ESCAPE}, .act = act_give_up},
+    {.act = NULL},
+};
+
+static const struct binding tuning[] = {
+    {{ARROW_SOUTH, ARROW_NORTH, 'j', 'k', SHIFT_SOUTH, SHIFT_NORTH, 'J', 'K'},
+     .act = act_choose_param},
+    {{ARROW_EAST, ARROW_WEST, 'l', 'h', SHIFT_EAST, SHIFT_WEST, 'L', 'H'}, .act = act_nudge},
+    {{'d'}, .act = act_default},
+    {{KEY_ESCAPE}, .act = act_tune},
+    {.act = NULL},
+};
+
+#define CONDITION(name, condition)                                                                 \
+    static bool name(const struct workbench *bench)                                                \
+    {                                                                                              \
+        return condition;                                                                          \
+    }
+
+CONDITION(is_confirming, bench->prompt.confirming)
+CONDITION(is_naming, bench->prompt.subject != NOT_ASKING)
+CONDITION(is_helping, bench->helping)
+CONDITION(is_typing, bench->tuning && bench->typed_value.chars[0])
+CONDITION(is_waiting, bench->progress_shown &&work_progress(bench, clock_now()).chars[0])
+CONDITION(is_tuning, bench->tuning)
+
+static bool close_help(struct workbench *bench, struct key key)
+{
+    (void)key;
+    bench->helping = false;
+    return false;
+}
+
+const struct mode modes[] = {
+    {is_confirming, confirming, decline_overwrite},
+    {is_naming, naming, type_name},
+    {is_helping, helping, close_help},
+    {is_typing, typing, continue_value},
+    {is_waiting, waiting, NULL},
+    {is_tuning, tuning, begin_value},
+    {NULL, keymap, NULL},
 };
 
 struct text binding_text(const char *text)
 {
     const char *mark = strchr(text, '#');
-    return mark ? text_of("%.*s%d%s", (int)(mark - text), text, demo_count, mark + 1)
+    return mark ? text_of("%.*s%d%s", (int)(mark - text), text, demo_count(), mark + 1)
                 : text_of("%s", text);
 }
 
-static void dispatch(struct workbench *bench, struct key key)
+static bool press_in(const struct binding *bindings, struct workbench *bench, struct key key)
 {
-    for (const struct binding *binding = keymap; binding->act; binding++) {
+    for (const struct binding *binding = bindings; binding->keys[0] != NO_KEY; binding++) {
         for (int nth = 0; binding->keys[nth] != NO_KEY; nth++) {
             if (binding->keys[nth] != key.code)
                 continue;
-            bench->helping &= binding->act == act_help || binding->act == act_escape;
-            binding->act(bench, nth, key);
-            return;
+            if (binding->act)
+                binding->act(bench, nth, key);
+            else
+                workbench_request(bench, (struct job){.type = binding->job});
+            return true;
         }
     }
+    return false;
 }
 
 void keymap_press(struct workbench *bench, struct key key)
 {
-    const bool asking = bench->prompt.subject != NOT_ASKING;
-    if (bench->quit || (key.pasted && !asking))
+    /* What is pasted can only be part of a name. */
+    const bool is_name = is_naming(bench) && !is_confirming(bench) && key_is_character(key.code);
+    if (bench->quitting || (key.pasted && !is_name))
         return;
     bench->changed = true;
     bench->message.chars[0] = '\0';
-    bench->warned_of_loss &= key.code == QUIT_KEY && !asking;
-    if (asking)
-        prompt_key(bench, key);
-    else if (!bench->tuning || bench->helping || !tuning_key(bench, key))
-        dispatch(bench, key);
+    bench->warned_of_loss &= key.code == QUIT_KEY && !is_naming(bench);
+    for (const struct mode *mode = modes; mode < modes + COUNT_OF(modes); mode++)
+        if ((!mode->is_on || mode->is_on(bench)) &&
+            (press_in(mode->bindings, bench, key) ||
+             (mode->otherwise && mode->otherwise(bench, key))))
+            return;
 }

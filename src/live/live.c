@@ -4,70 +4,115 @@
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/printable.h"
+#include "history/rescue.h"
 #include "live/command_line.h"
+#include "live/frame.h"
 #include "live/keymap.h"
-#include "live/rescue.h"
-#include "live/screen.h"
 #include "live/work.h"
+#include "live/worker.h"
+#include "term/tty.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 struct live {
     const struct live_options *options;
     struct workbench bench;
+    struct worker worker;
     struct terminal terminal;
     struct canvas canvas;
-    double last_bell;
+    double last_bell, last_frame;
+    double last_call; /* of the worker */
 };
 
-static void on_key(void *bench, struct key key)
+/* A frame waits this long for work that may be about to end, and long work is shown this often. */
+static const double longest_hold = 0.04, progress_interval = 0.05;
+
+static void on_key(void *context, struct key key)
 {
-    keymap_press(bench, key);
+    struct live *live = context;
+    keymap_press(&live->bench, key);
+    if (live->bench.cap_key_pressed)
+        workbench_say(&live->bench, "%s", terminal_cycle_cap(&live->terminal).chars);
+    live->bench.cap_key_pressed = false;
 }
 
 static void show_frame(struct live *live, double now)
 {
     const double bell_interval = 0.5;
     struct workbench *bench = &live->bench;
+    struct terminal *terminal = &live->terminal;
     const bool ring =
         live->options->bell && bench->bell_due && now - live->last_bell >= bell_interval;
     live->last_bell = ring ? now : live->last_bell;
     bench->bell_due = false;
-    bench->frames_held = pacer_holding(&live->terminal.pacer, now);
-    screen_draw(bench, &live->canvas, live->terminal.columns, live->terminal.rows);
-    terminal_show(&live->terminal, &live->canvas, ring);
+    struct text badge = terminal_cap_badge(terminal);
+    if (!badge.chars[0] && workbench_running(bench) && pacer_holding(&terminal->pacer, now))
+        text_set(&badge, "frames held back");
+    frame_draw(
+        bench, &live->canvas,
+        (struct frame){terminal->columns, terminal->rows, terminal_detail(terminal), badge.chars});
+    terminal_show(terminal, &live->canvas, ring);
+    live->last_frame = now;
+}
+
+/* Shows a frame if one is due and has nothing to wait for. Returns when to look again. */
+static double offer_frame(struct live *live, bool more_to_come, double now)
+{
+    struct workbench *bench = &live->bench;
+    const bool waited_for = bench->queue.since > 0;
+    const double progress_due = waited_for ? live->last_frame + progress_interval : HUGE_VAL;
+    bench->changed |= now >= progress_due || (bench->progress_shown && !waited_for);
+    const double work_began = waited_for          ? bench->queue.since
+                              : live->worker.busy ? live->last_call
+                                                  : now;
+    if (!bench->changed)
+        return progress_due;
+    if (more_to_come && now < work_began + longest_hold)
+        return work_began + longest_hold;
+    const double due = terminal_next_frame(&live->terminal, now);
+    if (due > now) {
+        pacer_wait(&live->terminal.pacer, now);
+        return due;
+    }
+    show_frame(live, now);
+    return bench->changed ? now : waited_for ? now + progress_interval : HUGE_VAL;
 }
 
 /* Ticks are run in batches, as frames come due: waking for each would show nothing more. */
-static double next_waking(const struct live *live, double now)
+static double next_batch(const struct live *live, double now)
 {
     const double longest_nap = 0.04;
     const double work = work_next_due(&live->bench),
                  frame = terminal_next_frame(&live->terminal, now);
-    const double batch = work <= now ? work : fmax(work, fmin(frame, now + longest_nap));
-    return live->bench.changed ? fmin(frame, batch) : batch;
+    return work <= now ? work : fmax(work, fmin(frame, now + longest_nap));
 }
 
 static void run_loop(struct live *live)
 {
-    const double slice = 0.012;        /* of work, before keys are looked at again */
-    const double longest_blank = 0.15; /* a short replay is hidden; a long one shows its progress */
     struct workbench *bench = &live->bench;
     struct terminal *terminal = &live->terminal;
-    for (double last_at_rest = 0; !bench->quit && !terminal->hung_up && !terminal->stop_signal;) {
-        work_until(bench, clock_now() + slice);
-        const double now = clock_now();
-        const bool seeking = history_seeking(bench->slot->history);
-        if (bench->changed && (!seeking || now - last_at_rest > longest_blank)) {
-            if (terminal_next_frame(terminal, now) <= now)
-                show_frame(live, now);
-            else
-                pacer_wait(&terminal->pacer, now);
+    struct worker *worker = &live->worker;
+    for (bool was_busy = false; !bench->quit && !terminal->hung_up && !terminal->stop_signal;) {
+        const double now = clock_now(), work = work_next_due(bench);
+        const bool just_done =
+            was_busy && !worker->busy && bench->queue.count == 0 && !bench->waiting;
+        double waking = offer_frame(live, !just_done && (worker->busy || work <= now), now);
+        if (!worker->busy && work <= now) {
+            live->last_call = now;
+            worker_call(worker);
         }
-        terminal_sleep(terminal, next_waking(live, now));
-        terminal_read(terminal, on_key, bench);
-        last_at_rest = seeking ? last_at_rest : clock_now();
+        if (!worker->busy)
+            waking = fmin(waking, next_batch(live, now));
+        if (bench->queue.task.blocked && bench->queue.count > 0)
+            queue_interrupt(&bench->queue);
+        was_busy = worker->busy;
+
+        queue_unlock(&bench->queue);
+        terminal_sleep(terminal, waking);
+        queue_lock(&bench->queue);
+        terminal_read(terminal, on_key, live);
         bench->changed |= terminal->stale;
         if (terminal->resumed)
             tempo_restart(&bench->tempo, clock_now());
@@ -75,62 +120,67 @@ static void run_loop(struct live *live)
     }
 }
 
-/* Returns whether every unsaved edit is now in a file. */
-static bool keep_edits(struct workbench *bench)
+static void print_parting_words(const struct workbench *bench)
 {
-    bool kept = true;
-    for (struct slot *slot = bench->slots; slot < bench->slots + demo_count; slot++) {
-        struct text outcome;
-        if (!slot->unsaved)
-            continue;
-        if (rescue_slot(slot, &outcome)) {
-            rescue_leave_word(outcome.chars);
-            report("unsaved edits are kept in %s", outcome.chars);
-        } else {
-            report("%s", outcome.chars);
-            kept = false;
-        }
-    }
-    return kept;
+    for (int i = 0; i < bench->parting_count; i++)
+        report("%s", bench->parting_words[i].chars);
 }
 
+/* Any thread may come here, and never leaves. */
 static void before_dying(void *context)
 {
     struct live *live = context;
+    struct workbench *bench = &live->bench;
+    const bool in_job = task_current() == &bench->queue.task;
+    queue_lock(&bench->queue);
+    task_abandon(&bench->queue.task, 0);
     terminal_release(&live->terminal);
-    for (struct slot *slot = live->bench.slots; slot < live->bench.slots + demo_count; slot++)
+    for (const double end = clock_now() + 1; !in_job && bench->queue.away && clock_now() < end;)
+        usleep(1000);
+    print_parting_words(bench);
+    for (struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++)
         if (slot->history)
             history_salvage(slot->history);
-    keep_edits(&live->bench);
+    for (struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++) {
+        struct text outcome;
+        if (!slot->unsaved)
+            continue;
+        const bool kept = rescue_history(slot->history, &outcome);
+        if (kept)
+            rescue_remind(outcome.chars);
+        report("%s%s", kept ? "unsaved edits are kept in " : "", outcome.chars);
+    }
 }
 
+/* A signal or a lost link quits as q does, once the terminal has been given back. */
 static enum exit_code finish(struct live *live)
 {
     struct workbench *bench = &live->bench;
-    struct text error;
-    bool ok = true;
-    if (live->options->save) {
-        /* Leaving a replay early must not cut short the file that it came from. */
-        const bool with_future = recipe_came_from(&bench->recipe, live->options->save);
-        ok = history_save(bench->slot->history, live->options->save, with_future, &error);
-        if (ok)
-            slot_saved(bench->slot, UNSAVED_ANYTHING);
-        else
-            report("%s", error.chars);
+    if (!bench->quit)
+        work_hurry(bench);
+    terminal_release(&live->terminal);
+    worker_dismiss(&live->worker);
+    while (!bench->quit) {
+        if (!bench->quitting)
+            quit_regardless(bench);
+        work_until(bench, clock_now());
     }
-    ok &= keep_edits(bench);
-    for (const struct slot *slot = bench->slots; slot < bench->slots + demo_count; slot++)
+    print_parting_words(bench);
+    for (const struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++)
         if (slot->tuned && !live->terminal.hung_up)
-            command_line_print(stdout, &bench->recipe, slot);
+            command_line_print(stdout, &bench->given, slot);
     if (bench->mismatch.chars[0])
         report("%s", bench->mismatch.chars);
-    return !ok ? EXIT_BAD_INPUT : bench->mismatch.chars[0] ? EXIT_CHECK_FAILED : EXIT_OK;
+    return bench->lost_work           ? EXIT_BAD_INPUT
+           : bench->mismatch.chars[0] ? EXIT_CHECK_FAILED
+                                      : EXIT_OK;
 }
 
 static void greet(struct live *live, const char *note)
 {
     struct workbench *bench = &live->bench;
-    const struct text rescued = rescue_take_word();
+    const struct text rescued = rescue_take_reminders();
+    bench->save = live->options->save;
     bench->paused = live->options->paused;
     bench->unicode_possible = live->terminal.has_unicode;
     bench->unicode = live->options->unicode && bench->unicode_possible;
@@ -140,24 +190,26 @@ static void greet(struct live *live, const char *note)
                   rescued.chars[0] ? "Unsaved edits from last time are in " : "", rescued.chars);
 }
 
-enum exit_code live_run(const struct recipe *recipe, struct scene *scene,
+enum exit_code live_run(const struct run_options *given, struct scene *scene,
                         const struct live_options *options, const char *note)
 {
     struct live *live = allocate(1, sizeof *live);
     live->options = options;
     struct text error;
     enum exit_code code = EXIT_BAD_INPUT;
-    if (workbench_open(&live->bench, recipe, scene, &error) &&
+    if (workbench_open(&live->bench, given, scene, &error) &&
         (terminal_available() ||
          FAIL(&error,
               "the live view needs a terminal (try 'ssh -t'); 'scurry run' works without one")) &&
         terminal_open(&live->terminal, options->terminal, &error)) {
         memory_on_exhaustion(before_dying, live);
+        if (!worker_start(&live->worker, &live->bench, tty_wake))
+            out_of_memory();
         greet(live, note);
         run_loop(live);
+        code = finish(live);
         terminal_close(&live->terminal);
         memory_on_exhaustion(NULL, NULL);
-        code = finish(live);
     } else {
         report("%s", error.chars);
     }

@@ -2,7 +2,7 @@
 #ifndef SCURRY_LIVE_LIVE_H
 #define SCURRY_LIVE_LIVE_H
 
-#include "history/recipe.h"
+#include "history/run_options.h"
 #include "term/terminal.h"
 
 struct live_options {
@@ -12,7 +12,7 @@ struct live_options {
 };
 
 /* The scene is as for workbench_open(). The note, if not empty, is shown first. */
-enum exit_code live_run(const struct recipe *recipe, struct scene *scene,
+enum exit_code live_run(const struct run_options *given, struct scene *scene,
                         const struct live_options *options, const char *note);
 
 #endif

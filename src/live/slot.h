@@ -2,15 +2,17 @@
 #ifndef SCURRY_LIVE_SLOT_H
 #define SCURRY_LIVE_SLOT_H
 
-#include "history/history.h"
-#include "history/recipe.h"
+#include "history/still.h"
 #include "view/picture.h"
 
 enum unsaved { UNSAVED_WALLS = 1, UNSAVED_AGENTS = 2, UNSAVED_TUNING = 4, UNSAVED_ANYTHING = 7 };
 
 struct slot {
     const struct demo *demo;
-    struct history *history; /* NULL until the demo is first shown */
+    /* Both are NULL until the demo has first been shown. */
+    struct history *history; /* only jobs may touch it */
+    struct still *still;     /* what is showing of it */
+    int goal;                /* the history's, as last heard */
     const char *map_operand; /* what would name its map on a command line; NULL for its own */
     bool from_scene;         /* it began as a scene's replay */
 
@@ -22,43 +24,32 @@ struct slot {
     struct view view;
     struct cell cursor;
     bool cursor_free; /* else it rides on the target */
-    bool following;   /* the inspected agent */
+    bool inspecting, following;
     int chosen_param;
     const char *last_notice;
 };
 
-/* What the next history begins from. */
-struct restart {
-    const struct map *map; /* with its target set; NULL for the present one, walls as edited */
-    uint64_t seed;
-    const char *preset;
-    struct settings settings;
-};
+/* Takes a new history over, in place of any other. Its settings were asked for like this. */
+void slot_adopt(struct slot *slot, struct history *history, const struct settings *asked);
 
-/* The present seed, preset and settings. */
-struct restart slot_as_it_is(const struct slot *slot);
+/* Shows the history's present tick. */
+void slot_publish(struct slot *slot);
+
+/* Puts in the values that the user wants from the next restart on. */
+struct settings slot_with_wanted(const struct slot *slot, struct settings settings);
 
 /* The values that its preset gives. */
 struct settings slot_defaults(const struct slot *slot);
-
-/* On failure the old history runs on. */
-bool slot_restart(struct slot *slot, const struct restart *restart, struct text *error);
-
-/* The map as it would be saved: the walls as they are now, and the marks that it began with. */
-void slot_edited_map(const struct slot *slot, struct map *map);
 
 bool slot_input(struct slot *slot, struct input input, struct text *refusal);
 
 /* Marks some sorts of work as saved, unless there are edits after the tick that was saved. */
 void slot_saved(struct slot *slot, unsigned work);
 
-struct cell slot_cursor(struct slot *slot);
-struct agent slot_inspected(const struct slot *slot);
-void slot_free(struct slot *slot);
+/* These take the history's world in a job, and the still's elsewhere. */
+struct agent slot_inspected(const struct slot *slot, const struct world *world);
+struct cell slot_cursor(const struct slot *slot, const struct world *world);
 
-static inline struct world *slot_world(const struct slot *slot)
-{
-    return slot->history->world;
-}
+void slot_free(struct slot *slot);
 
 #endif

@@ -3,106 +3,117 @@
 
 #include "base/clock.h"
 #include "base/numbers.h"
-
-static void show_demo(struct workbench *bench, int index)
-{
-    struct text error;
-    if (index < demo_count && !workbench_show(bench, &demos[index], &error))
-        workbench_say(bench, "Cannot show %s: %s.", demo_name(&demos[index]), error.chars);
-}
+#include "live/work.h"
 
 ACTION(act_demo)
 {
-    show_demo(bench, nth);
+    if (nth < bench->slot_count)
+        workbench_show(bench, nth);
 }
 
 ACTION(act_next_demo)
 {
-    show_demo(bench,
-              ((int)(bench->slot - bench->slots) + (nth == 0 ? 1 : demo_count - 1)) % demo_count);
+    const int count = bench->slot_count;
+    workbench_show(bench, ((int)(bench->slot - bench->slots) + (nth == 0 ? 1 : count - 1)) % count);
 }
 
+enum { BY_CELLS, TO_CELL };
+
 /* Moves the cursor if it is free, and else the target. */
-static void steer_to(struct workbench *bench, struct cell cell)
+static void steer(struct workbench *bench, const struct job *job)
 {
-    struct slot *slot = bench->slot;
-    const struct world *world = slot_world(slot);
-    cell = (struct cell){clamp_int(cell.x, 0, world->map.width - 1),
-                         clamp_int(cell.y, 0, world->map.height - 1)};
+    struct slot *slot = job->slot;
+    const struct world *world = slot->still->world;
+    const struct cell from =
+        job->amount == TO_CELL ? (struct cell){0, 0} : slot_cursor(slot, world);
+    const struct cell cell = {clamp_int(from.x + job->cell.x, 0, world->map.width - 1),
+                              clamp_int(from.y + job->cell.y, 0, world->map.height - 1)};
     if (slot->cursor_free) {
         slot->cursor = cell;
         slot->following = false;
     } else if (!cell_equal(cell, world->target) || world->settings.value[TARGET_SPEED] > 0) {
-        workbench_input(bench, (struct input){.type = INPUT_TARGET, .cell = cell});
+        workbench_input(bench, slot, (struct input){.type = INPUT_TARGET, .cell = cell}, "");
     }
+}
+
+static void request_steering(struct workbench *bench, int manner, struct cell cell)
+{
+    static const struct job_type steer_job = {"move", steer, .timing = AT_GOAL};
+    const struct job job = {&steer_job, bench->slot, manner, .cell = cell};
+    if (bench->slot->cursor_free && queue_is_empty(&bench->queue))
+        steer(bench, &job);
+    else
+        workbench_request(bench, job);
 }
 
 ACTION(act_move)
 {
     enum { FIRST_SHIFTED = 8, SHIFTED_CELLS = 5 };
-    if (!bench->slot->cursor_free)
-        history_settle(bench->slot->history);
-    struct cell cell = slot_cursor(bench->slot);
-    for (int i = 0; i < (nth >= FIRST_SHIFTED ? SHIFTED_CELLS : 1); i++)
-        cell = cell_step(cell, (enum direction)(nth % NO_DIRECTION));
-    steer_to(bench, cell);
+    const struct cell unit = cell_step((struct cell){0, 0}, (enum direction)(nth % NO_DIRECTION));
+    const int cells = nth >= FIRST_SHIFTED ? SHIFTED_CELLS : 1;
+    request_steering(bench, BY_CELLS, (struct cell){unit.x * cells, unit.y * cells});
 }
 
 ACTION(act_click)
 {
-    const struct camera *camera = &bench->slot->view.camera;
+    const struct slot *slot = bench->slot;
+    const struct camera *camera = &slot->view.camera;
     if (camera->grow > 0 &&
-        rect_contains(camera_map_rect(camera, &slot_world(bench->slot)->map), key.column, key.row))
-        steer_to(bench, camera_cell(camera, key.column, key.row));
+        rect_contains(camera_map_rect(camera, &slot->still->world->map), key.column, key.row))
+        request_steering(bench, TO_CELL, camera_cell(camera, key.column, key.row));
 }
 
-ACTION(act_stroll)
+static void stroll(struct workbench *bench, const struct job *job)
 {
-    const struct slot *slot = bench->slot;
-    history_settle(slot->history);
+    static const char news[] = "The target strolls until you move it.";
+    struct slot *slot = job->slot;
     const float at_start = slot->started.value[TARGET_SPEED];
     const float speed = at_start > 0 ? at_start : demo_stroll_speed(slot->demo);
-    if (slot_world(slot)->settings.value[TARGET_SPEED] == 0)
-        workbench_input(bench,
-                        (struct input){.type = INPUT_SET, .param = TARGET_SPEED, .value = speed});
-    workbench_say(bench, "The target strolls until you move it.");
+    if (slot->history->world->settings.value[TARGET_SPEED] > 0)
+        workbench_say(bench, news);
+    else
+        workbench_input(bench, slot,
+                        (struct input){.type = INPUT_SET, .param = TARGET_SPEED, .value = speed},
+                        news);
 }
 
-ACTION(act_cursor)
-{
-    slot_cursor(bench->slot);
-    bench->slot->cursor_free = !bench->slot->cursor_free;
-    bench->slot->following = false;
-}
+const struct job_type stroll_job = {"stroll", stroll, .timing = AT_GOAL};
 
 ACTION(act_pause)
 {
     workbench_pause(bench, !bench->paused);
 }
 
-static void travel(struct workbench *bench, int ticks)
+static void travel(struct workbench *bench, const struct job *job)
 {
-    struct history *history = bench->slot->history;
+    struct history *history = job->slot->history;
+    (void)bench;
+    history_seek(history,
+                 job->amount + min_int(history->goal, MAX_TICKS - max_int(job->amount, 0)));
+}
+
+static void request_travel(struct workbench *bench, int ticks)
+{
+    /* Going on must not abandon a slow tick, or a held key would never get past it. */
+    static const struct job_type forward = {"go on", travel, .timing = FURTHER_ON},
+                                 back = {"rewind", travel, .timing = AT_ANY_TICK};
     workbench_pause(bench, true);
-    if (ticks > 0)
-        history->goal = min_int(history->goal, MAX_TICKS - ticks) + ticks;
-    else if (history->goal > 0)
-        history_rewind(history, history->goal + ticks);
+    workbench_request(bench, (struct job){ticks > 0 ? &forward : &back, .amount = ticks});
 }
 
 ACTION(act_step)
 {
-    travel(bench, nth == 0 ? 1 : -1);
+    request_travel(bench, nth == 0 ? 1 : -1);
 }
 
 ACTION(act_jump)
 {
-    travel(bench, nth == 0 ? TICKS_PER_SECOND : -TICKS_PER_SECOND);
+    request_travel(bench, nth == 0 ? TICKS_PER_SECOND : -TICKS_PER_SECOND);
 }
 
 ACTION(act_to_start)
 {
-    travel(bench, -bench->slot->history->goal);
+    request_travel(bench, -MAX_TICKS);
 }
 
 ACTION(act_speed)
@@ -124,7 +135,7 @@ ACTION(act_senses)
 
 ACTION(act_analyse)
 {
-    findings_cycle(&bench->findings);
+    findings_show(bench, (enum showing)((bench->findings.showing + 1) % SHOWINGS));
 }
 
 ACTION(act_plot)
@@ -140,19 +151,19 @@ ACTION(act_unicode)
         workbench_say(bench, "Unicode needs a UTF-8 locale, such as LC_ALL=C.UTF-8.");
 }
 
-ACTION(act_escape)
+ACTION(act_cap)
 {
-    if (bench->helping)
-        bench->helping = false;
-    else if (bench->slot->history->probe.kind || bench->slot->cursor_free)
-        inspector_close(bench);
-    else if (bench->plotting)
-        bench->plotting = false;
-    else
-        findings_hide(&bench->findings);
+    bench->cap_key_pressed = true;
 }
 
 ACTION(act_help)
 {
     bench->helping = !bench->helping;
+}
+
+ACTION(act_give_up)
+{
+    workbench_say(bench, "Given up: %s.", work_progress(bench, clock_now()).chars);
+    work_give_up(bench);
+    bench->progress_shown = false;
 }

@@ -32,13 +32,16 @@ void tempo_advance(struct tempo *tempo, double now)
     tempo->forgiven = tempo->measured_ticks = 0;
 }
 
-bool tempo_take(struct tempo *tempo)
+int tempo_owed(const struct tempo *tempo)
 {
-    if (tempo->owed < 1)
-        return false;
-    tempo->owed--;
-    tempo->measured_ticks++;
-    return true;
+    return (int)tempo->owed;
+}
+
+void tempo_pay(struct tempo *tempo, int ticks)
+{
+    /* It may have been restarted while they ran. */
+    tempo->owed = fmax(tempo->owed - ticks, 0);
+    tempo->measured_ticks += ticks;
 }
 
 double tempo_next_tick(const struct tempo *tempo)

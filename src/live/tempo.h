@@ -22,8 +22,9 @@ void tempo_restart(struct tempo *tempo, double now);
 /* Adds what has fallen due. What cannot be caught up soon is forgiven, and shows as real_speed. */
 void tempo_advance(struct tempo *tempo, double now);
 
-/* Takes one tick, if one is owed. */
-bool tempo_take(struct tempo *tempo);
+/* The whole ticks that are due; and counts some as done. */
+int tempo_owed(const struct tempo *tempo);
+void tempo_pay(struct tempo *tempo, int ticks);
 
 double tempo_next_tick(const struct tempo *tempo);
 

@@ -1,7 +1,5 @@
-/* The keys of the tuner. Those that it has no use for keep their usual meaning. */
+/* The keys of the tuner, and of a value that is being typed in it. */
 #include "live/actions.h"
-
-#include "base/numbers.h"
 
 #include <string.h>
 
@@ -11,96 +9,127 @@ ACTION(act_tune)
     bench->typed_value = (struct text){0};
 }
 
-static bool set_value(struct workbench *bench, float value)
+static float value_now(const struct job *job)
+{
+    return slot_with_wanted(job->slot, job->slot->history->world->settings).value[job->param];
+}
+
+static void set_value(struct workbench *bench, const struct job *job, float value)
+{
+    struct slot *slot = job->slot;
+    if (value == value_now(job))
+        return;
+    if (demo_param(slot->demo, job->param)->flags & PARAM_RESTART)
+        slot->wanted.value[job->param] = value;
+    else if (!workbench_input(
+                 bench, slot,
+                 (struct input){.type = INPUT_SET, .param = job->param, .value = value}, ""))
+        return;
+    slot->tuned = true;
+}
+
+static void request_tuning(struct workbench *bench, struct job job)
+{
+    job.param = bench->slot->chosen_param;
+    workbench_request(bench, job);
+}
+
+/* The keys come as a step up and a step down, twice over, and then the same for many steps. */
+static int steps_for(int nth)
+{
+    enum { FIRST_SHIFTED = 4, MANY = 10 };
+    return (nth % 2 == 0 ? 1 : -1) * (nth >= FIRST_SHIFTED ? MANY : 1);
+}
+
+ACTION(act_choose_param)
 {
     struct slot *slot = bench->slot;
-    const int index = slot->chosen_param;
-    if (value == slot_as_it_is(slot).settings.value[index])
-        return true;
-    if (demo_param(slot->demo, index)->flags & PARAM_RESTART)
-        slot->wanted.value[index] = value;
-    else if (!workbench_input(bench,
-                              (struct input){.type = INPUT_SET, .param = index, .value = value}))
-        return false;
-    slot->tuned = true;
-    return true;
-}
-
-static void nudge(struct workbench *bench, int steps)
-{
-    const struct slot *slot = bench->slot;
-    const struct param *param = demo_param(slot->demo, slot->chosen_param);
-    float value = slot_as_it_is(slot).settings.value[slot->chosen_param];
-    if (param_is_automatic(param, value))
-        value = slot_world(slot)->settings.value[slot->chosen_param];
-    set_value(bench, param_nudge(param, value, steps));
-}
-
-static void choose(struct slot *slot, int change)
-{
     const int count = demo_param_count(slot->demo);
-    slot->chosen_param = ((slot->chosen_param + change) % count + count) % count;
+    slot->chosen_param = ((slot->chosen_param + steps_for(nth)) % count + count) % count;
 }
 
-/* Returns whether the value was taken. */
-static bool enter_typed(struct workbench *bench, const struct param *param)
+static void nudge(struct workbench *bench, const struct job *job)
 {
+    const struct param *param = demo_param(job->slot->demo, job->param);
+    float value = value_now(job);
+    if (param_is_automatic(param, value))
+        value = job->slot->history->world->settings.value[job->param];
+    set_value(bench, job, param_nudge(param, value, job->amount));
+}
+
+ACTION(act_nudge)
+{
+    static const struct job_type nudge_job = {"tune", nudge, .timing = AT_GOAL};
+    request_tuning(bench, (struct job){&nudge_job, .amount = steps_for(nth)});
+}
+
+static void restore_default(struct workbench *bench, const struct job *job)
+{
+    set_value(bench, job, slot_defaults(job->slot).value[job->param]);
+}
+
+ACTION(act_default)
+{
+    static const struct job_type default_job = {"tune", restore_default, .timing = AT_GOAL};
+    request_tuning(bench, (struct job){.type = &default_job});
+}
+
+static void set_typed(struct workbench *bench, const struct job *job)
+{
+    set_value(bench, job, job->value);
+}
+
+static const struct param *chosen_param(const struct workbench *bench)
+{
+    return demo_param(bench->slot->demo, bench->slot->chosen_param);
+}
+
+/* Returns whether it was a value. */
+static bool enter_typed(struct workbench *bench)
+{
+    static const struct job_type set_job = {"tune", set_typed, .timing = AT_GOAL};
     float value;
     struct text error;
-    const bool valid = param_parse(param, bench->typed_value.chars, &value, &error);
+    const bool valid = param_parse(chosen_param(bench), bench->typed_value.chars, &value, &error);
     bench->typed_value.chars[0] = '\0';
-    if (!valid)
+    if (valid)
+        request_tuning(bench, (struct job){&set_job, .value = value});
+    else
         workbench_say(bench, "Refused: %s.", error.chars);
-    return valid && set_value(bench, value);
+    return valid;
 }
 
-/*
- * A digit begins a value, and so does a minus where values may be negative. From then on every
- * character is part of it, so that a slip is refused and never acts as a key. Returns whether the
- * key is used up.
- */
-static bool type_value(struct workbench *bench, int code)
+ACTION(act_enter_value)
 {
-    enum { LONGEST = 12 };
-    const struct param *param = demo_param(bench->slot->demo, bench->slot->chosen_param);
-    char *typed = bench->typed_value.chars;
-    const size_t length = strlen(typed);
-    if (length == 0 && !(code >= '0' && code <= '9') && !(code == '-' && param->min < 0))
-        return false;
-    if (code == KEY_ERASE)
-        typed[length - 1] = '\0';
-    else if (code == KEY_ESCAPE || code == KEY_WIPE)
-        typed[0] = '\0';
-    else if (!key_is_character(code))
-        return !enter_typed(bench, param) || code == KEY_RETURN;
-    else if (length < LONGEST)
-        text_add(&bench->typed_value, "%c", code);
+    enter_typed(bench);
+}
+
+ACTION(act_erase_digit)
+{
+    bench->typed_value.chars[strlen(bench->typed_value.chars) - 1] = '\0';
+}
+
+ACTION(act_drop_value)
+{
+    bench->typed_value.chars[0] = '\0';
+}
+
+/* A digit begins a value, and so does a minus where values may be negative. */
+bool begin_value(struct workbench *bench, struct key key)
+{
+    const bool begins =
+        (key.code >= '0' && key.code <= '9') || (key.code == '-' && chosen_param(bench)->min < 0);
+    return begins && continue_value(bench, key);
+}
+
+/* Every character is part of it, so that a slip is refused and never acts as a key. Any other key
+ * enters it. */
+bool continue_value(struct workbench *bench, struct key key)
+{
+    enum { LONGEST = 16 };
+    if (!key_is_character(key.code))
+        return !enter_typed(bench);
+    if (strlen(bench->typed_value.chars) < LONGEST)
+        text_add(&bench->typed_value, "%c", key.code);
     return true;
-}
-
-bool tuning_key(struct workbench *bench, struct key key)
-{
-    enum { MANY = 10 };
-    static const struct {
-        int arrow, letter, across, down;
-    } moves[] = {
-        {ARROW_EAST, 'l', 1, 0},     {ARROW_WEST, 'h', -1, 0},     {ARROW_SOUTH, 'j', 0, 1},
-        {ARROW_NORTH, 'k', 0, -1},   {SHIFT_EAST, 'L', MANY, 0},   {SHIFT_WEST, 'H', -MANY, 0},
-        {SHIFT_SOUTH, 'J', 0, MANY}, {SHIFT_NORTH, 'K', 0, -MANY},
-    };
-    history_settle(bench->slot->history);
-    if (type_value(bench, key.code))
-        return true;
-    for (int i = 0; i < COUNT_OF(moves); i++) {
-        if (key.code != moves[i].arrow && key.code != moves[i].letter)
-            continue;
-        choose(bench->slot, moves[i].down);
-        if (moves[i].across != 0)
-            nudge(bench, moves[i].across);
-        return true;
-    }
-    if (key.code == 'd')
-        set_value(bench, slot_defaults(bench->slot).value[bench->slot->chosen_param]);
-    bench->tuning = key.code != KEY_ESCAPE;
-    return key.code == 'd' || key.code == KEY_ESCAPE;
 }

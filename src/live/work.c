@@ -1,31 +1,35 @@
 #include "live/work.h"
 
 #include "base/clock.h"
+#include "base/numbers.h"
 
+#include <limits.h>
 #include <math.h>
 
-static void listen_for_bell(struct workbench *bench)
+/* Work that ends sooner than this is never shown, nor the ticks that a replay passes through. */
+static const double unnoticed = 0.12;
+
+static bool is_hurried(const struct queue *queue)
 {
-    const struct history *history = bench->slot->history;
-    const struct moment *moment = recorder_moment(&history->recorder, history->world->tick);
-    for (int i = 0; moment && i < moment->events.count; i++)
-        bench->bell_due |= moment->events.items[i].type->rings_bell;
+    return queue->hurry_after > 0 && clock_now() >= queue->hurry_after;
 }
 
-static void watch_inspected(struct workbench *bench)
+static void begin(struct queue *queue, unsigned doing)
 {
-    const struct agent agent = slot_inspected(bench->slot);
-    if (bench->awaiting_change &&
-        (!agent.herd || agent.herd->state[agent.index] != bench->awaited_state)) {
-        bench->awaiting_change = false;
-        bench->paused = true;
-    }
+    task_renew(&queue->task);
+    queue->doing = doing;
+    if (queue->hurry_after > 0)
+        queue_interrupt(queue);
+}
+
+static bool is_seeking(const struct slot *slot)
+{
+    return slot->history && history_seeking(slot->history);
 }
 
 /* Tells, once each, of a replay that differs and of a behaviour's notice. */
-static void pass_on_news(struct workbench *bench)
+static void pass_on_news(struct workbench *bench, struct slot *slot)
 {
-    struct slot *slot = bench->slot;
     const struct history *history = slot->history;
     const char *notice = world_notice(history->world);
     if (notice && notice != slot->last_notice)
@@ -44,44 +48,258 @@ static void pass_on_news(struct workbench *bench)
     }
 }
 
+static void publish(struct workbench *bench, struct slot *slot)
+{
+    slot_publish(slot);
+    bench->queue.published = clock_now();
+    bench->changed = true;
+    pass_on_news(bench, slot);
+}
+
+static void stay_as_shown(struct workbench *bench, struct slot *slot)
+{
+    still_put_back(slot->still, slot->history);
+    publish(bench, slot);
+}
+
+/* A rule that failed is shown just before it does, with that agent inspected. */
+static void mend_torn(struct workbench *bench, struct slot *slot, bool seeking)
+{
+    struct history *history = slot->history;
+    const struct failure failure = history->world->failure;
+    const int goal = failure.cause.chars[0] ? history->world->tick - 1 : history->goal;
+    stay_as_shown(bench, slot);
+    if (failure.cause.chars[0]) {
+        workbench_pause(bench, true);
+        workbench_say(bench, "%s", failure.cause.chars);
+        if (failure.kind)
+            workbench_inspect(bench, slot, failure.kind, failure.id);
+    } else if (!seeking) {
+        return;
+    }
+    history_seek(history, goal);
+    if (history->goal <= history->world->tick)
+        history_seek_again(history);
+    slot->goal = history->goal;
+}
+
+static void seek_until(struct workbench *bench, struct slot *slot, double deadline)
+{
+    struct queue *queue = &bench->queue;
+    struct history *history = slot->history;
+    begin(queue, SEEKING);
+    queue->since = queue->since > 0 ? queue->since : clock_now();
+    queue_leave(queue);
+    int start = history->world->tick;
+    bool whole = true;
+    while (whole && history_seeking(history)) {
+        whole = history_advance(history);
+        start = min_int(start, history->world->tick);
+        if (clock_now() >= deadline)
+            break;
+    }
+    queue_return(queue);
+    queue->seek_start = min_int(queue->seek_start, start);
+    if (!whole)
+        mend_torn(bench, slot, true);
+    else if (!history_seeking(history) ||
+             clock_now() - fmax(queue->since, queue->published) > unnoticed)
+        publish(bench, slot);
+}
+
+/* What ends a run of ticks early, so that the pause falls on the very tick. */
+struct lookout {
+    bool for_end, for_mismatch, for_change;
+    int state; /* that the inspected agent is to leave */
+};
+
+static bool has_changed_state(const struct history *history, struct lookout lookout)
+{
+    const struct agent agent = world_find(history->world, history->probe.kind, history->probe.id);
+    return lookout.for_change && (!agent.herd || agent.herd->state[agent.index] != lookout.state);
+}
+
+static bool rings_bell(const struct history *history)
+{
+    const struct moment *moment = recorder_moment(&history->recorder, history->world->tick);
+    for (int i = 0; moment && i < moment->events.count; i++)
+        if (moment->events.items[i].type->rings_bell)
+            return true;
+    return false;
+}
+
+static void tick_until(struct workbench *bench, struct slot *slot, double deadline)
+{
+    struct history *history = slot->history;
+    tempo_advance(&bench->tempo, clock_now());
+    const int owed = min_int(tempo_owed(&bench->tempo), MAX_TICKS - history->world->tick);
+    if (owed == 0)
+        return;
+    const struct lookout lookout = {slot->from_scene, !bench->mismatch.chars[0],
+                                    bench->awaiting_change, bench->awaited_state};
+    begin(&bench->queue, TICKING);
+    queue_leave(&bench->queue);
+    int ticks = 0;
+    bool whole, bell = false;
+    do {
+        whole = history_step(history);
+        bell |= rings_bell(history);
+    } while (whole && ++ticks < owed && clock_now() < deadline &&
+             !has_changed_state(history, lookout) &&
+             !(lookout.for_mismatch && history->mismatch.chars[0]) &&
+             !(lookout.for_end && history->world->tick >= history->scene.end.tick));
+    queue_return(&bench->queue);
+    if (!whole) {
+        mend_torn(bench, slot, false);
+        return;
+    }
+    tempo_pay(&bench->tempo, ticks);
+    bench->bell_due |= bell;
+    if (bench->awaiting_change && has_changed_state(history, lookout))
+        workbench_pause(bench, true);
+    publish(bench, slot);
+}
+
+/* The oldest that can be done now, each slot's being taken in order; else -1. */
+static int next_job(const struct queue *queue)
+{
+    for (int i = 0; i < queue->count; i++) {
+        const struct job *job = &queue->jobs[i];
+        bool ready = job->type->timing == AT_ANY_TICK || job->type->timing == FURTHER_ON ||
+                     !is_seeking(job->slot);
+        for (int older = 0; ready && older < i; older++)
+            ready = queue->jobs[older].slot != job->slot && job->type->timing != AT_LAST;
+        if (ready)
+            return i;
+    }
+    return -1;
+}
+
+static void run_job(struct workbench *bench, int index)
+{
+    struct queue *queue = &bench->queue;
+    const struct job job = queue->running = queue_take(queue, index);
+    struct slot *slot = job.slot;
+    begin(queue, IN_JOB);
+    if (!(job.type->optional && is_hurried(queue)) &&
+        (slot->history || job.type == &show_job || job.type->timing == AT_LAST))
+        job.type->run(bench, &job);
+    queue->running.type = NULL;
+    queue->doing = IDLE;
+    queue->seek_start = INT_MAX;
+    bench->changed = true;
+    if (!bench->slot->history && !queue_has(queue, &show_job))
+        bench->slot = bench->last_opened;
+    if (!slot->history)
+        return;
+    slot->goal = slot->history->goal;
+    if (!is_seeking(slot))
+        publish(bench, slot);
+}
+
+/* Returns false when the user is waiting for nothing. */
+static bool serve_user(struct workbench *bench, double deadline)
+{
+    struct queue *queue = &bench->queue;
+    for (struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++) {
+        if (slot->history && !slot->inspecting && slot->history->probe.kind)
+            history_inspect(slot->history, NULL, 0);
+        if (is_seeking(slot) && (queue->giving_up || is_hurried(queue)))
+            stay_as_shown(bench, slot);
+    }
+    queue->giving_up = false;
+    const int index = next_job(queue);
+    if (index >= 0)
+        run_job(bench, index);
+    else if (is_seeking(bench->slot))
+        seek_until(bench, bench->slot, deadline);
+    else if (queue->count > 0)
+        seek_until(bench, queue->jobs->slot, deadline);
+    else
+        return false;
+    return true;
+}
+
+static bool user_waits(const struct workbench *bench)
+{
+    return bench->queue.count > 0 || is_seeking(bench->slot);
+}
+
 void work_until(struct workbench *bench, double deadline)
 {
-    const double message_seconds = 6, now = clock_now();
-    struct history *history = bench->slot->history;
-    if (workbench_running(bench) && !history_seeking(history))
-        tempo_advance(&bench->tempo, now);
-    else
-        tempo_restart(&bench->tempo, now);
-    if (workbench_running(bench) && now - bench->message_time > message_seconds)
+    const double message_seconds = 6;
+    struct queue *queue = &bench->queue;
+    struct task *before = task_current();
+    task_adopt(&queue->task);
+    const bool was_seeking = is_seeking(bench->slot);
+    while (serve_user(bench, deadline) && clock_now() < deadline)
+        continue;
+    if (was_seeking || !workbench_running(bench))
+        tempo_restart(&bench->tempo, clock_now());
+    else if (clock_now() - bench->message_time > message_seconds)
         bench->message.chars[0] = '\0';
 
-    pass_on_news(bench);
-    do {
-        const bool seeking = history_seeking(history);
-        if (!seeking && !(workbench_running(bench) && tempo_take(&bench->tempo)))
-            break;
-        history_step(history);
-        bench->changed = true;
-        if (!seeking) {
-            listen_for_bell(bench);
-            watch_inspected(bench);
-        }
-        pass_on_news(bench);
-    } while (clock_now() < deadline);
-
-    const enum findings_news news = history_seeking(history)
-                                        ? FINDINGS_SAME
-                                        : findings_work(&bench->findings, history->world, deadline);
-    bench->changed |= news != FINDINGS_SAME;
-    if (news == FINDINGS_CLEARED)
-        workbench_say(bench,
-                      "The edit has cleared the hideouts. Press t twice to find them again.");
+    if (!user_waits(bench) && !bench->quitting && workbench_running(bench))
+        tick_until(bench, bench->slot, deadline);
+    queue->since = user_waits(bench) ? queue->since : 0;
+    if (!user_waits(bench) && !bench->quitting && findings_next_work(bench) <= clock_now()) {
+        begin(queue, ANALYSING);
+        queue->since = clock_now();
+        findings_work(bench, deadline);
+        queue->since = user_waits(bench) ? queue->since : 0;
+    }
+    queue->doing = IDLE;
+    bench->waiting = user_waits(bench);
+    task_adopt(before);
 }
 
 double work_next_due(const struct workbench *bench)
 {
-    if (history_seeking(bench->slot->history))
+    if (bench->queue.count > 0 || bench->waiting)
         return 0;
     return fmin(workbench_running(bench) ? tempo_next_tick(&bench->tempo) : HUGE_VAL,
-                findings_next_work(&bench->findings, slot_world(bench->slot)));
+                findings_next_work(bench));
+}
+
+struct text work_progress(const struct workbench *bench, double now)
+{
+    const struct queue *queue = &bench->queue;
+    const struct slot *slot = bench->slot;
+    if (queue->since == 0 || now - queue->since < unnoticed)
+        return (struct text){0};
+    struct text text = {0};
+    double share = queue->task.progress;
+    if (queue->doing == IN_JOB) {
+        text_set(&text, "%s", queue->running.type->label);
+    } else if (queue->doing == ANALYSING) {
+        text_set(&text, "analysing");
+    } else if (slot->still) {
+        const int tick = slot->still->world->tick, start = min_int(queue->seek_start, tick);
+        text_set(&text, "going to %d", slot->goal);
+        share = tick < slot->goal ? (double)(tick - start) / (slot->goal - start) : 0;
+    }
+    if (share > 0)
+        text_add(&text, " %.0f%%", floor(100 * share));
+    if (queue->count > 0)
+        text_add(&text, "%s%s", text.chars[0] ? ", then " : "",
+                 queue->jobs[queue->count - 1].type->label);
+    return text;
+}
+
+void work_give_up(struct workbench *bench)
+{
+    struct queue *queue = &bench->queue;
+    if (queue->doing == ANALYSING)
+        findings_show(bench, SHOW_NOTHING);
+    queue->count = 0;
+    queue->giving_up = bench->waiting = true;
+    queue->since = clock_now();
+    queue_interrupt(queue);
+}
+
+void work_hurry(struct workbench *bench)
+{
+    const double moment = 0.04;
+    bench->queue.hurry_after = clock_now() + moment;
+    queue_interrupt(&bench->queue);
 }

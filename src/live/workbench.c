@@ -1,8 +1,9 @@
 #include "live/workbench.h"
 
 #include "base/clock.h"
+#include "base/memory.h"
 #include "base/numbers.h"
-#include "level/bundled.h"
+#include "history/rescue.h"
 
 #include <stdarg.h>
 #include <unistd.h>
@@ -23,169 +24,242 @@ void workbench_say(struct workbench *bench, const char *format, ...)
     bench->changed = true;
 }
 
+void workbench_say_at_exit(struct workbench *bench, const char *format, ...)
+{
+    bench->parting_words = grow(bench->parting_words, &bench->parting_capacity,
+                                bench->parting_count + 1, sizeof(struct text));
+    va_list arguments;
+    va_start(arguments, format);
+    bench->parting_words[bench->parting_count++] = text_of_list(format, arguments);
+    va_end(arguments);
+}
+
+void workbench_request(struct workbench *bench, struct job job)
+{
+    job.slot = bench->slot;
+    queue_add(&bench->queue, job);
+}
+
 /* Hidden demos keep a little of their past each, and the one that is showing has the rest. */
-static void share_memory(struct workbench *bench)
+static void share_memory(struct workbench *bench, struct slot *showing)
 {
     size_t left = (size_t)HISTORY_MIB << 20;
-    const size_t hidden_share = left / 2 / max_int(demo_count - 1, 1);
-    for (struct slot *slot = bench->slots; slot < bench->slots + demo_count; slot++) {
-        if (slot == bench->slot || !slot->history)
-            continue;
-        snapshots_set_budget(&slot->history->snapshots, hidden_share, 0, slot_world(slot)->tick);
-        left -= slot->history->snapshots.size;
-    }
-    snapshots_set_budget(&bench->slot->history->snapshots, left, FEWEST_SNAPSHOTS,
-                         slot_world(bench->slot)->tick);
+    const size_t hidden_share = left / 2 / max_int(bench->slot_count - 1, 1);
+    for (struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++)
+        if (slot != showing && slot->history)
+            left -= history_set_budget(slot->history, hidden_share, 0);
+    history_set_budget(showing->history, left, FEWEST_SNAPSHOTS);
+    bench->last_opened = showing;
 }
 
 /* What follows from a different history being on show. */
 static void take_stage(struct workbench *bench)
 {
-    share_memory(bench);
     tempo_restart(&bench->tempo, clock_now());
     bench->awaiting_change = false;
     bench->changed = true;
     /* What was found belongs to another map. Traps are found again; hideouts must be asked for. */
-    const bool traps = bench->findings.showing == SHOW_TRAPS;
-    findings_hide(&bench->findings);
-    if (traps)
-        findings_cycle(&bench->findings);
+    findings_show(bench, bench->findings.showing == SHOW_TRAPS ? SHOW_TRAPS : SHOW_NOTHING);
 }
 
-void workbench_load_map(const struct workbench *bench, const char *operand, struct map *map)
+/* It takes the setup's map over. The error is empty if the work was abandoned. */
+static bool begin_history(struct workbench *bench, struct slot *slot, struct setup *setup,
+                          struct text *error)
 {
-    if (operand == bench->recipe.map && bench->given_map.width > 0) {
-        map_copy(map, &bench->given_map);
-        return;
+    struct scene scene = {.setup = *setup};
+    setup->map = (struct map){0};
+    queue_leave(&bench->queue);
+    struct history *history = history_begin(&scene, KEEP_ALL, error);
+    queue_return(&bench->queue);
+    if (history && task_abandoned()) {
+        history_destroy(history);
+        return false;
     }
-    struct text misfit;
-    bundled_open(map, operand);
-    recipe_place(&bench->recipe, map, &misfit);
-}
-
-bool workbench_settings(const struct workbench *bench, const struct demo *demo, const char *preset,
-                        struct settings *settings, struct text *error)
-{
-    return recipe_settings(&bench->recipe, demo, preset, true, settings, error);
+    if (history)
+        slot_adopt(slot, history, &setup->settings);
+    return history;
 }
 
 static bool open_slot(struct workbench *bench, struct slot *slot, struct text *error)
 {
-    const struct recipe *recipe = &bench->recipe;
-    const char *preset = slot->demo == recipe->demo ? recipe->preset : NULL;
-    struct map map;
-    struct restart restart = {
-        .map = &map, .seed = recipe->seed, .preset = demo_find_preset(slot->demo, preset)};
-    if (!workbench_settings(bench, slot->demo, preset, &restart.settings, error))
-        return false;
+    const struct run_options *given = &bench->given;
     const bool on_given_map = bench->given_map.width > 0;
-    if (!on_given_map && !recipe->has_target &&
-        !recipe_assigns(recipe, demo_param(slot->demo, TARGET_SPEED)))
-        restart.settings.value[TARGET_SPEED] = demo_stroll_speed(slot->demo);
-    slot->map_operand = on_given_map ? recipe->map : NULL;
-    workbench_load_map(bench, on_given_map ? recipe->map : demo_home(slot->demo), &map);
-    const bool ok = slot_restart(slot, &restart, error);
-    map_free(&map);
-    return ok;
+    struct setup setup = {0};
+    if (on_given_map)
+        map_copy(&setup.map, &bench->given_map);
+    if (!run_options_fill(given, slot->demo, true, &setup, error))
+        return false;
+    if (!on_given_map && !given->has_target &&
+        !run_options_assigns(given, demo_param(slot->demo, TARGET_SPEED)))
+        setup.settings.value[TARGET_SPEED] = demo_stroll_speed(slot->demo);
+    slot->map_operand = on_given_map ? given->map : NULL;
+    return begin_history(bench, slot, &setup, error);
 }
 
-bool workbench_show(struct workbench *bench, const struct demo *demo, struct text *error)
+static void show(struct workbench *bench, const struct job *job)
 {
-    struct slot *slot = &bench->slots[demo - demos];
-    if (!slot->history && !open_slot(bench, slot, error))
-        return false;
-    bench->slot = slot;
+    struct text error;
+    if (job->slot->history || open_slot(bench, job->slot, &error))
+        share_memory(bench, job->slot);
+    else if (error.chars[0])
+        workbench_say(bench, "Cannot show %s: %s.", demo_name(job->slot->demo), error.chars);
+    tempo_restart(&bench->tempo, clock_now());
+}
+
+const struct job_type show_job = {"starting", show, AT_ANY_TICK, .optional = true};
+
+void workbench_show(struct workbench *bench, int index)
+{
+    bench->slot = &bench->slots[index];
     take_stage(bench);
-    return true;
+    workbench_request(bench, (struct job){.type = &show_job});
 }
 
-static bool settings_hold(const struct workbench *bench, const struct demo *demo,
-                          const char *preset, struct text *error)
+/* Whatever is wrong with the command line, for any demo, is said before the screen is taken over.
+ */
+static bool check_options(struct workbench *bench, struct slot *slot, struct text *error)
 {
-    struct settings settings;
-    return workbench_settings(bench, demo, preset, &settings, error) &&
-           settings_check(&settings, demo, error);
+    const char *preset = slot->demo == bench->given.demo ? bench->given.preset : NULL;
+    return slot->history ||
+           (run_options_settings(&bench->given, slot->demo, preset, true, &slot->wanted, error) &&
+            settings_check(&slot->wanted, slot->demo, error));
 }
 
-static bool check_settings(const struct workbench *bench, struct text *error)
+static bool open_replay(struct slot *slot, struct scene *scene, const char *operand,
+                        struct text *error)
 {
-    const struct recipe *recipe = &bench->recipe;
-    if (!settings_hold(bench, recipe->demo, recipe->preset, error))
+    const struct settings settings = scene->setup.settings;
+    struct history *history = history_replay(scene, KEEP_ALL, error);
+    if (!history)
         return false;
-    for (const struct demo *demo = demos; demo < demos + demo_count; demo++)
-        if (demo != recipe->demo && !settings_hold(bench, demo, NULL, error))
-            return false;
+    slot_adopt(slot, history, &settings);
+    slot->map_operand = operand;
+    slot->from_scene = true;
     return true;
 }
 
-/* --target and --start must fit the first map shown. MAP keeps them, for every demo to copy. */
-static bool place_on_first_map(struct workbench *bench, struct text *error)
-{
-    if (bench->given_map.width > 0)
-        return recipe_place(&bench->recipe, &bench->given_map, error);
-    struct map home;
-    bundled_open(&home, demo_home(bench->recipe.demo));
-    const bool fits = recipe_place(&bench->recipe, &home, error);
-    map_free(&home);
-    return fits;
-}
-
-bool workbench_open(struct workbench *bench, const struct recipe *recipe, struct scene *scene,
+bool workbench_open(struct workbench *bench, const struct run_options *given, struct scene *scene,
                     struct text *error)
 {
-    *bench = (struct workbench){.recipe = *recipe};
-    for (int i = 0; i < demo_count; i++)
-        bench->slots[i].demo = &demos[i];
-    if (!recipe->has_seed)
-        bench->recipe.seed = scene->demo ? scene->seed : fresh_seed();
-    if (scene->demo) {
-        struct slot *slot = &bench->slots[scene->demo - demos];
-        bench->recipe.demo = scene->demo;
-        slot->wanted = slot->started = scene->settings;
-        slot->map_operand = recipe->map;
-        slot->from_scene = true;
-        slot->history = history_replay(scene, KEEP_ALL, error);
-        if (!slot->history)
-            return false;
-    } else {
-        bench->given_map = scene->map;
-        scene->map = (struct map){0};
-    }
-    /* Whatever is wrong with the command line is said before the screen is taken over. */
-    return check_settings(bench, error) && place_on_first_map(bench, error) &&
-           workbench_show(bench, bench->recipe.demo, error);
+    const struct demo *replayed = scene->setup.demo;
+    *bench = (struct workbench){.given = *given,
+                                .slots = allocate(demo_count(), sizeof(struct slot)),
+                                .slot_count = demo_count()};
+    queue_init(&bench->queue);
+    for (int i = 0; i < bench->slot_count; i++)
+        bench->slots[i].demo = demo_at(i);
+    if (!given->has_seed)
+        bench->given.seed = replayed ? scene->setup.seed : fresh_seed();
+    bench->given.demo = replayed ? replayed : given->demo;
+    bench->slot = &bench->slots[demo_index(bench->given.demo)];
+    if (replayed && !open_replay(bench->slot, scene, given->map, error))
+        return false;
+    bench->given_map = scene->setup.map;
+    scene->setup.map = (struct map){0};
+
+    bool ok = check_options(bench, bench->slot, error);
+    for (int i = 0; ok && i < bench->slot_count; i++)
+        ok = check_options(bench, &bench->slots[i], error);
+    /* MAP keeps --target and --start, for every demo to copy. */
+    if (!ok ||
+        (bench->given_map.width > 0 && !run_options_place(given, &bench->given_map, error)) ||
+        (!replayed && !open_slot(bench, bench->slot, error)))
+        return false;
+    share_memory(bench, bench->slot);
+    take_stage(bench);
+    workbench_request(bench, (struct job){.type = &show_job}); /* which tells any news of tick 0 */
+    return true;
 }
 
 void workbench_close(struct workbench *bench)
 {
-    for (int i = 0; i < demo_count; i++)
+    for (int i = 0; i < bench->slot_count; i++)
         slot_free(&bench->slots[i]);
+    free(bench->slots);
+    free(bench->parting_words);
     map_free(&bench->given_map);
-    findings_hide(&bench->findings);
+    findings_free(&bench->findings);
+    queue_free(&bench->queue);
 }
 
-bool workbench_restart(struct workbench *bench, const struct restart *restart)
+/* Edits after the present tick are dropped by any change; and those of the sorts in `dropped`, by
+ * this one. */
+static bool keep_edits(struct workbench *bench, struct slot *slot, unsigned dropped,
+                       struct text *news)
 {
-    struct text error;
-    if (!slot_restart(bench->slot, restart, &error)) {
-        workbench_say(bench, "Not restarted: %s.", error.chars);
+    if (!(slot->unsaved & dropped) && !(slot->unsaved && history_has_later_edits(slot->history)))
+        return true;
+    struct text outcome;
+    queue_leave(&bench->queue);
+    const bool kept = rescue_history(slot->history, &outcome);
+    queue_return(&bench->queue);
+    if (!kept) {
+        workbench_say(
+            bench,
+            "That would lose your edits, so go to the last of them and save with s first (%s).",
+            outcome.chars);
         return false;
     }
-    take_stage(bench);
+    slot->unsaved = 0;
+    workbench_say(bench, "Your edits are kept in %s", outcome.chars);
+    workbench_say_at_exit(bench, "earlier edits are kept in %s", outcome.chars);
+    text_add(news, "%s%s", news->chars[0] ? " " : "", bench->message.chars);
     return true;
 }
 
-bool workbench_input(struct workbench *bench, struct input input)
+bool workbench_restart(struct workbench *bench, struct slot *slot, struct setup *setup,
+                       unsigned carried, const char *news)
 {
-    struct text refusal;
-    if (slot_input(bench->slot, input, &refusal))
-        return true;
-    workbench_say(bench, "Refused: %s.", refusal.chars);
-    return false;
+    struct text told = text_of("%s", news), error = {0};
+    const struct probe probe = slot->history->probe;
+    if (!keep_edits(bench, slot, ~carried, &told) || !begin_history(bench, slot, setup, &error)) {
+        if (error.chars[0])
+            workbench_say(bench, "Not restarted: %s.", error.chars);
+        map_free(&setup->map);
+        return false;
+    }
+    if (carried & UNSAVED_WALLS) {
+        history_inspect(slot->history, probe.kind, probe.id);
+    } else {
+        slot->cursor_free = slot->inspecting = slot->following = false;
+        view_free(&slot->view);
+    }
+    share_memory(bench, slot);
+    if (slot == bench->slot)
+        take_stage(bench);
+    if (told.chars[0])
+        workbench_say(bench, "%s", told.chars);
+    return true;
+}
+
+bool workbench_input(struct workbench *bench, struct slot *slot, struct input input,
+                     const char *news)
+{
+    struct text told = text_of("%s", news), refusal;
+    if (!keep_edits(bench, slot, 0, &told))
+        return false;
+    if (!slot_input(slot, input, &refusal)) {
+        workbench_say(bench, "Refused: %s.", refusal.chars);
+        return false;
+    }
+    if (told.chars[0])
+        workbench_say(bench, "%s", told.chars);
+    return true;
+}
+
+void workbench_inspect(struct workbench *bench, struct slot *slot, const struct kind *kind,
+                       uint32_t id)
+{
+    history_inspect(slot->history, kind, id);
+    slot->still->probe = slot->history->probe;
+    slot->cursor_free = slot->inspecting = slot->following = true;
+    bench->awaiting_change = false;
 }
 
 void workbench_pause(struct workbench *bench, bool paused)
 {
+    if (paused && bench->queue.doing == TICKING)
+        queue_interrupt(&bench->queue);
     bench->paused = paused;
     bench->awaiting_change = false;
     tempo_restart(&bench->tempo, clock_now());
@@ -193,6 +267,7 @@ void workbench_pause(struct workbench *bench, bool paused)
 
 bool workbench_running(const struct workbench *bench)
 {
-    return !bench->paused && bench->prompt.subject == NOT_ASKING &&
-           slot_world(bench->slot)->tick < MAX_TICKS;
+    const struct still *still = bench->slot->still;
+    return !bench->paused && bench->prompt.subject == NOT_ASKING && still &&
+           still->world->tick < MAX_TICKS;
 }

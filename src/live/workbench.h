@@ -1,10 +1,12 @@
-/* Everything that the live view knows, with no terminal behind it. */
+/* Everything that the live view knows, with no terminal behind it. See queue.h for who may touch
+ * it. */
 #ifndef SCURRY_LIVE_WORKBENCH_H
 #define SCURRY_LIVE_WORKBENCH_H
 
 #include "behaviours/demos.h"
+#include "history/run_options.h"
 #include "live/findings.h"
-#include "live/slot.h"
+#include "live/queue.h"
 #include "live/tempo.h"
 
 enum { HISTORY_MIB = 256, FEWEST_SNAPSHOTS = 3 };
@@ -12,15 +14,23 @@ enum { HISTORY_MIB = 256, FEWEST_SNAPSHOTS = 3 };
 /* A question at the foot of the screen, which takes every key until it is answered. */
 struct prompt {
     enum { NOT_ASKING, SCENE_NAME, MAP_NAME } subject;
-    bool confirming; /* that a file may be overwritten */
     struct text typed;
+    int cursor;       /* a byte of that */
+    bool confirming;  /* that a file may be overwritten */
+    struct text path; /* of that file */
+    struct text loss; /* what would become of it, once that is known */
 };
 
 struct workbench {
-    struct recipe recipe;
+    struct run_options given;
+    const char *save;     /* where to save the scene on any exit, or NULL */
     struct map given_map; /* MAP as last read, and placed; its width is 0 if none was given */
-    struct slot slots[MAX_DEMOS];
-    struct slot *slot; /* the one showing */
+    struct slot *slots;   /* one for each demo */
+    int slot_count;
+    struct slot *slot;        /* the one showing */
+    struct slot *last_opened; /* to go back to if that cannot be opened */
+    struct queue queue;
+    bool waiting; /* the last slice of work left some that the user has asked for */
 
     struct tempo tempo;
     bool paused;
@@ -36,36 +46,52 @@ struct workbench {
     double message_time;
     struct text mismatch; /* of a scene that was replayed */
 
-    bool changed; /* since the last frame */
+    bool changed;        /* since the last frame */
+    bool progress_shown; /* in the last frame */
     bool bell_due;
-    bool frames_held;
-    bool warned_of_loss, quit;
+    bool cap_key_pressed;
+
+    struct text *parting_words; /* to be printed on the way out */
+    int parting_count, parting_capacity;
+    bool warned_of_loss, quitting, quit, lost_work;
 };
 
-/* The scene, if it has a demo, is replayed; if it has only a map, that is MAP. It is taken over. */
-bool workbench_open(struct workbench *bench, const struct recipe *recipe, struct scene *scene,
+/*
+ * The scene, if it has a demo, is replayed; if it has only a map, that is MAP. It is taken over.
+ * The caller then holds the lock, and closes the workbench whether or not it opened.
+ */
+bool workbench_open(struct workbench *bench, const struct run_options *given, struct scene *scene,
                     struct text *error);
 void workbench_close(struct workbench *bench);
 
-/* Shows a demo, making its world if this is the first time. */
-bool workbench_show(struct workbench *bench, const struct demo *demo, struct text *error);
+/* Asks for a job in the slot that is showing. */
+void workbench_request(struct workbench *bench, struct job job);
 
-/* Starts a new history in the slot that is showing, or says why not. */
-bool workbench_restart(struct workbench *bench, const struct restart *restart);
-
-/* Applies an input to the world that is showing, or says why not. */
-bool workbench_input(struct workbench *bench, struct input input);
+/* Shows a demo at once; its world is made by show_job if this is the first time. */
+void workbench_show(struct workbench *bench, int index);
+extern const struct job_type show_job;
 
 void workbench_pause(struct workbench *bench, bool paused);
 bool workbench_running(const struct workbench *bench);
 void workbench_say(struct workbench *bench, const char *format, ...) PRINTF_LIKE(2);
+void workbench_say_at_exit(struct workbench *bench, const char *format, ...) PRINTF_LIKE(2);
 
-/* The bundled map of that name, or MAP, with --target and --start where they fit. */
-void workbench_load_map(const struct workbench *bench, const char *operand, struct map *map);
+/* The rest are for jobs. Those that may drop unsaved edits keep them in a file first, and say
+ * where. */
 
-/* The settings that the command line gives a demo under a preset. */
-bool workbench_settings(const struct workbench *bench, const struct demo *demo, const char *preset,
-                        struct settings *settings, struct text *error);
+/*
+ * Starts a new history, or says why not. It takes the setup's map over, and keeps the sorts of
+ * unsaved work in `carried`. A new map also resets the view.
+ */
+bool workbench_restart(struct workbench *bench, struct slot *slot, struct setup *setup,
+                       unsigned carried, const char *news);
+
+/* Applies an input, or says why not. */
+bool workbench_input(struct workbench *bench, struct slot *slot, struct input input,
+                     const char *news);
+
+void workbench_inspect(struct workbench *bench, struct slot *slot, const struct kind *kind,
+                       uint32_t id);
 
 uint64_t fresh_seed(void);
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/task.h"
 
 #include <stdlib.h>
 
@@ -11,7 +12,7 @@ enum { MAX_CLEARANCE = UINT16_MAX >> CLEARANCE_SHIFT };
 static void lower_clearance(uint16_t *cells, const struct map *map, int step)
 {
     const int width = map->width, row_step = step * width;
-    for (int row = 1; row < map->height - 1; row++) {
+    for (int row = 1; row < map->height - 1 && !task_abandoned(); row++) {
         const int y = step > 0 ? row : map->height - 1 - row;
         uint16_t *cell = &cells[y * width + (step > 0 ? 1 : width - 2)];
         for (int left = width - 2; left > 0; left--, cell += step) {
@@ -30,10 +31,10 @@ static int eastern_bits(const struct map *map, int x, int y)
            !map_open(map, (struct cell){x, y + 1}) << 8;
 }
 
-const uint16_t *clearance_update(struct clearance *clearance, const struct map *map)
+bool clearance_update(struct clearance *clearance, const struct map *map)
 {
     if (clearance->cells && clearance->wall_hash == map->wall_hash)
-        return clearance->cells;
+        return true;
     clearance_free(clearance);
     uint16_t *cells = allocate_aligned(map_area(map), sizeof *cells);
 
@@ -47,6 +48,10 @@ const uint16_t *clearance_update(struct clearance *clearance, const struct map *
     lower_clearance(cells, map, -1);
 
     for (int y = 0, i = 0; y < map->height; y++) {
+        if (task_abandoned()) {
+            free(cells);
+            return false;
+        }
         int walls = eastern_bits(map, -1, y) >> 1 | eastern_bits(map, 0, y);
         for (int x = 0; x < map->width; x++, i++) {
             walls = (walls >> 1 & 0333) | eastern_bits(map, x + 1, y);
@@ -54,7 +59,7 @@ const uint16_t *clearance_update(struct clearance *clearance, const struct map *
         }
     }
     *clearance = (struct clearance){cells, map->wall_hash};
-    return cells;
+    return true;
 }
 
 void clearance_free(struct clearance *clearance)

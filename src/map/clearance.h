@@ -12,12 +12,12 @@ enum { CLEARANCE_OWN_BIT = 4, CLEARANCE_SHIFT = 9 };
 
 /* A cache that starts zeroed. */
 struct clearance {
-    uint16_t *cells;
+    uint16_t *cells; /* row by row */
     uint64_t wall_hash;
 };
 
-/* The table for the map as it is now, row by row. */
-const uint16_t *clearance_update(struct clearance *clearance, const struct map *map);
+/* Makes the table that of the map as it is now, unless the task is abandoned. */
+bool clearance_update(struct clearance *clearance, const struct map *map);
 void clearance_free(struct clearance *clearance);
 
 #endif

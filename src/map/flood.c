@@ -1,9 +1,11 @@
 #include "map/flood.h"
 
 #include "base/memory.h"
+#include "base/task.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 void flood_free(struct flood *flood)
 {
@@ -22,9 +24,12 @@ void flood_clear(struct flood *flood, const struct map *map)
         flood->height = map->height;
     }
     /* Undoing only what was reached keeps a short flood cheap on a large map. */
-    for (int i = 0; i < flood->count; i++)
-        flood->depth[map_index(map, cell_widen(flood->order[i]))] = 0;
-    flood->count = 0;
+    if (flood->count > map_area(map) / 16)
+        memset(flood->depth, 0, sizeof *flood->depth * map_area(map));
+    else
+        for (int i = 0; i < flood->count; i++)
+            flood->depth[map_index(map, cell_widen(flood->order[i]))] = 0;
+    flood->count = flood->next = 0;
     flood->wall_hash = 0;
 }
 
@@ -36,32 +41,53 @@ static inline void reach(struct flood *flood, const struct map *map, struct cell
     flood->order[flood->count++] = (struct small_cell){(uint16_t)cell.x, (uint16_t)cell.y};
 }
 
-void flood_add(struct flood *flood, const struct map *map, struct cell origin, int limit)
+/* Spreads from at most so many more cells, and returns whether that was all there was to do. */
+static bool spread(struct flood *flood, const struct map *map, int limit, int most)
 {
-    int next = flood->count;
-    reach(flood, map, origin, 1);
+    enum { CELLS_PER_GLANCE = 65536 };
+    int next = flood->next;
     for (; next < flood->count; next++) {
         const struct cell cell = cell_widen(flood->order[next]);
         const int depth = flood->depth[map_index(map, cell)];
         if (depth > limit)
             break;
+        if (next % CELLS_PER_GLANCE == CELLS_PER_GLANCE - 1 &&
+            (next - flood->next >= most || task_abandoned())) {
+            flood->next = next;
+            return false;
+        }
         reach(flood, map, cell_step(cell, EAST), depth + 1);
         reach(flood, map, cell_step(cell, SOUTH), depth + 1);
         reach(flood, map, cell_step(cell, WEST), depth + 1);
         reach(flood, map, cell_step(cell, NORTH), depth + 1);
     }
+    flood->next = flood->count;
+    return true;
 }
 
-void flood_from(struct flood *flood, const struct map *map, struct cell origin, int limit)
+bool flood_add(struct flood *flood, const struct map *map, struct cell origin, int limit)
 {
-    if (flood->depth && flood->wall_hash == map->wall_hash && cell_equal(flood->origin, origin) &&
-        flood->limit == limit)
-        return;
-    flood_clear(flood, map);
-    flood_add(flood, map, origin, limit);
-    flood->wall_hash = map->wall_hash;
-    flood->origin = origin;
-    flood->limit = limit;
+    reach(flood, map, origin, 1);
+    return spread(flood, map, limit, ANY_LENGTH);
+}
+
+bool flood_partly(struct flood *flood, const struct map *map, struct cell origin, int limit,
+                  int most)
+{
+    if (!flood->depth || flood->wall_hash != map->wall_hash || !cell_equal(flood->origin, origin) ||
+        flood->limit != limit) {
+        flood_clear(flood, map);
+        reach(flood, map, origin, 1);
+        flood->wall_hash = map->wall_hash;
+        flood->origin = origin;
+        flood->limit = limit;
+    }
+    return spread(flood, map, limit, most);
+}
+
+bool flood_from(struct flood *flood, const struct map *map, struct cell origin, int limit)
+{
+    return flood_partly(flood, map, origin, limit, ANY_LENGTH);
 }
 
 enum direction flood_downhill(const struct flood *flood, const struct map *map, struct cell cell)
@@ -104,7 +130,8 @@ struct cell flood_centre(const struct map *map)
     int largest_first = 0, largest_count = 0;
     for (int i = 0; i < map_area(map) && flood.count < map->open_count; i++) {
         const int first = flood.count;
-        flood_add(&flood, map, map_cell(map, i), ANY_LENGTH);
+        if (!flood_add(&flood, map, map_cell(map, i), ANY_LENGTH))
+            break;
         if (flood.count - first > largest_count) {
             largest_first = first;
             largest_count = flood.count - first;

@@ -17,6 +17,7 @@ struct flood {
     int32_t *depth;           /* for each cell, its route's length plus one; 0 if not reached */
     struct small_cell *order; /* the cells reached, nearest first */
     int count;
+    int next; /* the first of them that has not been spread from */
     int width, height;
 
     /* What flood_from() last worked out, so that asking again costs nothing. */
@@ -25,12 +26,20 @@ struct flood {
     int limit;
 };
 
-/* Finds every route of at most `limit` steps to the origin. There are none to a wall. */
-void flood_from(struct flood *flood, const struct map *map, struct cell origin, int limit);
+/*
+ * Finds every route of at most `limit` steps to the origin. There are none to a wall.
+ * It is false if the task was abandoned: the routes found so far are right, and asking again goes
+ * on from there.
+ */
+bool flood_from(struct flood *flood, const struct map *map, struct cell origin, int limit);
+
+/* The same, but it also stops after about `most` more cells. */
+bool flood_partly(struct flood *flood, const struct map *map, struct cell origin, int limit,
+                  int most);
 
 /* Empties the flood. Each flood_add() then appends the region around a cell, if it is new. */
 void flood_clear(struct flood *flood, const struct map *map);
-void flood_add(struct flood *flood, const struct map *map, struct cell origin, int limit);
+bool flood_add(struct flood *flood, const struct map *map, struct cell origin, int limit);
 
 void flood_free(struct flood *flood);
 

@@ -102,15 +102,15 @@ struct cell map_nearest_open(const struct map *map, struct cell cell)
     return cell;
 }
 
-void map_print_rows(FILE *stream, const struct map *map, bool marks)
+void map_print_rows(FILE *stream, const struct map *map, unsigned marks)
 {
     char *glyphs = allocate(map_area(map), 1);
     for (int i = 0; i < map_area(map); i++)
         glyphs[i] = map->wall[i] ? '#' : '.';
-    for (int i = 0; marks && i < map->start_count; i++)
+    for (int i = 0; marks & MARK_STARTS && i < map->start_count; i++)
         if (map_open(map, map->starts[i]))
             glyphs[map_index(map, map->starts[i])] = '&';
-    if (marks && map->has_target && map_open(map, map->target))
+    if (marks & MARK_TARGET && map->has_target && map_open(map, map->target))
         glyphs[map_index(map, map->target)] = '@';
     for (int y = 0; y < map->height; y++)
         fprintf(stream, "%.*s\n", map->width, &glyphs[map_index(map, (struct cell){0, y})]);

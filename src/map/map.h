@@ -56,8 +56,10 @@ void map_drop_buried_starts(struct map *map);
 /* The open cell nearest to any cell of a map that has floor. */
 struct cell map_nearest_open(const struct map *map, struct cell cell);
 
-/* The rows in the native format, with or without the marks for the target and the starts. */
-void map_print_rows(FILE *stream, const struct map *map, bool marks);
+enum map_marks { MARK_STARTS = 1, MARK_TARGET = 2 };
+
+/* The rows in the native format, with any of its marks. */
+void map_print_rows(FILE *stream, const struct map *map, unsigned marks);
 
 const char *direction_name(enum direction direction);
 

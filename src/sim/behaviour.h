@@ -11,10 +11,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+struct habitat;
 struct herd;
-struct population;
-struct sketch;
 struct observer;
+struct population;
+struct pursuit;
+struct sketch;
 
 /*
  * Glyphs that the view turns into an arrow along the heading, or a dot placed finely. Any other
@@ -51,6 +53,7 @@ enum trail_style {
 };
 
 enum { TRAIL_SHADES = 3, MAX_TRAIL_TICKS = 90 };
+enum { MAX_FIELDS = 12, MAX_KINDS = 12, MAX_PARAMS = 128, MAX_COLUMNS = 32 };
 
 struct kind {
     const char *name;
@@ -62,11 +65,11 @@ struct kind {
     struct census {
         int param; /* the index of the parameter that holds the count */
         int usual; /* what AUTOMATIC means on the behaviour's own map */
-        enum {
-            SAME_DENSITY,  /* or one for each start cell, if there are any */
-            SAME_PER_POND, /* times habitat_scale() */
-            SAME_COUNT,
-        } elsewhere;
+        /*
+         * How many times that a habitat gets. If NULL, there is one for each start cell, or else
+         * the same density as on its own map.
+         */
+        double (*scale)(const struct habitat *habitat);
         float per_n; /* how many there are for each one that -n asks for; 0 means 1 */
     } census;
 
@@ -101,8 +104,11 @@ struct behaviour {
 
     /* Sets the heading, state and fields of a new agent, which has its id and place. */
     void (*spawn)(struct herd *herd, int agent);
-    /* One tick. It tells the observer what that asks for, and does the same without. */
-    void (*step)(struct population *population, struct observer *observer);
+    /*
+     * One tick. It tells the observer what that asks for, and does the same without. It is false
+     * if the task was abandoned, or if the rule failed and has said why in the world's failure.
+     */
+    bool (*step)(struct population *population, struct observer *observer);
     /* One value for each column. */
     void (*totals)(const struct population *population, double *values);
     /* Puts into words, straight after a step, what that noted for the agent. */
@@ -110,10 +116,12 @@ struct behaviour {
 
     /* The rest may be left out. */
 
+    /* Where its agents go from any cell, for traps and hideouts. */
+    const struct pursuit *pursuit;
     /* Marks what an agent senses. Called only for agents in view, and not in a crowd. */
     void (*sketch)(const struct herd *herd, int agent, struct sketch *sketch);
     const char *sketch_legend; /* what the detailed marks mean, for the caption */
-    /* Whether an agent claims a cell other than the one that it is in. */
+    /* Whether an agent claims a cell next to the one that it is in. */
     bool (*claims)(const struct herd *herd, int agent, struct cell cell);
     void (*wall_built)(struct population *population, struct cell cell);
     /* Something that the user should be told about the run as a whole, or NULL. */
@@ -124,5 +132,11 @@ struct behaviour {
     size_t cache_size;
     void (*free_cache)(void *cache);
 };
+
+/* Whether the tables are whole, within the limits, and refer to each other rightly. */
+bool behaviour_check(const struct behaviour *behaviour, struct text *error);
+
+/* NULL if it has none of that name. */
+const struct preset *behaviour_preset(const struct behaviour *behaviour, const char *name);
 
 #endif

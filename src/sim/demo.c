@@ -93,14 +93,6 @@ bool demo_require_param(const struct demo *demo, const char *name, int *index, s
                 demo_name(demo), name, nearest->name);
 }
 
-const struct preset *behaviour_preset(const struct behaviour *behaviour, const char *name)
-{
-    for (const struct preset *preset = behaviour->presets; preset->name; preset++)
-        if (strcasecmp(preset->name, name) == 0)
-            return preset;
-    return NULL;
-}
-
 const char *demo_preset(const struct demo *demo, int index)
 {
     for (int b = 0; demo->behaviours[b]; b++) {

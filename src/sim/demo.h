@@ -4,7 +4,7 @@
 
 #include "sim/behaviour.h"
 
-enum { MAX_BEHAVIOURS = 6, MAX_PARAMS = 128, MAX_COLUMNS = 32, NO_PARAM = -1 };
+enum { MAX_BEHAVIOURS = 6, NO_PARAM = -1 };
 
 struct demo {
     const struct behaviour *behaviours[MAX_BEHAVIOURS + 1]; /* at least one; ends with NULL */
@@ -37,9 +37,6 @@ int demo_first_param(const struct demo *demo, int behaviour);
 
 /* Like demo_find_param(), with an error that offers the nearest name. */
 bool demo_require_param(const struct demo *demo, const char *name, int *index, struct text *error);
-
-/* NULL if the behaviour has none of that name. */
-const struct preset *behaviour_preset(const struct behaviour *behaviour, const char *name);
 
 /* The distinct names of its behaviours' presets; NULL past the last one. */
 const char *demo_preset(const struct demo *demo, int index);

@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,7 +15,6 @@ void herd_init(struct herd *herd, const struct kind *kind, struct population *po
     int fields = 0;
     while (kind->fields && kind->fields[fields].name)
         fields++;
-    assert(fields <= MAX_FIELDS);
     *herd = (struct herd){
         .kind = kind,
         .population = population,

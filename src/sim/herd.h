@@ -4,7 +4,7 @@
 
 #include "sim/behaviour.h"
 
-enum { MAX_FIELDS = 12, NO_AGENT = -1 };
+enum { NO_AGENT = -1, MAX_ARRAYS = 5 + MAX_FIELDS };
 
 struct herd {
     const struct kind *kind;

@@ -246,3 +246,14 @@ bool input_is_edit(const struct input *input)
     return input->type != INPUT_TARGET &&
            !(input->type == INPUT_SET && input->param == TARGET_SPEED);
 }
+
+void input_apply_to_setup(struct setup *setup, const struct input *input)
+{
+    /* A scene that was edited by hand may hold inputs that its world refused. */
+    if (input->type == INPUT_FLOOR || (input->type == INPUT_WALL && setup->map.open_count > 1))
+        map_set_wall(&setup->map, input->cell, input->type == INPUT_WALL);
+    else if (input->type == INPUT_SET)
+        setup->settings.value[input->param] = input->value;
+    else if (input->type == INPUT_TARGET)
+        setup->settings.value[TARGET_SPEED] = 0;
+}

@@ -28,6 +28,8 @@ struct input {
 /* An input that is refused, with the reason, has changed nothing. */
 bool input_apply(struct world *world, const struct input *input, struct text *refusal);
 
+/* Makes its change to the walls or the settings, if it has one, part of how a run starts. */
+void input_apply_to_setup(struct setup *setup, const struct input *input);
 /*
  * The same as applying each in turn, but with one pass over the agents for them all. Those after a
  * refused one still apply; the reason is that of the first.

@@ -3,7 +3,6 @@
 #include "base/bounds.h"
 #include "base/printable.h"
 
-#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,10 +34,8 @@ bool settings_init(struct settings *settings, const struct demo *demo, const cha
 {
     *settings = (struct settings){0};
     const struct param *param;
-    for (int i = 0; (param = demo_param(demo, i)); i++) {
-        assert(i < MAX_PARAMS);
+    for (int i = 0; (param = demo_param(demo, i)); i++)
         settings->value[i] = param->initial;
-    }
     bool known = !preset;
     for (int b = 0; preset && demo->behaviours[b]; b++) {
         const struct preset *found = behaviour_preset(demo->behaviours[b], preset);
@@ -70,7 +67,6 @@ bool settings_check(const struct settings *settings, const struct demo *demo, st
     const struct param *param;
     for (int i = 0; (param = demo_param(demo, i)); i++) {
         const int bound = param->at_most ? demo_find_param(demo, param->at_most) : i;
-        assert(bound != NO_PARAM);
         const float value = settings->value[i], most = settings->value[bound];
         if (value > most)
             return FAIL(error, "%s (%s) may not exceed %s (%s); lower the one or raise the other",

@@ -1,9 +1,18 @@
-/* Everything that a run begins from. With its timed inputs, that decides every bit of it. */
+/* How a run begins. With its timed inputs, that decides every bit of it. */
 #ifndef SCURRY_SIM_SETUP_H
 #define SCURRY_SIM_SETUP_H
 
 #include "map/flood.h"
 #include "sim/settings.h"
+
+/* The one description of a run, which a command line, a scene, a restart and a sweep fill in. */
+struct setup {
+    const struct demo *demo;
+    struct map map; /* with its target set */
+    uint64_t seed;
+    const char *preset; /* a name from the demo's tables, or NULL; it only labels the settings */
+    struct settings settings; /* counts may be AUTOMATIC */
+};
 
 /* The floor of the regions where agents start. */
 struct habitat {
@@ -11,21 +20,21 @@ struct habitat {
     int count;
 };
 
-struct setup {
+/* A setup that has been checked, with every count worked out. It owns nothing. */
+struct resolved_setup {
     const struct demo *demo;
-    const struct map *map;         /* with its target set; not owned */
-    const struct habitat *habitat; /* not owned */
+    const struct map *map;
+    const struct habitat *habitat;
     uint64_t seed;
     struct settings settings;
 };
 
-void habitat_find(struct habitat *habitat, const struct map *map);
+/* It is false if the task was abandoned; free the habitat all the same. */
+bool habitat_find(struct habitat *habitat, const struct map *map);
 void habitat_free(struct habitat *habitat);
 
-/* How many times larger the habitat is than the textbook's pond of 64 by 38; at least 1. */
-double habitat_scale(const struct habitat *habitat);
-
-/* Turns each AUTOMATIC count into a number, and checks the settings. */
-bool setup_resolve(struct setup *setup, struct text *error);
+/* The habitat is that of the setup's map. */
+bool setup_resolve(const struct setup *setup, const struct habitat *habitat,
+                   struct resolved_setup *resolved, struct text *error);
 
 #endif

@@ -26,6 +26,7 @@ struct mark {
 struct sketch {
     bool detailed;       /* the user asked to see more, or is inspecting this agent */
     struct flood routes; /* for the behaviour to use, as the world may not be written to */
+    bool unfinished;     /* the behaviour would draw more if it were asked again */
     struct mark *marks;
     int count, capacity;
 };

@@ -1,6 +1,7 @@
 #include "sim/spawn.h"
 
 #include "base/memory.h"
+#include "base/task.h"
 
 #include <stdlib.h>
 
@@ -43,6 +44,11 @@ void spawn_anywhere(struct herd *herd)
         herd->population->next_id++; /* or the next try in this tick would roll the same cell */
 }
 
+static bool called_off(const struct world *world)
+{
+    return world->failure.cause.chars[0] || task_abandoned();
+}
+
 /* One stable pass of a radix sort, by column or by row. */
 static void sort_cells(struct small_cell *to, const struct small_cell *from, int count, bool by_row,
                        int size)
@@ -66,12 +72,12 @@ static void fill_at_random(struct herd *herd, int count)
         cells[i] = random_cell(herd, herd->population->next_id + i);
     sort_cells(cells + count, cells, count, false, map->width);
     sort_cells(cells, cells + count, count, true, map->height);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count && !called_off(herd->population->world); i++)
         add_in_cell(herd, cell_widen(cells[i]));
     free(cells);
 }
 
-void spawn_starters(struct herd *herd)
+static void spawn_starters(struct herd *herd)
 {
     const struct map *map = &herd->population->world->map;
     const int count = (int)herd->population->param[herd->kind->census.param];
@@ -79,6 +85,18 @@ void spawn_starters(struct herd *herd)
     if (map->start_count == 0 || herd->kind->body == BODY_DRIFTS)
         fill_at_random(herd, count);
     else
-        for (int i = 0; i < count; i++)
+        for (int i = 0; i < count && !called_off(herd->population->world); i++)
             add_in_cell(herd, map->starts[i % map->start_count]);
+}
+
+struct world *world_create(const struct resolved_setup *setup, struct text *error)
+{
+    struct world *world = world_create_empty(setup);
+    for (int h = 0; h < world->herd_count; h++)
+        spawn_starters(&world->herds[h]);
+    if (!called_off(world))
+        return world;
+    *error = world->failure.cause;
+    world_destroy(world);
+    return NULL;
 }

@@ -8,7 +8,7 @@
 #include "map/ray.h"
 #include "sim/sketch.h"
 #include "sim/spawn.h"
-#include "sim/world.h"
+#include "sim/tick.h"
 
 /* Agents in one range of pool_for(): a whole number of vectors, and worth a thread's waking. */
 enum { AGENTS_PER_RANGE = 16384 };

@@ -1,10 +1,7 @@
 #include "sim/world.h"
 
 #include "base/memory.h"
-#include "sim/spawn.h"
-#include "sim/stroll.h"
 
-#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -22,21 +19,13 @@ static void add_population(struct world *world, const struct behaviour *behaviou
     population->memory = allocate(1, population->memory_size);
     world->population_count++;
     for (const struct kind *kind = behaviour->kinds; kind->name; kind++) {
-        assert(world->herd_count < MAX_HERDS);
-        /* An index that a table left out would be 0, and name some other parameter. */
-        assert(behaviour->params[kind->census.param].flags == PARAM_CENSUS);
-        assert(kind->trail == TRAIL_NONE || kind->trail_param != kind->census.param);
-        assert(!kind->shines || kind->light_param != kind->census.param);
-        struct herd *herd = &world->herds[world->herd_count++];
+        herd_init(&world->herds[world->herd_count++], kind, population);
         population->herd_count++;
-        herd_init(herd, kind, population);
-        spawn_starters(herd);
     }
 }
 
-struct world *world_create(const struct setup *setup)
+struct world *world_create_empty(const struct resolved_setup *setup)
 {
-    assert(!demo_column(setup->demo, MAX_COLUMNS, NULL));
     struct world *world = allocate(1, sizeof *world);
     world->demo = setup->demo;
     world->habitat = setup->habitat;
@@ -67,27 +56,6 @@ void world_destroy(struct world *world)
     flood_free(&world->stroll_routes);
     map_free(&world->map);
     free(world);
-}
-
-void world_step(struct world *world, struct observer *observer)
-{
-    struct observer nobody = {0};
-    observer = observer ? observer : &nobody;
-    world->tick++;
-    struct probe *probe = observer->probe;
-    if (probe)
-        *probe = (struct probe){.kind = probe->kind, .id = probe->id};
-    const bool takes_turn = probe && world_find(world, probe->kind, probe->id).herd;
-
-    stroll_step(world);
-    for (int p = 0; p < world->population_count; p++)
-        world->populations[p].behaviour->step(&world->populations[p], observer);
-
-    const struct agent agent =
-        takes_turn ? world_find(world, probe->kind, probe->id) : (struct agent){0};
-    if (agent.herd)
-        agent.herd->population->behaviour->explain(agent.herd, agent.index, probe->note,
-                                                   &probe->why);
 }
 
 /* Only what differs from its initial value counts, so a new parameter leaves old hashes alone. */

@@ -1,13 +1,13 @@
-/* One running simulation. It changes only by world_step() and by an input. */
+/* One running simulation. Once spawned, it changes only by a step and by an input. */
 #ifndef SCURRY_SIM_WORLD_H
 #define SCURRY_SIM_WORLD_H
 
 #include "base/dice.h"
 #include "map/clearance.h"
-#include "sim/observer.h"
+#include "sim/herd.h"
 #include "sim/setup.h"
 
-enum { MAX_HERDS = 12 };
+enum { MAX_HERDS = MAX_KINDS };
 
 /* One behaviour's part of a world. */
 struct population {
@@ -28,6 +28,13 @@ struct stroll {
     float progress; /* towards the next cell, in sixtieths of one */
 };
 
+/* Why a rule could not go on. */
+struct failure {
+    struct text cause;       /* empty if nothing has failed */
+    const struct kind *kind; /* of the agent whose turn it was, or NULL */
+    uint32_t id;
+};
+
 struct world {
     const struct demo *demo;
     const struct habitat *habitat;
@@ -42,6 +49,7 @@ struct world {
     int population_count;
     struct herd herds[MAX_HERDS];
     int herd_count;
+    struct failure failure;
 
     /* Caches, which a rule may update before it spreads its work over threads. */
     struct clearance clearance;
@@ -54,12 +62,9 @@ struct agent {
     int index;
 };
 
-/* The setup must be resolved, and its habitat must outlive the world. */
-struct world *world_create(const struct setup *setup);
+/* With no agents yet; see world_create(). The setup's habitat must outlive it. */
+struct world *world_create_empty(const struct resolved_setup *setup);
 void world_destroy(struct world *world);
-
-/* The observer may be NULL. */
-void world_step(struct world *world, struct observer *observer);
 
 /* Of the tick, the walls, the target, the parameters and every agent's fields. */
 uint64_t world_hash(const struct world *world);

@@ -20,26 +20,29 @@ struct layout bars_layout(int width, int height)
     };
 }
 
-void bars_title(struct canvas *canvas, struct rect rect, const struct scene *scene)
+void bars_title(struct canvas *canvas, struct rect rect, const struct demo *demo,
+                const struct world *world, const char *preset)
 {
     struct pen pen = pen_on_row(canvas, rect, 0, GROUND_BAR);
     pen.column = rect.left;
-    const bool narrow = text_columns(demo_names().chars) + 2 * demo_count + 2 > rect.width;
-    for (int i = 0; i < demo_count; i++) {
-        if (&demos[i] == scene->demo) {
+    const bool narrow = text_columns(demo_names().chars) + 2 * demo_count() + 2 > rect.width;
+    for (int i = 0; i < demo_count(); i++) {
+        if (i == demo_index(demo)) {
             pen_write_styled(&pen, (struct style){INK_BLACK, INK_KEY, STANDOUT}, "[%d %s]", i + 1,
-                             demo_name(&demos[i]));
+                             demo_name(demo_at(i)));
         } else {
             pen_write(&pen, INK_KEY, " %d", i + 1);
             pen_write(&pen, INK_TEXT, "%s%s ", narrow ? "" : " ",
-                      narrow ? "" : demo_name(&demos[i]));
+                      narrow ? "" : demo_name(demo_at(i)));
         }
     }
-    const struct text seed = text_of("seed %" PRIu64 " ", scene->seed);
-    const struct text tuning = text_of("%s%s%s", scene->preset ? scene->preset : "",
-                                       scene->preset ? "  " : "", seed.chars);
-    const char *name = map_short_name(&scene->map);
-    const bool usual_preset = scene->preset == demo_find_preset(scene->demo, NULL);
+    if (!world)
+        return;
+    const struct text seed = text_of("seed %" PRIu64 " ", world->seed);
+    const struct text tuning =
+        text_of("%s%s%s", preset ? preset : "", preset ? "  " : "", seed.chars);
+    const char *name = map_short_name(&world->map);
+    const bool usual_preset = preset == demo_find_preset(demo, NULL);
     const struct text choices[] = {text_of("%s  %s", name, tuning.chars),
                                    usual_preset ? text_of("%s  %s", name, seed.chars) : tuning,
                                    tuning, seed};
@@ -129,14 +132,16 @@ void bars_status(struct canvas *canvas, struct rect rect, const struct world *wo
                  const char *const *badges)
 {
     struct pen pen = pen_on_row(canvas, rect, 0, GROUND_BAR);
-    write_total(&pen, "tick", text_of("%d", world->tick).chars);
-    write_total(&pen, "target", text_of("%d,%d", world->target.x, world->target.y).chars);
+    if (world) {
+        write_total(&pen, "tick", text_of("%d", world->tick).chars);
+        write_total(&pen, "target", text_of("%d,%d", world->target.x, world->target.y).chars);
+    }
     for (; *badges; badges++) {
         pen_write_styled(&pen, (struct style){INK_BLACK, INK_ACCENT, STANDOUT}, " %s ", *badges);
         pen.column += badges[1] ? 1 : 2;
     }
     double totals[MAX_COLUMNS];
-    const int count = world_totals(world, totals);
+    const int count = world ? world_totals(world, totals) : 0;
     for (int i = 0; i < count; i++) {
         const struct column *column = demo_column(world->demo, i, NULL);
         if (!demo_is_mix(world->demo) || column->colour)

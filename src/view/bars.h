@@ -2,7 +2,6 @@
 #ifndef SCURRY_VIEW_BARS_H
 #define SCURRY_VIEW_BARS_H
 
-#include "history/scene.h"
 #include "view/pen.h"
 #include "view/picture.h"
 
@@ -13,8 +12,10 @@ struct layout {
 /* On a screen too low for all of them, the status line is the last to go. */
 struct layout bars_layout(int width, int height);
 
-/* The demos with the current one marked, and then the map, the preset and the seed. */
-void bars_title(struct canvas *canvas, struct rect rect, const struct scene *scene);
+/* The demos with the current one marked, and then the map, the preset and the seed, if there is a
+ * world. */
+void bars_title(struct canvas *canvas, struct rect rect, const struct demo *demo,
+                const struct world *world, const char *preset);
 
 /* The map's own caption, in the spare rows above it if there are any. Returns whether it fitted. */
 bool bars_lesson(struct canvas *canvas, const struct view *view, const struct map *map);
@@ -26,7 +27,8 @@ void bars_legend(struct canvas *canvas, struct rect rect, const struct view *vie
 /* One agent's state and exact place. */
 void bars_agent(struct pen *pen, struct agent agent);
 
-/* The tick, the target, any badges (a list that ends with NULL), and the totals that fit. */
+/* The tick, the target, any badges (a list that ends with NULL), and the totals that fit. The world
+ * may be NULL. */
 void bars_status(struct canvas *canvas, struct rect rect, const struct world *world,
                  const char *const *badges);
 

@@ -36,6 +36,7 @@ static void renew(struct overlay *overlay, const struct map *map, const struct s
 void overlay_traps(struct overlay *overlay, const struct traps *traps, const struct map *map)
 {
     renew(overlay, map, trap_swatches, traps->worst, traps->worst_count);
+    overlay->percent = percentage(traps->count[STUCK], traps->count[STUCK] + traps->count[ARRIVES]);
     for (int i = 0; i < map_area(map); i++)
         overlay->classes[i] = traps->swallowed[i] > 0 ? TRAP_END : traps->outcome[i];
 }
@@ -44,6 +45,7 @@ void overlay_hideouts(struct overlay *overlay, const struct hideouts *hideouts)
 {
     const struct map *map = hideouts->survey.map;
     renew(overlay, map, heat_swatches, hideouts->best, hideouts->best_count);
+    overlay->percent = percentage(hideouts->caught_pairs, hideouts->connected_pairs);
     for (int i = 0; i < map_area(map); i++)
         overlay->classes[i] =
             (uint8_t)(hideouts->connected[i] > 0
@@ -65,10 +67,8 @@ static void write_swatch(struct pen *pen, struct spot swatch, const char *meanin
 
 static const struct spot pin = {'A', {INK_BLACK, INK_ACCENT, STANDOUT}};
 
-void overlay_traps_legend(struct pen *pen, const struct traps *traps)
+static void write_traps_legend(struct pen *pen, double stuck)
 {
-    const double stuck =
-        percentage(traps->count[STUCK], traps->count[STUCK] + traps->count[ARRIVES]);
     write_swatch(pen, trap_swatches[ARRIVES], " chaser arrives  ");
     write_swatch(pen, trap_swatches[STUCK], text_of(" gets stuck (%.0f%%)  ", stuck).chars);
     write_swatch(pen, trap_swatches[TRAP_END], " ends here  ");
@@ -76,11 +76,16 @@ void overlay_traps_legend(struct pen *pen, const struct traps *traps)
     write_swatch(pen, pin, " worst trap");
 }
 
-void overlay_hideouts_legend(struct pen *pen, const struct hideouts *hideouts)
+static void write_hideouts_legend(struct pen *pen, double caught)
 {
     for (int tenth = 0; tenth < 10; tenth++)
         write_swatch(pen, heat_swatches[1 + tenth], "");
-    pen_write(pen, INK_TEXT, " tenths of chasers that catch you (mean %.0f%%)  ",
-              percentage(hideouts->caught_pairs, hideouts->connected_pairs));
+    pen_write(pen, INK_TEXT, " tenths of chasers that catch you (mean %.0f%%)  ", caught);
     write_swatch(pen, pin, " the best hideout");
+}
+
+void overlay_legend(struct pen *pen, const struct overlay *overlay)
+{
+    (overlay->swatches == trap_swatches ? write_traps_legend
+                                        : write_hideouts_legend)(pen, overlay->percent);
 }

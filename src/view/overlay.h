@@ -15,6 +15,7 @@ struct overlay {
     uint64_t key; /* changes when the classes do */
     struct cell pins[MOST_RANKED];
     int pin_count;
+    double percent; /* of the starts that get stuck, or that catch the player */
 };
 
 /* Each replaces what the overlay held. */
@@ -22,7 +23,6 @@ void overlay_traps(struct overlay *overlay, const struct traps *traps, const str
 void overlay_hideouts(struct overlay *overlay, const struct hideouts *hideouts);
 void overlay_free(struct overlay *overlay);
 
-void overlay_traps_legend(struct pen *pen, const struct traps *traps);
-void overlay_hideouts_legend(struct pen *pen, const struct hideouts *hideouts);
+void overlay_legend(struct pen *pen, const struct overlay *overlay);
 
 #endif

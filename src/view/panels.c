@@ -16,13 +16,17 @@ struct rect panel_open(struct canvas *canvas, struct rect rect, const char *name
     return (struct rect){rect.left, rect.top + 1, rect.width, rect.height - 1};
 }
 
-void inspector_draw(struct canvas *canvas, struct rect rect, const struct history *history)
+void inspector_draw(struct canvas *canvas, struct rect rect, const struct world *world,
+                    const struct probe *probe)
 {
-    const struct probe *probe = &history->probe;
     const struct rect body =
         panel_open(canvas, rect, "Inspect", "n next  Enter until it changes  , . step  Esc close");
-    const struct agent agent = world_find(history->world, probe->kind, probe->id);
     struct pen pen = pen_on_row(canvas, body, 0, GROUND_PANEL);
+    if (!probe->kind) {
+        pen_write(&pen, INK_TEXT, "An agent will be chosen when the run gets there.");
+        return;
+    }
+    const struct agent agent = world_find(world, probe->kind, probe->id);
     if (!agent.herd) {
         pen_write(&pen, INK_TEXT,
                   "There is no %s %u at this tick. Step back to find it, or press n.",
@@ -80,4 +84,32 @@ void tuner_draw(struct canvas *canvas, struct rect rect, const struct tuning *tu
         draw_param(canvas, body, row, tuning, first + row);
     struct pen pen = pen_on_row(canvas, body, rows, GROUND_PANEL);
     pen_write(&pen, INK_KEY, "  %s", demo_param(tuning->demo, tuning->chosen)->help);
+}
+
+void help_draw(struct canvas *canvas, struct rect room, const struct key_help *list,
+               const struct demo *demo)
+{
+    enum { COLUMN_WIDTH = 39, LABEL_WIDTH = 12 };
+    int entries = 0;
+    while (list[entries].keys)
+        entries++;
+    const int columns = clamp_int(room.width / COLUMN_WIDTH, 1, 2),
+              rows = max_int(divide_up(entries, columns), 1);
+    const int width = min_int(columns * COLUMN_WIDTH + 2, room.width),
+              height = min_int(rows + 5, room.height);
+    const struct rect box = {room.left + (room.width - width) / 2,
+                             room.top + (room.height - height) / 2, width, height};
+    const struct rect body = panel_open(canvas, box, "Keys", "man scurry has more  Esc close");
+    for (int entry = 0; entry < entries; entry++) {
+        struct pen pen = {canvas, body.left + 1 + entry / rows * (COLUMN_WIDTH + 1),
+                          body.top + 1 + entry % rows, body.left + body.width};
+        if (pen.row >= body.top + body.height)
+            continue;
+        pen_write(&pen, INK_KEY, "%-*s", LABEL_WIDTH, list[entry].keys);
+        pen_write(&pen, INK_TEXT, "%s", list[entry].help);
+    }
+    if (body.height >= rows + 3) {
+        struct pen pen = pen_on_row(canvas, body, rows + 2, GROUND_PANEL);
+        pen_write(&pen, INK_ACCENT, "%s: %s.", demo_name(demo), demo_motto(demo));
+    }
 }

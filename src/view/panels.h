@@ -2,15 +2,25 @@
 #ifndef SCURRY_VIEW_PANELS_H
 #define SCURRY_VIEW_PANELS_H
 
-#include "history/history.h"
+#include "sim/tick.h"
 #include "view/pen.h"
 
 /* A panel's first row: its name, and as many hints as fit. Returns the rest of it, cleared. */
 struct rect panel_open(struct canvas *canvas, struct rect rect, const char *name,
                        const char *hints);
 
-/* The probed agent's fields, and the reason for its last move. */
-void inspector_draw(struct canvas *canvas, struct rect rect, const struct history *history);
+/* The probed agent's fields, and the reason for its last move. With no kind, it is yet to be
+ * chosen. */
+void inspector_draw(struct canvas *canvas, struct rect rect, const struct world *world,
+                    const struct probe *probe);
+
+struct key_help {
+    const char *keys, *help;
+};
+
+/* A box in the middle of the room. The list ends with NULL keys. */
+void help_draw(struct canvas *canvas, struct rect room, const struct key_help *list,
+               const struct demo *demo);
 
 struct tuning {
     const struct demo *demo;

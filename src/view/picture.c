@@ -23,6 +23,7 @@ static void draw_senses(struct sketch *sketch, const struct brush *brush,
     const struct world *world = picture->world;
     const struct rect near = camera_cells_in_view(brush->camera, brush->map, MARGIN);
     sketch->count = 0;
+    sketch->unfinished = false;
     const bool everyone = !crowd && (picture->detailed || picture->detail < DETAIL_AGENTS);
     for (const struct herd *herd = world->herds;
          everyone && herd < world->herds + world->herd_count; herd++)

@@ -90,17 +90,18 @@ static void draw_axes(const struct plot *plot, const double tops[static 2])
     }
 }
 
-void plot_draw(struct canvas *canvas, struct rect rect, const struct history *history)
+void plot_draw(struct canvas *canvas, struct rect rect, const struct world *world,
+               const struct series *series)
 {
     static const char glyphs[] = "*ox+~=%&^v";
-    const struct world *world = history->world;
     const struct rect body = panel_open(canvas, rect, "Plot", "");
+    if (series->count == 0)
+        return;
     const struct plot plot = {
         .canvas = canvas,
         .area = {body.left + LABEL_WIDTH, body.top, body.width - 2 * LABEL_WIDTH, body.height - 1},
-        .series = &history->series,
-        .samples =
-            min_int(history->series.count, world->tick / series_stride(&history->series) + 1),
+        .series = series,
+        .samples = min_int(series->count, world->tick / series_stride(series) + 1),
         .seconds = (int)round_up(fmax(10, (double)world->tick / TICKS_PER_SECOND)),
     };
     if (plot.area.width < 2 || plot.area.height < 2)

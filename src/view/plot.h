@@ -2,10 +2,11 @@
 #ifndef SCURRY_VIEW_PLOT_H
 #define SCURRY_VIEW_PLOT_H
 
-#include "history/history.h"
+#include "history/series.h"
 #include "view/canvas.h"
 
-/* The totals from the start to the present tick. */
-void plot_draw(struct canvas *canvas, struct rect rect, const struct history *history);
+/* The totals from the start to the present tick. With no samples, it needs no world. */
+void plot_draw(struct canvas *canvas, struct rect rect, const struct world *world,
+               const struct series *series);
 
 #endif

@@ -4,10 +4,14 @@
 
 #include "worlds.h"
 
+void bench_keys(void);
 void bench_link(void);
+void bench_readers(void);
 void bench_tmux(void);
 void bench_speed(void);
 void bench_scale(void);
+
+enum { MOST_DEMOS = 9 };
 
 /* One row of a table. The bar is a floor unless it begins with '<'. */
 void print_result(const char *what, double value, const char *unit, const char *bar,

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = MAX_DEMOS + 1 };
+enum { MOST_LINKS = MOST_DEMOS + 1 };
 
 /* The demos run side by side, each on a link of its own. */
 static struct link links[MOST_LINKS];
@@ -42,13 +42,13 @@ static bool is_installed(const char *program)
 
 static void open_all(struct link_options options, bool with_cmatrix)
 {
-    for (link_count = 0; link_count < demo_count + (with_cmatrix && is_installed("cmatrix"));
+    for (link_count = 0; link_count < demo_count() + (with_cmatrix && is_installed("cmatrix"));
          link_count++) {
-        if (link_count == demo_count)
+        if (link_count == demo_count())
             link_open(&links[link_count], options, (const char *[]){"cmatrix", NULL});
         else
             link_open(&links[link_count], options,
-                      (const char *[]){getenv("SCURRY"), demo_name(&demos[link_count]), "--seed",
+                      (const char *[]){getenv("SCURRY"), demo_name(demo_at(link_count)), "--seed",
                                        "1", NULL});
     }
 }
@@ -87,10 +87,10 @@ static void print_worst(const char *what, const double *times, int count, const 
     struct text detail = {0};
     double worst = 0;
     for (int i = 0; i < count; i++) {
-        worst = i < demo_count ? fmax(worst, times[i]) : worst;
-        text_list(
-            &detail,
-            text_of("%s %.2f", i < demo_count ? demo_name(&demos[i]) : "cmatrix", times[i]).chars);
+        worst = i < demo_count() ? fmax(worst, times[i]) : worst;
+        text_list(&detail,
+                  text_of("%s %.2f", i < demo_count() ? demo_name(demo_at(i)) : "cmatrix", times[i])
+                      .chars);
     }
     print_result(what, worst, "s", bar, detail.chars);
 }
@@ -148,11 +148,11 @@ static struct text tmux_file(const char *folder, int link, const char *kind)
 /* Each demo gets a server of its own, which ends with its client. $MAP replaces its map. */
 static void open_all_in_tmux(struct link_options options, const char *folder)
 {
-    for (link_count = 0; link_count < demo_count; link_count++) {
+    for (link_count = 0; link_count < demo_count(); link_count++) {
         const struct text socket = tmux_file(folder, link_count, "socket");
         const struct text copy = text_of("cat >%s", tmux_file(folder, link_count, "copy").chars);
-        const struct text command =
-            text_of("exec \"$SCURRY\" %s --seed 1 ${MAP:+\"$MAP\"}", demo_name(&demos[link_count]));
+        const struct text command = text_of("exec \"$SCURRY\" %s --seed 1 ${MAP:+\"$MAP\"}",
+                                            demo_name(demo_at(link_count)));
         link_open(&links[link_count], options,
                   (const char *[]){"tmux", "-S", socket.chars, "-f", "/dev/null", "new-session",
                                    "sh", "-c", command.chars, ";", "set", "destroy-unattached",
@@ -175,8 +175,8 @@ static void print_tmux_rates(const char *folder, const char *size, const char *f
     for (int i = 0; i < link_count; i++) {
         fewest = fmin(fewest, frames[i]);
         most = fmax(most, bytes[i]);
-        text_list(&frame_detail, text_of("%s %.1f", demo_name(&demos[i]), frames[i]).chars);
-        text_list(&byte_detail, text_of("%s %.1f", demo_name(&demos[i]), bytes[i]).chars);
+        text_list(&frame_detail, text_of("%s %.1f", demo_name(demo_at(i)), frames[i]).chars);
+        text_list(&byte_detail, text_of("%s %.1f", demo_name(demo_at(i)), bytes[i]).chars);
     }
     print_result(text_of("frames, %s", size).chars, fewest, "/s", frame_bar, frame_detail.chars);
     print_result(text_of("tmux sends, %s", size).chars, most, "kB/s", "<16", byte_detail.chars);
@@ -205,7 +205,7 @@ static void try_tmux(int columns, int rows, const char *key_bar, const char *fra
     print_worst(text_of("key to screen, %s, worst of 8", size.chars).chars, keys, link_count,
                 key_bar);
     close_all();
-    for (int i = 0; i < demo_count; i++) {
+    for (int i = 0; i < demo_count(); i++) {
         unlink(tmux_file(folder, i, "socket").chars);
         unlink(tmux_file(folder, i, "copy").chars);
     }
@@ -246,7 +246,7 @@ static void try_fast_link(double round_trip)
     for (int i = 0; i < link_count; i++) {
         fewest = fmin(fewest, (links[i].frames - before[i].frames) / seconds);
         if (round_trip == 0)
-            print_result(text_of("%s writes", demo_name(&demos[i])).chars,
+            print_result(text_of("%s writes", demo_name(demo_at(i))).chars,
                          (links[i].down.size - before[i].down.size) / seconds / 1000, "kB/s",
                          i < COUNT_OF(byte_bars) ? byte_bars[i] : "", "");
     }

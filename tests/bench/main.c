@@ -3,7 +3,8 @@
 #include "base/clock.h"
 #include "base/cpu.h"
 #include "base/printable.h"
-#include "history/recipe.h"
+#include "history/run_options.h"
+#include "sim/state.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -32,7 +33,7 @@ struct map bench_map(void)
     struct text error;
     if (!path || !*path)
         return map_rooms(512, 512, 32);
-    if (!recipe_open_map(path, (struct level_options){0}, &map, &error)) {
+    if (!operand_open_map(path, (struct level_options){0}, &map, &error)) {
         report("%s", error.chars);
         exit(EXIT_BAD_INPUT);
     }
@@ -59,7 +60,7 @@ double replay_time(struct history *run, int ticks)
         snapshots_set_budget(&run->snapshots, SIZE_MAX, 0, 0);
         snapshots_offer(&run->snapshots, run->world);
     }
-    snapshot_restore(run->snapshots.items, run->world);
+    state_restore(run->world, run->snapshots.items->bytes);
     const double start = clock_now();
     for (int tick = 0; tick < ticks; tick++)
         world_step(run->world, NULL);
@@ -72,8 +73,8 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {
-        {"scale", bench_scale}, {"speed", bench_speed}, {"link", bench_link}, {"tmux", bench_tmux}};
+    } parts[] = {{"scale", bench_scale}, {"speed", bench_speed}, {"readers", bench_readers},
+                 {"keys", bench_keys},   {"link", bench_link},   {"tmux", bench_tmux}};
     printf("%d cores, vectors of %d lanes\n", cpu_count(), cpu_lanes());
     for (int i = 0; i < COUNT_OF(parts); i++) {
         bool wanted = argc == 1;

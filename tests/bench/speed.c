@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/cpu.h"
 #include "base/pool.h"
-#include "view/bars.h"
+#include "view/screen.h"
 
 #include <limits.h>
 #include <math.h>
@@ -48,13 +48,8 @@ struct frame {
 static void draw_frame(void *context)
 {
     struct frame *frame = context;
-    const struct world *world = frame->run->world;
-    const struct layout layout = bars_layout(200, 50);
-    canvas_reset(&frame->canvas, 200, 50);
-    camera_aim(&frame->view.camera, &world->map, layout.room, world->target);
-    picture_draw(&frame->view, &frame->canvas,
-                 &(struct picture){.world = world, .recorder = &frame->run->recorder});
-    bars_status(&frame->canvas, layout.status, world, (const char *[]){NULL});
+    const struct screen screen = screen_of(frame->run->world, &frame->run->recorder, NULL);
+    screen_compose(&screen, &frame->view, &frame->canvas, 200, 50);
 }
 
 /* The slower of the usual zoom and the whole map. */
@@ -87,7 +82,7 @@ static void find_hideouts(void *context)
 static void compare_hideouts(void)
 {
     struct map map = bench_map();
-    struct search search = {.survey = {&map, .within = INT_MAX}};
+    struct search search = {.survey = chaser_survey(&map, 0, INT_MAX)};
     const double fast = best_time(find_hideouts, &search, 1), began = clock_now();
     const int64_t pairs = plain_hideouts(&map);
     const double slow = clock_now() - began;

@@ -30,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *native = NULL;
     size_t length = 0;
     FILE *stream = open_memstream(&native, &length);
-    level_write(stream, &map);
+    level_write(stream, &map, &(struct lines){0});
     fclose(stream);
     if (!read_bytes(&copy, native, length, choices[0]) || copy.wall_hash != map.wall_hash ||
         copy.start_count != map.start_count)

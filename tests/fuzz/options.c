@@ -1,5 +1,5 @@
-/* Any lines as arguments, as far as a checked plan of runs. No file is opened. */
-#include "cli/plan.h"
+/* Any lines as arguments, as far as a checked sweep. No file is opened. */
+#include "cli/axes.h"
 
 #include "base/numbers.h"
 
@@ -19,10 +19,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct request request;
     if (request_parse(&request, 1 + count, arguments, &error) && !request.help &&
         !request.version && !request.shell) {
-        static struct plan plan;
-        request.recipe.map = NULL;
-        plan_make(&plan, &request, &error);
-        plan_free(&plan);
+        static struct axes axes;
+        request.given.map = NULL;
+        axes_make(&axes, &request, &error);
+        axes_free(&axes);
     }
     request_free(&request);
     lines_free(&lines);

@@ -17,8 +17,9 @@ static bool read_bytes(struct scene *scene, const void *bytes, size_t size)
 
 static bool is_small(const struct scene *scene)
 {
-    for (int i = 0; demo_param(scene->demo, i); i++)
-        if (demo_param(scene->demo, i)->flags == PARAM_CENSUS && scene->settings.value[i] > 300)
+    for (int i = 0; demo_param(scene->setup.demo, i); i++)
+        if (demo_param(scene->setup.demo, i)->flags == PARAM_CENSUS &&
+            scene->setup.settings.value[i] > 300)
             return false;
     return true;
 }
@@ -43,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     while (run && run->world->tick < 30 && world_agent_count(run->world) < 2000)
         history_step(run);
     if (run) {
-        history_rewind(run, run->world->tick / 2);
+        history_seek(run, run->world->tick / 2);
         history_settle(run);
     }
     history_destroy(run);

@@ -80,18 +80,19 @@ struct map map_rooms(int width, int height, int room)
 
 struct history *start_run(const char *demo, struct map map, const char *values, uint64_t seed)
 {
-    struct scene scene = {.demo = demo_find(demo), .map = map, .seed = seed};
-    insist(scene.demo, demo);
-    if (!scene.map.has_target)
-        scene.map.target = flood_centre(&scene.map);
-    scene.map.has_target = true;
+    struct scene scene = {.setup = {demo_find(demo), map, .seed = seed}};
+    insist(scene.setup.demo, demo);
+    if (!scene.setup.map.has_target)
+        scene.setup.map.target = flood_centre(&scene.setup.map);
+    scene.setup.map.has_target = true;
     char preset[32] = "";
     int used = 0;
     const bool has_preset = sscanf(values, "preset=%31s %n", preset, &used) == 1;
     struct text error;
-    insist(settings_init(&scene.settings, scene.demo, has_preset ? preset : NULL, &error),
-           error.chars);
-    settings_assign_all(&scene.settings, scene.demo, values + used);
+    insist(
+        settings_init(&scene.setup.settings, scene.setup.demo, has_preset ? preset : NULL, &error),
+        error.chars);
+    settings_assign_all(&scene.setup.settings, scene.setup.demo, values + used);
     struct history *history = history_begin(&scene, 0, &error);
     insist(history, error.chars);
     return history;
@@ -100,7 +101,7 @@ struct history *start_run(const char *demo, struct map map, const char *values, 
 void run_ticks(struct history *history, int ticks)
 {
     for (int i = 0; i < ticks; i++)
-        history_step(history);
+        insist(history_step(history), history->world->failure.cause.chars);
 }
 
 struct herd *herd_named(const struct history *history, const char *kind)
@@ -160,6 +161,17 @@ static struct input random_setting(const struct demo *demo, int index, uint64_t 
     return (struct input){.type = INPUT_SET,
                           .param = index,
                           .value = (param->flags & PARAM_WHOLE ? (float)(int)value : value) + 0.0F};
+}
+
+struct survey chaser_survey(const struct map *map, int insight, int within)
+{
+    const struct demo *demo = demo_find("chase");
+    struct settings settings;
+    settings_init(&settings, demo, NULL, &(struct text){0});
+    settings_assign_all(&settings, demo, text_of("chase.insight=%d", insight).chars);
+    struct survey survey = survey_of(demo, &settings, map);
+    survey.within = within;
+    return survey;
 }
 
 /* Some settings breed without bound, so the ecosystem's limit stays as a test has set it. */

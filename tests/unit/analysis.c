@@ -41,7 +41,7 @@ static void check_target(const struct hideouts *hideouts, const uint8_t *starts,
     const struct survey *survey = &hideouts->survey;
     const struct map *map = survey->map;
     static int steps[4096];
-    struct history *run = simulate(map, target, survey->insight, steps);
+    struct history *run = simulate(map, target, survey_insight(survey), steps);
     const struct herd *herd = herd_named(run, "chaser");
     struct traps traps;
     traps_find(&traps, survey, target);
@@ -57,8 +57,8 @@ static void check_target(const struct hideouts *hideouts, const uint8_t *starts,
                                                : arrived   ? ARRIVES
                                                : has_route ? STUCK
                                                            : CUT_OFF);
-        assert_true(traps.end[index] == map_index(map, herd_cell(herd, i)) &&
-                    traps.steps[index] == steps[i]);
+        assert_true(!counts || (traps.end[index] == map_index(map, herd_cell(herd, i)) &&
+                                traps.steps[index] == steps[i]));
         caught += counts && arrived;
         connected += counts && has_route;
     }
@@ -80,8 +80,8 @@ TEST(both_agree_with_simulated_chasers)
         for (int i = 0; trial % 11 == 3 && i < 9; i++)
             map_add_start(
                 &map, map_nearest_open(&map, map_cell(&map, roll_below(&stream, map_area(&map)))));
-        const struct survey survey = {&map, insights[trial % COUNT_OF(insights)],
-                                      .within = trial % 3 ? INT_MAX : roll_below(&stream, 90)};
+        const struct survey survey = chaser_survey(&map, insights[trial % COUNT_OF(insights)],
+                                                   trial % 3 ? INT_MAX : roll_below(&stream, 90));
         cpu_limit_lanes(4 << trial % 3);
         struct hideouts *hideouts = hideouts_begin(&survey);
         while (!hideouts_work(hideouts, 0))
@@ -99,7 +99,7 @@ TEST(both_agree_with_simulated_chasers)
 TEST(threads_and_slices_change_nothing)
 {
     struct map map = map_rooms(260, 200, 13);
-    const struct survey survey = {&map, 3, .within = 40};
+    const struct survey survey = chaser_survey(&map, 3, 40);
     pool_set_threads(1);
     struct hideouts *alone = hideouts_begin(&survey);
     assert_true(hideouts_work(alone, HUGE_VAL));

@@ -56,7 +56,8 @@ TEST(clearance_is_the_distance_to_the_nearest_wall)
     for (int trial = 0; trial < 30; trial++) {
         struct map map = map_random(&stream, 1 + trial, 30 - trial, trial % 5);
         struct clearance clearance = {0};
-        const uint16_t *cells = clearance_update(&clearance, &map);
+        assert_true(clearance_update(&clearance, &map));
+        const uint16_t *cells = clearance.cells;
         for (int i = 0; i < map_area(&map); i++) {
             const struct cell cell = map_cell(&map, i);
             int least = 99;

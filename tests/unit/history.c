@@ -2,6 +2,8 @@
 #include "harness.h"
 #include "worlds.h"
 
+#include "base/task.h"
+#include "history/still.h"
 #include "view/picture.h"
 
 #include <unistd.h>
@@ -49,7 +51,8 @@ static struct history *save_and_reload(struct history *run, bool with_future)
     struct text error;
     struct lines lines;
     struct scene scene;
-    require(history_save(run, path, with_future, &error) && lines_read(&lines, path, &error) &&
+    const struct scene saved = history_scene(run, with_future);
+    require(scene_save(&saved, path, &error) && lines_read(&lines, path, &error) &&
                 scene_read(&scene, &lines, &error),
             "%s", error.chars);
     lines_free(&lines);
@@ -63,7 +66,7 @@ static struct history *save_and_reload(struct history *run, bool with_future)
 
 static void rewind_to(struct history *run, int tick)
 {
-    history_rewind(run, tick);
+    history_seek(run, tick);
     history_settle(run);
     assert_int_equal(run->world->tick, tick);
 }
@@ -112,7 +115,8 @@ TEST(inputs_rewinds_and_saves_always_match_a_straight_replay)
 {
     for (uint64_t trial = 0; trial < 20; trial++) {
         uint64_t stream = trial;
-        struct history *run = start_tame(&demos[trial % demo_count], trial % 2 ? 1 : 1 << 26);
+        struct history *run =
+            start_tame(demo_at((int)trial % demo_count()), trial % 2 ? 1 : 1 << 26);
         struct diary diary = {0};
         for (int action = 1; action <= COUNT_OF(diary.inputs); action++) {
             act_at_random(run, &diary, &stream);
@@ -157,11 +161,13 @@ TEST(a_step_left_half_done_costs_no_edit_and_the_scene_replays)
     assert_true(history_input(run, add, &refusal));
     run_ticks(run, 70);
     assert_true(history_input(run, add, &refusal));
-    history_rewind(run, 100);
+    rewind_to(run, 100);
     assert_true(history_input(run, move, &refusal));
-    const uint64_t hash = world_hash(run->world);
     assert_true(history_input(run, (struct input){.type = INPUT_TARGET}, &refusal));
-    run_ticks(run, 70);
+    run_ticks(run, 20);
+    const uint64_t hash = world_hash(run->world); /* of the last check */
+    assert_true(history_input(run, move, &refusal));
+    run_ticks(run, 50);
     run->world->tick++;
     run->world->herds->x[0] += 0.25F;
 
@@ -176,12 +182,13 @@ TEST(a_step_left_half_done_costs_no_edit_and_the_scene_replays)
 TEST(after_an_hour_a_step_back_replays_at_most_240_ticks)
 {
     enum { HOUR = 216000, MINUTE = 3600 };
-    for (int i = 0; i < demo_count; i++) {
-        struct history *run = start_kept(&demos[i], "target.speed=3", (size_t)128 << 20);
+    for (int i = 0; i < demo_count(); i++) {
+        struct history *run = start_kept(demo_at(i), "target.speed=3", (size_t)128 << 20);
         run_ticks(run, HOUR);
         assert_in_range(run->scene.check_count, 1, 64);
         for (int tick = HOUR - 1; tick >= HOUR - MINUTE; tick -= 37) {
-            history_rewind(run, tick);
+            history_seek(run, tick);
+            history_advance(run);
             assert_in_range(tick - run->world->tick, 1, 240);
             history_settle(run);
         }
@@ -233,7 +240,7 @@ TEST(a_scene_is_read_as_people_keep_it_or_refused_with_the_cause)
         {"scurry", "My bug report\n\nscurry", "read 1 input"},
         {"demo chase\n", "\n; note\n  DEMO \t Chase \r\n", "read 1 input"},
         {"set chase.count 1\n", "", "set chase.count auto\n"},
-        {"scene 1", "scene 2", "f:1: a version 2 scene needs a newer scurry"},
+        {"scene 1", "scene 3", "f:1: a version 3 scene needs a newer scurry"},
         {"end 9 0000000000000000\n", "", "cut short"},
         {"0000000000000000\n", "0000", "f:11: damaged scene: expected a hash"},
         {".#.\n", "", "f:7: damaged scene: expected row 2 of 2"},
@@ -250,7 +257,46 @@ TEST(a_scene_is_read_as_people_keep_it_or_refused_with_the_cause)
         assert_contains(read_edited(cases[i][0], cases[i][1]).chars, cases[i][2]);
 }
 
-RUN_TESTS(CASE(inputs_rewinds_and_saves_always_match_a_straight_replay),
+TEST(an_abandoned_step_is_undone_by_a_still)
+{
+    for (int i = 0; i < demo_count(); i++) {
+        struct history *run = start_tame(demo_at(i), 1 << 20),
+                       *straight = start_tame(demo_at(i), 0);
+        run_ticks(run, 100);
+        struct still *still = still_create(run);
+        run_ticks(run, 45);
+        task_abandon(task_current(), 0);
+        assert_false(history_step(run));
+        task_renew(task_current());
+        still_put_back(still, run);
+        run_ticks(straight, 100);
+        assert_true(fingerprint(run) == fingerprint(straight) && run->scene.end.tick == 100);
+        run_ticks(run, 100);
+        run_ticks(straight, 100);
+        assert_true(fingerprint(run) == fingerprint(straight));
+        history_destroy(save_and_reload(run, true));
+        still_destroy(still);
+        history_destroy(straight);
+        history_destroy(run);
+    }
+}
+
+TEST(a_scene_with_more_starts_than_a_file_has_lines_is_read_back)
+{
+    struct map map = map_open_field(2048, 2048);
+    for (int i = 0; i < map_area(&map); i++)
+        map_add_start(&map, map_cell(&map, i));
+    struct history *run = start_run("chase", map, "chase.count=3", 1);
+    struct history *copy = save_and_reload(run, true);
+    assert_int_equal(copy->scene.setup.map.start_count, 2048 * 2048);
+    assert_cell(copy->scene.setup.map.starts[2049], 1, 1);
+    history_destroy(copy);
+    history_destroy(run);
+}
+
+RUN_TESTS(CASE(an_abandoned_step_is_undone_by_a_still),
+          CASE(a_scene_with_more_starts_than_a_file_has_lines_is_read_back),
+          CASE(inputs_rewinds_and_saves_always_match_a_straight_replay),
           CASE(the_future_lasts_until_a_new_input),
           CASE(a_step_left_half_done_costs_no_edit_and_the_scene_replays),
           CASE(after_an_hour_a_step_back_replays_at_most_240_ticks),

@@ -36,7 +36,7 @@ TEST(together_they_do_what_they_do_one_by_one)
     uint64_t stream = 11;
     int refused = 0, accepted = 0;
     for (int trial = 0; trial < 100; trial++) {
-        const char *demo = demo_name(&demos[trial % demo_count]);
+        const char *demo = demo_name(demo_at(trial % demo_count()));
         struct history *singly = start_run(demo, map_open_field(9, 7), "", trial),
                        *together = start_run(demo, map_open_field(9, 7), "", trial);
         for (int tick = 0; tick < 20; tick++) {

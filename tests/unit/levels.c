@@ -18,7 +18,7 @@ static struct text read_level(const char *file, const char *walls, int level)
     if (!ok)
         return message;
     FILE *stream = fmemopen(result.chars, sizeof result.chars, "w");
-    map_print_rows(stream, &map, true);
+    map_print_rows(stream, &map, MARK_STARTS | MARK_TARGET);
     fclose(stream);
     for (char *end; (end = strchr(result.chars, '\n'));)
         *end = '/';
@@ -220,7 +220,7 @@ TEST(any_saved_map_reads_back_whole)
         map_take_mark(&map, map_nearest_open(&map, (struct cell){0, 0}), trial % 3 ? '@' : '&');
         struct text file = {0}, message;
         FILE *out = fmemopen(file.chars, sizeof file.chars, "w");
-        level_write(out, &map);
+        level_write(out, &map, &(struct lines){0});
         fclose(out);
         struct lines lines;
         require(lines_from_memory(&lines, "f", file.chars, strlen(file.chars), &message) &&

@@ -29,12 +29,12 @@ TEST(the_manual_lists_the_keys_in_order_and_no_others)
         const char *item = after_words(page.line[at], ".It Ic");
         if (!item)
             continue;
-        require(binding->act, "'%s' is not in the keymap", item);
+        require(binding->keys[0], "'%s' is not in the keymap", item);
         assert_string_equal(label_in(item).chars, binding_text(binding->label).chars);
-        for (binding++; binding->act && !binding->label;)
+        for (binding++; binding->keys[0] && !binding->label;)
             binding++;
     }
-    assert_null(binding->act);
+    assert_int_equal(binding->keys[0], NO_KEY);
     lines_free(&page);
 }
 

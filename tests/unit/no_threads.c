@@ -7,9 +7,9 @@
 TEST(a_default_demo_starts_no_threads)
 {
     pool_set_threads(16);
-    for (int i = 0; i < demo_count; i++) {
+    for (int i = 0; i < demo_count(); i++) {
         struct history *run =
-            start_run(demo_name(&demos[i]), map_from(demo_home(&demos[i])), "", 1);
+            start_run(demo_name(demo_at(i)), map_from(demo_home(demo_at(i))), "", 1);
         run_ticks(run, 600);
         history_destroy(run);
     }

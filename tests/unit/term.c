@@ -179,29 +179,28 @@ TEST(a_lost_answer_does_not_freeze_the_screen)
     assert_true(pacer_next(&pacer, 5) < 5.1);
 }
 
+static int ticks_due(struct tempo *tempo, double now)
+{
+    tempo_advance(tempo, now);
+    const int ticks = tempo_owed(tempo);
+    tempo_pay(tempo, ticks);
+    return ticks;
+}
+
 TEST(ticks_follow_real_time_and_a_shortfall_shows)
 {
     struct tempo tempo = {.doublings = 1};
     tempo_restart(&tempo, 0);
     int ticks = 0;
     for (int frame = 1; frame <= 70; frame++)
-        for (tempo_advance(&tempo, frame / 7.0); tempo_take(&tempo);)
-            ticks++;
+        ticks += ticks_due(&tempo, frame / 7.0);
     assert_int_equal(ticks, 1200);
     assert_true(tempo.real_speed == 0);
     for (int frame = 1; frame <= 90; frame++) {
         tempo_advance(&tempo, 10 + frame / 30.0);
-        tempo_take(&tempo);
+        tempo_pay(&tempo, 1);
     }
     assert_near(tempo.real_speed, 0.5, 0.02);
-}
-
-static int ticks_due(struct tempo *tempo, double now)
-{
-    int ticks = 0;
-    for (tempo_advance(tempo, now); tempo_take(tempo);)
-        ticks++;
-    return ticks;
 }
 
 TEST(time_away_brings_no_burst_of_ticks)

@@ -1,65 +1,10 @@
 /* The live view's keys and screen, without a terminal. */
+#include "workbench.h"
 #include "harness.h"
-#include "worlds.h"
 
 #include "live/command_line.h"
-#include "live/keymap.h"
-#include "live/screen.h"
-#include "live/work.h"
 
 #include <locale.h>
-
-static struct workbench bench;
-static struct canvas canvas;
-static char *screen;
-
-static void close_bench(void)
-{
-    workbench_close(&bench);
-    canvas_free(&canvas);
-    free(screen);
-    screen = NULL;
-}
-
-static void draw(int columns, int rows)
-{
-    size_t size = 0;
-    free(screen);
-    screen_draw(&bench, &canvas, columns, rows);
-    FILE *stream = open_memstream(&screen, &size);
-    canvas_print(&canvas, stream);
-    fclose(stream);
-}
-
-static void press(const char *keys)
-{
-    for (; *keys; keys++) {
-        keymap_press(&bench, (struct key){.code = *keys});
-        if (bench.paused)
-            work_until(&bench, HUGE_VAL);
-        draw(80, 24);
-    }
-}
-
-static void open_bench(const char *demo, const char *rows)
-{
-    struct scene scene = {.map = rows ? map_from(rows) : (struct map){0}};
-    const struct recipe recipe = {
-        .demo = demo_find(demo), .map = rows ? "my level" : NULL, .has_seed = true, .seed = 1};
-    struct text error;
-    require(workbench_open(&bench, &recipe, &scene, &error), "%s", error.chars);
-    press(" ");
-}
-
-static const struct world *world(void)
-{
-    return slot_world(bench.slot);
-}
-
-static float value_of(const char *name)
-{
-    return world()->settings.value[demo_find_param(world()->demo, name)];
-}
 
 TEST(each_demo_keeps_its_own_world)
 {
@@ -71,7 +16,7 @@ TEST(each_demo_keeps_its_own_world)
     assert_true(world()->tick == 0 && world()->settings.value[TARGET_SPEED] > 0);
     assert_contains(screen, "[2 wander]");
     press(">");
-    for (int i = 1; i < demo_count; i++)
+    for (int i = 1; i < demo_count(); i++)
         press("\t");
     assert_true(world_hash(world()) == hash);
     close_bench();
@@ -123,7 +68,7 @@ static struct text command_line(void)
 {
     struct text line = {0};
     FILE *stream = fmemopen(line.chars, sizeof line.chars, "w");
-    command_line_print(stream, &bench.recipe, bench.slot);
+    command_line_print(stream, &bench.given, bench.slot);
     fclose(stream);
     return line;
 }
@@ -154,7 +99,7 @@ TEST(a_typed_value_is_set_whole_or_refused)
     press("1e1\r3\033");
     assert_true(value_of("wander.ray") == 10 && bench.tuning);
     press("2.5");
-    keymap_press(&bench, (struct key){.code = ARROW_SOUTH});
+    press_key(ARROW_SOUTH);
     press("-8\r");
     assert_true(value_of("wander.ray") == 2.5F && value_of("wander.turn") == -8);
     close_bench();
@@ -236,16 +181,106 @@ TEST(the_wheel_zooms_both_ways)
     close_bench();
 }
 
-TEST(edits_that_cannot_be_kept_are_lost_only_by_two_qs_in_a_row)
+TEST(no_table_names_a_key_twice)
 {
-    setenv("XDG_STATE_HOME", "/dev/null", 1);
-    open_bench("chase", "&..@");
-    press("wq");
-    assert_contains(screen, "Your edits would be lost");
-    press(".q");
-    assert_false(bench.quit);
-    press("q");
-    assert_true(bench.quit);
+    for (const struct mode *mode = modes; mode == modes || mode[-1].is_on; mode++) {
+        bool named[ACKNOWLEDGEMENT + 16] = {0};
+        for (const struct binding *binding = mode->bindings; binding->keys[0]; binding++) {
+            for (const int *key = binding->keys; *key; key++) {
+                require(*key < COUNT_OF(named) && !named[*key], "key %d", *key);
+                named[*key] = true;
+            }
+        }
+    }
+}
+
+TEST(keys_act_while_a_replay_is_waiting_and_esc_gives_it_up)
+{
+    open_bench("wander", NULL);
+    type_ahead(">>>>i");
+    while (world()->tick < 100)
+        work_until(&bench, 0); /* the least that it can do */
+    bench.queue.since -= 1;    /* as if it had been slow */
+    bench.queue.published -= 1;
+    work_until(&bench, 0);
+    type_ahead("g");
+    draw(80, 24);
+    assert_contains(screen, "going to 240 42%, then inspect");
+    assert_contains(screen, "Inspect ");
+    assert_contains(screen, "Plot ");
+    assert_contains(screen, "Esc give up");
+    press("\033");
+    assert_true(world()->tick == 101 && bench.plotting && !bench.slot->inspecting);
+    assert_contains(screen, "Given up: going to 240");
+    assert_true(work_next_due(&bench) == HUGE_VAL);
+    close_bench();
+}
+
+TEST(requests_keep_their_order)
+{
+    static const char keys[] = ">>l>,,ilw\033ejjll\033a2>j1>x<.";
+    uint64_t hashes[2];
+    for (int ahead = 0; ahead < 2; ahead++) {
+        open_bench("chase", "dead-end");
+        (ahead ? type_ahead : press)(keys);
+        finish_work();
+        hashes[ahead] = world_hash(world());
+        assert_true(world()->tick == 179 && value_of("chase.speed") == 8.5F);
+        close_bench();
+    }
+    assert_true(hashes[0] == hashes[1]);
+}
+
+TEST(a_newer_restart_replaces_an_older_one_and_a_replay)
+{
+    open_bench("wander", NULL);
+    type_ahead(">>>pp");
+    assert_int_equal(bench.queue.count, 4);
+    for (int slice = 0; slice < 4; slice++)
+        work_until(&bench, 0);
+    assert_true(world()->tick == 0 && work_next_due(&bench) == HUGE_VAL);
+    assert_string_equal(bench.slot->still->preset, "frantic");
+    close_bench();
+}
+
+TEST(traps_outside_chase_honour_the_chasers_settings)
+{
+    static const char *assignments[] = {"chase.insight=30"};
+    for (int set = 0; set < 2; set++) {
+        struct scene scene = {.setup.map = map_from("dead-end")};
+        open_bench_with((struct run_options){demo_find("glow"), "dead-end",
+                                             .assignments = assignments, .assignment_count = set},
+                        &scene);
+        press("t");
+        assert_int_equal(strstr(screen, "gets stuck (0%)") != NULL, set);
+        close_bench();
+    }
+}
+
+TEST(a_scene_without_a_preset_gives_a_command_without_one)
+{
+    struct history *run = start_run("chase", map_from("&..@"), "", 1);
+    struct scene scene = history_scene(run, true);
+    map_copy(&scene.setup.map, &run->scene.setup.map);
+    open_bench_with((struct run_options){.map = "a.scene"}, &scene);
+    assert_string_equal(command_line().chars,
+                        "scurry chase a.scene --seed 1 --set chase.count=1\n");
+    close_bench();
+    history_destroy(run);
+}
+
+TEST(a_name_is_edited_like_any_line)
+{
+    static const int keys[] = {'b', 'd',        ARROW_WEST, 'c',        HOME_KEY, 'x',
+                               'a', ARROW_WEST, KEY_ERASE,  END_KEY,    0xc3,     0xa5,
+                               'f', ARROW_WEST, ARROW_WEST, DELETE_KEY, 'e',      ARROW_EAST};
+    open_bench("chase", NULL);
+    press("s");
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        press_key(keys[i]);
+    assert_contains(screen, "as: abcdef_");
+    press("/gh\027i\002\002\013");
+    assert_contains(screen, "as: abcdef_");
     close_bench();
 }
 
@@ -255,7 +290,7 @@ TEST(a_map_is_offered_its_own_name)
         {"cave", "cave.map"}, {"../my.levels/one.csv", "one.map"}, {".csv", "chase.map"}};
     for (int i = 0; i < COUNT_OF(names); i++) {
         open_bench("chase", "&..@");
-        map_set_label(slot_world(bench.slot)->map.name, names[i][0]);
+        map_set_label(bench.slot->still->world->map.name, names[i][0]);
         press("S");
         assert_contains(screen, text_of("Enter for %s,", names[i][1]).chars);
         close_bench();
@@ -276,7 +311,7 @@ TEST(the_help_shows_every_key_at_80_by_24)
 {
     open_bench("chase", NULL);
     press("?");
-    for (const struct binding *binding = keymap; binding->act; binding++)
+    for (const struct binding *binding = keymap; binding->keys[0]; binding++)
         if (binding->label)
             assert_contains(
                 screen,
@@ -311,8 +346,11 @@ RUN_TESTS(CASE(each_demo_keeps_its_own_world), CASE(every_single_step_shows),
           CASE(a_chaser_that_is_stuck_for_want_of_insight_says_so),
           CASE(enter_runs_until_the_state_changes), CASE(agents_that_share_a_place_show_a_count),
           CASE(light_stops_at_walls), CASE(a_large_map_scrolls_and_zooms_out_to_fit),
-          CASE(the_wheel_zooms_both_ways),
-          CASE(edits_that_cannot_be_kept_are_lost_only_by_two_qs_in_a_row),
-          CASE(a_map_is_offered_its_own_name), CASE(the_plot_has_axes_and_a_legend),
-          CASE(the_help_shows_every_key_at_80_by_24),
+          CASE(the_wheel_zooms_both_ways), CASE(no_table_names_a_key_twice),
+          CASE(keys_act_while_a_replay_is_waiting_and_esc_gives_it_up),
+          CASE(requests_keep_their_order), CASE(a_newer_restart_replaces_an_older_one_and_a_replay),
+          CASE(traps_outside_chase_honour_the_chasers_settings),
+          CASE(a_scene_without_a_preset_gives_a_command_without_one),
+          CASE(a_name_is_edited_like_any_line), CASE(a_map_is_offered_its_own_name),
+          CASE(the_plot_has_axes_and_a_legend), CASE(the_help_shows_every_key_at_80_by_24),
           CASE(any_size_can_be_drawn_and_the_default_is_ascii))

@@ -1,6 +1,6 @@
-/* What hideouts.c shares with its kernel. */
-#ifndef SCURRY_ANALYSIS_SCAN_H
-#define SCURRY_ANALYSIS_SCAN_H
+/* What chase_pursuit.c shares with its kernel. */
+#ifndef SCURRY_BEHAVIOURS_CHASE_SCAN_H
+#define SCURRY_BEHAVIOURS_CHASE_SCAN_H
 
 #include "base/cpu.h"
 #include "map/flood.h"
@@ -19,14 +19,12 @@ struct side {
     uint64_t *routing; /* the cells within insight of the present target; else all zeros */
 };
 
-/* One thread's place in the work. */
+/* The map as one column's targets see it. */
 struct scanner {
     struct side sides[SIDES];
     int height, within;
     int top_routing, bottom_routing; /* the rows that may have routing cells */
     int routing_words;
-    struct cell next; /* target; its y is the map's height when the column is finished */
-    struct flood routes;
 };
 
 /* How many starts reach the target in a row of the scanner's column. */

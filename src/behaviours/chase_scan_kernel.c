@@ -3,7 +3,7 @@
  * and that lies either in the row nearer the target, or beside it towards the target's column.
  * It is built as a kernel for the sake of the processor's own count of bits.
  */
-#include "analysis/scan.h"
+#include "behaviours/chase_scan.h"
 
 #include "base/numbers.h"
 

@@ -1,8 +1,8 @@
-/* What a step tells an onlooker. Telling never changes the world. */
-#ifndef SCURRY_SIM_OBSERVER_H
-#define SCURRY_SIM_OBSERVER_H
+/* One tick of a world, and what it tells an observer. Telling never changes the world. */
+#ifndef SCURRY_SIM_TICK_H
+#define SCURRY_SIM_TICK_H
 
-#include "sim/herd.h"
+#include "sim/world.h"
 
 enum { MAX_NOTES = 16 };
 
@@ -44,5 +44,11 @@ struct observer {
 int observed_agent(const struct observer *observer, const struct herd *herd);
 
 void observe_event(struct observer *observer, struct event event);
+
+/*
+ * The observer may be NULL. It is false if a rule failed or the task was abandoned, and the world
+ * is then half way between two ticks: it can only be restored or destroyed.
+ */
+bool world_step(struct world *world, struct observer *observer);
 
 #endif

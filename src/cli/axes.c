@@ -1,4 +1,4 @@
-#include "cli/plan.h"
+#include "cli/axes.h"
 
 #include "base/memory.h"
 #include "base/parse.h"
@@ -54,70 +54,73 @@ static bool read_list(struct axis *axis, const struct param *param, const char *
     return true;
 }
 
-static bool add_axis(struct plan *plan, const char *text, struct text *error)
+static bool add_axis(struct axes *axes, const char *text, struct text *error)
 {
     int index;
     const struct text name = text_take(&text, "=");
-    if (!demo_check_owner(plan->scene.demo, name.chars, error) ||
-        !demo_require_param(plan->scene.demo, name.chars, &index, error))
+    if (!demo_check_owner(axes->first.demo, name.chars, error) ||
+        !demo_require_param(axes->first.demo, name.chars, &index, error))
         return false;
-    const struct param *param = demo_param(plan->scene.demo, index);
-    for (int i = 0; i < plan->axis_count; i++)
-        if (plan->axes[i].param == index)
+    const struct param *param = demo_param(axes->first.demo, index);
+    for (int i = 0; i < axes->count; i++)
+        if (axes->varied[i].param == index)
             return FAIL(error, "%s is varied twice; give all its values in one --vary",
                         param->name);
-    struct axis *axis = &plan->axes[plan->axis_count++];
+    struct axis *axis = &axes->varied[axes->count++];
     axis->param = index;
     if (!(strchr(text, ':') ? read_range : read_list)(axis, param, text, error))
         return false;
-    if ((int64_t)plan->run_count * axis->count > MAX_SWEEP_RUNS)
+    if ((int64_t)axes->run_count * axis->count > MAX_SWEEP_RUNS)
         return too_many(error);
-    plan->run_count *= axis->count;
+    axes->run_count *= axis->count;
     return true;
 }
 
-static bool resolve_run(const struct plan *plan, int run, struct setup *setup, struct text *error)
+static bool resolve_run(const struct axes *axes, int run, struct resolved_setup *resolved,
+                        struct text *error)
 {
-    const struct scene *scene = &plan->scene;
-    *setup = (struct setup){scene->demo, &scene->map, &plan->habitat,
-                            scene->seed + (uint64_t)(run % plan->seeds), scene->settings};
-    run /= plan->seeds;
-    for (const struct axis *axis = plan->axes + plan->axis_count; axis-- > plan->axes;
+    struct setup setup = axes->first;
+    setup.seed += (uint64_t)(run % axes->seeds);
+    run /= axes->seeds;
+    for (const struct axis *axis = axes->varied + axes->count; axis-- > axes->varied;
          run /= axis->count)
-        setup->settings.value[axis->param] = axis->values[run % axis->count];
-    return setup_resolve(setup, error);
+        setup.settings.value[axis->param] = axis->values[run % axis->count];
+    const bool ok = setup_resolve(&setup, &axes->habitat, resolved, error);
+    resolved->map = &axes->first.map;
+    return ok;
 }
 
-bool plan_make(struct plan *plan, const struct request *request, struct text *error)
+bool axes_make(struct axes *axes, const struct request *request, struct text *error)
 {
-    *plan = (struct plan){.seeds = request->seeds, .run_count = request->seeds};
-    if (!open_run(request, request_demo(request), &plan->scene, error))
+    *axes = (struct axes){.seeds = request->seeds, .run_count = request->seeds};
+    if (!open_setup(request, &axes->first, error))
         return false;
     for (int i = 0; i < request->varied_count; i++)
-        if (!add_axis(plan, request->varied[i], error))
+        if (!add_axis(axes, request->varied[i], error))
             return false;
-    habitat_find(&plan->habitat, &plan->scene.map);
-    for (int run = 0; run < plan->run_count; run += plan->seeds) {
-        struct setup setup;
-        if (!resolve_run(plan, run, &setup, error))
+    habitat_find(&axes->habitat, &axes->first.map);
+    for (int run = 0; run < axes->run_count; run += axes->seeds) {
+        struct resolved_setup resolved;
+        if (!resolve_run(axes, run, &resolved, error))
             return false;
-        plan->scene.settings = setup.settings; /* the automatic counts need working out only once */
+        axes->first.settings =
+            resolved.settings; /* the automatic counts need working out only once */
     }
     return true;
 }
 
-struct setup plan_setup(const struct plan *plan, int run)
+struct resolved_setup axes_setup(const struct axes *axes, int run)
 {
-    struct setup setup;
+    struct resolved_setup resolved;
     struct text error;
-    resolve_run(plan, run, &setup, &error);
-    return setup;
+    resolve_run(axes, run, &resolved, &error);
+    return resolved;
 }
 
-void plan_free(struct plan *plan)
+void axes_free(struct axes *axes)
 {
-    for (int i = 0; i < plan->axis_count; i++)
-        free(plan->axes[i].values);
-    habitat_free(&plan->habitat);
-    scene_free(&plan->scene);
+    for (int i = 0; i < axes->count; i++)
+        free(axes->varied[i].values);
+    habitat_free(&axes->habitat);
+    map_free(&axes->first.map);
 }

@@ -1,0 +1,133 @@
+#include "history/run_options.h"
+
+#include "base/file.h"
+#include "behaviours/demos.h"
+#include "level/bundled.h"
+
+#include <string.h>
+#include <strings.h>
+
+bool operand_open(const char *operand, struct level_options options, struct scene *scene,
+                  struct text *message)
+{
+    *scene = (struct scene){0};
+    *message = (struct text){0};
+    if (strcmp(operand, "-") != 0 && !file_exists(operand))
+        return bundled_read(&scene->setup.map, operand, options, message);
+    struct lines lines;
+    if (!lines_read(&lines, operand, message))
+        return false;
+    const bool ok = scene_claims(&lines) ? scene_read(scene, &lines, message)
+                                         : level_read(&scene->setup.map, &lines, options, message);
+    lines_free(&lines);
+    return ok;
+}
+
+bool operand_open_map(const char *operand, struct level_options options, struct map *map,
+                      struct text *message)
+{
+    struct scene scene;
+    if (!operand_open(operand, options, &scene, message))
+        return false;
+    if (scene.setup.demo)
+        text_set(message, "%.400s: took only the map that this scene of %s began on", operand,
+                 demo_name(scene.setup.demo));
+    *map = scene.setup.map;
+    scene.setup.map = (struct map){0};
+    scene_free(&scene);
+    return true;
+}
+
+static bool on_map(const struct map *map, const char *option, struct cell cell, struct text *error)
+{
+    return map_contains(map, cell) ||
+           FAIL(error, "%s %d,%d is off the map, which runs from 0,0 to %d,%d", option, cell.x,
+                cell.y, map->width - 1, map->height - 1);
+}
+
+static bool starts_fit(const struct run_options *given, const struct map *map, struct text *error)
+{
+    for (int i = 0; i < given->start_count; i++) {
+        const struct cell start = given->starts[i];
+        if (!on_map(map, "--start", start, error))
+            return false;
+        const struct cell floor = map_nearest_open(map, start);
+        if (!cell_equal(floor, start))
+            return FAIL(error, "--start %d,%d is a wall; the nearest floor is %d,%d", start.x,
+                        start.y, floor.x, floor.y);
+    }
+    return true;
+}
+
+bool run_options_place(const struct run_options *given, struct map *map, struct text *error)
+{
+    const bool starts = starts_fit(given, map, error);
+    if (starts && given->start_count > 0)
+        map->start_count = 0;
+    for (int i = 0; starts && i < given->start_count; i++)
+        map_add_start(map, given->starts[i]);
+
+    const bool target = !given->has_target || on_map(map, "--target", given->target, error);
+    if (target && given->has_target)
+        map->target = given->target;
+    else if (!map->has_target)
+        map->target = flood_centre(map);
+    map->has_target = true;
+    return starts && target;
+}
+
+static struct text name_in(const char *assignment)
+{
+    return text_take(&assignment, "=");
+}
+
+bool run_options_assigns(const struct run_options *given, const struct param *param)
+{
+    for (int i = 0; i < given->assignment_count; i++)
+        if (strcasecmp(name_in(given->assignments[i]).chars, param->name) == 0)
+            return true;
+    return false;
+}
+
+bool run_options_settings(const struct run_options *given, const struct demo *demo,
+                          const char *preset, bool shared, struct settings *settings,
+                          struct text *error)
+{
+    if (!settings_init(settings, demo, preset, error))
+        return false;
+    if (given->has_count && demo == given->demo)
+        settings_set_count(settings, demo, given->count);
+    for (int i = 0; i < given->assignment_count; i++) {
+        const char *assignment = given->assignments[i];
+        const struct text name = name_in(assignment);
+        if (shared && demo_find_other_owner(demo, name.chars))
+            continue;
+        if (!demo_check_owner(demo, name.chars, error) ||
+            !settings_assign(settings, demo, assignment, error))
+            return false;
+    }
+    return true;
+}
+
+bool run_options_fill(const struct run_options *given, const struct demo *demo, bool shared,
+                      struct setup *setup, struct text *error)
+{
+    const bool named = demo == given->demo;
+    const char *preset = named ? given->preset : NULL;
+    setup->demo = demo;
+    setup->seed = given->seed;
+    setup->preset = demo_find_preset(demo, preset);
+    if (setup->map.width == 0)
+        bundled_open(&setup->map, demo_home(demo));
+    /* Another demo's own map need not fit --target and --start. */
+    if (run_options_settings(given, demo, preset, shared, &setup->settings, error) &&
+        (run_options_place(given, &setup->map, error) || !named))
+        return true;
+    map_free(&setup->map);
+    return false;
+}
+
+bool run_options_name_file(const struct run_options *given, const char *path)
+{
+    return given->map && file_is_same(given->map, path);
+}

@@ -1,0 +1,58 @@
+/* The options that shape a run, and how they and its operand fill in a setup. */
+#ifndef SCURRY_HISTORY_RUN_OPTIONS_H
+#define SCURRY_HISTORY_RUN_OPTIONS_H
+
+#include "history/scene.h"
+#include "level/level.h"
+
+struct run_options {
+    const struct demo *demo;
+    const char *map; /* the operand, or NULL for each demo's own */
+    struct level_options level;
+    bool has_seed, has_count, has_target;
+    uint64_t seed; /* 1 unless given */
+    int count;
+    const char *preset;
+    const char **assignments; /* each "NAME=VALUE" */
+    int assignment_count;
+    struct cell target;
+    struct cell *starts;
+    int start_count;
+};
+
+/*
+ * Opens a path, "-" or a bundled name. If that is a scene, the whole of it is read and its demo
+ * is set; else only its map. *message is as for level_read().
+ */
+bool operand_open(const char *operand, struct level_options options, struct scene *scene,
+                  struct text *message);
+
+/* The same, keeping only the map, with a note if there was more. */
+bool operand_open_map(const char *operand, struct level_options options, struct map *map,
+                      struct text *message);
+
+/* Puts --target and --start on a map. One that does not fit is an error, and is left out. */
+bool run_options_place(const struct run_options *given, struct map *map, struct text *error);
+
+/*
+ * The preset, then -n if this is the demo that was named, then --set. With `shared`, a --set
+ * that belongs to another demo is passed over.
+ */
+bool run_options_settings(const struct run_options *given, const struct demo *demo,
+                          const char *preset, bool shared, struct settings *settings,
+                          struct text *error);
+
+/*
+ * Fills in all of a setup for a demo, the map too unless it has one. The preset counts only for the
+ * demo that was named. `shared` is as above. On failure it leaves no map.
+ */
+bool run_options_fill(const struct run_options *given, const struct demo *demo, bool shared,
+                      struct setup *setup, struct text *error);
+
+/* Whether --set names the parameter. */
+bool run_options_assigns(const struct run_options *given, const struct param *param);
+
+/* Whether a path names the file that was given as MAP or SCENE. */
+bool run_options_name_file(const struct run_options *given, const char *path);
+
+#endif

@@ -1,0 +1,133 @@
+#include "live/frame.h"
+
+#include "base/clock.h"
+#include "base/numbers.h"
+#include "live/keymap.h"
+#include "live/work.h"
+#include "view/screen.h"
+
+enum { MOST_BINDINGS = 64 };
+
+/* A screen, and the words and lists that it points to. */
+struct contents {
+    struct screen screen;
+    struct tuning tuning;
+    struct key_help help[MOST_BINDINGS];
+    struct text demo_keys, demo_hint, progress, future, speed, cursor, caption, notice;
+};
+
+static void add_picture(struct contents *contents, struct workbench *bench, enum detail detail)
+{
+    struct slot *slot = bench->slot;
+    const struct still *still = slot->still;
+    const struct world *world = still->world;
+    struct screen *screen = &contents->screen;
+    /* The cursor stays where an agent that it follows was last seen. */
+    if (slot->following)
+        slot->cursor = slot_cursor(slot, world);
+    *screen = screen_of(world, &still->recorder, still->preset);
+    screen->focus = slot_cursor(slot, world);
+    screen->picture.overlay = bench->findings.overlay.classes ? &bench->findings.overlay : NULL;
+    screen->picture.selected = slot_inspected(slot, world);
+    screen->picture.cursor = slot->cursor_free && !slot->following ? &slot->cursor : NULL;
+    screen->picture.detailed = bench->detailed;
+    screen->picture.detail = detail;
+
+    screen->stepping = bench->paused && !slot->inspecting;
+    contents->caption = findings_caption(&bench->findings);
+    screen->caption = contents->caption.chars[0] ? contents->caption.chars : NULL;
+}
+
+/* They open at once, even while the world that they are about is being made. */
+static void add_panels(struct contents *contents, const struct workbench *bench)
+{
+    static const struct probe not_yet_chosen;
+    static struct series no_samples;
+    const struct slot *slot = bench->slot;
+    const struct still *still = slot->still;
+    struct screen *screen = &contents->screen;
+    contents->tuning = (struct tuning){
+        slot->demo,          still ? slot_with_wanted(slot, still->world->settings) : slot->wanted,
+        slot_defaults(slot), still ? slot->started : slot->wanted,
+        slot->chosen_param,  bench->typed_value.chars};
+    screen->tuner = bench->tuning ? &contents->tuning : NULL;
+    if (slot->inspecting && still)
+        screen->inspector = &still->probe;
+    else if (queue_has(&bench->queue, &inspect_job))
+        screen->inspector = &not_yet_chosen;
+    if (bench->plotting)
+        screen->plot = still ? &still->series : &no_samples;
+}
+
+static void add_badges(struct contents *contents, const struct workbench *bench,
+                       const char *link_badge)
+{
+    const struct slot *slot = bench->slot;
+    const struct tempo *tempo = &bench->tempo;
+    const bool behind = workbench_running(bench) && tempo->real_speed > 0;
+    if (tempo->doublings < 0)
+        text_set(&contents->speed, "x1/%d", 1 << -tempo->doublings);
+    else if (tempo->doublings > 0 || behind)
+        text_set(&contents->speed, "x%d", 1 << tempo->doublings);
+    if (behind)
+        text_add(&contents->speed, ", real x%.2g", tempo->real_speed);
+    if (slot->still && slot->still->end_tick > slot->still->world->tick)
+        text_set(&contents->future, "of %d", slot->still->end_tick);
+    if (contents->screen.picture.cursor)
+        text_set(&contents->cursor, "cursor %d,%d", slot->cursor.x, slot->cursor.y);
+    const char *const badges[] = {bench->paused ? "PAUSED" : "",
+                                  contents->progress.chars,
+                                  contents->future.chars,
+                                  contents->speed.chars,
+                                  link_badge,
+                                  contents->cursor.chars};
+    for (int i = 0, count = 0; i < COUNT_OF(badges); i++)
+        if (badges[i] && *badges[i])
+            contents->screen.badges[count++] = badges[i];
+}
+
+static void add_keys(struct contents *contents, const struct workbench *bench)
+{
+    struct screen *screen = &contents->screen;
+    int hints = 0, entries = 0;
+    if (contents->progress.chars[0] && !bench->quitting)
+        screen->hints[hints++] = "Esc give up";
+    for (const struct binding *binding = keymap; binding->keys[0] != NO_KEY; binding++) {
+        const char *label = binding->label,
+                   *hint = bench->paused ? binding->paused_hint : binding->hint;
+        if (binding->act == act_demo) {
+            contents->demo_keys = binding_text(label);
+            contents->demo_hint = binding_text(binding->hint);
+            label = contents->demo_keys.chars;
+            hint = hint ? contents->demo_hint.chars : NULL;
+        }
+        if (label)
+            contents->help[entries++] = (struct key_help){label, binding->help};
+        const bool lent = binding->act == act_move && (bench->slot->cursor_free || bench->tuning);
+        if (hint && !lent)
+            screen->hints[hints++] = hint;
+    }
+    screen->help = bench->helping ? contents->help : NULL;
+}
+
+void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame frame)
+{
+    struct slot *slot = bench->slot;
+    struct contents contents = {.screen.demo = slot->demo,
+                                .progress = work_progress(bench, clock_now())};
+    if (slot->still)
+        add_picture(&contents, bench, frame.detail);
+    add_panels(&contents, bench);
+    add_badges(&contents, bench, frame.link_badge);
+    add_keys(&contents, bench);
+    int cursor = -1;
+    contents.notice =
+        bench->prompt.subject != NOT_ASKING ? prompt_text(bench, &cursor) : bench->message;
+    contents.screen.notice = contents.notice.chars;
+    contents.screen.notice_cursor = cursor >= 0 ? contents.notice.chars + cursor : NULL;
+
+    canvas->unicode = bench->unicode;
+    screen_compose(&contents.screen, &slot->view, canvas, frame.columns, frame.rows);
+    bench->progress_shown = contents.progress.chars[0];
+    bench->changed = slot->view.sketch.unfinished;
+}

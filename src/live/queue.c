@@ -1,0 +1,102 @@
+#include "live/queue.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static _Thread_local bool holds_lock;
+
+void queue_init(struct queue *queue)
+{
+    *queue = (struct queue){.lock = PTHREAD_MUTEX_INITIALIZER};
+    holds_lock = false;
+    queue_lock(queue);
+}
+
+void queue_free(struct queue *queue)
+{
+    queue_unlock(queue);
+    free(queue->jobs);
+    queue->jobs = NULL;
+}
+
+void queue_lock(struct queue *queue)
+{
+    if (!holds_lock)
+        pthread_mutex_lock(&queue->lock);
+    holds_lock = true;
+}
+
+void queue_unlock(struct queue *queue)
+{
+    if (holds_lock)
+        pthread_mutex_unlock(&queue->lock);
+    holds_lock = false;
+}
+
+void queue_leave(struct queue *queue)
+{
+    queue->away = true;
+    queue_unlock(queue);
+}
+
+void queue_return(struct queue *queue)
+{
+    queue->away = false;
+    queue_lock(queue);
+}
+
+static bool replaces(const struct job *newer, const struct job *older)
+{
+    return newer->type->optional && newer->type == older->type && newer->slot == older->slot;
+}
+
+void queue_add(struct queue *queue, struct job job)
+{
+    if (queue->count > 0 && replaces(&job, &queue->jobs[queue->count - 1])) {
+        job.amount += queue->jobs[--queue->count].amount;
+    } else if (queue->count == 0 && replaces(&job, &queue->running)) {
+        job.amount += queue->running.amount;
+        queue->running.amount = 0;
+        task_abandon(&queue->task, 0);
+    }
+    /* A replay is the way to the older requests, and only makes room for what ends it. */
+    bool ends_replay = job.type->timing == AT_ANY_TICK;
+    for (int i = 0; i < queue->count; i++)
+        ends_replay &= queue->jobs[i].type->timing != AT_GOAL || queue->jobs[i].slot != job.slot;
+    if (queue->doing == TICKING || queue->doing == ANALYSING ||
+        (queue->doing == SEEKING && ends_replay))
+        queue_interrupt(queue);
+    queue->jobs = grow(queue->jobs, &queue->capacity, queue->count + 1, sizeof job);
+    queue->jobs[queue->count++] = job;
+    queue->since = queue->since > 0 ? queue->since : clock_now();
+}
+
+struct job queue_take(struct queue *queue, int index)
+{
+    const struct job job = queue->jobs[index];
+    memmove(&queue->jobs[index], &queue->jobs[index + 1], sizeof job * (--queue->count - index));
+    return job;
+}
+
+bool queue_is_empty(const struct queue *queue)
+{
+    return queue->count == 0 && !queue->running.type;
+}
+
+bool queue_has(const struct queue *queue, const struct job_type *type)
+{
+    for (int i = 0; i < queue->count; i++)
+        if (queue->jobs[i].type == type)
+            return true;
+    return false;
+}
+
+void queue_interrupt(struct queue *queue)
+{
+    const double grace = 0.04; /* most ticks end by themselves, and need not be done again */
+    if (queue->doing != IN_JOB || queue->running.type->optional)
+        task_abandon(&queue->task, grace);
+}

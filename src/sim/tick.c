@@ -1,0 +1,87 @@
+#include "sim/tick.h"
+
+#include "base/memory.h"
+
+int observed_agent(const struct observer *observer, const struct herd *herd)
+{
+    const struct probe *probe = observer->probe;
+    return probe && probe->kind == herd->kind ? find_id(herd->id, herd->count, probe->id)
+                                              : NO_AGENT;
+}
+
+void observe_event(struct observer *observer, struct event event)
+{
+    struct events *events = observer->events;
+    if (!events)
+        return;
+    events->items = grow(events->items, &events->capacity, events->count + 1, sizeof event);
+    events->items[events->count++] = event;
+}
+
+/* There is no way on from the goal itself, nor to one that has been walled off. */
+static bool find_way_to_goal(struct world *world, enum direction *way)
+{
+    *way = NO_DIRECTION;
+    if (!world->stroll.has_goal)
+        return true;
+    if (!flood_from(&world->stroll_routes, &world->map, world->stroll.goal, ANY_LENGTH))
+        return false;
+    *way = flood_downhill(&world->stroll_routes, &world->map, world->target);
+    return true;
+}
+
+static bool choose_goal(struct world *world)
+{
+    struct flood *region = &world->stroll_routes;
+    if (!flood_from(region, &world->map, world->target, ANY_LENGTH))
+        return false;
+    const struct dice dice = dice_for(world->seed, hash_string("target"), world->tick, 0);
+    world->stroll.has_goal = region->count > 1;
+    if (world->stroll.has_goal)
+        world->stroll.goal = cell_widen(region->order[1 + dice_below(dice, 0, region->count - 1)]);
+    return true;
+}
+
+/* The target goes along shortest routes, to one random cell of its region after another. */
+static bool stroll(struct world *world)
+{
+    world->stroll.progress += world->settings.value[TARGET_SPEED];
+    if (world->stroll.progress < TICKS_PER_SECOND)
+        return true;
+    world->stroll.progress -= TICKS_PER_SECOND;
+
+    if (!map_open(&world->map, world->target)) {
+        world->target = map_nearest_open(&world->map, world->target);
+        return true;
+    }
+    enum direction way;
+    if (!find_way_to_goal(world, &way) ||
+        (way == NO_DIRECTION && !(choose_goal(world) && find_way_to_goal(world, &way))))
+        return false;
+    world->target = cell_step(world->target, way);
+    return true;
+}
+
+bool world_step(struct world *world, struct observer *observer)
+{
+    struct observer nobody = {0};
+    observer = observer ? observer : &nobody;
+    world->tick++;
+    struct probe *probe = observer->probe;
+    if (probe)
+        *probe = (struct probe){.kind = probe->kind, .id = probe->id};
+    const bool takes_turn = probe && world_find(world, probe->kind, probe->id).herd;
+
+    if (!stroll(world))
+        return false;
+    for (int p = 0; p < world->population_count; p++)
+        if (!world->populations[p].behaviour->step(&world->populations[p], observer))
+            return false;
+
+    const struct agent agent =
+        takes_turn ? world_find(world, probe->kind, probe->id) : (struct agent){0};
+    if (agent.herd)
+        agent.herd->population->behaviour->explain(agent.herd, agent.index, probe->note,
+                                                   &probe->why);
+    return true;
+}

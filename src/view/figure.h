@@ -1,0 +1,17 @@
+/* An analysis as a still picture: the whole map under an overlay, and a legend. */
+#ifndef SCURRY_VIEW_FIGURE_H
+#define SCURRY_VIEW_FIGURE_H
+
+#include "view/overlay.h"
+
+struct figure {
+    const struct map *map;
+    const struct overlay *overlay;
+    const struct cell *target; /* may be NULL */
+};
+
+/* Sizes the canvas to the picture, which takes at most that many columns and rows, and its legend.
+ */
+void figure_draw(const struct figure *figure, struct canvas *canvas, int columns, int rows);
+
+#endif

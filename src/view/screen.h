@@ -1,0 +1,38 @@
+/* The one composer of screens: it lays out the picture, the bars and the panels on a canvas. */
+#ifndef SCURRY_VIEW_SCREEN_H
+#define SCURRY_VIEW_SCREEN_H
+
+#include "history/series.h"
+#include "view/panels.h"
+#include "view/picture.h"
+
+enum { MOST_BADGES = 10, MOST_HINTS = 10 };
+
+/* What is to be on it. Whatever is NULL is left out, even the picture's world. */
+struct screen {
+    const struct demo *demo;
+    const char *preset;
+    struct picture picture;
+    struct cell focus; /* which the view follows */
+
+    const struct tuning *tuner;
+    const struct probe *inspector;
+    const struct series *plot;
+    const struct key_help *help;
+
+    const char *caption; /* in place of the legend */
+    bool stepping;       /* the caption gives the exact place of the agent nearest the focus */
+    const char *badges[MOST_BADGES + 1];
+    const char *hints[MOST_HINTS + 1]; /* the first word of each is its key */
+    const char *notice;                /* a message or a question */
+    const char *notice_cursor;         /* the character in it that is being edited */
+};
+
+/* A screen of a world with no panels, as at the end of a run. The recorder may be NULL. */
+struct screen screen_of(const struct world *world, const struct recorder *recorder,
+                        const char *preset);
+
+void screen_compose(const struct screen *screen, struct view *view, struct canvas *canvas,
+                    int columns, int rows);
+
+#endif
