@@ -27,7 +27,7 @@ int survey_insight(const struct survey *survey)
 void *survey_open_pursuer(const struct survey *survey, const uint8_t *starts)
 {
     return survey->behaviour->pursuit->open(&(struct pursuit_terms){
-        survey->behaviour, survey->param, survey->map, starts, survey->within});
+        survey->behaviour, survey->param, survey->map, starts, survey->within, survey->facing});
 }
 
 uint8_t *survey_starts(const struct survey *survey)

@@ -10,8 +10,9 @@ struct survey {
     const struct map *map;
     const struct behaviour *behaviour; /* whose agents are followed */
     float param[MAX_PARAMS];           /* indexed as its table */
-    int within;      /* only starts this near the target, across plus down, count */
-    bool every_cell; /* is a start, even if the map marks some */
+    int within;         /* only starts this near the target, across plus down, count */
+    struct cell facing; /* the signs of the target's last move */
+    bool every_cell;    /* is a start, even if the map marks some */
 };
 
 enum { MOST_RANKED = 5 };

@@ -15,10 +15,12 @@ static void follow(struct traps *traps, const struct survey *survey, void *pursu
                    struct cell cell)
 {
     const struct map *map = survey->map;
+    struct standing agent;
+    agent.cell = cell;
     int here = map_index(map, cell), before = UNKNOWN;
     while (traps->end[here] == UNKNOWN) {
-        cell = survey->behaviour->pursuit->next(pursuer, cell);
-        const int next = map_index(map, cell);
+        survey->behaviour->pursuit->next(pursuer, &agent, NULL);
+        const int next = map_index(map, agent.cell);
         if (next == here) {
             traps->end[here] = here;
             break;

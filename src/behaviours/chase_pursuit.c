@@ -131,10 +131,12 @@ static bool aim(void *context, struct cell target)
            flood_from(&pursuer->routes, pursuer->quarry.map, target, pursuer->quarry.insight);
 }
 
-static struct cell next(void *context, struct cell from)
+static enum answer next(void *context, struct standing *agent, struct text *why)
 {
     const struct pursuer *pursuer = context;
-    return cell_step(from, chase_choose(&pursuer->quarry, from).way);
+    (void)why;
+    agent->cell = cell_step(agent->cell, chase_choose(&pursuer->quarry, agent->cell).way);
+    return ANSWERED;
 }
 
 static int count_arrivals(void *context, struct cell target)

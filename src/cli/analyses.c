@@ -86,6 +86,7 @@ static bool open_survey(const struct request *request, struct setup *setup, stru
     if (!open_setup(request, setup, error))
         return false;
     *survey = survey_of(setup->demo, &setup->settings, &setup->map);
+    survey->facing = setup->facing;
     survey->within = request->within;
     survey->every_cell = request->all_starts;
     return true;

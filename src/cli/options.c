@@ -83,6 +83,13 @@ TAKE(target)
     return request->given.has_target = parse_pair(value, ",", &target->x, &target->y);
 }
 
+TAKE(facing)
+{
+    struct cell *facing = &request->given.facing;
+    return parse_pair(value, ",", &facing->x, &facing->y) && abs(facing->x) <= 1 &&
+           abs(facing->y) <= 1;
+}
+
 TAKE(start)
 {
     struct cell *start = &request->given.starts[request->given.start_count++];
@@ -157,6 +164,8 @@ const struct option_row option_rows[] = {
      "NAME=VALUE, such as wander.ray=2", "set a parameter; repeats"},
     {"target", 0, "X,Y", SIMULATIONS | ANALYSES, SHAPES, take_target, A_CELL,
      "where the target starts"},
+    {"facing", 0, "DX,DY", SIMULATIONS | ANALYSES, SHAPES, take_facing,
+     "two of -1, 0 and 1, such as 0,-1 for north", "which way the target last moved (0,0)"},
     {"start", 0, "X,Y", SIMULATIONS | ANALYSES, SHAPES, take_start, A_CELL,
      "where agents start; repeats"},
     {"threads", 0, "N", SIMULATIONS | ANALYSES, LEAVES, take_threads,

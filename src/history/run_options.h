@@ -15,7 +15,7 @@ struct run_options {
     const char *preset;
     const char **assignments; /* each "NAME=VALUE" */
     int assignment_count;
-    struct cell target;
+    struct cell target, facing;
     struct cell *starts;
     int start_count;
 };

@@ -15,6 +15,7 @@ static struct survey survey_for(const struct workbench *bench, const struct map 
         survey = survey_of(usual->demo,
                            usual->still ? &usual->still->world->settings : &usual->wanted, map);
     survey.every_cell = true;
+    survey.facing = world->facing;
     return survey;
 }
 

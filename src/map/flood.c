@@ -11,7 +11,7 @@ void flood_free(struct flood *flood)
 {
     free(flood->depth);
     free(flood->order);
-    *flood = (struct flood){0};
+    *flood = (struct flood){.diagonals = flood->diagonals};
 }
 
 void flood_clear(struct flood *flood, const struct map *map)
@@ -44,14 +44,14 @@ static inline void reach(struct flood *flood, const struct map *map, struct cell
 /* Spreads from at most so many more cells, and returns whether that was all there was to do. */
 static bool spread(struct flood *flood, const struct map *map, int limit, int most)
 {
-    enum { CELLS_PER_GLANCE = 65536 };
+    enum { CELLS_PER_GLANCE = 256 };
     int next = flood->next;
     for (; next < flood->count; next++) {
         const struct cell cell = cell_widen(flood->order[next]);
         const int depth = flood->depth[map_index(map, cell)];
         if (depth > limit)
             break;
-        if (next % CELLS_PER_GLANCE == CELLS_PER_GLANCE - 1 &&
+        if (next % CELLS_PER_GLANCE == 0 && next > flood->next &&
             (next - flood->next >= most || task_abandoned())) {
             flood->next = next;
             return false;
@@ -60,6 +60,10 @@ static bool spread(struct flood *flood, const struct map *map, int limit, int mo
         reach(flood, map, cell_step(cell, SOUTH), depth + 1);
         reach(flood, map, cell_step(cell, WEST), depth + 1);
         reach(flood, map, cell_step(cell, NORTH), depth + 1);
+        for (int corner = 0; flood->diagonals && corner < 4; corner++)
+            reach(flood, map,
+                  (struct cell){cell.x + (corner & 1 ? 1 : -1), cell.y + (corner & 2 ? 1 : -1)},
+                  depth + 1);
     }
     flood->next = flood->count;
     return true;
@@ -88,6 +92,15 @@ bool flood_partly(struct flood *flood, const struct map *map, struct cell origin
 bool flood_from(struct flood *flood, const struct map *map, struct cell origin, int limit)
 {
     return flood_partly(flood, map, origin, limit, ANY_LENGTH);
+}
+
+bool flood_until(struct flood *flood, const struct map *map, struct cell origin, struct cell wanted)
+{
+    while (!flood_partly(flood, map, origin, ANY_LENGTH, 0) &&
+           flood_length(flood, map, wanted) == NO_ROUTE)
+        if (task_abandoned())
+            return false;
+    return true;
 }
 
 enum direction flood_downhill(const struct flood *flood, const struct map *map, struct cell cell)

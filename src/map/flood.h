@@ -1,4 +1,5 @@
-/* Breadth-first floods over the floor, four ways: shortest routes and connected regions. */
+/* Breadth-first floods over the floor, four ways or eight: shortest routes and connected regions.
+ */
 #ifndef SCURRY_MAP_FLOOD_H
 #define SCURRY_MAP_FLOOD_H
 
@@ -19,6 +20,8 @@ struct flood {
     int count;
     int next; /* the first of them that has not been spread from */
     int width, height;
+    bool diagonals; /* are steps too, needing only their own cell open; set it before the first use
+                     */
 
     /* What flood_from() last worked out, so that asking again costs nothing. */
     uint64_t wall_hash;
@@ -36,6 +39,10 @@ bool flood_from(struct flood *flood, const struct map *map, struct cell origin, 
 /* The same, but it also stops after about `most` more cells. */
 bool flood_partly(struct flood *flood, const struct map *map, struct cell origin, int limit,
                   int most);
+
+/* The same for any length, but it stops as soon as it has reached a cell. */
+bool flood_until(struct flood *flood, const struct map *map, struct cell origin,
+                 struct cell wanted);
 
 /* Empties the flood. Each flood_add() then appends the region around a cell, if it is new. */
 void flood_clear(struct flood *flood, const struct map *map);

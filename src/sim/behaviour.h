@@ -53,7 +53,7 @@ enum trail_style {
 };
 
 enum { TRAIL_SHADES = 3, MAX_TRAIL_TICKS = 90 };
-enum { MAX_FIELDS = 12, MAX_KINDS = 12, MAX_PARAMS = 128, MAX_COLUMNS = 32 };
+enum { MAX_FIELDS = 72, MAX_KINDS = 12, MAX_PARAMS = 128, MAX_COLUMNS = 48 };
 
 struct kind {
     const char *name;

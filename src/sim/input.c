@@ -205,7 +205,7 @@ static bool apply(struct batch *batch, const struct input *input, struct text *r
         return FAIL(refusal, "%d,%d is off the map", input->cell.x, input->cell.y);
     switch (input->type) {
     case INPUT_TARGET:
-        world->target = input->cell;
+        world_move_target(world, input->cell);
         world->stroll = (struct stroll){0};
         world->settings.value[TARGET_SPEED] = 0;
         return true;

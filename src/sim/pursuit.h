@@ -5,25 +5,55 @@
 
 #include "sim/behaviour.h"
 
-/* What holds for a whole analysis. All of it outlives the pursuers. */
+/* What holds for a whole analysis. It is copied; what it points to outlives the pursuers. */
 struct pursuit_terms {
     const struct behaviour *behaviour;
     const float *param; /* indexed as the behaviour's table */
     const struct map *map;
     const uint8_t
-        *starts; /* for each cell, 1 if it is a start; NULL unless they are to be counted */
-    int within;  /* only starts this near the target, across plus down, count */
+        *starts;        /* for each cell, 1 if it is a start; NULL unless they are to be counted */
+    int within;         /* only starts this near the target, across plus down, count */
+    struct cell facing; /* the signs of the target's last move */
 };
 
-/* Each thread opens a pursuer of its own, and hands it to the rest. */
+enum { MAX_MEMORY = MAX_FIELDS + 2 };
+
+/* An agent at rest on a cell's centre: all that its future depends on, if it is alone. */
+struct standing {
+    struct cell cell;
+    float memory[MAX_MEMORY]; /* the first memory_size of them count, bit for bit */
+};
+
+enum answer {
+    ANSWERED,
+    UNFORESEEABLE, /* the move depends on more than that, and the text names it, as "uses tick" */
+    UNANSWERED,    /* the rule failed, and the text is the error; or is empty, as the task was
+                      abandoned */
+};
+
+/*
+ * Each thread opens a pursuer of its own, and hands it to the rest. It may be used on another
+ * thread later, but never on two at once.
+ */
 struct pursuit {
+    int memory_size;
+    bool diagonals; /* count as steps of a shortest route */
+    /* If not NULL, why it can never be followed, as "moves freely". It then has no functions. */
+    const char *unforeseeable;
+
     void *(*open)(const struct pursuit_terms *terms);
     void (*close)(void *pursuer);
     /* Puts the target in place. It is false if the task was abandoned. */
     bool (*aim)(void *pursuer, struct cell target);
-    /* The cell that an agent steps to; the same one if it stays. */
-    struct cell (*next)(void *pursuer, struct cell from);
-    /* How many starts reach a target. Targets come a column at a time. */
+    /* Fills in the memory of a new agent on the cell. It is NULL if there is none. */
+    enum answer (*start)(void *pursuer, struct standing *agent, struct text *why);
+    /* One decision: the agent is then on a cell next to that one, or still on it. */
+    enum answer (*next)(void *pursuer, struct standing *agent, struct text *why);
+
+    /* The rest may be left out. */
+
+    /* How many starts reach a target, faster than by following them. Targets come a column at a
+     * time. */
     int (*count_arrivals)(void *pursuer, struct cell target);
     /* An agent whose shortest route is no longer than this is sure to arrive. */
     int (*insight)(const float *param);

@@ -58,7 +58,8 @@ bool setup_resolve(const struct setup *setup, const struct habitat *habitat,
                    struct resolved_setup *resolved, struct text *error)
 {
     const struct demo *demo = setup->demo;
-    *resolved = (struct resolved_setup){demo, &setup->map, habitat, setup->seed, setup->settings};
+    *resolved = (struct resolved_setup){demo,        &setup->map,     habitat,
+                                        setup->seed, setup->settings, setup->facing};
     struct settings at_home;
     settings_init(&at_home, demo, NULL, error);
     if (demo->home_counts && is_bundled(&setup->map, demo->home))

@@ -8,7 +8,8 @@
 /* The one description of a run, which a command line, a scene, a restart and a sweep fill in. */
 struct setup {
     const struct demo *demo;
-    struct map map; /* with its target set */
+    struct map map;     /* with its target set */
+    struct cell facing; /* the signs of the move that brought the target there */
     uint64_t seed;
     const char *preset; /* a name from the demo's tables, or NULL; it only labels the settings */
     struct settings settings; /* counts may be AUTOMATIC */
@@ -27,6 +28,7 @@ struct resolved_setup {
     const struct habitat *habitat;
     uint64_t seed;
     struct settings settings;
+    struct cell facing;
 };
 
 /* It is false if the task was abandoned; free the habitat all the same. */

@@ -51,14 +51,14 @@ static bool stroll(struct world *world)
     world->stroll.progress -= TICKS_PER_SECOND;
 
     if (!map_open(&world->map, world->target)) {
-        world->target = map_nearest_open(&world->map, world->target);
+        world_move_target(world, map_nearest_open(&world->map, world->target));
         return true;
     }
     enum direction way;
     if (!find_way_to_goal(world, &way) ||
         (way == NO_DIRECTION && !(choose_goal(world) && find_way_to_goal(world, &way))))
         return false;
-    world->target = cell_step(world->target, way);
+    world_move_target(world, cell_step(world->target, way));
     return true;
 }
 

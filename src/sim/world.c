@@ -1,6 +1,7 @@
 #include "sim/world.h"
 
 #include "base/memory.h"
+#include "base/numbers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,6 +32,7 @@ struct world *world_create_empty(const struct resolved_setup *setup)
     world->habitat = setup->habitat;
     world->seed = setup->seed;
     world->target = setup->map->target;
+    world->facing = setup->facing;
     world->settings = setup->settings;
     map_copy(&world->map, setup->map);
     for (int b = 0; setup->demo->behaviours[b]; b++)
@@ -56,6 +58,14 @@ void world_destroy(struct world *world)
     flood_free(&world->stroll_routes);
     map_free(&world->map);
     free(world);
+}
+
+void world_move_target(struct world *world, struct cell cell)
+{
+    if (!cell_equal(cell, world->target))
+        world->facing =
+            (struct cell){sign_int(cell.x - world->target.x), sign_int(cell.y - world->target.y)};
+    world->target = cell;
 }
 
 /* Only what differs from its initial value counts, so a new parameter leaves old hashes alone. */

@@ -43,6 +43,7 @@ struct world {
     int tick;
     struct map map;
     struct cell target;
+    struct cell facing; /* the signs of its last move */
     struct stroll stroll;
     struct settings settings;
     struct population populations[MAX_BEHAVIOURS];
@@ -65,6 +66,8 @@ struct agent {
 /* With no agents yet; see world_create(). The setup's habitat must outlive it. */
 struct world *world_create_empty(const struct resolved_setup *setup);
 void world_destroy(struct world *world);
+
+void world_move_target(struct world *world, struct cell cell);
 
 /* Of the tick, the walls, the target, the parameters and every agent's fields. */
 uint64_t world_hash(const struct world *world);
