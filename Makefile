@@ -1,6 +1,17 @@
 # GNU make. CC, CPPFLAGS, CFLAGS, LDFLAGS, PREFIX and DESTDIR are honoured.
 # Products go to BUILD, so `make BUILD=build/clang CC=clang` keeps a second build beside the first.
 
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+# The other goals are made afterwards, by a make that sees what has just been installed.
+OTHER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: $(MAKECMDGOALS)
+deps:
+	@CC='$(CC)' sh tests/tools/deps.sh $(OTHER_GOALS)
+	$(if $(OTHER_GOALS),@$(MAKE) --no-print-directory $(OTHER_GOALS))
+$(OTHER_GOALS): deps
+	@:
+else
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
@@ -17,10 +28,9 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion 
 # These come after the user's flags: every compiler must round every operation in the same way.
 EXACT := -ffp-contract=off -fno-fast-math -fno-math-errno
 LANGUAGE := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -Isrc -pthread
-COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -MMD -MP -c -o $@ $<
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $(filter %.o %.a,$^)
+COMPILE = $(CC) $(LANGUAGE) $(OPTIONAL_CFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -MMD -MP -c -o $@ $<
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $(filter %.o %.a,$^) $(OPTIONAL_LIBS)
 
-# Asked for only when they are used, so that `make deps run` sees what `deps` has just installed.
 # The wide library comes first, as the narrow one garbles --unicode; macOS has it under the plain name.
 wide_curses = $(PKG_CONFIG) --$1 ncursesw || $(NCURSES_CONFIG) --$1
 links_curses = echo 'char initscr(void), tigetstr(void); int main(void) { return initscr() + tigetstr(); }' | \
@@ -36,14 +46,26 @@ LANES := 4 $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null |
 ISA_8 := -mavx2
 ISA_16 := -mavx512f -mavx512dq
 
-SOURCES := $(sort $(wildcard src/*/*.c))
+# Optional libraries. Each is used if it is found, unless WITHOUT names it: make WITHOUT=lua
+found = $(if $(filter $1,$(WITHOUT)),,$(firstword $(foreach name,$2,$(shell $(PKG_CONFIG) --exists $(name) 2>/dev/null && echo $(name)))))
+LUA := $(call found,lua,lua5.4 lua-5.4 lua54)
+ifeq ($(LUA),)
+LUA := $(if $(filter 5.4%,$(shell $(PKG_CONFIG) --modversion lua 2>/dev/null)),$(call found,lua,lua))
+endif
+OPTIONAL := $(LUA)
+OPTIONAL_CFLAGS := $(if $(OPTIONAL),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(OPTIONAL))))
+OPTIONAL_LIBS := $(if $(OPTIONAL),$(shell $(PKG_CONFIG) --libs $(OPTIONAL)))
+LEFT_OUT := $(if $(LUA),src/rule/no_lua.c,src/rule/lua_%)
+
+SOURCES := $(filter-out $(LEFT_OUT),$(sort $(wildcard src/*/*.c)))
 KERNELS := $(filter %_kernel.c,$(SOURCES))
+RULES := $(sort $(wildcard src/rule/bundled/*.lua))
 MAPS := $(sort $(wildcard maps/*.map))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(KERNELS) src/cli/main.c,$(SOURCES))) \
-	$(foreach lanes,$(LANES),$(KERNELS:%.c=$(BUILD)/%.x$(lanes).o)) $(BUILD)/bundled_maps.o
+	$(foreach lanes,$(LANES),$(KERNELS:%.c=$(BUILD)/%.x$(lanes).o)) $(BUILD)/bundled_maps.o $(BUILD)/bundled_rules.o
 LIBRARY := $(BUILD)/libscurry.a
 
-.PHONY: all run deps clean install uninstall dist
+.PHONY: all run clean install uninstall dist FORCE
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/scurry
@@ -56,10 +78,16 @@ clean:
 
 $(BUILD)/scurry: $(BUILD)/src/cli/main.o $(LIBRARY)
 	$(LINK) $(CURSES_LIBS) -lm $(LDLIBS)
+	$(if $(LUA),,@echo "Built without Lua, so rules are left out: install liblua5.4-dev, or run 'make deps'" >&2)
 
-$(LIBRARY): $(OBJECTS)
+$(LIBRARY): $(OBJECTS) $(BUILD)/libraries
 	@rm -f $@
-	@$(AR) qcs $@ $^
+	@$(AR) qcs $@ $(OBJECTS)
+
+# It changes when the optional libraries that were found do.
+$(BUILD)/libraries: FORCE
+	@mkdir -p $(@D)
+	@echo '$(OPTIONAL)' | cmp -s - $@ || echo '$(OPTIONAL)' >$@
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
@@ -80,9 +108,13 @@ $(BUILD)/src/term/display.o: src/term/display.c
 
 $(BUILD)/bundled_maps.c: src/level/bundle.sh $(MAPS) maps
 	@mkdir -p $(@D)
-	sh src/level/bundle.sh $(MAPS) >$@
+	sh src/level/bundle.sh bundled_maps $(MAPS) >$@
 
-$(BUILD)/bundled_maps.o: $(BUILD)/bundled_maps.c
+$(BUILD)/bundled_rules.c: src/level/bundle.sh $(RULES) src/rule/bundled
+	@mkdir -p $(@D)
+	sh src/level/bundle.sh bundled_rules $(RULES) >$@
+
+$(BUILD)/bundled_%.o: $(BUILD)/bundled_%.c
 	$(COMPILE)
 
 $(BUILD)/completion.%: $(BUILD)/scurry
@@ -112,12 +144,6 @@ dist:
 	tar -C $(BUILD) -czf $(BUILD)/scurry-$(VERSION).tar.gz scurry-$(VERSION)
 	rm -rf $(BUILD)/scurry-$(VERSION)
 
-# With other goals on the same line, nothing is compiled until `deps` is done, even under -j.
-deps:
-	@CC='$(CC)' sh tests/tools/deps.sh $(filter-out deps,$(MAKECMDGOALS))
-ifneq ($(filter deps,$(MAKECMDGOALS)),)
-.NOTPARALLEL:
-endif
-
 -include tests/tests.mk
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+endif

@@ -4,7 +4,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 PTY_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/pty/*.c))
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 # SKIP holds patterns of tests to leave out.
-TESTS ?= $(filter-out $(SKIP),$(UNIT_TESTS) $(PTY_TESTS) $(wildcard tests/shell/*.sh))
+TESTS ?= $(filter-out $(SKIP) $(if $(LUA),,$(BUILD)/tests/unit/lua_% tests/shell/lua_%),$(UNIT_TESTS) $(PTY_TESTS) $(wildcard tests/shell/*.sh))
 CORES = $(shell getconf _NPROCESSORS_ONLN)
 C_FILES := $(wildcard src/*/*.[ch] tests/*/*.[ch])
 
@@ -56,7 +56,7 @@ lint:
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x .ci/run $(wildcard src/*/*.sh tests/*.sh tests/*/*.sh)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(CORES) -I FILE \
-		clang-tidy --quiet FILE -- $(LANGUAGE) -Itests/support $(CURSES_CFLAGS) -DLANES=4 -fno-caret-diagnostics
+		clang-tidy --quiet FILE -- $(LANGUAGE) $(OPTIONAL_CFLAGS) -Itests/support $(CURSES_CFLAGS) -DLANES=4 -fno-caret-diagnostics
 
 $(BUILD)/svg: $(BUILD)/tests/tools/svg.o
 	$(LINK)

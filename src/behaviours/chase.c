@@ -37,13 +37,13 @@ static const struct state states[] = {
 /* A step outlasts the tick that chose it, so the grounds for the choice are kept as fields. */
 enum { FROM_X, FROM_Y, PROGRESS, GAP_X, GAP_Y, ROUTE, REASON };
 static const struct field fields[] = {
-    [FROM_X] = {"from-x", ""},
-    [FROM_Y] = {"from-y", ""},
-    [PROGRESS] = {"progress", "/60 of a step"},
-    [GAP_X] = {"gap-x", ""},
-    [GAP_Y] = {"gap-y", ""},
-    [ROUTE] = {"route", NULL},
-    [REASON] = {"reason", NULL},
+    [FROM_X] = {"from-x", .unit = ""},
+    [FROM_Y] = {"from-y", .unit = ""},
+    [PROGRESS] = {"progress", .unit = "/60 of a step"},
+    [GAP_X] = {"gap-x", .unit = ""},
+    [GAP_Y] = {"gap-y", .unit = ""},
+    [ROUTE] = {"route", .unit = NULL},
+    [REASON] = {"reason", .unit = NULL},
     {0},
 };
 

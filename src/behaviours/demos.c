@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 /* Each line names a `const struct behaviour NAME_behaviour`. The first is the default demo. */
@@ -35,7 +34,7 @@ static const struct demo built_in[] = {
 };
 
 static struct {
-    struct demo **demos;
+    const struct demo **demos;
     int count, capacity;
 } joined;
 
@@ -77,29 +76,26 @@ struct text demo_names(void)
     return names;
 }
 
-const struct demo *demo_register(const struct behaviour *behaviour, struct text *error)
+bool demo_register(const struct demo *demo, struct text *error)
 {
-    if (!behaviour_check(behaviour, error))
-        return NULL;
-    if (demo_find(behaviour->name)) {
-        text_set(error, "there is a demo named %s already", behaviour->name);
-        return NULL;
-    }
-    struct demo *demo = allocate(1, sizeof *demo);
-    demo->behaviours[0] = behaviour;
-    joined.demos = grow(joined.demos, &joined.capacity, joined.count + 1, sizeof(struct demo *));
-    return joined.demos[joined.count++] = demo;
+    for (int b = 0; demo->behaviours[b]; b++)
+        if (!behaviour_check(demo->behaviours[b], error))
+            return false;
+    const int place = demo_index(demo) - COUNT_OF(built_in);
+    if (place < 0)
+        return FAIL(error, "there is a demo named %s already", demo_name(demo));
+    joined.demos = grow(joined.demos, &joined.capacity, place + 1, sizeof(struct demo *));
+    joined.demos[place] = demo;
+    joined.count = max_int(joined.count, place + 1);
+    return true;
 }
 
 void demo_unregister(const struct demo *demo)
 {
     int kept = 0;
-    for (int i = 0; i < joined.count; i++) {
-        if (joined.demos[i] == demo)
-            free(joined.demos[i]);
-        else
+    for (int i = 0; i < joined.count; i++)
+        if (joined.demos[i] != demo)
             joined.demos[kept++] = joined.demos[i];
-    }
     joined.count = kept;
 }
 

@@ -15,9 +15,8 @@ const struct demo *demo_find(const char *name);
 int demo_index(const struct demo *demo);
 struct text demo_names(void);
 
-/* Makes a demo of a behaviour, which must outlive it. NULL if a table is wrong or the name taken.
- */
-const struct demo *demo_register(const struct behaviour *behaviour, struct text *error);
+/* Adds a demo, in place of any that has joined under its name. It is false if a table is wrong. */
+bool demo_register(const struct demo *demo, struct text *error);
 void demo_unregister(const struct demo *demo);
 
 /* The demo that has a parameter which this one lacks, or NULL; and the error for that. */

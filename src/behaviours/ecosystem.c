@@ -113,17 +113,17 @@ static const struct state grazer_states[] = {
 };
 
 static const struct field spore_fields[] = {
-    [SPORE_VX] = {"speed-x", " cells/s"},
-    [SPORE_VY] = {"speed-y", " cells/s"},
-    [SPORE_SIZE] = {"size", ""},
+    [SPORE_VX] = {"speed-x", .unit = " cells/s"},
+    [SPORE_VY] = {"speed-y", .unit = " cells/s"},
+    [SPORE_SIZE] = {"size", .unit = ""},
     {0},
 };
 
 static const struct field organism_fields[] = {
-    [ENERGY] = {"energy", ""},
-    [SPEED] = {"speed", " cells/s"},
-    [AIM] = {"aim", ""},
-    [SIZE] = {"size", " cells"},
+    [ENERGY] = {"energy", .unit = ""},
+    [SPEED] = {"speed", .unit = " cells/s"},
+    [AIM] = {"aim", .unit = ""},
+    [SIZE] = {"size", .unit = " cells"},
     {0},
 };
 

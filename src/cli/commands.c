@@ -17,6 +17,9 @@ static enum exit_code command_live(const struct request *request)
     if (!open_operand(request, &scene, &message))
         return refuse(&message);
     given.demo = request_demo(request);
+    if (request->rule_note.chars[0])
+        text_set(&message, "%s%s%s", request->rule_note.chars, message.chars[0] ? "; " : "",
+                 message.chars);
     return live_run(&given, &scene, &request->live, message.chars);
 }
 
@@ -46,6 +49,8 @@ const struct command commands[COMMANDS] = {
                   TAKES_MAP | NEEDS_ONE},
     [MAP] = {"map", "MAP", "print a map as it was understood", command_map, TAKES_MAP | NEEDS_ONE},
     [PARAMS] = {"params", "[DEMO]", "list parameters and presets", command_params, TAKES_DEMO},
+    [RULES] = {"rules", "[NAME]", "list the bundled rules, or print one", command_rules,
+               TAKES_RULE_NAME},
 };
 
 struct text command_form(const struct command *command)

@@ -19,7 +19,7 @@ static void list_demos_and_maps(FILE *stream)
 {
     for (int i = 0; i < demo_count(); i++)
         fprintf(stream, " %s", demo_name(demo_at(i)));
-    for (const struct bundled_map *map = bundled_maps; map->name; map++)
+    for (const struct bundled_file *map = bundled_maps; map->name; map++)
         fprintf(stream, " %s", map->name);
 }
 

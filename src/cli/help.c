@@ -1,9 +1,11 @@
-/* What scurry says about itself, from its tables: --help, and the command params. */
+/* What scurry says about itself, from its tables: --help, and the commands params and rules. */
 #include "cli/request.h"
 
 #include "base/printable.h"
 #include "behaviours/demos.h"
-#include "level/bundled.h"
+#include "rule/rule.h"
+
+#include <string.h>
 
 void print_help(FILE *stream, enum command_id only)
 {
@@ -13,7 +15,9 @@ void print_help(FILE *stream, enum command_id only)
         if (only == LIVE || only == id)
             fprintf(stream, "  scurry %-24s %s\n", command_form(&commands[id]).chars,
                     commands[id].help);
-    fprintf(stream, "\nDEMO is one of: %s.\nMAP is a file, - for standard input, or one of:\n",
+    fprintf(stream,
+            "\nDEMO is one of: %s; or a rule's file or name.\nMAP is a file, - for standard input, "
+            "or one of:\n",
             demo_names().chars);
     const struct text maps = bundled_names();
     for (const char *rest = maps.chars; *rest;)
@@ -29,11 +33,21 @@ void print_help(FILE *stream, enum command_id only)
     fputs("\nLive, press ? for the keys. The manual is scurry(1).\n", stream);
 }
 
+/* A rule's words are a user's. */
+PRINTF_LIKE(1) static void print_line(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_safely(stdout, text_of_list(format, arguments).chars);
+    va_end(arguments);
+    putchar('\n');
+}
+
 static void print_param(const struct param *param)
 {
-    printf("%-23s %-12s %-12s %-9s %s%s\n", param->name, param->unit, param_range(param).chars,
-           param_format(param, param->initial).chars, param->help,
-           param->flags & PARAM_RESTART ? " (needs a restart)" : "");
+    print_line("%-23s %-12s %-12s %-9s %s%s", param->name, param->unit, param_range(param).chars,
+               param_format(param, param->initial).chars, param->help,
+               param->flags & PARAM_RESTART ? " (needs a restart)" : "");
 }
 
 static void print_behaviour(const struct behaviour *behaviour)
@@ -60,5 +74,32 @@ enum exit_code command_params(const struct request *request)
     for (int i = 0; !named && i < demo_count(); i++)
         if (!demo_is_mix(demo_at(i)))
             print_behaviour(demo_at(i)->behaviours[0]);
+    return EXIT_OK;
+}
+
+/* The motto is the first string in the text, so that the list needs no Lua. */
+static void list_rule(const struct bundled_file *rule)
+{
+    const struct text start = text_of("%.*s", (int)rule->size, (const char *)rule->bytes);
+    const char *rest = strstr(start.chars, "about");
+    text_take(&rest, "\"");
+    print_line("%-11s %s", rule->name, text_take(&rest, "\"").chars);
+}
+
+enum exit_code command_rules(const struct request *request)
+{
+    if (!request->listed_rule) {
+        for (const struct bundled_file *rule = bundled_rules; rule->name; rule++)
+            list_rule(rule);
+        puts("\n'scurry NAME' shows one; 'scurry rules NAME >mine.lua' is a copy to change.");
+        return EXIT_OK;
+    }
+    const struct bundled_file *rule = bundled_file_find(bundled_rules, request->listed_rule);
+    if (!rule) {
+        report("there is no bundled rule '%.60s'; there are %s", request->listed_rule,
+               bundled_file_names(bundled_rules).chars);
+        return EXIT_BAD_INPUT;
+    }
+    fwrite(rule->bytes, 1, rule->size, stdout);
     return EXIT_OK;
 }

@@ -10,7 +10,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static enum exit_code obey(const struct request *request)
+static enum exit_code run_command(struct request *request)
+{
+    if (!request_load_rule(request, &request->rule_note))
+        return refuse(&request->rule_note);
+    if (request->rule_note.chars[0] && request->command != LIVE)
+        report("%s", request->rule_note.chars);
+    return commands[request->command].run(request);
+}
+
+static enum exit_code obey(struct request *request)
 {
     const char *lanes_text = getenv("SCURRY_LANES");
     int lanes = MAX_LANES;
@@ -24,7 +33,7 @@ static enum exit_code obey(const struct request *request)
     else if (request->version)
         puts("scurry " SCURRY_VERSION);
     else if (!request->shell)
-        return commands[request->command].run(request);
+        return run_command(request);
     else if (!print_completion(stdout, request->shell))
         return refuse(&(struct text){"--completion takes bash or zsh"});
     return EXIT_OK;

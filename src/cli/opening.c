@@ -2,7 +2,9 @@
 
 #include "base/file.h"
 #include "base/printable.h"
+#include "behaviours/demos.h"
 #include "history/rescue.h"
+#include "rule/rule.h"
 
 /* What the options ask for that the operand, now read, cannot give. */
 static bool suits(const struct request *request, const struct scene *scene, struct text *error)
@@ -31,7 +33,9 @@ bool open_operand(const struct request *request, struct scene *scene, struct tex
     const bool may_replay = !given->demo && commands[request->command].takes & TAKES_SCENE;
     if ((may_replay ? operand_open(given->map, given->level, scene, message)
                     : operand_open_map(given->map, given->level, &scene->setup.map, message)) &&
-        suits(request, scene, message))
+        suits(request, scene, message) &&
+        (!scene->setup.demo || !rule_source(scene->setup.demo) ||
+         demo_register(scene->setup.demo, message)))
         return true;
     scene_free(scene);
     return false;

@@ -41,6 +41,7 @@ TAKE_FLAG(bell, live.bell)
 TAKE_FLAG(help, help)
 TAKE_FLAG(version, version)
 TAKE_STRING(preset, given.preset)
+TAKE_STRING(rule, given.rule)
 TAKE_STRING(walls, given.level.walls)
 TAKE_STRING(save, live.save)
 TAKE_STRING(completion, shell)
@@ -191,6 +192,8 @@ const struct option_row option_rows[] = {
      "sweep over N seeds, counting up from --seed"},
     {"shard", 0, "I/N", 1 << SWEEP, LEAVES, take_shard, "I/N with I from 1 to N, such as 2/8",
      "run only the Ith of N shares"},
+    {"rule", 0, "FILE", ANALYSES, LEAVES, take_rule, "a rule's file or name",
+     "judge that rule, in place of the chaser"},
     {"format", 0, "text|csv", ANALYSES, LEAVES, take_format, "text or csv",
      "a picture and a summary, or a row for each cell"},
     {"within", 0, "CELLS", ANALYSES, LEAVES, take_within, "a whole number from 0",

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "behaviours/demos.h"
-#include "level/bundled.h"
+#include "rule/rule.h"
 
 #include <getopt.h>
 #include <limits.h>
@@ -101,13 +101,15 @@ static bool unknown_operand(const struct command *command, const char *word, str
     const struct text as_command = text_of("command (%s), ", command_names(~(1U << LIVE)).chars);
     return FAIL(error, "'%.200s' is no %sdemo (%s)%s", word, command->name ? "" : as_command.chars,
                 demo_names().chars,
-                command->takes & TAKES_MAP ? ", file or bundled map; see 'scurry --help'" : "");
+                command->takes & TAKES_MAP ? ", rule, file or bundled map; see 'scurry --help'"
+                                           : " or rule");
 }
 
 static bool missing_operand(const struct command *command, struct text *error)
 {
     if (command->takes & TAKES_DEMO)
-        return FAIL(error, "%s needs a demo: %s", command->name, demo_names().chars);
+        return FAIL(error, "%s needs a demo: %s; or a rule's .lua file", command->name,
+                    demo_names().chars);
     return FAIL(error, "%s needs a map: a file, - for standard input, or one of %s", command->name,
                 bundled_names().chars);
 }
@@ -121,11 +123,15 @@ static bool place_operands(struct request *request, const char *const *operand,
         return missing_operand(command, error);
     if (operand < end && command->takes & TAKES_DEMO) {
         given->demo = demo_find(*operand);
-        if (given->demo)
+        if (!given->demo && rule_is_named_by(*operand))
+            given->rule = *operand;
+        if (given->demo || given->rule)
             operand++;
         else if (!(command->takes & TAKES_MAP) || !names_a_map(*operand))
             return unknown_operand(command, *operand, error);
     }
+    if (operand < end && command->takes & TAKES_RULE_NAME)
+        request->listed_rule = *operand++;
     if (operand < end && command->takes & TAKES_MAP)
         given->map = *operand++;
     if (operand < end)
@@ -147,6 +153,9 @@ static void find_command(struct request *request, const struct words *words)
     for (int id = 0; id < COMMANDS && word < end; id++)
         if (commands[id].name && strcmp(commands[id].name, *word) == 0)
             request->command = (enum command_id)id;
+    /* A script may open a map that has the name of a newer command. */
+    if (request->command > PARAMS && word + 1 == end && file_has_content(*word))
+        request->command = LIVE;
 }
 
 bool request_parse(struct request *request, int argc, char **argv, struct text *error)
@@ -183,6 +192,18 @@ bool request_parse(struct request *request, int argc, char **argv, struct text *
     }
     return place_operands(request, words.operands + (request->command != LIVE),
                           words.operands + words.operand_count, error);
+}
+
+bool request_load_rule(struct request *request, struct text *message)
+{
+    struct run_options *given = &request->given;
+    *message = (struct text){0};
+    if (!given->rule)
+        return true;
+    given->demo = file_exists(given->rule) ? NULL : demo_find(given->rule);
+    if (!given->demo)
+        given->demo = rule_open(given->rule, message);
+    return given->demo && (!rule_source(given->demo) || demo_register(given->demo, message));
 }
 
 void request_free(struct request *request)

@@ -6,7 +6,7 @@
 
 #define SCURRY_VERSION "1.0.0"
 
-enum command_id { LIVE, RUN, SWEEP, TRAPS, HIDEOUTS, MAP, PARAMS, COMMANDS };
+enum command_id { LIVE, RUN, SWEEP, TRAPS, HIDEOUTS, MAP, PARAMS, RULES, COMMANDS };
 
 struct request {
     enum command_id command;
@@ -16,6 +16,8 @@ struct request {
     int threads;
     bool help, version;
     const char *shell;
+    const char *listed_rule;
+    struct text rule_note; /* for the live view to show */
 
     bool has_ticks, trace, hash;
     int ticks, every;
@@ -32,7 +34,13 @@ struct request {
 
 typedef enum exit_code command_function(const struct request *request);
 
-enum operands { TAKES_DEMO = 1, TAKES_MAP = 2, TAKES_SCENE = 4, NEEDS_ONE = 8 };
+enum operands {
+    TAKES_DEMO = 1,
+    TAKES_MAP = 2,
+    TAKES_SCENE = 4,
+    NEEDS_ONE = 8,
+    TAKES_RULE_NAME = 16
+};
 
 struct command {
     const char *name; /* NULL for the live view */
@@ -59,10 +67,14 @@ extern const struct option_row option_rows[]; /* ends with a NULL name */
 bool request_parse(struct request *request, int argc, char **argv, struct text *error);
 void request_free(struct request *request);
 
+/* Makes the rule that was named, if any, its demo. *message is the error, a note, or empty. */
+bool request_load_rule(struct request *request, struct text *message);
+
 /* The one named, or else the default. */
 const struct demo *request_demo(const struct request *request);
 
-command_function command_run, command_sweep, command_traps, command_hideouts, command_params;
+command_function command_run, command_sweep, command_traps, command_hideouts, command_params,
+    command_rules;
 
 /* Its name and its operands, as in "map MAP". */
 struct text command_form(const struct command *command);

@@ -179,7 +179,7 @@ static bool restore(struct history *history, const struct snapshot *snapshot)
            scene->inputs[history->applied].tick < history->world->tick)
         history->applied++;
     apply_due_inputs(history);
-    history->probe.why = (struct text){0};
+    history_inspect(history, history->probe.kind, history->probe.id);
     return true;
 }
 

@@ -7,7 +7,8 @@
 
 struct run_options {
     const struct demo *demo;
-    const char *map; /* the operand, or NULL for each demo's own */
+    const char *rule; /* the operand that the demo was loaded from, or NULL */
+    const char *map;  /* the operand, or NULL for each demo's own */
     struct level_options level;
     bool has_seed, has_count, has_target;
     uint64_t seed; /* 1 unless given */

@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "rule/rule.h"
+#include "sim/tick.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -45,8 +47,8 @@ void scene_free(struct scene *scene)
 
 static bool same_setup(const struct setup *a, const struct setup *b)
 {
-    bool same = a->demo == b->demo && a->seed == b->seed && a->map.wall_hash == b->map.wall_hash &&
-                cell_equal(a->map.target, b->map.target) &&
+    bool same = a->demo == b->demo && a->seed == b->seed && cell_equal(a->facing, b->facing) &&
+                a->map.wall_hash == b->map.wall_hash && cell_equal(a->map.target, b->map.target) &&
                 a->map.start_count == b->map.start_count;
     for (int i = 0; same && i < a->map.start_count; i++)
         same = cell_equal(a->map.starts[i], b->map.starts[i]);
@@ -107,7 +109,7 @@ static void write_input(FILE *stream, const struct demo *demo, const struct inpu
 
 static int64_t count_lines(const struct scene *scene, bool start_lines)
 {
-    enum { OTHER_LINES = 16 + MAX_PARAMS };
+    enum { OTHER_LINES = 16 + MAX_PARAMS + MAX_SOURCE_LINES };
     const struct map *map = &scene->setup.map;
     return (int64_t)OTHER_LINES + map->height + scene->input_count + scene->check_count +
            (start_lines ? map->start_count : 0);
@@ -128,9 +130,15 @@ void scene_write(FILE *stream, const struct scene *scene)
 {
     const struct map *map = &scene->setup.map;
     const bool marks = marks_starts(scene);
-    fprintf(stream, "scurry scene %d\ndemo %s\nseed %" PRIu64 "\n",
-            marks ? SCENE_VERSION : FIRST_SCENE_VERSION, demo_name(scene->setup.demo),
-            scene->setup.seed);
+    const struct setup *setup = &scene->setup;
+    const struct lines *source = rule_source(setup->demo);
+    const bool facing = setup->facing.x != 0 || setup->facing.y != 0;
+    fprintf(stream, "scurry scene %d\n%s %s\n",
+            marks || source || facing ? SCENE_VERSION : FIRST_SCENE_VERSION,
+            source ? "rule" : "demo", demo_name(setup->demo));
+    for (int i = 0; source && i < source->count; i++)
+        fprintf(stream, "|%s%s\n", *source->line[i] ? " " : "", source->line[i]);
+    fprintf(stream, "seed %" PRIu64 "\n", setup->seed);
     write_label(stream, "preset", scene->setup.preset ? scene->setup.preset : "", true);
     for (int i = 0; demo_param(scene->setup.demo, i); i++)
         write_setting(stream, scene->setup.demo, i, scene->setup.settings.value[i]);
@@ -140,6 +148,8 @@ void scene_write(FILE *stream, const struct scene *scene)
     write_label(stream, "name", map->name, true);
     write_label(stream, "caption", map->caption, false);
     fprintf(stream, "target %d,%d\n", map->target.x, map->target.y);
+    if (facing)
+        fprintf(stream, "facing %d,%d\n", setup->facing.x, setup->facing.y);
     for (int i = 0; !marks && i < map->start_count; i++)
         fprintf(stream, "start %d,%d\n", map->starts[i].x, map->starts[i].y);
 

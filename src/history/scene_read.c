@@ -1,9 +1,11 @@
 /* Reads a scene. Each line is a keyword and its values, and has one function here. */
 #include "history/scene.h"
 
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parse.h"
 #include "behaviours/demos.h"
+#include "rule/rule.h"
 
 #include <limits.h>
 #include <string.h>
@@ -15,6 +17,7 @@ struct parser {
     int at;           /* the index of the line being read */
     const char *rest; /* what is left of it */
     struct text *error;
+    bool located; /* the error names its own file and line */
     int version;
     int tick;      /* of the latest timed line */
     unsigned seen; /* a bit for each keyword that has been read */
@@ -63,9 +66,45 @@ static bool read_demo(struct parser *parser)
 {
     struct scene *scene = parser->scene;
     scene->setup.demo = demo_find(next_word(parser).chars);
-    if (!scene->setup.demo)
+    if (!scene->setup.demo || rule_source(scene->setup.demo))
         return FAIL(parser->error, "expected a demo: %s", demo_names().chars);
     return settings_init(&scene->setup.settings, scene->setup.demo, NULL, parser->error);
+}
+
+static const char *skip_to_source(const char *line)
+{
+    line = skip_blanks(line);
+    return *line != '|' ? NULL : line + 1 + (line[1] == ' ');
+}
+
+static bool read_rule(struct parser *parser)
+{
+    const struct lines *lines = parser->lines;
+    struct setup *setup = &parser->scene->setup;
+    const struct text name = next_word(parser),
+                      label = text_of("%.400s: %.60s.lua", lines->name, name.chars);
+    struct lines source = {.name = label.chars};
+    /* The last line is known to be 'end', which stops this loop. */
+    for (int capacity = 0; skip_to_source(lines->line[parser->at + 1]) ||
+                           !trimmed_length(lines->line[parser->at + 1]);) {
+        char *line = lines->line[++parser->at];
+        if (!skip_to_source(line))
+            continue;
+        source.line = grow(source.line, &capacity, source.count + 1, sizeof line);
+        source.line[source.count++] = line + (skip_to_source(line) - line);
+    }
+    setup->demo = rule_load(name.chars, &source, parser->error);
+    free(source.line);
+    parser->located = !setup->demo;
+    return setup->demo && settings_init(&setup->settings, setup->demo, NULL, parser->error);
+}
+
+static bool read_facing(struct parser *parser)
+{
+    struct cell *facing = &parser->scene->setup.facing;
+    return (parse_pair(next_word(parser).chars, ",", &facing->x, &facing->y) &&
+            abs(facing->x) <= 1 && abs(facing->y) <= 1) ||
+           FAIL(parser->error, "expected two of -1, 0 and 1");
 }
 
 static bool read_seed(struct parser *parser)
@@ -196,7 +235,22 @@ static bool read_end(struct parser *parser)
     return read_tick(parser) && read_hash(parser, &parser->scene->end);
 }
 
-enum { DEMO, SEED, PRESET, SET, MAP, NAME, CAPTION, TARGET, START, AT, END, KEYWORDS };
+enum {
+    DEMO,
+    RULE,
+    SEED,
+    PRESET,
+    SET,
+    MAP,
+    NAME,
+    CAPTION,
+    TARGET,
+    FACING,
+    START,
+    AT,
+    END,
+    KEYWORDS
+};
 
 static const struct keyword {
     const char *word;
@@ -205,6 +259,7 @@ static const struct keyword {
     bool repeats;
 } keywords[KEYWORDS] = {
     [DEMO] = {"demo", read_demo, 0, false},
+    [RULE] = {"rule", read_rule, 0, false},
     [SEED] = {"seed", read_seed, 0, false},
     [PRESET] = {"preset", read_preset, 1 << DEMO, false},
     [SET] = {"set", read_set, 1 << DEMO, true},
@@ -212,6 +267,7 @@ static const struct keyword {
     [NAME] = {"name", read_name, 1 << MAP, false},
     [CAPTION] = {"caption", read_caption, 1 << MAP, false},
     [TARGET] = {"target", read_target, 1 << MAP, false},
+    [FACING] = {"facing", read_facing, 0, false},
     [START] = {"start", read_start, 1 << MAP, true},
     [AT] = {"at", read_timed, 1 << DEMO | 1 << MAP, true},
     [END] = {"end", read_end, 1 << DEMO | 1 << SEED | 1 << TARGET, false},
@@ -233,6 +289,9 @@ static bool read_line(struct parser *parser)
                     keywords[__builtin_ctz(missing)].word);
     if (parser->seen & 1U << END)
         return FAIL(parser->error, "nothing may follow the 'end' line");
+    if (parser->version < 2 && (index == RULE || index == FACING))
+        return FAIL(parser->error, "a '%s' line needs 'scurry scene 2'", keyword->word);
+    index = index == RULE ? DEMO : index; /* whose place it takes */
     if (parser->seen & 1U << index && !keyword->repeats)
         return FAIL(parser->error, "a second '%s' line", keyword->word);
     parser->seen |= 1U << index;
@@ -287,7 +346,8 @@ static bool read_all(struct parser *parser)
     while (++parser->at < lines->count) {
         parser->rest = skip_blanks(lines->line[parser->at]);
         if (!is_ignored(parser->rest) && !read_line(parser))
-            return FAIL_AT(error, lines, parser->at, "damaged scene: %s", error->chars);
+            return !parser->located &&
+                   FAIL_AT(error, lines, parser->at, "damaged scene: %s", error->chars);
     }
     return settings_check(&parser->scene->setup.settings, parser->scene->setup.demo, error) ||
            FAIL_AT(error, lines, -1, "damaged scene: %s", error->chars);

@@ -5,26 +5,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-const struct bundled_map *bundled_find(const char *name)
+const struct bundled_file *bundled_file_find(const struct bundled_file *table, const char *name)
 {
-    for (const struct bundled_map *bundled = bundled_maps; bundled->name; bundled++)
+    for (const struct bundled_file *bundled = table; bundled->name; bundled++)
         if (strcmp(bundled->name, name) == 0)
             return bundled;
     return NULL;
 }
 
-struct text bundled_names(void)
+struct text bundled_file_names(const struct bundled_file *table)
 {
     struct text names = {0};
-    for (const struct bundled_map *bundled = bundled_maps; bundled->name; bundled++)
+    for (const struct bundled_file *bundled = table; bundled->name; bundled++)
         text_list(&names, bundled->name);
     return names;
+}
+
+const struct bundled_file *bundled_find(const char *name)
+{
+    return bundled_file_find(bundled_maps, name);
+}
+
+struct text bundled_names(void)
+{
+    return bundled_file_names(bundled_maps);
 }
 
 bool bundled_read(struct map *map, const char *name, struct level_options options,
                   struct text *message)
 {
-    const struct bundled_map *bundled = bundled_find(name);
+    const struct bundled_file *bundled = bundled_find(name);
     if (!bundled)
         return FAIL(message, "%.400s: no such file; give a path or a bundled map: %s", name,
                     bundled_names().chars);

@@ -1,19 +1,23 @@
-/* The files in maps/, which the Makefile builds in. */
+/* The files that the Makefile builds in, above all those in maps/. */
 #ifndef SCURRY_LEVEL_BUNDLED_H
 #define SCURRY_LEVEL_BUNDLED_H
 
 #include "level/level.h"
 
-struct bundled_map {
+struct bundled_file {
     const char *name;
     const unsigned char *bytes;
     size_t size;
 };
 
-extern const struct bundled_map bundled_maps[]; /* ends with a NULL name */
+extern const struct bundled_file bundled_maps[]; /* ends with a NULL name */
 
 /* NULL if there is none of that name. */
-const struct bundled_map *bundled_find(const char *name);
+const struct bundled_file *bundled_file_find(const struct bundled_file *table, const char *name);
+struct text bundled_file_names(const struct bundled_file *table);
+
+/* The same for the maps. */
+const struct bundled_file *bundled_find(const char *name);
 struct text bundled_names(void);
 
 /* As level_read(). */

@@ -115,8 +115,8 @@ static void restart_on(struct workbench *bench, struct slot *slot, const char *o
 }
 
 /* The bundled maps in turn, and then MAP if that is a file, which is NULL here. */
-static const struct bundled_map *map_after(const struct workbench *bench,
-                                           const struct bundled_map *now)
+static const struct bundled_file *map_after(const struct workbench *bench,
+                                            const struct bundled_file *now)
 {
     const bool has_file = bench->given_map.width > 0 && !bench->given_map.bundled;
     return now && now[1].name ? now + 1 : now && has_file ? NULL : bundled_maps;
@@ -125,7 +125,7 @@ static const struct bundled_map *map_after(const struct workbench *bench,
 static void change_map(struct workbench *bench, const struct job *job)
 {
     const struct map *now = &job->slot->history->scene.setup.map;
-    const struct bundled_map *next = now->bundled ? bundled_find(now->name) : NULL;
+    const struct bundled_file *next = now->bundled ? bundled_find(now->name) : NULL;
     for (int i = 0; i < job->amount; i++)
         next = map_after(bench, next);
     struct map map;

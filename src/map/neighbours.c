@@ -215,6 +215,65 @@ int neighbours_nearest(const struct neighbours *set, const struct map *map,
     return (int32_t)best;
 }
 
+static bool is_nearer(struct found_neighbour a, struct found_neighbour b)
+{
+    return rank_of(a.square, a.index) < rank_of(b.square, b.index);
+}
+
+static int by_nearness(const void *a, const void *b)
+{
+    const struct found_neighbour *first = a, *second = b;
+    return is_nearer(*second, *first) - is_nearer(*first, *second);
+}
+
+enum { SHORT_LIST = 32 }; /* is kept in order as it grows */
+
+static void offer_to_list(struct neighbour_list *list, struct found_neighbour point, int most)
+{
+    if (most > SHORT_LIST || list->count < most) {
+        list->items = grow(list->items, &list->capacity, list->count + 1, sizeof point);
+        list->count++;
+    } else if (!is_nearer(point, list->items[most - 1])) {
+        return;
+    }
+    int place = list->count - 1;
+    for (; list->count <= SHORT_LIST && place > 0 && is_nearer(point, list->items[place - 1]);
+         place--)
+        list->items[place] = list->items[place - 1];
+    list->items[place] = point;
+}
+
+int neighbours_within(const struct neighbours *set, struct neighbour seeker, float range, int most,
+                      struct neighbour_list *list)
+{
+    int seen = 0;
+    list->count = 0;
+    if (set->count == 0 || most == 0)
+        return 0;
+    /* The reach doubles until it holds enough. */
+    for (float reach = most >= set->count ? range
+                                          : fminf(set->side * sqrtf((float)most) / 2, range);
+         ; reach = fminf(2 * reach, range)) {
+        const struct box box = box_around(set, seeker, reach);
+        list->count = 0;
+        for (const int32_t *row = box.first_row; row <= box.last_row; row += set->columns, seen++) {
+            for (const struct neighbour *point = set->sorted + row[0];
+                 point < set->sorted + row[box.columns]; point++, seen++) {
+                const float dx = point->x - seeker.x, dy = point->y - seeker.y,
+                            square = dx * dx + dy * dy;
+                if (square <= reach * reach && point->index != seeker.index)
+                    offer_to_list(list, (struct found_neighbour){square, point->index}, most);
+            }
+        }
+        if (list->count >= most || reach >= range)
+            break;
+    }
+    if (list->count > SHORT_LIST)
+        qsort(list->items, list->count, sizeof *list->items, by_nearness);
+    list->count = min_int(list->count, most);
+    return seen;
+}
+
 void neighbours_free(struct neighbours *set)
 {
     free(set->added);

@@ -48,6 +48,25 @@ int neighbours_nearest(const struct neighbours *set, const struct map *map,
                        const struct clearance *clearance, struct neighbour seeker, float range,
                        float *distance);
 
+/* A point that has been found, and its squared distance. */
+struct found_neighbour {
+    float square;
+    int32_t index;
+};
+
+/* Starts zeroed. */
+struct neighbour_list {
+    struct found_neighbour *items;
+    int count, capacity;
+};
+
+/*
+ * The nearest points within `range` of the seeker, other than its own and whatever the walls; at
+ * most so many, in order. Returns how many points it looked at.
+ */
+int neighbours_within(const struct neighbours *set, struct neighbour seeker, float range, int most,
+                      struct neighbour_list *list);
+
 void neighbours_free(struct neighbours *set);
 
 #endif

@@ -2,8 +2,19 @@
 
 #include "level/bundled.h"
 
+#include <math.h>
 #include <string.h>
 #include <strings.h>
+
+struct text field_format(const struct field *field, float value)
+{
+    if (field->is_boolean)
+        return text_of("%s", value != 0 ? "true" : "false");
+    const float size = fabsf(value);
+    if (size >= 1e9F || (size < 0.01F && size > 0))
+        return text_of("%.3g", (double)value);
+    return text_of("%.*f", value == floorf(value) ? 0 : 2, (double)value);
+}
 
 const struct preset *behaviour_preset(const struct behaviour *behaviour, const char *name)
 {
@@ -39,20 +50,22 @@ static bool check_params(const struct param *params, int count, struct text *err
     return true;
 }
 
-static bool check_presets(const struct behaviour *behaviour, int param_count, struct text *error)
+bool behaviour_check_preset(const struct behaviour *behaviour, const struct preset *preset,
+                            struct text *error)
 {
-    if (!behaviour->presets->name || *behaviour->presets->values)
-        return FAIL(error, "its first preset must be there, and change nothing");
-    for (const struct preset *preset = behaviour->presets; preset->name; preset++) {
-        for (const char *rest = preset->values; *rest;) {
-            const struct text name = text_take(&rest, "="), value = text_take(&rest, " ");
-            const int index = find_param(behaviour->params, param_count, name.chars);
-            if (index < 0)
-                return FAIL(error, "the preset %s sets %s, which is no parameter", preset->name,
-                            name.chars);
-            if (!param_parse(&behaviour->params[index], value.chars, &(float){0}, error))
-                return FAIL(error, "in the preset %s, %s", preset->name, error->chars);
-        }
+    const struct param *params = behaviour->params;
+    for (const char *rest = preset->values; *rest;) {
+        const struct text name = text_take(&rest, "="), value = text_take(&rest, " ");
+        const struct param *nearest = params;
+        for (const struct param *param = params; param->name; param++)
+            if (edit_distance(name.chars, param->name) < edit_distance(name.chars, nearest->name))
+                nearest = param;
+        if (strcmp(nearest->name, name.chars) != 0)
+            return FAIL(error,
+                        "the preset %s sets %.100s, which is no parameter; the nearest is %s",
+                        preset->name, name.chars, nearest->name);
+        if (!param_parse(nearest, value.chars, &(float){0}, error))
+            return FAIL(error, "in the preset %s, %s", preset->name, error->chars);
     }
     return true;
 }
@@ -83,7 +96,7 @@ bool behaviour_check(const struct behaviour *behaviour, struct text *error)
 {
     if (!behaviour->name || !behaviour->motto || !behaviour->home || !behaviour->params ||
         !behaviour->presets || !behaviour->kinds || !behaviour->columns || !behaviour->spawn ||
-        !behaviour->step || !behaviour->totals || !behaviour->explain)
+        !behaviour->step || !behaviour->totals || !(behaviour->explain || behaviour->source))
         return FAIL(error, "it lacks a member that every behaviour must have");
     if (!bundled_find(behaviour->home))
         return FAIL(error, "its map '%.60s' is none of the bundled ones: %s", behaviour->home,
@@ -99,6 +112,10 @@ bool behaviour_check(const struct behaviour *behaviour, struct text *error)
     if (kinds < 1 || kinds > MAX_KINDS || columns > MAX_COLUMNS)
         return FAIL(error, "it needs 1 to %d kinds, and at most %d columns", MAX_KINDS,
                     MAX_COLUMNS);
-    return check_params(behaviour->params, params, error) &&
-           check_presets(behaviour, params, error);
+    if (!behaviour->presets->name || *behaviour->presets->values)
+        return FAIL(error, "its first preset must be there, and change nothing");
+    for (const struct preset *preset = behaviour->presets; preset->name; preset++)
+        if (!behaviour_check_preset(behaviour, preset, error))
+            return false;
+    return check_params(behaviour->params, params, error);
 }

@@ -5,6 +5,7 @@
 #ifndef SCURRY_SIM_BEHAVIOUR_H
 #define SCURRY_SIM_BEHAVIOUR_H
 
+#include "base/lines.h"
 #include "map/map.h"
 #include "sim/param.h"
 
@@ -36,7 +37,11 @@ struct state {
 struct field {
     const char *name;
     const char *unit; /* written straight after the value; NULL leaves the field to `explain` */
+    bool is_boolean;
 };
+
+/* As the inspector shows it. */
+struct text field_format(const struct field *field, float value);
 
 /* What an agent has to do with walls. */
 enum body {
@@ -52,7 +57,7 @@ enum trail_style {
     TRAIL_BEADS,   /* o */
 };
 
-enum { TRAIL_SHADES = 3, MAX_TRAIL_TICKS = 90 };
+enum { TRAIL_SHADES = 3, MAX_TRAIL_TICKS = 90, MAX_LIGHT_REACH = 12 };
 enum { MAX_FIELDS = 72, MAX_KINDS = 12, MAX_PARAMS = 128, MAX_COLUMNS = 48 };
 
 struct kind {
@@ -111,11 +116,14 @@ struct behaviour {
     bool (*step)(struct population *population, struct observer *observer);
     /* One value for each column. */
     void (*totals)(const struct population *population, double *values);
-    /* Puts into words, straight after a step, what that noted for the agent. */
+    /* Puts into words, straight after a step, what that noted for the agent. One that has a source
+     * writes the probe's decision instead. */
     void (*explain)(const struct herd *herd, int agent, const double *note, struct text *why);
 
     /* The rest may be left out. */
 
+    /* Its text, if it is a user's rule. */
+    const struct lines *source;
     /* Where its agents go from any cell, for traps and hideouts. */
     const struct pursuit *pursuit;
     /* Marks what an agent senses. Called only for agents in view, and not in a crowd. */
@@ -135,6 +143,9 @@ struct behaviour {
 
 /* Whether the tables are whole, within the limits, and refer to each other rightly. */
 bool behaviour_check(const struct behaviour *behaviour, struct text *error);
+
+bool behaviour_check_preset(const struct behaviour *behaviour, const struct preset *preset,
+                            struct text *error);
 
 /* NULL if it has none of that name. */
 const struct preset *behaviour_preset(const struct behaviour *behaviour, const char *name);

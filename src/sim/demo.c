@@ -80,6 +80,16 @@ bool demo_require_param(const struct demo *demo, const char *name, int *index, s
     if (*index != NO_PARAM)
         return true;
     const struct param *param, *nearest = &target_speed;
+    struct text fitting = {0};
+    for (int i = TARGET_SPEED + 1, fits = 0; (param = demo_param(demo, i)); i++) {
+        if (strcasecmp(strchr(param->name, '.') + 1, name) != 0)
+            continue;
+        *index = fits++ == 0 ? i : NO_PARAM;
+        text_list(&fitting, param->name);
+    }
+    if (fitting.chars[0])
+        return *index != NO_PARAM ||
+               FAIL(error, "'%.60s' could be any of %s; give the whole name", name, fitting.chars);
     int least = INT_MAX;
     for (int i = 0; (param = demo_param(demo, i)); i++) {
         const char *dot = strchr(param->name, '.');

@@ -35,7 +35,8 @@ int demo_find_param(const struct demo *demo, const char *name);
 /* The index of the first parameter of one of its behaviours. */
 int demo_first_param(const struct demo *demo, int behaviour);
 
-/* Like demo_find_param(), with an error that offers the nearest name. */
+/* Like demo_find_param(), but the part after the dot will do where only one of its behaviours'
+ * fits. The error offers the nearest name. */
 bool demo_require_param(const struct demo *demo, const char *name, int *index, struct text *error);
 
 /* The distinct names of its behaviours' presets; NULL past the last one. */

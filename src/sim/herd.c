@@ -65,6 +65,22 @@ int herd_append(struct herd *herd)
     return herd->count++;
 }
 
+void herd_copy(struct herd *to, const struct herd *from)
+{
+    herd_reserve(to, from->count);
+    to->count = from->count;
+    for (int array = 0; array < from->array_count; array++)
+        memcpy(herd_array(to, array), herd_array(from, array), (size_t)from->count * ELEMENT);
+}
+
+int herd_append_twin(struct herd *herd, int agent)
+{
+    herd_reserve(herd, herd->count + 1);
+    for (int array = 0; array < herd->array_count; array++)
+        memcpy(element(herd, array, herd->count), element(herd, array, agent), ELEMENT);
+    return herd->count++;
+}
+
 void herd_remove(struct herd *herd, const int *agents, int count)
 {
     for (int array = 0; array < herd->array_count; array++) {

@@ -31,6 +31,12 @@ void herd_reserve(struct herd *herd, int count);
 /* Appends an agent that is all zeros, and returns its index. The arrays may move. */
 int herd_append(struct herd *herd);
 
+/* Makes one herd hold the agents of another of its kind. */
+void herd_copy(struct herd *to, const struct herd *from);
+
+/* Appends a twin of an agent, id included, and returns its index. */
+int herd_append_twin(struct herd *herd, int agent);
+
 /* Removes the agents at the indexes, which must rise, and keeps the order of the rest. */
 void herd_remove(struct herd *herd, const int *agents, int count);
 

@@ -170,9 +170,16 @@ static bool add_agent(struct batch *batch, const struct input *input, struct tex
                     input->cell.x, input->cell.y);
     if (world_agent_count(world) - batch->gone_count >= MAX_AGENTS)
         return FAIL(refusal, "the limit is %s agents", text_count(MAX_AGENTS).chars);
-    spawn_at(&world->herds[herd_number(world, input->kind)], (float)input->cell.x + 0.5F,
-             (float)input->cell.y + 0.5F);
-    return true;
+    struct herd *herd = &world->herds[herd_number(world, input->kind)];
+    const uint32_t id = herd->population->next_id;
+    const int agent = spawn_at(herd, (float)input->cell.x + 0.5F, (float)input->cell.y + 0.5F);
+    if (!world->failure.cause.chars[0])
+        return true;
+    *refusal = world->failure.cause;
+    world->failure = (struct failure){0};
+    herd->population->next_id = id;
+    herd->count = agent;
+    return false;
 }
 
 static bool remove_agent(struct batch *batch, const struct input *input, struct text *refusal)

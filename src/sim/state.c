@@ -1,5 +1,7 @@
 #include "sim/state.h"
 
+#include "base/numbers.h"
+
 #include <string.h>
 
 /* The plain members, which are copied as one. */
@@ -108,7 +110,7 @@ void state_copy(struct world *to, const struct world *from)
     const struct header header = header_of(from);
     const int first = take_header(to, &header);
     struct block sources[MOST_BLOCKS], targets[MOST_BLOCKS];
-    list_blocks(from, sources);
-    for (int i = first, count = list_blocks(to, targets); i < count; i++)
+    const int count = min_int(list_blocks(from, sources), list_blocks(to, targets));
+    for (int i = first; i < count; i++)
         memcpy(targets[i].bytes, sources[i].bytes, targets[i].size);
 }

@@ -68,7 +68,7 @@ bool world_step(struct world *world, struct observer *observer)
     observer = observer ? observer : &nobody;
     world->tick++;
     struct probe *probe = observer->probe;
-    if (probe)
+    if (probe && probe->decision.tick == 0)
         *probe = (struct probe){.kind = probe->kind, .id = probe->id};
     const bool takes_turn = probe && world_find(world, probe->kind, probe->id).herd;
 
@@ -80,7 +80,7 @@ bool world_step(struct world *world, struct observer *observer)
 
     const struct agent agent =
         takes_turn ? world_find(world, probe->kind, probe->id) : (struct agent){0};
-    if (agent.herd)
+    if (agent.herd && agent.herd->population->behaviour->explain)
         agent.herd->population->behaviour->explain(agent.herd, agent.index, probe->note,
                                                    &probe->why);
     return true;

@@ -2,16 +2,28 @@
 #ifndef SCURRY_SIM_TICK_H
 #define SCURRY_SIM_TICK_H
 
+#include "sim/sketch.h"
 #include "sim/world.h"
 
-enum { MAX_NOTES = 16 };
+enum { MAX_NOTES = 16, MAX_SOURCE_LINES = 8192, MAX_SENSED = 48 };
+
+/* The last call of a user's rule for an agent, which may be some ticks ago. */
+struct decision {
+    int tick;                          /* 0 if none has been seen */
+    uint8_t ran[MAX_SOURCE_LINES / 8]; /* a bit for each line of the source, from 0 */
+    int last_line, why_line;           /* from 1; 0 for none */
+    struct text changes;
+    struct mark sensed[MAX_SENSED]; /* the rays and routes that it asked about */
+    int sensed_count;
+};
 
 /* Names one agent. Its rule copies out the values that it decided by, and then explains them. */
 struct probe {
     const struct kind *kind;
     uint32_t id;
     double note[MAX_NOTES];
-    struct text why; /* empty if the agent took no turn in the last tick */
+    struct text why; /* empty if the agent took no turn in the last tick, nor has a decision */
+    struct decision decision;
 };
 
 /* How a sort of event is shown. */

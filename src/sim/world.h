@@ -33,6 +33,7 @@ struct failure {
     struct text cause;       /* empty if nothing has failed */
     const struct kind *kind; /* of the agent whose turn it was, or NULL */
     uint32_t id;
+    int line; /* of its source, from 1; 0 for none */
 };
 
 struct world {

@@ -2,6 +2,8 @@
 #ifndef SCURRY_VIEW_CANVAS_H
 #define SCURRY_VIEW_CANVAS_H
 
+#include "base/palette.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -11,9 +13,7 @@ enum emphasis {
     STANDOUT = 2, /* its ground carries meaning: reverse video where grounds are not painted */
 };
 
-/* Colours are xterm's 256: a cube of 6 by 6 by 6 from the first of these, and then greys. */
-enum { FIRST_HUE = 16, FIRST_GREY = 232 };
-
+/* Its colours are from the palette. */
 struct style {
     uint8_t ink, ground, emphasis;
 };

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_REACH = 12, MOST_SPAN = 2 * MOST_REACH + 1 };
+enum { MOST_SPAN = 2 * MAX_LIGHT_REACH + 1 };
 
 /* Light is shed from each cell that holds agents, so its cost does not grow with the crowd. */
 struct lightmap {
@@ -43,9 +43,9 @@ static int lay_beams(struct beam *beams, int reach, int width)
                 const float nearer = (float)(ring - 1) / (float)ring;
                 const int from_x = (int)roundf((float)dx * nearer),
                           from_y = (int)roundf((float)dy * nearer);
-                index_at[dy + MOST_REACH][dx + MOST_REACH] = count;
+                index_at[dy + MAX_LIGHT_REACH][dx + MAX_LIGHT_REACH] = count;
                 beams[count++] = (struct beam){
-                    dy * width + dx, index_at[from_y + MOST_REACH][from_x + MOST_REACH],
+                    dy * width + dx, index_at[from_y + MAX_LIGHT_REACH][from_x + MAX_LIGHT_REACH],
                     from_y * width + dx, dy * width + from_x, fade * fade};
             }
         }
@@ -137,7 +137,8 @@ static void paint(const struct brush *brush, const struct lightmap *lightmap, fl
 void light_draw(const struct brush *brush, const struct herd *herd, enum detail detail)
 {
     const float brightest_shown = 10; /* as an eye does, adapt to anything brighter */
-    const int reach = min_int((int)herd->population->param[herd->kind->light_param], MOST_REACH);
+    const int reach =
+        min_int((int)herd->population->param[herd->kind->light_param], MAX_LIGHT_REACH);
     if (reach == 0 || brush->camera->shrink > 1 || detail >= DETAIL_AGENTS)
         return;
     const struct rect within = camera_cells_in_view(brush->camera, brush->map, reach);

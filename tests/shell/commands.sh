@@ -73,7 +73,10 @@ check 'an unknown map' refuses 'ambush' run chase nowhere
 check 'an unknown option' refuses 'nearest is --ticks' run chase --tikcs 3
 check 'an option with one dash' refuses 'option -seed; the nearest is --seed' run chase -seed 3
 check 'an unknown letter' refuses 'unknown option -z;' run chase -z
-check 'an unknown parameter' refuses 'nearest is wander.ray' run wander --set ray=2
+check 'an unknown parameter' refuses 'nearest is wander.ray' run wander --set rey=2
+check 'a short name that fits several' refuses 'chase.speed, wander.speed' run all --set speed=2
+short_name() { same "$(scurry run chase --set speed=3 --hash)" "$(scurry run chase --set chase.speed=3 --hash)"; }
+check 'a short name that fits one' short_name
 check "another demo's parameter" refuses 'parameter of wander' run chase --set wander.ray=2
 check "another demo's parameter, varied" refuses 'parameter of glow' sweep wander --vary glow.speed=1,2
 check 'saving over the map' refuses 'write over the map' run chase room.map --save ./room.map

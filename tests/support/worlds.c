@@ -2,6 +2,7 @@
 
 #include "base/printable.h"
 #include "level/bundled.h"
+#include "rule/rule.h"
 #include "sim/spawn.h"
 
 #include <stdlib.h>
@@ -96,6 +97,17 @@ struct history *start_run(const char *demo, struct map map, const char *values, 
     struct history *history = history_begin(&scene, 0, &error);
     insist(history, error.chars);
     return history;
+}
+
+const struct demo *rule_from(const char *name, const char *text)
+{
+    struct lines lines;
+    struct text error;
+    insist(lines_from_memory(&lines, name, text, strlen(text), &error), error.chars);
+    const struct demo *demo = rule_load(name, &lines, &error);
+    lines_free(&lines);
+    insist(demo && demo_register(demo, &error), error.chars);
+    return demo;
 }
 
 void run_ticks(struct history *history, int ticks)

@@ -22,6 +22,9 @@ struct map map_rooms(int width, int height, int room);
 /* Takes the map over. The values are written as in a preset; "preset=NAME" may come first. */
 struct history *start_run(const char *demo, struct map map, const char *values, uint64_t seed);
 
+/* Loads and registers a rule, so that start_run() finds it. */
+const struct demo *rule_from(const char *name, const char *text);
+
 void run_ticks(struct history *history, int ticks);
 struct herd *herd_named(const struct history *history, const char *kind);
 float *field_named(const struct herd *herd, const char *name);

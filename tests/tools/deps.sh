@@ -7,6 +7,7 @@ missing=
 
 command_from() { command -v "$1" >/dev/null || missing="$missing $2"; }
 header_from() { echo "#include <$1>" | $CC -E - >/dev/null 2>&1 || missing="$missing $2"; }
+library_from() { pkg-config --exists "$1" 2>/dev/null || missing="$missing $2"; }
 file_from() { [ -e "$1" ] || missing="$missing $2"; }
 
 command_from "${CC%% *}" gcc
@@ -14,6 +15,7 @@ command_from ar binutils
 command_from pkg-config pkg-config
 header_from stdio.h libc6-dev
 header_from term.h libncurses-dev
+library_from lua5.4 liblua5.4-dev
 
 case " ${*:-test} " in *' test '* | *' ci '* | *' picture '*)
     header_from cmocka.h libcmocka-dev

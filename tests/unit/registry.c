@@ -30,9 +30,10 @@ TEST(one_that_joins_is_the_next_demo_and_may_fail)
 {
     const struct behaviour behaviour = newcomer();
     struct text error;
-    const struct demo *demo = demo_register(&behaviour, &error);
-    assert_true(demo && demo_at(5) == demo && demo_find("newcomer") == demo && demo_count() == 6);
-    assert_null(demo_register(&behaviour, &error));
+    const struct demo *demo = &(struct demo){.behaviours = {&behaviour}};
+    assert_true(demo_register(demo, &error) && demo_at(5) == demo &&
+                demo_find("newcomer") == demo && demo_count() == 6);
+    assert_false(demo_register(demo_at(0), &error));
     assert_contains(error.chars, "already");
 
     struct history *run = start_run("newcomer", map_from("&.@"), "", 1);
@@ -47,7 +48,7 @@ TEST(one_that_joins_is_the_next_demo_and_may_fail)
 static void check_refused(struct behaviour behaviour, const char *cause)
 {
     struct text error;
-    assert_null(demo_register(&behaviour, &error));
+    assert_false(demo_register(&(struct demo){.behaviours = {&behaviour}}, &error));
     assert_contains(error.chars, cause);
 }
 

@@ -1,0 +1,117 @@
+/* One agent during one call of its rule: what it is, what it can sense, and what it has asked for.
+ */
+#ifndef SCURRY_RULE_ACTOR_H
+#define SCURRY_RULE_ACTOR_H
+
+#include "map/neighbours.h"
+#include "rule/tables.h"
+#include "sim/tick.h"
+
+/* Which agent is in each cell, or stepping into it. Starts zeroed. */
+struct occupancy {
+    int32_t *holder; /* one more than its index; 0 for none, and SHARED for several */
+    int32_t *held;   /* the cells that are not 0 */
+    int count, capacity;
+};
+
+enum { SHARED = -1 };
+
+/* The same for every call of a tick. The last three are NULL for an agent that is alone. */
+struct surroundings {
+    const struct map *map;
+    const float *param;
+    struct cell target, facing;
+    int tick;
+    uint64_t dice_key;
+    const struct herd *others; /* as they stood at the start of the tick */
+    const struct neighbours *neighbours;
+    const struct occupancy *occupancy;
+};
+
+/* The fields come last, so that only those in use need be copied. */
+struct self {
+    uint32_t id;
+    int state;
+    bool blocked;
+    float x, y, heading;
+    float field[MAX_RULE_FIELDS];
+};
+
+/* A list of births, each followed by the ways in which the child differs. */
+struct birth_entry {
+    enum { BIRTH, NEW_STATE, NEW_FIELD } sort;
+    int32_t index; /* of the parent, the state or the field */
+    float value;   /* of the field; for a birth, the line that asked for it */
+};
+
+struct births {
+    struct birth_entry *entries;
+    int count, capacity;
+};
+
+struct actor {
+    const struct rule *rule;
+    const struct surroundings *around;
+    int index;             /* in its herd */
+    struct births *births; /* NULL if none are wanted */
+    struct probe *probe;   /* NULL unless it is being inspected */
+
+    struct outcome {
+        struct cell step;
+        float speed; /* of the step; negative for the parameter's */
+        bool state_set, dies;
+        int draws, children;
+        const char
+            *unforeseeable; /* the first thing that it used which an analysis cannot follow */
+    } outcome;
+    struct self self;
+};
+
+/* Alone, and watched by nobody. Its self is left to be filled in. */
+static inline void actor_begin(struct actor *actor, const struct rule *rule,
+                               const struct surroundings *around)
+{
+    actor->rule = rule;
+    actor->around = around;
+    actor->index = 0;
+    actor->births = NULL;
+    actor->probe = NULL;
+    actor->outcome = (struct outcome){0};
+}
+
+/* Floods to the destinations last asked for. Starts zeroed. */
+struct route_cache {
+    struct cached_route *items;
+    int count, capacity;
+    uint64_t uses;
+};
+
+struct route {
+    int steps; /* or NO_ROUTE */
+    struct cell first;
+};
+
+/* It is false if the task was abandoned. */
+bool route_find(struct route_cache *cache, const struct actor *actor, struct cell from,
+                struct cell to, struct route *route);
+void route_cache_free(struct route_cache *cache);
+
+/* Whether a square body, or a point, can make the whole of a move. */
+bool move_is_clear(const struct map *map, float x, float y, float dx, float dy, float radius);
+
+void occupancy_clear(struct occupancy *occupancy, const struct map *map);
+void occupancy_add(struct occupancy *occupancy, int cell_index, int agent);
+void occupancy_free(struct occupancy *occupancy);
+
+static inline bool occupancy_allows(const struct occupancy *occupancy, int cell_index, int agent)
+{
+    return occupancy->holder[cell_index] == 0 || occupancy->holder[cell_index] == agent + 1;
+}
+
+/* Any number of degrees as a heading. */
+float heading_from(double degrees);
+
+/* Shows the inspector something that it sensed. */
+void actor_mark(struct actor *actor, struct mark mark);
+
+#endif

@@ -1,0 +1,416 @@
+/*
+ * Keeps a call from changing anything that outlives it. Once the top level has run, every table
+ * that it made is frozen: its contents move to a hidden one, so that each write meets __newindex.
+ * Lua has no such trap for an upvalue, so those that the text may assign to are compared after
+ * every call.
+ */
+#include "rule/interpreter.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+/* Pushes one of the slots of a value's metatable, or nil. Returns its type. */
+static int push_slot(lua_State *lua, int value, int slot)
+{
+    if (!lua_getmetatable(lua, value)) {
+        lua_pushnil(lua);
+        return LUA_TNIL;
+    }
+    const int type = lua_rawgeti(lua, -1, slot);
+    lua_remove(lua, -2);
+    return type;
+}
+
+static bool is_frozen(lua_State *lua, int table)
+{
+    const bool frozen = push_slot(lua, table, FROZEN_CONTENTS) != LUA_TNIL;
+    lua_pop(lua, 1);
+    return frozen;
+}
+
+void push_contents(lua_State *lua, int table)
+{
+    table = lua_absindex(lua, table);
+    if (push_slot(lua, table, FROZEN_CONTENTS) == LUA_TNIL)
+        lua_copy(lua, table, -1);
+}
+
+struct text describe_outliving(const char *name)
+{
+    return text_of(
+        "%.60s is changed by a call, so it would outlive a rewind and differ between threads; "
+        "declare a field for what an agent must remember, or make it a local of the function",
+        name);
+}
+
+void fail_unknown(lua_State *lua, int table, const char *owner, const char *name)
+{
+    static const char *const left_out[][2] = {
+        {"io os require dofile loadfile load package debug",
+         "a rule cannot reach files, the clock or other code"},
+        {"pcall xpcall coroutine collectgarbage rawget rawset rawequal rawlen utf8 _G",
+         "scurry-rule(5) lists what a rule has of Lua"},
+        {"string.find string.match string.gmatch string.gsub",
+         "patterns can take any amount of time"},
+        {"math.randomseed", "the dice follow --seed"},
+    };
+    const struct text whole = text_of("%s%s%.60s", owner, *owner ? "." : "", name);
+    for (int i = 0; i < COUNT_OF(left_out); i++)
+        for (const char *names = left_out[i][0]; *names;)
+            if (strcmp(text_take(&names, " ").chars, whole.chars) == 0)
+                fail(lua, "%s is left out: %s", whole.chars, left_out[i][1]);
+    if (!script_of(lua)->actor && (strcmp(owner, "p") == 0 || strcmp(owner, "target") == 0))
+        actor_of(lua, whole.chars);
+
+    push_contents(lua, table);
+    const char *nearest = *owner ? "" : "tick";
+    int least = *owner ? INT_MAX : edit_distance(name, nearest);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        const char *other = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : nearest;
+        const int distance = edit_distance(text_of("%.60s", name).chars, other);
+        if (distance < least || (distance == least && strcmp(other, nearest) < 0)) {
+            least = distance;
+            nearest = other;
+        }
+    }
+    fail(lua, "there is no %s; the nearest name is %s%s%.60s", whole.chars, owner,
+         *owner ? "." : "", nearest);
+}
+
+static int read_missing(lua_State *lua)
+{
+    fail_unknown(lua, 1, lua_tostring(lua, lua_upvalueindex(1)), describe(lua, 2).chars);
+}
+
+/* Its upvalues are the contents, and the variable's name; or nil for the globals. */
+static int refuse_write(lua_State *lua)
+{
+    lua_pushvalue(lua, 2);
+    lua_rawget(lua, lua_upvalueindex(1));
+    /* Classes often set again what they have set already. */
+    if (lua_rawequal(lua, -1, 3))
+        return 0;
+    const char *name = lua_tostring(lua, lua_upvalueindex(2));
+    if (name && (strcmp(name, "p") == 0 || strcmp(name, "target") == 0))
+        fail(lua, "%s.%.60s can only be read; declare a field for what an agent must remember",
+             name, describe(lua, 2).chars);
+    fail(lua, "%s", describe_outliving(name ? name : describe(lua, 2).chars).chars);
+}
+
+static int measure_contents(lua_State *lua)
+{
+    push_contents(lua, 1);
+    lua_pushinteger(lua, (lua_Integer)lua_rawlen(lua, -1));
+    return 1;
+}
+
+/* Makes the metatable on top one that gives the contents and refuses writes, and pops it. */
+static void close_over(lua_State *lua, int table, int contents, const char *name)
+{
+    lua_pushvalue(lua, contents);
+    lua_rawseti(lua, -2, FROZEN_CONTENTS);
+    lua_pushvalue(lua, contents);
+    lua_setfield(lua, -2, "__index");
+    lua_pushvalue(lua, contents);
+    lua_pushstring(lua, name);
+    lua_pushcclosure(lua, refuse_write, 2);
+    lua_setfield(lua, -2, "__newindex");
+    if (lua_getfield(lua, -1, "__len") == LUA_TNIL) {
+        lua_pushcfunction(lua, measure_contents);
+        lua_setfield(lua, -3, "__len");
+    }
+    lua_pop(lua, 1);
+    lua_setmetatable(lua, table);
+}
+
+/* Pops a function, and makes it what the table's missing keys are read by. */
+static void set_fallback(lua_State *lua, int table)
+{
+    lua_createtable(lua, 0, 1);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, table);
+}
+
+void make_strict(lua_State *lua, const char *name)
+{
+    const int contents = lua_gettop(lua);
+    lua_pushstring(lua, name);
+    lua_pushcclosure(lua, read_missing, 1);
+    set_fallback(lua, contents);
+    lua_newtable(lua);
+    lua_newtable(lua);
+    close_over(lua, contents + 1, contents, name);
+    lua_remove(lua, contents);
+}
+
+/* The rule's own __index, so that each link of a chain is paid for. A second upvalue stands for
+ * hidden contents. */
+static int follow_index(lua_State *lua)
+{
+    charge(lua, 8);
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    if (lua_type(lua, -1) == LUA_TFUNCTION) {
+        lua_pushvalue(lua, lua_isnone(lua, lua_upvalueindex(2)) ? 1 : lua_upvalueindex(2));
+        lua_pushvalue(lua, 2);
+        lua_call(lua, 2, 1);
+    } else {
+        lua_pushvalue(lua, 2);
+        lua_gettable(lua, -2);
+    }
+    return 1;
+}
+
+/* Tables get a copy of the rule's metatable, as that may be frozen, or be given a __mode later. */
+static void push_working_copy(lua_State *lua, int given)
+{
+    push_contents(lua, given);
+    lua_newtable(lua);
+    const int copy = lua_gettop(lua);
+    for (lua_pushnil(lua); lua_next(lua, copy - 1); lua_pop(lua, 1)) {
+        charge(lua, 4);
+        const char *name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
+        if (strncmp(name, "__", 2) != 0 || strcmp(name, "__name") == 0)
+            continue;
+        if (strcmp(name, "__gc") == 0 || strcmp(name, "__mode") == 0)
+            fail(lua, "%s is left out, as the collector runs at different times in each thread",
+                 name);
+        if ((strcmp(name, "__newindex") == 0 || strcmp(name, "__call") == 0) &&
+            !lua_isfunction(lua, -1))
+            fail(lua, "%s must be a function", name);
+        lua_pushvalue(lua, -1);
+        if (strcmp(name, "__index") == 0)
+            lua_pushcclosure(lua, follow_index, 1);
+        lua_setfield(lua, copy, name);
+    }
+    lua_pushvalue(lua, given);
+    lua_rawseti(lua, copy, GIVEN_METATABLE);
+    lua_remove(lua, copy - 1);
+}
+
+static int get_metatable(lua_State *lua)
+{
+    luaL_checkany(lua, 1);
+    if (luaL_getmetafield(lua, 1, "__metatable") == LUA_TNIL)
+        push_slot(lua, 1, GIVEN_METATABLE);
+    return 1;
+}
+
+static int set_metatable(lua_State *lua)
+{
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    luaL_argexpected(lua, lua_isnil(lua, 2) || lua_istable(lua, 2), 2, "nil or table");
+    if (is_frozen(lua, 1))
+        fail(lua, "%s", describe_outliving("a table of the top level").chars);
+    if (luaL_getmetafield(lua, 1, "__metatable") != LUA_TNIL ||
+        (lua_getmetatable(lua, 1) && push_slot(lua, 1, GIVEN_METATABLE) == LUA_TNIL))
+        fail(lua, "that table's metatable cannot be changed");
+    lua_settop(lua, 2);
+    if (!lua_isnil(lua, 2) && push_slot(lua, 2, READY_METATABLE) == LUA_TNIL)
+        push_working_copy(lua, 2);
+    lua_setmetatable(lua, 1);
+    lua_settop(lua, 1);
+    return 1;
+}
+
+void open_metatables(lua_State *lua)
+{
+    static const luaL_Reg functions[] = {
+        {"getmetatable", get_metatable}, {"setmetatable", set_metatable}, {0}};
+    luaL_setfuncs(lua, functions, 0);
+}
+
+static bool ends_with(const char *start, const char *end, const char *words)
+{
+    const size_t length = strlen(words);
+    return (size_t)(end - start) >= length && strncmp(end - length, words, length) == 0;
+}
+
+/* Whether some `function` has a comment before its name, which could then be any. */
+static bool hides_a_definition(const char *text)
+{
+    for (const char *place = text; (place = find_word(text, place, "function"));) {
+        place += strlen("function");
+        if (place[strspn(place, " \t\n\v\f")] == '-')
+            return true;
+    }
+    return false;
+}
+
+/* It errs towards yes, which only costs time. */
+static bool may_assign(const char *text, const char *name)
+{
+    for (const char *place = text; (place = find_word(text, place, name)); place++) {
+        const char *before = place, *after = place + strlen(name);
+        while (before > text && isspace((unsigned char)before[-1]))
+            before--;
+        after += strspn(after, " \t\n\v\f");
+        const bool declared =
+            ends_with(text, place, "\nlocal ") || ends_with(text, place, "\nlocal function ");
+        if (!declared && (ends_with(text, before, "function") ||
+                          (after[0] == '=' && after[1] != '=') || *after == ',' || *after == '-'))
+            return true;
+    }
+    return hides_a_definition(text);
+}
+
+/* The stack during the walk. The list holds values that are yet to be visited, each with its
+ * variable's name. */
+enum { WALK_GLOBALS = 1, WALK_WATCHED, WALK_SEEN, WALK_LIST, WALK_VALUE, WALK_NAME };
+
+static bool see_first_time(lua_State *lua, int index)
+{
+    lua_pushvalue(lua, index);
+    const bool first = lua_rawget(lua, WALK_SEEN) == LUA_TNIL;
+    lua_pop(lua, 1);
+    lua_pushvalue(lua, index);
+    lua_pushboolean(lua, true);
+    lua_rawset(lua, WALK_SEEN);
+    return first;
+}
+
+static void visit_later(lua_State *lua, int index, const char *name)
+{
+    index = lua_absindex(lua, index);
+    if (!(lua_istable(lua, index) || lua_isfunction(lua, index)) || !see_first_time(lua, index))
+        return;
+    const lua_Integer length = (lua_Integer)lua_rawlen(lua, WALK_LIST);
+    lua_pushvalue(lua, index);
+    lua_rawseti(lua, WALK_LIST, length + 1);
+    lua_pushstring(lua, name);
+    lua_rawseti(lua, WALK_LIST, length + 2);
+}
+
+static void visit_function(lua_State *lua)
+{
+    struct script *script = script_of(lua);
+    const char *name;
+    for (int n = 1; (name = lua_getupvalue(lua, WALK_VALUE, n)); n++, lua_pop(lua, 2)) {
+        visit_later(lua, -1, *name ? name : lua_tostring(lua, WALK_NAME));
+        lua_pushlightuserdata(lua, lua_upvalueid(lua, WALK_VALUE, n));
+        if (!*name || !see_first_time(lua, lua_gettop(lua)))
+            continue;
+        charge(lua, (double)strlen(script->rule->text) / 64);
+        if (!may_assign(script->rule->text, name))
+            continue;
+        script->watched =
+            grow(script->watched, &script->watched_capacity, script->watched_count + 1, sizeof n);
+        script->watched[script->watched_count++] = n;
+        lua_pushvalue(lua, WALK_VALUE);
+        lua_rawseti(lua, WALK_WATCHED, 2 * script->watched_count - 1);
+        lua_pushvalue(lua, -2);
+        lua_rawseti(lua, WALK_WATCHED, 2 * script->watched_count);
+    }
+}
+
+/* Moves the contents out, and pushes the table that has them. Returns whether any name is a
+ * metamethod's. */
+static bool push_moved_contents(lua_State *lua, const char *name)
+{
+    bool has_metamethods = false;
+    lua_createtable(lua, (int)lua_rawlen(lua, WALK_VALUE) & 0xfffff, 0);
+    const int contents = lua_gettop(lua);
+    for (lua_pushnil(lua); lua_next(lua, WALK_VALUE);) {
+        const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "a table";
+        has_metamethods |= strncmp(key, "__", 2) == 0;
+        visit_later(lua, -2, name ? name : key);
+        visit_later(lua, -1, name ? name : key);
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, contents);
+        lua_pushvalue(lua, -1);
+        lua_pushnil(lua);
+        lua_rawset(lua, WALK_VALUE);
+    }
+    return has_metamethods;
+}
+
+static void visit_table(lua_State *lua)
+{
+    const bool is_globals = lua_rawequal(lua, WALK_VALUE, WALK_GLOBALS);
+    const char *name = is_globals ? NULL : lua_tostring(lua, WALK_NAME);
+    if (is_frozen(lua, WALK_VALUE))
+        return;
+    const bool has_metatable = push_slot(lua, WALK_VALUE, GIVEN_METATABLE) != LUA_TNIL;
+    const int given = lua_gettop(lua), contents = given + 1;
+    visit_later(lua, given, name ? name : "a metatable");
+    if (has_metatable)
+        push_working_copy(lua, given);
+    else
+        lua_newtable(lua);
+    const bool has_metamethods = push_moved_contents(lua, name);
+    lua_insert(lua, contents);
+
+    if (is_globals && lua_getmetatable(lua, WALK_VALUE)) {
+        lua_setmetatable(lua, contents);
+    } else if (lua_getfield(lua, -1, "__index") != LUA_TNIL) {
+        lua_getupvalue(lua, -1, 1);
+        lua_pushvalue(lua, WALK_VALUE);
+        lua_pushcclosure(lua, follow_index, 2);
+        set_fallback(lua, contents);
+    }
+    lua_settop(lua, contents + 1);
+    close_over(lua, WALK_VALUE, contents, name);
+    if (has_metamethods && lua_getmetatable(lua, WALK_VALUE)) {
+        push_working_copy(lua, WALK_VALUE);
+        lua_rawseti(lua, -2, READY_METATABLE);
+    }
+}
+
+static int walk(lua_State *lua)
+{
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_newtable(lua);
+    visit_later(lua, WALK_GLOBALS, "_ENV");
+    for (lua_Integer next = 1; lua_rawgeti(lua, WALK_LIST, next) != LUA_TNIL; next += 2) {
+        lua_rawgeti(lua, WALK_LIST, next + 1);
+        if (lua_istable(lua, WALK_VALUE))
+            visit_table(lua);
+        else
+            visit_function(lua);
+        lua_settop(lua, WALK_LIST);
+    }
+    lua_settop(lua, WALK_WATCHED);
+    lua_pushvalue(lua, WALK_WATCHED);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &script_of(lua)->watched);
+    return 1;
+}
+
+void freeze_top_level(lua_State *lua)
+{
+    lua_pushcfunction(lua, walk);
+    lua_insert(lua, -2);
+    lua_call(lua, 1, 1);
+}
+
+static bool is_same_value(lua_State *lua, int a, int b)
+{
+    if (lua_rawequal(lua, a, b))
+        return lua_isinteger(lua, a) == lua_isinteger(lua, b);
+    return lua_type(lua, a) == LUA_TNUMBER && isnan(lua_tonumber(lua, a)) &&
+           isnan(lua_tonumber(lua, b));
+}
+
+int restore_watched(lua_State *lua, int list)
+{
+    const struct script *script = script_of(lua);
+    const int top = lua_gettop(lua);
+    int changed = 0;
+    for (int i = script->watched_count; i >= 1; i--) {
+        lua_rawgeti(lua, list, 2 * i - 1);
+        lua_getupvalue(lua, top + 1, script->watched[i - 1]);
+        lua_rawgeti(lua, list, 2 * i);
+        if (!is_same_value(lua, top + 2, top + 3)) {
+            lua_setupvalue(lua, top + 1, script->watched[i - 1]);
+            changed = i;
+        }
+        lua_settop(lua, top);
+    }
+    return changed;
+}

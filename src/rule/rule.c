@@ -1,0 +1,164 @@
+#include "rule/rule.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "behaviours/demos.h"
+#include "rule/script.h"
+#include "sim/tick.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static struct rule *loaded;
+
+static void destroy(struct rule *rule)
+{
+    for (int i = 0; i < MAX_THREADS; i++)
+        script_close(rule->scripts[i]);
+    for (int i = 0; i < rule->string_count; i++)
+        free(rule->strings[i]);
+    free(rule->strings);
+    lines_free(&rule->source);
+    free(rule->text);
+    free(rule);
+}
+
+void rule_release(const struct demo *demo)
+{
+    for (struct rule **link = &loaded; *link;) {
+        struct rule *rule = *link;
+        if (demo && demo != &rule->demo) {
+            link = &rule->next;
+            continue;
+        }
+        *link = rule->next;
+        demo_unregister(&rule->demo);
+        destroy(rule);
+    }
+}
+
+/* NULL if it is too large. */
+static char *join(const struct lines *lines)
+{
+    size_t size = 0;
+    for (int i = 0; i < lines->count; i++)
+        size += strlen(lines->line[i]) + 1;
+    if (size > MAX_RULE_KIB << 10 || lines->count > MAX_SOURCE_LINES)
+        return NULL;
+    char *text = allocate(size + 1, 1), *end = text;
+    for (int i = 0; i < lines->count; i++)
+        end += sprintf(end, "%s\n", lines->line[i]);
+    return text;
+}
+
+/* By a built-in demo, or as the first part of a parameter's name. */
+static bool is_taken(const char *name)
+{
+    bool taken = strcasecmp(name, "target") == 0;
+    for (const struct demo *demo = demo_at(0); !taken && demo && !rule_source(demo);
+         demo = demo_at(demo_index(demo) + 1))
+        taken = strcasecmp(demo_name(demo), name) == 0 ||
+                demo_find_param(demo, text_of("%s.count", name).chars) != NO_PARAM;
+    return taken;
+}
+
+/* Letters, digits, - and _, with a letter first. */
+static struct text plain_name(const char *stem)
+{
+    struct text name = {0};
+    int length = 0;
+    bool gap = false;
+    for (; *stem && length < LONGEST_RULE_NAME - 6; stem++) {
+        const bool letter = isascii(*stem) && isalpha(*stem);
+        if (!letter && !(isascii(*stem) && isdigit(*stem)) &&
+            !(length > 0 && strchr("-_", *stem))) {
+            gap = length > 0;
+            continue;
+        }
+        text_add(&name, "%s%c", length == 0 && !letter ? "rule-" : gap ? "-" : "", *stem);
+        length = (int)strlen(name.chars);
+        gap = false;
+    }
+    if (length == 0)
+        return text_of("rule");
+    return is_taken(name.chars) ? text_of("%s-lua", name.chars) : name;
+}
+
+const struct demo *rule_load(const char *name, const struct lines *lines, struct text *error)
+{
+    char *text = join(lines);
+    if (!text) {
+        text_set(error, "%.400s: a rule may have %d KiB and %d lines at the most", lines->name,
+                 MAX_RULE_KIB, MAX_SOURCE_LINES);
+        return NULL;
+    }
+    const struct text plain = plain_name(name);
+    for (const struct rule *rule = loaded; rule; rule = rule->next) {
+        if (strcmp(rule->behaviour.name, plain.chars) == 0 && strcmp(rule->text, text) == 0) {
+            free(text);
+            return &rule->demo;
+        }
+    }
+    struct rule *rule = allocate(1, sizeof *rule);
+    rule->text = text;
+    rule_begin(rule, plain.chars);
+    if (lines_from_memory(&rule->source, rule_keep(rule, lines->name), text, strlen(text), error) &&
+        script_declare(rule, error) && rule_finish(rule, error)) {
+        rule->next = loaded;
+        loaded = rule;
+        return &rule->demo;
+    }
+    destroy(rule);
+    return NULL;
+}
+
+const struct demo *rule_open(const char *operand, struct text *message)
+{
+    const struct bundled_file *bundled =
+        file_exists(operand) ? NULL : bundled_file_find(bundled_rules, operand);
+    const struct text stem = file_name(operand).stem, label = text_of("%s.lua", operand);
+    struct lines lines;
+    if (!bundled && !file_exists(operand)) {
+        text_set(message, "%.400s: no such file; give the path of a rule, or a bundled one: %s",
+                 operand, bundled_file_names(bundled_rules).chars);
+        return NULL;
+    }
+    if (!(bundled ? lines_from_memory(&lines, label.chars, bundled->bytes, bundled->size, message)
+                  : lines_read(&lines, operand, message)))
+        return NULL;
+    const struct demo *demo = rule_load(stem.chars, &lines, message);
+    lines_free(&lines);
+    if (demo && strcmp(demo_name(demo), stem.chars) != 0)
+        text_set(message, "%.400s: the demo and its parameters are named %s, as '%.60s' is %s",
+                 operand, demo_name(demo), stem.chars,
+                 is_taken(stem.chars) ? "taken" : "no plain name");
+    else if (demo)
+        *message = (struct text){0};
+    return demo;
+}
+
+/* A level may be kept as a table in Lua. */
+static bool holds_only_a_level(const char *path)
+{
+    struct lines lines;
+    struct text error;
+    if (!file_has_content(path) || !lines_read(&lines, path, &error))
+        return false;
+    bool defines = false;
+    for (int i = 0; i < lines.count; i++)
+        defines |= find_word(lines.line[i], lines.line[i], "function") &&
+                   (find_word(lines.line[i], lines.line[i], "choose") ||
+                    find_word(lines.line[i], lines.line[i], "step"));
+    const bool level = !defines && level_count(&lines) > 0;
+    lines_free(&lines);
+    return level;
+}
+
+bool rule_is_named_by(const char *operand)
+{
+    if (strcasecmp(file_name(operand).ending, ".lua") == 0)
+        return !holds_only_a_level(operand);
+    return !file_exists(operand) && bundled_file_find(bundled_rules, operand);
+}

@@ -1,0 +1,28 @@
+/*
+ * The one door to Lua. The lua_*.c files are behind it, or no_lua.c in a build without the library.
+ * Each thread runs a rule in an interpreter of its own, in which nothing outlives a call.
+ */
+#ifndef SCURRY_RULE_SCRIPT_H
+#define SCURRY_RULE_SCRIPT_H
+
+#include "rule/actor.h"
+
+enum entry { ENTRY_SPAWN, ENTRY_DECIDE };
+
+/* Runs the rule's top level for the first time, which fills in its tables. */
+bool script_declare(struct rule *rule, struct text *error);
+
+/* This thread's interpreter, told of the surroundings of the calls to come; or NULL, and a failure.
+ */
+struct script *script_prepare(struct rule *rule, const struct surroundings *around,
+                              struct failure *failure);
+
+/* Calls spawn(me), or else choose(me) or step(me). If it fails with no cause, the task was
+ * abandoned. */
+bool script_call(struct script *script, enum entry entry, struct actor *actor,
+                 struct failure *failure);
+
+/* It may be NULL. */
+void script_close(struct script *script);
+
+#endif

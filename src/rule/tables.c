@@ -1,0 +1,282 @@
+#include "rule/tables.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/palette.h"
+#include "rule/motion.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+static bool continues_word(char character)
+{
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+const char *find_word(const char *text, const char *from, const char *word)
+{
+    for (; (from = strstr(from, word)); from++)
+        if ((from == text || !continues_word(from[-1])) && !continues_word(from[strlen(word)]))
+            return from;
+    return NULL;
+}
+
+const char *rule_keep(struct rule *rule, const char *string)
+{
+    const size_t size = strlen(string) + 1;
+    rule->strings =
+        grow(rule->strings, &rule->string_capacity, rule->string_count + 1, sizeof(char *));
+    return rule->strings[rule->string_count++] = memcpy(allocate(size, 1), string, size);
+}
+
+static const char *full_name(struct rule *rule, const char *name)
+{
+    return rule_keep(rule, text_of("%s.%s", rule->behaviour.name, name).chars);
+}
+
+void rule_begin(struct rule *rule, const char *name)
+{
+    rule->behaviour = (struct behaviour){
+        .name = rule_keep(rule, name),
+        .motto = "A rule of your own",
+        .home = "dungeon",
+        .stroll_speed = 5,
+        .params = rule->params,
+        .presets = rule->presets,
+        .kinds = rule->kinds,
+        .columns = rule->columns,
+        .pursuit = &rule->pursuit,
+        .source = &rule->source,
+    };
+    rule->demo.behaviours[0] = &rule->behaviour;
+    rule->kinds[0] = (struct kind){
+        .name = rule->behaviour.name,
+        .states = rule->states,
+        .fields = rule->fields,
+        .census = {.param = RULE_COUNT, .usual = 6},
+        .trail = TRAIL_DOTS,
+        .trail_param = RULE_TRAIL,
+    };
+    rule->params[RULE_COUNT] =
+        (struct param){full_name(rule, "count"),
+                       "agents",
+                       0,
+                       MAX_AGENTS,
+                       AUTOMATIC,
+                       1,
+                       .help = "How many; auto is as the rule or the map suggests",
+                       .flags = PARAM_CENSUS};
+    rule->params[RULE_TRAIL] = (struct param){full_name(rule, "trail"),
+                                              "ticks",
+                                              0,
+                                              MAX_TRAIL_TICKS,
+                                              40,
+                                              10,
+                                              .help = "How long its trail shows",
+                                              .flags = PARAM_WHOLE};
+    rule->param_count = 2;
+    rule->presets[rule->preset_count++] = (struct preset){"default", "", "As the rule declares it"};
+    rule->heading_field = -1;
+}
+
+/* Names become columns, options and words of a scene, so they are kept plain. */
+static bool check_name(const char *what, const char *name, const char *others, size_t longest,
+                       struct text *error)
+{
+    const size_t length = strlen(name);
+    if (strspn(name, LETTERS) > 0 && length <= longest &&
+        strspn(name, text_of(LETTERS "0123456789%s", others).chars) == length)
+        return true;
+    return FAIL(error,
+                "'%.60s' cannot name a %s: begin with a letter, and use at most %zu letters, "
+                "digits or any of '%s'",
+                name, what, longest, others);
+}
+
+static bool is_among(const char *name, const char *list)
+{
+    while (*list)
+        if (strcmp(text_take(&list, " ").chars, name) == 0)
+            return true;
+    return false;
+}
+
+const char *rule_param_name(const struct rule *rule, int index)
+{
+    return rule->params[index].name + strlen(rule->behaviour.name) + 1;
+}
+
+int rule_find_param(const struct rule *rule, const char *name)
+{
+    int index = rule->param_count;
+    while (index-- > 0 && strcasecmp(rule_param_name(rule, index), name) != 0)
+        continue;
+    return index;
+}
+
+/* A round number that takes some ten presses of a key to double the value. */
+static float tuner_step(const struct param *param)
+{
+    const float size =
+        fminf(param->initial != 0 ? fabsf(param->initial) : 10, param->max - param->min);
+    const bool whole = param->initial == truncf(param->initial) && param->max - param->min > 2;
+    double step = 100000;
+    while (step > (double)size / 4 && step > (whole ? 1.5 : 0.0015))
+        step /= 10;
+    return (float)step;
+}
+
+bool rule_add_param(struct rule *rule, struct param_declaration declared, struct text *error)
+{
+    const double widest = 1e9, usual = fmin(fmax(1e6, 10 * fabs(declared.initial)), widest);
+    const int earlier = rule_find_param(rule, declared.name);
+    if (!check_name("parameter", declared.name, "_-", LONGEST_RULE_NAME, error))
+        return false;
+    if (earlier > RULE_TRAIL)
+        return FAIL(error, "the parameter %s is declared twice", declared.name);
+    if (earlier >= 0)
+        return FAIL(error,
+                    "every rule has the parameter %s; set its default with about{ %s = ... }",
+                    declared.name, declared.name);
+    if (rule->param_count == RULE_TRAIL + 1 + MAX_RULE_PARAMS)
+        return FAIL(error, "the limit is %d parameters", MAX_RULE_PARAMS);
+    const double min = isnan(declared.min) ? -usual : fmax(declared.min, -widest),
+                 max = isnan(declared.max) ? usual : fmin(declared.max, widest);
+    if (!(declared.initial >= min && declared.initial <= max))
+        return FAIL(error, "the default of %s must lie from %g to %g", declared.name, min, max);
+    struct param *param = &rule->params[rule->param_count++];
+    *param = (struct param){full_name(rule, declared.name),
+                            rule_keep(rule, declared.unit),
+                            (float)min,
+                            (float)max,
+                            (float)declared.initial + 0.0F,
+                            .help = rule_keep(rule, declared.help)};
+    param->step = tuner_step(param);
+    return true;
+}
+
+bool rule_add_field(struct rule *rule, const char *name, double initial, bool is_boolean,
+                    struct text *error)
+{
+    if (!check_name("field", name, "_", LONGEST_RULE_NAME, error))
+        return false;
+    if (is_among(name, "id x y blocked state distance"))
+        return FAIL(error, "every agent has %s already; give the field another name", name);
+    for (int i = 0; i < rule->field_count; i++)
+        if (strcmp(rule->fields[i].name, name) == 0)
+            return FAIL(error, "the field %s is declared twice", name);
+    if (rule->field_count == MAX_RULE_FIELDS)
+        return FAIL(error, "the limit is %d fields", MAX_RULE_FIELDS);
+    if (!(fabs(initial) <= (double)FLT_MAX))
+        return FAIL(error, "the field %s cannot hold %s", name,
+                    isnan(initial) ? "NaN" : "so large a number");
+    if (strcmp(name, "heading") == 0) {
+        if (is_boolean)
+            return FAIL(error, "the field heading must be a number of degrees");
+        rule->heading_field = rule->field_count;
+    }
+    rule->initial[rule->field_count] = (float)initial + 0.0F;
+    rule->fields[rule->field_count++] = (struct field){rule_keep(rule, name), "", is_boolean};
+    return true;
+}
+
+bool rule_add_state(struct rule *rule, const char *name, const char *glyph, int colour,
+                    struct text *error)
+{
+    static const uint8_t usual_colours[] = {214, 203, 117, 120, 213, 228, 51, 250};
+    if (!check_name("state", name, "_- ", LONGEST_STATE_NAME, error))
+        return false;
+    if (is_among(name, "tick agents seed hash"))
+        return FAIL(error, "%s names a column already; give the state another name", name);
+    for (int i = 0; i < rule->state_count; i++)
+        if (strcmp(rule->states[i].name, name) == 0)
+            return FAIL(error, "the state %s is declared twice", name);
+    if (rule->state_count == MAX_RULE_STATES)
+        return FAIL(error, "the limit is %d states", MAX_RULE_STATES);
+    if (glyph && (*glyph <= ' ' || *glyph > '~' || glyph[1]))
+        return FAIL(error, "the glyph of %s must be one character of ASCII, such as \"g\"", name);
+    name = rule_keep(rule, name);
+    rule->states[rule->state_count] =
+        (struct state){name, (char)(glyph ? *glyph : GLYPH_ARROW),
+                       colour < 0 ? usual_colours[rule->state_count % COUNT_OF(usual_colours)]
+                                  : palette_fixed((uint8_t)colour),
+                       .legend = name};
+    rule->state_count++;
+    return true;
+}
+
+bool rule_add_preset(struct rule *rule, const char *name, const char *values, struct text *error)
+{
+    if (!check_name("preset", name, "_-", LONGEST_RULE_NAME, error))
+        return false;
+    if (behaviour_preset(&rule->behaviour, name))
+        return FAIL(error, "there is a preset named %s already", name);
+    if (rule->preset_count > MAX_RULE_PRESETS)
+        return FAIL(error, "the limit is %d presets", MAX_RULE_PRESETS);
+    values = rule_keep(rule, values);
+    rule->presets[rule->preset_count++] =
+        (struct preset){rule_keep(rule, name), values, "A preset of the rule's"};
+    return true;
+}
+
+static void add_usual_states(struct rule *rule)
+{
+    struct text error;
+    rule->states_follow_moves = rule->on_grid;
+    rule_add_state(rule, "moving", NULL, -1, &error);
+    if (!rule->on_grid)
+        return;
+    rule_add_state(rule, "stuck", "?", -1, &error);
+    rule_add_state(rule, "arrived", NULL, 231, &error);
+    rule->states[STATE_ARRIVED].on_target = true;
+    rule->states[STATE_ARRIVED].legend = NULL;
+}
+
+/* The text may reach any function at all through _ENV. */
+static bool may_call(const struct rule *rule, const char *function)
+{
+    return find_word(rule->text, rule->text, function) || find_word(rule->text, rule->text, "_ENV");
+}
+
+bool rule_finish(struct rule *rule, struct text *error)
+{
+    static const char *const motion_names[MOTION_FIELDS] = {
+        "blocked", "dying", "from-x", "from-y", "step-x", "step-y", "progress", "step-speed"};
+    struct kind *kind = rule->kinds;
+    if (rule->on_grid ? kind->body == BODY_FLIES : rule->solid)
+        return FAIL_AT(error, &rule->source, -1, "%s",
+                       rule->on_grid
+                           ? "flies is for a rule with step(me), and this one has choose(me)"
+                           : "solid is for a rule with choose(me), and this one has step(me)");
+    if (rule->on_grid && rule_find_param(rule, "speed") < 0 &&
+        !rule_add_param(rule,
+                        (struct param_declaration){"speed", "cells/s",
+                                                   "How fast it glides from cell to cell", 7.5, 0,
+                                                   TICKS_PER_SECOND},
+                        error))
+        return FAIL_AT(error, &rule->source, -1, "%s", error->chars);
+    rule->speed_param = rule_find_param(rule, "speed");
+    rule->radius_param = rule->on_grid ? -1 : rule_find_param(rule, "radius");
+    if (rule->state_count == 0)
+        add_usual_states(rule);
+    for (int i = 0; i < (rule->on_grid ? MOTION_FIELDS : FROM_X); i++)
+        rule->fields[rule->field_count + i].name = motion_names[i];
+
+    rule->columns[0].name = "agents";
+    for (int i = 0; i < rule->state_count; i++)
+        rule->columns[1 + i] = (struct column){rule->states[i].name, 0, rule->states[i].colour};
+    for (int shade = 0; shade < TRAIL_SHADES; shade++)
+        kind->shades[shade] = palette_dimmed(rule->states[0].colour, 70 - 17 * shade);
+    rule->looks_at_others = may_call(rule, "near") || may_call(rule, "agent");
+    rule->looks_at_cells = may_call(rule, "free");
+    motion_attach(rule);
+    for (int i = 0; i < rule->preset_count; i++)
+        if (!behaviour_check_preset(&rule->behaviour, &rule->presets[i], error))
+            return FAIL_AT(error, &rule->source, rule->preset_lines[i] - 1, "%s", error->chars);
+    return behaviour_check(&rule->behaviour, error) ||
+           FAIL_AT(error, &rule->source, -1, "%s", error->chars);
+}
