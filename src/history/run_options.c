@@ -100,9 +100,9 @@ bool run_options_settings(const struct run_options *given, const struct demo *de
     for (int i = 0; i < given->assignment_count; i++) {
         const char *assignment = given->assignments[i];
         const struct text name = name_in(assignment);
-        /* A short name is one of the demo that was named. */
-        if (shared && (demo_find_other_owner(demo, name.chars) ||
-                       (demo != given->demo && !strchr(name.chars, '.'))))
+        /* The demo that was named answers for any name that is short or unknown. */
+        if (shared && (demo == given->demo ? demo_find_other_owner(demo, name.chars) != NULL
+                                           : demo_find_param(demo, name.chars) == NO_PARAM))
             continue;
         if (!demo_check_owner(demo, name.chars, error) ||
             !settings_assign(settings, demo, assignment, error))

@@ -20,12 +20,16 @@ action act_demo, act_next_demo, act_move, act_click, act_pause, act_step, act_ju
 extern const struct job_type stroll_job;
 
 /* inspecting.c */
-action act_inspect, act_cursor, act_await, act_escape;
+action act_inspect, act_cursor, act_await, act_escape, act_scroll;
 extern const struct job_type inspect_job, next_agent_job;
 
 /* editing.c: whatever changes a world or starts a new one. */
 action act_restart, act_preset, act_map;
 extern const struct job_type wall_job, add_job, remove_job, reload_job;
+
+/* reloading.c. The second is work for between jobs. */
+action act_edit_rule;
+void reloading_watch_files(struct workbench *bench);
 
 /* tuning.c */
 action act_tune, act_choose_param, act_nudge, act_default, act_erase_digit, act_drop_value,

@@ -19,7 +19,11 @@ void command_line_print(FILE *stream, const struct run_options *given, const str
 {
     const struct still *still = slot->still;
     const struct map *map = &still->world->map;
-    fprintf(stream, "scurry %s", demo_name(slot->demo));
+    const bool is_rule = slot->demo->behaviours[0]->source;
+    if (is_rule && !given->rule)
+        return; /* only its scene has the text */
+    fputs("scurry", stream);
+    print_shell_path(stream, is_rule ? given->rule : demo_name(slot->demo));
     if (slot->map_operand)
         print_map(stream, given, slot->map_operand);
     fprintf(stream, " --seed %" PRIu64, still->world->seed);

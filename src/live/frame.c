@@ -30,6 +30,7 @@ static void add_picture(struct contents *contents, struct workbench *bench, enum
     screen->picture.overlay = bench->findings.overlay.classes ? &bench->findings.overlay : NULL;
     screen->picture.selected = slot_inspected(slot, world);
     screen->picture.cursor = slot->cursor_free && !slot->following ? &slot->cursor : NULL;
+    screen->picture.decision = slot->inspecting ? &still->probe.decision : NULL;
     screen->picture.detailed = bench->detailed;
     screen->picture.detail = detail;
 
@@ -55,6 +56,8 @@ static void add_panels(struct contents *contents, const struct workbench *bench)
         screen->inspector = &still->probe;
     else if (queue_has(&bench->queue, &inspect_job))
         screen->inspector = &not_yet_chosen;
+    if (still && still->world->tick == slot->failed_tick - 1 && still->probe.id == slot->failure.id)
+        screen->failure = &slot->failure;
     if (bench->plotting)
         screen->plot = still ? &still->series : &no_samples;
 }
@@ -77,6 +80,7 @@ static void add_badges(struct contents *contents, const struct workbench *bench,
         text_set(&contents->cursor, "cursor %d,%d", slot->cursor.x, slot->cursor.y);
     const char *const badges[] = {bench->paused ? "PAUSED" : "",
                                   contents->progress.chars,
+                                  bench->rule_is_stale ? "old rule" : "",
                                   contents->future.chars,
                                   contents->speed.chars,
                                   link_badge,

@@ -1,6 +1,8 @@
 /* The keys that free the cursor, choose an agent to inspect, and wait on it. */
 #include "live/actions.h"
 
+#include "base/numbers.h"
+
 /* These need no world, but must keep their turn among the keys that do. */
 static void do_in_turn(struct workbench *bench, const struct job_type *type)
 {
@@ -93,6 +95,14 @@ static void inspect_next(struct workbench *bench, const struct job *job)
 }
 
 const struct job_type next_agent_job = {"inspect", inspect_next, .timing = AT_GOAL};
+
+ACTION(act_scroll)
+{
+    enum { LINES = 4 };
+    struct view *view = &bench->slot->view;
+    view->source_top = max_int(view->source_first + (nth == 0 ? -LINES : LINES), 1);
+    view->source_first = view->source_top;
+}
 
 static void await_change(struct workbench *bench, const struct job *job)
 {

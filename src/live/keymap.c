@@ -42,6 +42,8 @@ const struct binding keymap[] = {
     {{'i'}, act_inspect, "i", "inspect the nearest agent", .paused_hint = "i inspect"},
     {{'n'}, .job = &next_agent_job, .label = "n", .help = "inspect the next one"},
     {{KEY_RETURN}, act_await, "Enter", .help = "run till its state changes"},
+    {{'[', ']'}, act_scroll, "[ ]", .help = "scroll the rule's source"},
+    {{'E'}, act_edit_rule, "E", .help = "edit the rule"},
     {{'e'}, act_tune, "e", .help = "tune the parameters"},
     {{'w'}, .job = &wall_job, .label = "w", .help = "build or remove a wall"},
     {{'a'}, .job = &add_job, .label = "a", .help = "add an agent, or food"},

@@ -89,6 +89,15 @@ static double next_batch(const struct live *live, double now)
     return work <= now ? work : fmax(work, fmin(frame, now + longest_nap));
 }
 
+static void edit_rule(struct live *live)
+{
+    struct workbench *bench = &live->bench;
+    struct text error;
+    bench->editor_wanted = false;
+    if (!terminal_edit_file(&live->terminal, bench->rule_watch.path, &error))
+        workbench_say(bench, "%s.", error.chars);
+}
+
 static void run_loop(struct live *live)
 {
     struct workbench *bench = &live->bench;
@@ -113,6 +122,8 @@ static void run_loop(struct live *live)
         terminal_sleep(terminal, waking);
         queue_lock(&bench->queue);
         terminal_read(terminal, on_key, live);
+        if (bench->editor_wanted)
+            edit_rule(live);
         bench->changed |= terminal->stale;
         if (terminal->resumed)
             tempo_restart(&bench->tempo, clock_now());

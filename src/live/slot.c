@@ -1,5 +1,11 @@
 #include "live/slot.h"
 
+static void forget_failure(struct slot *slot)
+{
+    slot->failed_tick = 0;
+    playlist_free(&slot->unplayed);
+}
+
 void slot_adopt(struct slot *slot, struct history *history, const struct settings *asked)
 {
     struct still *still = still_create(history);
@@ -11,6 +17,7 @@ void slot_adopt(struct slot *slot, struct history *history, const struct setting
     slot->wanted = slot->started = *asked;
     slot->from_scene = false;
     slot->last_notice = NULL;
+    forget_failure(slot);
 }
 
 void slot_publish(struct slot *slot)
@@ -48,6 +55,7 @@ bool slot_input(struct slot *slot, struct input input, struct text *refusal)
     if (input_is_edit(&input))
         slot->unsaved |= work_in[input.type];
     slot->from_scene = false;
+    forget_failure(slot);
     return true;
 }
 
@@ -76,5 +84,6 @@ void slot_free(struct slot *slot)
     still_destroy(slot->still);
     history_destroy(slot->history);
     view_free(&slot->view);
+    forget_failure(slot);
     *slot = (struct slot){0};
 }

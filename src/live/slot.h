@@ -2,6 +2,7 @@
 #ifndef SCURRY_LIVE_SLOT_H
 #define SCURRY_LIVE_SLOT_H
 
+#include "history/retake.h"
 #include "history/still.h"
 #include "view/picture.h"
 
@@ -15,6 +16,10 @@ struct slot {
     int goal;                /* the history's, as last heard */
     const char *map_operand; /* what would name its map on a command line; NULL for its own */
     bool from_scene;         /* it began as a scene's replay */
+
+    struct failure failure;   /* of its rule */
+    int failed_tick;          /* or 0 */
+    struct playlist unplayed; /* what lay beyond that, for the next version of the rule */
 
     /* As the user gave them, before AUTOMATIC is resolved. Only those that need a restart count. */
     struct settings wanted, started;

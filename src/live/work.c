@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/numbers.h"
+#include "live/actions.h"
 
 #include <limits.h>
 #include <math.h>
@@ -62,24 +63,19 @@ static void stay_as_shown(struct workbench *bench, struct slot *slot)
     publish(bench, slot);
 }
 
-/* A rule that failed is shown just before it does, with that agent inspected. */
 static void mend_torn(struct workbench *bench, struct slot *slot, bool seeking)
 {
     struct history *history = slot->history;
     const struct failure failure = history->world->failure;
-    const int goal = failure.cause.chars[0] ? history->world->tick - 1 : history->goal;
+    const int tick = history->world->tick, goal = history->goal;
     stay_as_shown(bench, slot);
     if (failure.cause.chars[0]) {
-        workbench_pause(bench, true);
-        workbench_say(bench, "%s", failure.cause.chars);
-        if (failure.kind)
-            workbench_inspect(bench, slot, failure.kind, failure.id);
-    } else if (!seeking) {
-        return;
+        workbench_show_failure(bench, slot, &failure, tick);
+    } else if (seeking) {
+        history_seek(history, goal);
+        if (goal <= history->world->tick)
+            history_seek_again(history);
     }
-    history_seek(history, goal);
-    if (history->goal <= history->world->tick)
-        history_seek_again(history);
     slot->goal = history->goal;
 }
 
@@ -231,6 +227,7 @@ void work_until(struct workbench *bench, double deadline)
     struct queue *queue = &bench->queue;
     struct task *before = task_current();
     task_adopt(&queue->task);
+    reloading_watch_files(bench);
     const bool was_seeking = is_seeking(bench->slot);
     while (serve_user(bench, deadline) && clock_now() < deadline)
         continue;
@@ -258,7 +255,7 @@ double work_next_due(const struct workbench *bench)
     if (bench->queue.count > 0 || bench->waiting)
         return 0;
     return fmin(workbench_running(bench) ? tempo_next_tick(&bench->tempo) : HUGE_VAL,
-                findings_next_work(bench));
+                fmin(findings_next_work(bench), watch_next_look(&bench->rule_watch)));
 }
 
 struct text work_progress(const struct workbench *bench, double now)

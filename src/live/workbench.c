@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "history/rescue.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <unistd.h>
 
@@ -22,6 +23,11 @@ void workbench_say(struct workbench *bench, const char *format, ...)
     va_end(arguments);
     bench->message_time = clock_now();
     bench->changed = true;
+}
+
+void workbench_pin_message(struct workbench *bench)
+{
+    bench->message_time = HUGE_VAL;
 }
 
 void workbench_say_at_exit(struct workbench *bench, const char *format, ...)
@@ -146,6 +152,7 @@ bool workbench_open(struct workbench *bench, const struct run_options *given, st
                                 .slots = allocate(demo_count(), sizeof(struct slot)),
                                 .slot_count = demo_count()};
     queue_init(&bench->queue);
+    bench->rule_watch = watch_begin(given->rule);
     for (int i = 0; i < bench->slot_count; i++)
         bench->slots[i].demo = demo_at(i);
     if (!given->has_seed)
@@ -207,6 +214,11 @@ static bool keep_edits(struct workbench *bench, struct slot *slot, unsigned drop
     return true;
 }
 
+bool workbench_keep_edits(struct workbench *bench, struct slot *slot, struct text *news)
+{
+    return keep_edits(bench, slot, UNSAVED_ANYTHING, news);
+}
+
 bool workbench_restart(struct workbench *bench, struct slot *slot, struct setup *setup,
                        unsigned carried, const char *news)
 {
@@ -253,7 +265,25 @@ void workbench_inspect(struct workbench *bench, struct slot *slot, const struct 
     history_inspect(slot->history, kind, id);
     slot->still->probe = slot->history->probe;
     slot->cursor_free = slot->inspecting = slot->following = true;
+    slot->view.source_top = 0;
     bench->awaiting_change = false;
+}
+
+void workbench_show_failure(struct workbench *bench, struct slot *slot,
+                            const struct failure *failure, int tick)
+{
+    slot->failure = *failure;
+    slot->failed_tick = tick;
+    workbench_pause(bench, true);
+    if (failure->kind)
+        workbench_inspect(bench, slot, failure->kind, failure->id);
+    /* The inspector gives the cause beside the line. */
+    if (failure->kind && slot == bench->slot)
+        bench->message.chars[0] = '\0';
+    else
+        workbench_say(bench, "%s", failure->cause.chars);
+    history_seek(slot->history, tick - 1);
+    history_seek_again(slot->history);
 }
 
 void workbench_pause(struct workbench *bench, bool paused)

@@ -3,6 +3,7 @@
 #ifndef SCURRY_LIVE_WORKBENCH_H
 #define SCURRY_LIVE_WORKBENCH_H
 
+#include "base/watch.h"
 #include "behaviours/demos.h"
 #include "history/run_options.h"
 #include "live/findings.h"
@@ -31,6 +32,11 @@ struct workbench {
     struct slot *last_opened; /* to go back to if that cannot be opened */
     struct queue queue;
     bool waiting; /* the last slice of work left some that the user has asked for */
+
+    struct watch rule_watch;
+    struct text rule_copy; /* the path of a file that was made for the rule to be edited in */
+    bool rule_is_stale;    /* its file holds a version that is not running */
+    bool editor_wanted;
 
     struct tempo tempo;
     bool paused;
@@ -74,6 +80,8 @@ extern const struct job_type show_job;
 void workbench_pause(struct workbench *bench, bool paused);
 bool workbench_running(const struct workbench *bench);
 void workbench_say(struct workbench *bench, const char *format, ...) PRINTF_LIKE(2);
+/* Keeps the message until the next key. */
+void workbench_pin_message(struct workbench *bench);
 void workbench_say_at_exit(struct workbench *bench, const char *format, ...) PRINTF_LIKE(2);
 
 /* The rest are for jobs. Those that may drop unsaved edits keep them in a file first, and say
@@ -89,6 +97,13 @@ bool workbench_restart(struct workbench *bench, struct slot *slot, struct setup 
 /* Applies an input, or says why not. */
 bool workbench_input(struct workbench *bench, struct slot *slot, struct input input,
                      const char *news);
+
+/* Keeps any unsaved edits in a file, and adds to the news where that is. */
+bool workbench_keep_edits(struct workbench *bench, struct slot *slot, struct text *news);
+
+/* Pauses just before the tick at which the rule failed, with that agent inspected. */
+void workbench_show_failure(struct workbench *bench, struct slot *slot,
+                            const struct failure *failure, int tick);
 
 void workbench_inspect(struct workbench *bench, struct slot *slot, const struct kind *kind,
                        uint32_t id);

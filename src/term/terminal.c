@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/numbers.h"
 #include "term/display.h"
+#include "term/editor.h"
 #include "term/session.h"
 #include "term/tty.h"
 
@@ -142,6 +143,16 @@ void terminal_close(struct terminal *terminal)
 {
     terminal_release(terminal);
     display_close();
+}
+
+bool terminal_edit_file(struct terminal *terminal, const char *path, struct text *error)
+{
+    terminal_release(terminal);
+    const bool edited = editor_run(path, error);
+    display_forget(true);
+    take(terminal, terminal->pacer.bandwidth);
+    terminal->resumed = true;
+    return edited;
 }
 
 double terminal_next_frame(const struct terminal *terminal, double now)

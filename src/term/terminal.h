@@ -44,6 +44,9 @@ bool terminal_open(struct terminal *terminal, struct terminal_options options, s
 void terminal_release(struct terminal *terminal);
 void terminal_close(struct terminal *terminal);
 
+/* Lends the terminal to the user's editor, until that ends. */
+bool terminal_edit_file(struct terminal *terminal, const char *path, struct text *error);
+
 /* The earliest time for terminal_show(), unless terminal_read() hears something first. */
 double terminal_next_frame(const struct terminal *terminal, double now);
 void terminal_show(struct terminal *terminal, const struct canvas *canvas, bool ring);

@@ -2,9 +2,6 @@
 
 #include "base/numbers.h"
 #include "base/printable.h"
-#include "view/bars.h"
-
-#include <math.h>
 
 struct rect panel_open(struct canvas *canvas, struct rect rect, const char *name, const char *hints)
 {
@@ -14,41 +11,6 @@ struct rect panel_open(struct canvas *canvas, struct rect rect, const char *name
     pen.column = max_int(pen.column + 2, pen.right - text_columns(hints) - 1);
     pen_write(&pen, INK_DIM, "%s", hints);
     return (struct rect){rect.left, rect.top + 1, rect.width, rect.height - 1};
-}
-
-void inspector_draw(struct canvas *canvas, struct rect rect, const struct world *world,
-                    const struct probe *probe)
-{
-    const struct rect body =
-        panel_open(canvas, rect, "Inspect", "n next  Enter until it changes  , . step  Esc close");
-    struct pen pen = pen_on_row(canvas, body, 0, GROUND_PANEL);
-    if (!probe->kind) {
-        pen_write(&pen, INK_TEXT, "An agent will be chosen when the run gets there.");
-        return;
-    }
-    const struct agent agent = world_find(world, probe->kind, probe->id);
-    if (!agent.herd) {
-        pen_write(&pen, INK_TEXT,
-                  "There is no %s %u at this tick. Step back to find it, or press n.",
-                  probe->kind->name, probe->id);
-        return;
-    }
-    bars_agent(&pen, agent);
-
-    pen = pen_on_row(canvas, body, 1, GROUND_PANEL);
-    for (int f = 0; probe->kind->fields && probe->kind->fields[f].name; f++) {
-        const double value = (double)agent.herd->field[f][agent.index];
-        if (!probe->kind->fields[f].unit)
-            continue;
-        pen_write(&pen, INK_DIM, "%s ", probe->kind->fields[f].name);
-        pen_write(&pen, INK_TEXT, "%.*f%s  ", value == floor(value) ? 0 : 2, value,
-                  probe->kind->fields[f].unit);
-    }
-    const int used = probe->kind->fields ? 2 : 1;
-    pen_paragraph(canvas, (struct rect){body.left, body.top + used, body.width, body.height - used},
-                  (struct style){INK_BRIGHT, GROUND_PANEL, 0},
-                  probe->why.chars[0] ? probe->why.chars
-                                      : "It has not had a turn yet. Press . for one tick.");
 }
 
 static void draw_param(struct canvas *canvas, struct rect body, int row,

@@ -9,11 +9,6 @@
 struct rect panel_open(struct canvas *canvas, struct rect rect, const char *name,
                        const char *hints);
 
-/* The probed agent's fields, and the reason for its last move. With no kind, it is yet to be
- * chosen. */
-void inspector_draw(struct canvas *canvas, struct rect rect, const struct world *world,
-                    const struct probe *probe);
-
 struct key_help {
     const char *keys, *help;
 };

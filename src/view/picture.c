@@ -34,6 +34,9 @@ static void draw_senses(struct sketch *sketch, const struct brush *brush,
             }
     if (picture->selected.herd)
         sketch_agent(sketch, picture->selected, true);
+    for (int i = 0;
+         picture->selected.herd && picture->decision && i < picture->decision->sensed_count; i++)
+        sketch_add(sketch, picture->decision->sensed[i]);
     for (enum mark_shape shape = 0; shape < MARK_SHAPES; shape++)
         for (int i = 0; i < sketch->count; i++)
             if (sketch->marks[i].shape == shape)

@@ -13,15 +13,20 @@ struct picture {
     const struct recorder *recorder;
     const struct overlay *overlay;
     struct agent selected;
-    const struct cell *cursor; /* when it is off the target */
-    bool detailed;             /* whether to show all that agents sense */
-    enum detail detail;        /* less of it saves bytes on a slow link */
+    const struct decision *decision; /* its last, if it follows a user's rule */
+    const struct cell *cursor;       /* when it is off the target */
+    bool detailed;                   /* whether to show all that agents sense */
+    enum detail detail;              /* less of it saves bytes on a slow link */
 };
 
 /* The camera, and room to work in. Starts zeroed. */
 struct view {
     struct camera camera;
     int densest; /* if the last picture showed a crowd, the most agents in one character; else 0 */
+
+    int source_top;   /* the first line of a rule that the inspector is to show; 0 to follow the
+                         decision */
+    int source_first; /* and the first that it did show */
 
     struct terrain terrain;
     struct sketch sketch;

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/printable.h"
 #include "view/bars.h"
+#include "view/inspector.h"
 #include "view/plot.h"
 
 #include <string.h>
@@ -14,10 +15,11 @@ struct screen screen_of(const struct world *world, const struct recorder *record
         world->demo, preset, {.world = world, .recorder = recorder}, .focus = world->target};
 }
 
+enum { FEWEST_MAP_ROWS = 5 };
+
 /* Takes rows for a panel from the foot of the stage, unless that would leave too little map. */
 static bool take_rows(struct rect *stage, int rows, struct rect *panel)
 {
-    enum { FEWEST_MAP_ROWS = 5 };
     if (stage->height - rows < FEWEST_MAP_ROWS)
         return false;
     stage->height -= rows;
@@ -25,18 +27,35 @@ static bool take_rows(struct rect *stage, int rows, struct rect *panel)
     return true;
 }
 
-/* Returns what is left for the picture. */
-static struct rect draw_panels(const struct screen *screen, struct canvas *canvas, struct rect room)
+/* A rule's source goes beside the picture if there is room, and else takes most of the rows. */
+static bool place_inspector(const struct screen *screen, struct rect *stage, struct rect *panel)
 {
-    enum { INSPECTOR_ROWS = 5 };
+    enum { PLAIN_ROWS = 5, SOURCE_COLUMNS = 80, FEWEST_MAP_COLUMNS = 60 };
+    if (!screen->demo->behaviours[0]->source)
+        return take_rows(stage, PLAIN_ROWS, panel);
+    if (stage->width < SOURCE_COLUMNS + FEWEST_MAP_COLUMNS)
+        return take_rows(
+            stage,
+            max_int(min_int(stage->height * 13 / 20, stage->height - FEWEST_MAP_ROWS), PLAIN_ROWS),
+            panel);
+    stage->width -= SOURCE_COLUMNS;
+    *panel = (struct rect){stage->left + stage->width, stage->top, SOURCE_COLUMNS, stage->height};
+    return stage->height >= PLAIN_ROWS;
+}
+
+/* Returns what is left for the picture. */
+static struct rect draw_panels(const struct screen *screen, struct view *view,
+                               struct canvas *canvas, struct rect room)
+{
     const struct world *world = screen->picture.world;
     const int tuner_rows =
         min_int(demo_param_count(screen->demo) + 2, max_int(room.height * 2 / 5, 3));
     struct rect stage = room, panel;
     if (screen->tuner && take_rows(&stage, tuner_rows, &panel))
         tuner_draw(canvas, panel, screen->tuner);
-    if (screen->inspector && take_rows(&stage, INSPECTOR_ROWS, &panel))
-        inspector_draw(canvas, panel, world, screen->inspector);
+    if (screen->inspector && place_inspector(screen, &stage, &panel))
+        inspector_draw(canvas, panel, view,
+                       (struct inspection){world, screen->inspector, screen->failure});
     if (screen->plot && take_rows(&stage, clamp_int(room.height / 4, 4, 7) * 2 - 1, &panel))
         plot_draw(canvas, panel, world, screen->plot);
     return stage;
@@ -102,7 +121,7 @@ void screen_compose(const struct screen *screen, struct view *view, struct canva
     const struct world *world = screen->picture.world;
     const struct layout layout = bars_layout(columns, rows);
     canvas_reset(canvas, columns, rows);
-    const struct rect stage = draw_panels(screen, canvas, layout.room);
+    const struct rect stage = draw_panels(screen, view, canvas, layout.room);
     if (world) {
         camera_aim(&view->camera, &world->map, stage, screen->focus);
         picture_draw(view, canvas, &screen->picture);

@@ -17,6 +17,7 @@ struct screen {
 
     const struct tuning *tuner;
     const struct probe *inspector;
+    const struct failure *failure; /* that the inspected agent's next turn ends in */
     const struct series *plot;
     const struct key_help *help;
 

@@ -45,6 +45,9 @@ static void become_program(const struct link *link, const char *const *arguments
 {
     static const char *const unwanted[] = {"SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY",
                                            "TMUX",           "STY",        "NO_COLOR"};
+    /* Whoever runs the tests may have set some aside, as nohup does. */
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
     setsid();
     if (!link->options.no_hang_up_signal)
         ioctl(link->slave, TIOCSCTTY, 0);

@@ -1,0 +1,42 @@
+/* The same inputs, played again to the same tick under another version of the rule. */
+#ifndef SCURRY_HISTORY_RETAKE_H
+#define SCURRY_HISTORY_RETAKE_H
+
+#include "history/history.h"
+
+/* Inputs in order of time, and the tick to end up at. Starts zeroed. */
+struct playlist {
+    struct input *inputs;
+    int count, capacity;
+    int goal;
+};
+
+/* Appends inputs that were made in one demo, as another knows them. Returns how many edits it has
+ * no name for. */
+int playlist_add(struct playlist *list, const struct input *inputs, int count,
+                 const struct demo *from, const struct demo *to);
+void playlist_free(struct playlist *list);
+
+/* Gives `to` every value that differs from the default in `from`, and that it has room for. */
+void settings_carry_over(const struct setup *from, struct setup *to);
+
+struct retake {
+    const struct setup *setup;
+    const struct playlist *list;
+    const struct kind *inspected_kind; /* may be NULL */
+    uint32_t inspected_id;
+    size_t snapshot_budget;
+
+    int played;        /* of the inputs; the rest lie beyond a failure */
+    int refused_edits; /* among those */
+    struct failure failure;
+    int failed_tick; /* 0 if none failed */
+};
+
+/*
+ * A new history at the goal or, if the rule fails before that, just before it does. It is NULL if
+ * the rule cannot even start, which the failure tells of, or if the task was abandoned.
+ */
+struct history *retake_play(struct retake *retake);
+
+#endif

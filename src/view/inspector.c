@@ -1,0 +1,200 @@
+#include "view/inspector.h"
+
+#include "base/numbers.h"
+#include "base/printable.h"
+#include "view/bars.h"
+#include "view/panels.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum {
+    GROUND_SOURCE = 232,
+    GROUND_RAN = 236,
+    GROUND_FAILED = 52,
+    INK_RAN = 114,
+    INK_UNRUN = 244,
+    INK_REMARK = 66
+};
+
+/* A rule's text, as one decision went through it. Lines count from 1. */
+struct listing {
+    const struct lines *source;
+    const struct decision *decision;
+    int failed;      /* or 0 */
+    int anchor;      /* the line that matters most */
+    int first, last; /* of those that ran */
+};
+
+static bool ran(const struct listing *listing, int line)
+{
+    return !listing->failed && listing->decision->ran[(line - 1) / 8] >> (line - 1) % 8 & 1;
+}
+
+static struct listing listing_of(const struct lines *source, struct inspection inspection)
+{
+    const struct decision *decision = &inspection.probe->decision;
+    struct listing listing = {source, decision,
+                              .failed = inspection.failure ? inspection.failure->line : 0};
+    listing.anchor = listing.failed       ? listing.failed
+                     : decision->why_line ? decision->why_line
+                                          : max_int(decision->last_line, 1);
+    listing.first = listing.last = listing.anchor;
+    for (int line = 1; line <= source->count; line++) {
+        listing.first = ran(&listing, line) ? min_int(listing.first, line) : listing.first;
+        listing.last = ran(&listing, line) ? max_int(listing.last, line) : listing.last;
+    }
+    return listing;
+}
+
+/* Lower for a line that is more worth a row: first those that ran, then other code, and each the
+ * nearer the better. */
+static int rank_of(const struct listing *listing, int line)
+{
+    const char *text = skip_blanks(listing->source->line[line - 1]);
+    const bool idle = *text == '\0' || strncmp(text, "--", 2) == 0;
+    const bool closes = strcmp(text, "end") == 0 && line != listing->decision->last_line;
+    const int sort = ran(listing, line) && !closes ? 0 : idle ? 3 : closes ? 2 : 1;
+    return sort * 2 * MAX_SOURCE_LINES + 2 * abs(line - listing->anchor) + (line < listing->anchor);
+}
+
+/* Where the lines that ran lie too far apart, the least telling between them are left out. Returns
+ * the worst rank to show. */
+static int worst_shown(const struct listing *listing, int rows)
+{
+    int worst = -1;
+    for (int row = 0; row < rows; row++) {
+        int next = INT_MAX;
+        for (int line = listing->first; line <= listing->last; line++)
+            if (rank_of(listing, line) > worst)
+                next = min_int(next, rank_of(listing, line));
+        worst = next;
+    }
+    return worst;
+}
+
+static void draw_line(struct canvas *canvas, struct rect rect, int row,
+                      const struct listing *listing, int line, bool after_gap)
+{
+    const bool failed = line == listing->failed, marked = ran(listing, line);
+    struct pen pen = pen_on_row(canvas, rect, row,
+                                failed   ? GROUND_FAILED
+                                : marked ? GROUND_RAN
+                                         : GROUND_SOURCE);
+    pen_write(&pen, marked || failed ? INK_DIM : INK_UNRUN, "%c%3d", after_gap ? ':' : ' ', line);
+    pen_write(&pen, failed ? INK_ALARM : INK_RAN, " %c ", failed ? '!' : marked ? '>' : ' ');
+    uint8_t ink = failed || marked ? INK_BRIGHT : INK_UNRUN;
+    ink = marked && line == listing->decision->why_line ? INK_ACCENT : ink;
+    const char *text = listing->source->line[line - 1];
+    for (char quote = 0; *text && pen.column < pen.right;) {
+        const char *character = text;
+        text_next_printable(&text);
+        if (*character == '"' || *character == '\'')
+            quote = (char)(quote == 0 ? *character : quote == *character ? 0 : quote);
+        ink = !quote && strncmp(character, "--", 2) == 0 ? INK_REMARK : ink;
+        pen_write(&pen, ink, "%.*s", *character == '\t' ? 2 : (int)(text - character),
+                  *character == '\t' ? "  " : character);
+    }
+}
+
+static void draw_source(struct canvas *canvas, struct rect rect, struct view *view,
+                        const struct listing *listing)
+{
+    const int span = listing->last - listing->first + 1, count = listing->source->count;
+    const bool folded = view->source_top == 0 && span > rect.height;
+    const int worst = folded ? worst_shown(listing, rect.height) : INT_MAX;
+    int line = view->source_top > 0 ? view->source_top
+               : folded             ? listing->first
+                                    : listing->first - divide_up(rect.height - span, 2);
+    line = clamp_int(line, 1, folded ? count : max_int(count - rect.height + 1, 1));
+    canvas_fill(canvas, rect, GROUND_SOURCE);
+    for (int row = 0, before = 0; row < rect.height && line <= count; line++) {
+        if (rank_of(listing, line) > worst)
+            continue;
+        view->source_first = row == 0 ? line : view->source_first;
+        draw_line(canvas, rect, row++, listing, line, before > 0 && line > before + 1);
+        before = line;
+    }
+}
+
+static struct rect below(struct rect rect, int rows)
+{
+    rows = min_int(rows, rect.height);
+    return (struct rect){rect.left, rect.top + rows, rect.width, rect.height - rows};
+}
+
+static struct rect draw_words(struct canvas *canvas, struct rect rect, int most_rows, uint8_t ink,
+                              const char *words)
+{
+    const int rows =
+        min_int(text_wrapped_rows(words, rect.width - 2), min_int(most_rows, rect.height));
+    pen_paragraph(canvas, (struct rect){rect.left, rect.top, rect.width, rows},
+                  (struct style){ink, GROUND_PANEL, 0}, words);
+    return below(rect, rows);
+}
+
+static struct rect draw_fields(struct canvas *canvas, struct rect rect, int most_rows,
+                               struct agent agent)
+{
+    const struct field *fields = agent.herd->kind->fields;
+    struct pen pen = {0};
+    int rows = 0;
+    for (int f = 0; fields && fields[f].name; f++) {
+        if (!fields[f].unit)
+            continue;
+        const struct text value = field_format(&fields[f], agent.herd->field[f][agent.index]);
+        const bool fits =
+            rows > 0 &&
+            pen_fits(&pen, text_of("%s %s%s", fields[f].name, value.chars, fields[f].unit).chars);
+        if (!fits && rows < min_int(most_rows, rect.height))
+            pen = pen_on_row(canvas, rect, rows++, GROUND_PANEL);
+        pen_write(&pen, INK_DIM, "%s ", fields[f].name);
+        pen_write(&pen, INK_TEXT, "%s%s  ", value.chars, fields[f].unit);
+    }
+    return below(rect, rows);
+}
+
+void inspector_draw(struct canvas *canvas, struct rect rect, struct view *view,
+                    struct inspection inspection)
+{
+    const struct probe *probe = inspection.probe;
+    const struct agent agent =
+        probe->kind ? world_find(inspection.world, probe->kind, probe->id) : (struct agent){0};
+    const struct lines *source = agent.herd ? agent.herd->population->behaviour->source : NULL;
+    struct text title = {"Inspect"};
+    if (source && !inspection.failure && probe->decision.tick > 0)
+        text_add(&title, " the call of tick %d", probe->decision.tick);
+    struct rect body = panel_open(canvas, rect, title.chars,
+                                  source ? "n next  , . step  [ ] scroll  E edit"
+                                         : "n next  Enter until it changes  , . step  Esc close");
+    struct pen pen = pen_on_row(canvas, body, 0, GROUND_PANEL);
+    if (!probe->kind)
+        pen_write(&pen, INK_TEXT, "An agent will be chosen when the run gets there.");
+    else if (!agent.herd)
+        pen_write(&pen, INK_TEXT,
+                  "There is no %s %u at this tick. Step back to find it, or press n.",
+                  probe->kind->name, probe->id);
+    if (!agent.herd)
+        return;
+    bars_agent(&pen, agent);
+
+    /* A tall panel has rows to spare for long words; a low one keeps them for the source. */
+    const int most_rows = source ? 1 + body.height / 12 : 1;
+    body = draw_fields(canvas, below(body, 1), most_rows, agent);
+    if (inspection.failure) {
+        body = draw_words(canvas, body, 3 + most_rows, INK_ALARM, inspection.failure->cause.chars);
+    } else {
+        if (probe->decision.changes.chars[0])
+            body = draw_words(canvas, body, most_rows, INK_KEY,
+                              text_of("changed: %s", probe->decision.changes.chars).chars);
+        body = draw_words(canvas, body, source ? 1 + most_rows : body.height,
+                          source ? INK_ACCENT : INK_BRIGHT,
+                          probe->why.chars[0] ? probe->why.chars
+                          : source            ? "It has not been asked lately. Press . until it is."
+                                              : "It has not had a turn yet. Press . for one tick.");
+    }
+    if (source && body.height > 0) {
+        const struct listing listing = listing_of(source, inspection);
+        draw_source(canvas, body, view, &listing);
+    }
+}

@@ -1,0 +1,167 @@
+/* A user's rule in the live view: reloading, failures, and the inspector. */
+#include "harness.h"
+#include "workbench.h"
+
+#include "rule/rule.h"
+
+#include <unistd.h>
+
+#define WALKER(direction, more)                                                                    \
+    "param('stride', 1)\nfield('calls', 0)\nfunction choose(me)\n  me.calls = me.calls + 1\n" more \
+    "  if open(me.x + " direction                                                                  \
+    ", me.y) then\n    why('call %d', me.calls)\n    return " direction                            \
+    ", 0\n  end\n  why('a wall')\nend\n"
+
+static const char corridor[] = "..........&........../@....................";
+
+static void write_rule(const char *text)
+{
+    FILE *stream = fopen("walker.new", "w");
+    require(stream, "cannot write");
+    fputs(text, stream);
+    fclose(stream);
+    assert_int_equal(rename("walker.new", "walker.lua"), 0);
+}
+
+static void open_rule(const char *text, const char *rows)
+{
+    const char *home = getenv("HOME");
+    require(home && chdir(home) == 0, "no scratch folder");
+    write_rule(text);
+    struct text error;
+    const struct demo *demo = rule_open("walker.lua", &error);
+    require(demo && demo_register(demo, &error), "%s", error.chars);
+    struct scene scene = {.setup.map = map_from(rows)};
+    open_bench_with((struct run_options){demo, "walker.lua", .map = "level"}, &scene);
+}
+
+static void save_rule(const char *text)
+{
+    write_rule(text);
+    for (int look = 0; look < 2; look++) {
+        bench.rule_watch.next_look = 0;
+        finish_work();
+    }
+}
+
+static void close_rule(void)
+{
+    close_bench();
+    rule_release(NULL);
+}
+
+TEST(it_is_demo_six)
+{
+    open_rule(WALKER("1", ""), corridor);
+    assert_contains(screen, "[6 walker]");
+    press("1");
+    assert_contains(screen, "[1 chase]");
+    press("6>");
+    assert_contains(screen, "moving 1");
+    close_rule();
+}
+
+TEST(a_new_version_gets_the_same_inputs_and_the_same_tick)
+{
+    static const char keys[] = "..l...w.ejjj4\r\033>l>0>";
+    open_rule(WALKER("-1", ""), corridor);
+    press(keys);
+    const uint64_t expected = world_hash(world());
+    press(">>");
+    const uint64_t later = world_hash(world());
+    close_rule();
+
+    open_rule("param('extra', 3)\n" WALKER("1", ""), corridor);
+    press("..l...w.ejjjj4\r\033>l>0>");
+    assert_true(world_hash(world()) != expected);
+    save_rule(WALKER("-1", ""));
+    assert_contains(screen, "Reloaded walker.lua at tick 60.");
+    assert_true(world_hash(world()) == expected && value_of("walker.stride") == 4);
+    press(">>");
+    assert_true(world_hash(world()) == later);
+    close_rule();
+}
+
+TEST(a_version_that_does_not_load_leaves_the_last_one_running)
+{
+    open_rule(WALKER("1", ""), corridor);
+    press(">");
+    save_rule(WALKER("1", "  if then\n"));
+    assert_contains(screen, "walker.lua:5: unexpected symbol near 'then'");
+    press(".");
+    assert_contains(screen, "old rule");
+    assert_int_equal(world()->tick, 61);
+    save_rule(WALKER("1", ""));
+    assert_lacks(screen, "old rule");
+    close_rule();
+}
+
+TEST(an_error_pauses_just_before_it_and_mending_it_goes_back)
+{
+    open_rule(WALKER("1", ""), corridor);
+    press(">w>");
+    const uint64_t hash = world_hash(world());
+    save_rule(WALKER("1", "  if me.calls == 3 then me.cals = 0 end\n"));
+    for (int again = 0; again < 2; again++) {
+        assert_true(world()->tick == 16 && bench.paused);
+        assert_contains(screen, "walker.lua:5: there is no me.cals; the nearest name is me.calls");
+        assert_contains(screen, "5 !   if me.calls == 3 then me.cals = 0 end");
+        press(">");
+    }
+    save_rule(WALKER("1", ""));
+    assert_true(world()->tick == 120 && world_hash(world()) == hash);
+    close_rule();
+}
+
+TEST(an_edit_that_a_new_version_refuses_is_kept)
+{
+    open_rule(WALKER("1", ""), "@.&....");
+    press(">w");
+    save_rule(WALKER("-1", ""));
+    assert_contains(bench.message.chars,
+                    "leaves out 1 edit that no longer can be made. Your edits are kept in");
+    close_rule();
+}
+
+TEST(the_inspector_marks_the_lines_of_the_last_call_and_steps_back)
+{
+    open_rule(WALKER("1", ""), "&..#@");
+    press(">");
+    const uint64_t hash = world_hash(world());
+    press("i");
+    assert_contains(screen, "  9 >   why('a wall')");
+    assert_contains(screen, "  6       why('call %d', me.calls)");
+    press("<............");
+    assert_contains(screen, "the call of tick 9");
+    assert_contains(screen, "changed: calls 1 -> 2");
+    assert_contains(screen, " call 2\n");
+    assert_contains(screen, "  6 >     why('call %d', me.calls)");
+    press(",,,,");
+    assert_contains(screen, " call 1\n");
+    press("0>");
+    assert_true(world_hash(world()) == hash);
+    close_rule();
+}
+
+TEST(a_rule_can_be_inspected_at_any_size_and_stays_text)
+{
+    open_rule("about{'\\27[2J'}\n" WALKER("1", "  why('\\27]0;x\\7') -- \033[31m\t\xc3\xa5\n"),
+              corridor);
+    press(">i]e[");
+    for (int columns = 1; columns < 300; columns += 1 + columns / 3) {
+        for (int rows = 1; rows < 100; rows += 1 + rows / 8) {
+            bench.slot->view.source_top = rows % 3;
+            draw(columns, rows);
+            for (const char *c = screen; *c; c++)
+                assert_true(*c == '\n' || (*c >= ' ' && *c <= '~'));
+        }
+    }
+    close_rule();
+}
+
+RUN_TESTS(CASE(it_is_demo_six), CASE(a_new_version_gets_the_same_inputs_and_the_same_tick),
+          CASE(a_version_that_does_not_load_leaves_the_last_one_running),
+          CASE(an_error_pauses_just_before_it_and_mending_it_goes_back),
+          CASE(an_edit_that_a_new_version_refuses_is_kept),
+          CASE(the_inspector_marks_the_lines_of_the_last_call_and_steps_back),
+          CASE(a_rule_can_be_inspected_at_any_size_and_stays_text))
