@@ -59,13 +59,13 @@ static void count_near(const struct sweep *sweep, struct small_cell *cells, int 
 }
 
 void connected_count(const struct survey *survey, const uint8_t *starts, int32_t *connected,
-                     uint8_t *settled)
+                     uint8_t *settled, int32_t *region)
 {
     const struct map *map = survey->map;
     const int size = map->width + map->height;
     const struct sweep sweep = {map, starts, allocate(size, sizeof(int32_t)), size};
     const int insight = survey_insight(survey);
-    struct flood flood = {0};
+    struct flood flood = {.diagonals = survey_has_diagonals(survey)};
     flood_clear(&flood, map);
     for (int i = 0; i < map_area(map) && flood.count < map->open_count; i++) {
         struct small_cell *cells = flood.order + flood.count;
@@ -83,8 +83,11 @@ void connected_count(const struct survey *survey, const uint8_t *starts, int32_t
         for (int j = 0; j < count && !task_abandoned(); j++) {
             connected[map_index(map, cell_widen(cells[j]))] = total;
             settled[map_index(map, cell_widen(cells[j]))] = longest <= insight;
+            if (region)
+                region[map_index(map, cell_widen(cells[j]))] = i;
         }
-        if (survey->within < min_int(longest, size))
+        /* A diagonal step goes two cells, across plus down. */
+        if (survey->within < min_int(flood.diagonals ? 2 * longest : longest, size))
             count_near(&sweep, cells, count, survey->within, connected);
     }
     flood_free(&flood);

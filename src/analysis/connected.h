@@ -6,9 +6,10 @@
 
 /*
  * Fills in `connected` for each open cell, and `settled` with whether its whole region lies within
- * the survey's insight, so that every chaser with a route arrives.
+ * the survey's insight, so that every chaser with a route arrives. Unless `region` is NULL, it gets
+ * a number that two cells share if there is a route between them.
  */
 void connected_count(const struct survey *survey, const uint8_t *starts, int32_t *connected,
-                     uint8_t *settled);
+                     uint8_t *settled, int32_t *region);
 
 #endif

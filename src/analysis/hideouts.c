@@ -8,6 +8,7 @@
 #include "base/task.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { CELLS_PER_THREAD = 16384 };
 
@@ -59,6 +60,46 @@ static void walk_on_threads(void *context, int first, int end)
     }
 }
 
+static void begin_walks(struct hideouts *hideouts)
+{
+    const struct map *map = hideouts->survey.map;
+    hideouts->walk_count = clamp_int(map_area(map) / CELLS_PER_THREAD, 1, pool_threads());
+    hideouts->walks = allocate(hideouts->walk_count, sizeof *hideouts->walks);
+    for (int i = 0; i < hideouts->walk_count; i++)
+        hideouts->walks[i] = (struct column_walk){
+            survey_open_pursuer(&hideouts->survey, hideouts->starts), {0, map->height}};
+}
+
+static void record(void *context, struct cell target, struct cell start, const struct fate *fate)
+{
+    const struct hideouts *hideouts = context;
+    const int i = map_index(hideouts->survey.map, target);
+    if (fate->outcome != ARRIVES)
+        return;
+    hideouts->caught[i]++;
+    if (hideouts->region[map_index(hideouts->survey.map, start)] != hideouts->region[i])
+        hideouts->unrouted[i]++;
+}
+
+static void forget(void *context)
+{
+    const struct hideouts *hideouts = context;
+    const size_t size = sizeof(int32_t) * map_area(hideouts->survey.map);
+    memset(hideouts->caught, 0, size);
+    memset(hideouts->unrouted, 0, size);
+}
+
+static void begin_inquiry(struct hideouts *hideouts)
+{
+    const int area = map_area(hideouts->survey.map);
+    hideouts->region = allocate(area, sizeof *hideouts->region);
+    hideouts->unrouted = allocate(area, sizeof *hideouts->unrouted);
+    hideouts->inquiry =
+        (struct inquiry){&hideouts->survey, hideouts->starts,    .record = record,
+                         .forget = forget,  .context = hideouts, .verdict = &hideouts->verdict};
+    inquiry_begin(&hideouts->inquiry);
+}
+
 struct hideouts *hideouts_begin(const struct survey *survey)
 {
     const struct map *map = survey->map;
@@ -68,13 +109,12 @@ struct hideouts *hideouts_begin(const struct survey *survey)
     hideouts->connected = allocate(map_area(map), sizeof *hideouts->connected);
     hideouts->settled = allocate(map_area(map), 1);
     hideouts->starts = survey_starts(survey);
-    connected_count(survey, hideouts->starts, hideouts->connected, hideouts->settled);
-
-    hideouts->walk_count = clamp_int(map_area(map) / CELLS_PER_THREAD, 1, pool_threads());
-    hideouts->walks = allocate(hideouts->walk_count, sizeof *hideouts->walks);
-    for (int i = 0; i < hideouts->walk_count; i++)
-        hideouts->walks[i] = (struct column_walk){
-            survey_open_pursuer(&hideouts->survey, hideouts->starts), {0, map->height}};
+    if (survey->behaviour->pursuit && survey->behaviour->pursuit->count_arrivals)
+        begin_walks(hideouts);
+    else
+        begin_inquiry(hideouts);
+    connected_count(survey, hideouts->starts, hideouts->connected, hideouts->settled,
+                    hideouts->region);
     if (!task_abandoned())
         return hideouts;
     hideouts_destroy(hideouts);
@@ -95,6 +135,8 @@ static void sum_up(struct hideouts *hideouts)
 {
     const struct map *map = hideouts->survey.map;
     for (int i = 0; i < map_area(map); i++) {
+        if (hideouts->unrouted)
+            hideouts->connected[i] += hideouts->unrouted[i];
         hideouts->caught_pairs += hideouts->caught[i];
         hideouts->connected_pairs += hideouts->connected[i];
     }
@@ -116,16 +158,22 @@ bool hideouts_work(struct hideouts *hideouts, double deadline)
 {
     if (hideouts->done)
         return true;
-    hideouts->deadline = deadline;
-    pool_for(hideouts->walk_count, 1, walk_on_threads, hideouts);
-    hideouts->done = hideouts->targets_done == map_area(hideouts->survey.map);
-    if (hideouts->done)
+    if (hideouts->walks) {
+        hideouts->deadline = deadline;
+        pool_for(hideouts->walk_count, 1, walk_on_threads, hideouts);
+        hideouts->done = hideouts->targets_done == map_area(hideouts->survey.map);
+    } else {
+        hideouts->done = inquiry_work(&hideouts->inquiry, deadline);
+    }
+    if (hideouts->done && !verdict_failed(&hideouts->verdict))
         sum_up(hideouts);
     return hideouts->done;
 }
 
 double hideouts_progress(const struct hideouts *hideouts)
 {
+    if (!hideouts->walks)
+        return inquiry_progress(&hideouts->inquiry);
     return (double)hideouts->targets_done / map_area(hideouts->survey.map);
 }
 
@@ -136,6 +184,9 @@ void hideouts_destroy(struct hideouts *hideouts)
     for (int i = 0; i < hideouts->walk_count; i++)
         hideouts->survey.behaviour->pursuit->close(hideouts->walks[i].pursuer);
     free(hideouts->walks);
+    inquiry_free(&hideouts->inquiry);
+    free(hideouts->region);
+    free(hideouts->unrouted);
     free(hideouts->starts);
     free(hideouts->caught);
     free(hideouts->connected);

@@ -2,27 +2,35 @@
 #ifndef SCURRY_ANALYSIS_HIDEOUTS_H
 #define SCURRY_ANALYSIS_HIDEOUTS_H
 
-#include "analysis/survey.h"
+#include "analysis/inquiry.h"
 
 #include <stdatomic.h>
 
 struct hideouts {
     struct survey survey;        /* its map must not change while this is in use */
     int32_t *caught, *connected; /* for each open cell as target */
+    struct verdict verdict;
 
-    /* Set when the work is done. */
+    /* Set when the work is done, unless the verdict is an error. */
     int64_t caught_pairs, connected_pairs;
     struct ranked_cell best[MOST_RANKED]; /* by the least share caught, and not side by side */
     int best_count;
 
     /* The work in hand. */
     uint8_t *starts, *settled;
+    bool done;
+
+    /* Either every pair is judged, */
+    struct inquiry inquiry;
+    int32_t *region;
+    int32_t *unrouted; /* the starts that arrive without a route, as one that flies may */
+
+    /* or the pursuit counts the arrivals itself. */
     struct column_walk *walks; /* one for each thread */
     int walk_count;
     atomic_int next_column;
     atomic_int targets_done;
     double deadline;
-    bool done;
 };
 
 /* NULL if the task was abandoned. */

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <string.h>
 
@@ -11,17 +12,42 @@ struct survey survey_of(const struct demo *demo, const struct settings *settings
     int b = 0;
     while (demo->behaviours[b] && !demo->behaviours[b]->pursuit)
         b++;
-    struct survey survey = {.map = map, .behaviour = demo->behaviours[b], .within = INT_MAX};
+    b = demo->behaviours[b] ? b : 0;
+    struct survey survey = {.map = map,
+                            .behaviour = demo->behaviours[b],
+                            .within = INT_MAX,
+                            .ticks = 10 * TICKS_PER_SECOND,
+                            .seed = 1,
+                            .seeds = 1};
     const int first = demo_first_param(demo, b);
-    if (survey.behaviour)
-        memcpy(survey.param, &settings->value[first],
-               sizeof(float) * (demo_first_param(demo, b + 1) - first));
+    memcpy(survey.param, &settings->value[first],
+           sizeof(float) * (demo_first_param(demo, b + 1) - first));
     return survey;
 }
 
 int survey_insight(const struct survey *survey)
 {
-    return survey->behaviour->pursuit->insight(survey->param);
+    const struct pursuit *pursuit = survey->behaviour->pursuit;
+    return pursuit && pursuit->insight ? pursuit->insight(survey->param) : 0;
+}
+
+bool survey_has_diagonals(const struct survey *survey)
+{
+    return survey->behaviour->pursuit && survey->behaviour->pursuit->diagonals;
+}
+
+struct text survey_method(const struct survey *survey, const struct verdict *verdict)
+{
+    const char *name = survey->behaviour->name;
+    if (!verdict_was_run(verdict))
+        return text_of("Exact, as %s depends only on its cell and its memory", name);
+    struct text text =
+        text_of("Run for %s tick%s with seed%s %" PRIu64, text_count(survey->ticks).chars,
+                plural(survey->ticks), plural(survey->seeds), survey->seed);
+    if (survey->seeds > 1)
+        text_add(&text, " to %" PRIu64, survey->seed + (uint64_t)(survey->seeds - 1));
+    text_add(&text, ", as %s %s", name, verdict->why_run.chars);
+    return text;
 }
 
 void *survey_open_pursuer(const struct survey *survey, const uint8_t *starts)

@@ -1,114 +1,136 @@
 #include "analysis/traps.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/task.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { UNKNOWN = -1 };
-
-/* Follows one start as far as a cell whose fate is known, and hands that fate back along the way.
- */
-static void follow(struct traps *traps, const struct survey *survey, void *pursuer,
-                   struct cell cell)
+static void record(void *context, struct cell target, struct cell start, const struct fate *fate)
 {
-    const struct map *map = survey->map;
-    struct standing agent;
-    agent.cell = cell;
-    int here = map_index(map, cell), before = UNKNOWN;
-    while (traps->end[here] == UNKNOWN) {
-        survey->behaviour->pursuit->next(pursuer, &agent, NULL);
-        const int next = map_index(map, agent.cell);
-        if (next == here) {
-            traps->end[here] = here;
-            break;
+    const struct traps *traps = context;
+    const int i = map_index(traps->survey.map, start);
+    (void)target;
+    traps->outcome[i] = (uint8_t)fate->outcome;
+    traps->tracks.end[i] = fate->end;
+    traps->tracks.steps[i] = fate->steps;
+}
+
+static void forget(void *context)
+{
+    struct traps *traps = context;
+    for (int i = 0; i < map_area(traps->survey.map); i++)
+        traps->outcome[i] = traps->outcome[i] != NOT_A_START;
+    free(traps->tracks.loop_ways);
+    traps->tracks.loop_ways = NULL;
+}
+
+struct traps *traps_begin(const struct survey *survey, struct cell target)
+{
+    const int area = map_area(survey->map);
+    struct traps *traps = allocate(1, sizeof *traps);
+    traps->survey = *survey;
+    traps->target = target;
+    traps->routes.diagonals = survey_has_diagonals(survey);
+    traps->outcome = survey_starts(survey);
+    traps->tracks.end = allocate(area, sizeof *traps->tracks.end);
+    traps->tracks.steps = allocate(area, sizeof *traps->tracks.steps);
+    traps->swallowed = allocate(area, sizeof *traps->swallowed);
+    traps->inquiry = (struct inquiry){
+        &traps->survey, traps->outcome, &traps->tracks, target,
+        record,         forget,         traps,          .verdict = &traps->verdict};
+    inquiry_begin(&traps->inquiry);
+    return traps;
+}
+
+static void tally_row(struct traps *traps, int y)
+{
+    const struct map *map = traps->survey.map;
+    for (struct cell cell = {0, y}; cell.x < map->width; cell.x++) {
+        const int i = map_index(map, cell);
+        enum outcome_of_start outcome = traps->outcome[i];
+        if (outcome == NOT_A_START || cell_gap(cell, traps->target) > traps->survey.within) {
+            traps->outcome[i] = NOT_A_START;
+            continue;
         }
-        traps->steps[here] = before; /* for now, the way back */
-        before = here;
-        here = next;
-    }
-    while (before != UNKNOWN) {
-        const int earlier = traps->steps[before];
-        traps->end[before] = traps->end[here];
-        traps->steps[before] = traps->steps[here] + 1;
-        here = before;
-        before = earlier;
+        if (outcome != ARRIVES && flood_length(&traps->routes, map, cell) == NO_ROUTE)
+            traps->outcome[i] = outcome = CUT_OFF;
+        traps->count[outcome]++;
+        if (outcome == STUCK)
+            traps->trap_count += traps->swallowed[traps->tracks.end[i]]++ == 0;
+        if (outcome != LOOPS)
+            continue;
+        if (!traps->looped)
+            traps->looped = allocate(map_area(map), sizeof *traps->looped);
+        traps->loop_count += traps->looped[traps->tracks.end[i]]++ == 0;
     }
 }
 
-static bool judge_starts(struct traps *traps, const struct survey *survey, void *pursuer)
+static void rank_traps(struct traps *traps)
 {
-    const struct map *map = survey->map;
-    for (struct cell cell = {0, 0}; cell.y < map->height; cell.y++) {
-        if (task_abandoned())
-            return false;
-        task_report((double)cell.y / map->height);
-        for (cell.x = 0; cell.x < map->width; cell.x++) {
-            const int i = map_index(map, cell);
-            if (!traps->outcome[i] || cell_gap(cell, traps->target) > survey->within) {
-                traps->outcome[i] = NOT_A_START;
-                continue;
-            }
-            follow(traps, survey, pursuer, cell);
-            const enum outcome_of_start outcome =
-                flood_length(&traps->routes, map, cell) == NO_ROUTE ? CUT_OFF
-                : traps->end[i] == map_index(map, traps->target)    ? ARRIVES
-                                                                    : STUCK;
-            traps->outcome[i] = (uint8_t)outcome;
-            traps->count[outcome]++;
-            traps->swallowed[traps->end[i]] += outcome == STUCK;
-        }
-    }
-    return true;
-}
-
-static void rank_traps(struct traps *traps, const struct map *map)
-{
+    const struct map *map = traps->survey.map;
     for (int i = 0; i < map_area(map); i++) {
-        const int count = traps->swallowed[i];
+        const int count = traps->swallowed[i] + (traps->looped ? traps->looped[i] : 0);
         if (count == 0)
             continue;
-        traps->trap_count++;
         int place = traps->worst_count;
         traps->worst_count = min_int(place + 1, MOST_RANKED);
         for (; place > 0 && traps->worst[place - 1].count < count; place--)
             if (place < MOST_RANKED)
                 traps->worst[place] = traps->worst[place - 1];
         if (place < MOST_RANKED)
-            traps->worst[place] = (struct ranked_cell){map_cell(map, i), count,
-                                                       traps->count[ARRIVES] + traps->count[STUCK]};
+            traps->worst[place] =
+                (struct ranked_cell){map_cell(map, i), count, traps_connected(traps)};
     }
 }
 
-bool traps_find(struct traps *traps, const struct survey *survey, struct cell target)
+static bool is_time_up(double deadline)
 {
-    const struct map *map = survey->map;
-    *traps = (struct traps){
-        .target = target,
-        .outcome = survey_starts(survey),
-        .end = allocate(map_area(map), sizeof *traps->end),
-        .steps = allocate(map_area(map), sizeof *traps->steps),
-        .swallowed = allocate(map_area(map), sizeof *traps->swallowed),
-    };
-    memset(traps->end, UNKNOWN, sizeof *traps->end * map_area(map));
-    const struct pursuit *pursuit = survey->behaviour->pursuit;
-    void *pursuer = survey_open_pursuer(survey, NULL);
-    const bool whole = flood_from(&traps->routes, map, target, ANY_LENGTH) &&
-                       pursuit->aim(pursuer, target) && judge_starts(traps, survey, pursuer);
-    pursuit->close(pursuer);
-    if (whole)
-        rank_traps(traps, map);
-    return whole;
+    return clock_now() >= deadline || task_abandoned();
 }
 
-void traps_free(struct traps *traps)
+bool traps_work(struct traps *traps, double deadline)
 {
+    enum { CELLS_PER_GLANCE = 1 << 16 };
+    const struct map *map = traps->survey.map;
+    if (traps->done)
+        return true;
+    traps->judged = traps->judged || inquiry_work(&traps->inquiry, deadline);
+    task_report(traps_progress(traps));
+    if (!traps->judged)
+        return false;
+    inquiry_free(&traps->inquiry);
+    if (verdict_failed(&traps->verdict))
+        return traps->done = true;
+    while (!flood_partly(&traps->routes, map, traps->target, ANY_LENGTH, CELLS_PER_GLANCE))
+        if (is_time_up(deadline))
+            return false;
+    while (traps->rows_tallied < map->height) {
+        tally_row(traps, traps->rows_tallied++);
+        if (is_time_up(deadline))
+            return false;
+    }
+    rank_traps(traps);
+    return traps->done = true;
+}
+
+double traps_progress(const struct traps *traps)
+{
+    return inquiry_progress(&traps->inquiry);
+}
+
+void traps_destroy(struct traps *traps)
+{
+    if (!traps)
+        return;
+    inquiry_free(&traps->inquiry);
     flood_free(&traps->routes);
     free(traps->outcome);
-    free(traps->end);
-    free(traps->steps);
+    free(traps->tracks.end);
+    free(traps->tracks.steps);
+    free(traps->tracks.loop_ways);
     free(traps->swallowed);
-    *traps = (struct traps){0};
+    free(traps->looped);
+    free(traps);
 }

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/numbers.h"
 #include "base/printable.h"
+#include "behaviours/demos.h"
 #include "cli/progress.h"
 #include "term/display.h"
 #include "term/tty.h"
@@ -12,10 +13,20 @@
 #include <limits.h>
 #include <unistd.h>
 
+static const double slice = 0.25; /* of seconds, between reports of progress */
+
+/* It can fail to arrive only by getting stuck, and its method goes without saying. */
+static bool is_chaser(const struct survey *survey)
+{
+    return survey->behaviour == demo_find("chase")->behaviours[0];
+}
+
 /* As large as suits the output. */
-static void print_figure(const struct request *request, const struct figure *figure)
+static void print_figure(const struct request *request, const struct survey *survey,
+                         const struct figure *figure)
 {
     enum { SUMMARY_ROWS = 6 }; /* with the legend, the command and the next prompt */
+    enum { RULE_ROWS = 2 };    /* for the method, and a longer summary */
     enum { PIPED_COLUMNS = 160, PIPED_ROWS = 100, FEWEST_ROWS = 12 };
     int columns = PIPED_COLUMNS, rows = PIPED_ROWS;
     if (request->screen_columns > 0) {
@@ -23,7 +34,7 @@ static void print_figure(const struct request *request, const struct figure *fig
         rows = request->screen_rows;
     } else if (isatty(STDOUT_FILENO)) {
         tty_size(&columns, &rows);
-        rows = max_int(rows - SUMMARY_ROWS, FEWEST_ROWS);
+        rows = max_int(rows - SUMMARY_ROWS - (is_chaser(survey) ? 0 : RULE_ROWS), FEWEST_ROWS);
     }
     struct canvas canvas = {0};
     figure_draw(figure, &canvas, columns, rows);
@@ -62,20 +73,34 @@ static struct text survey_conditions(const struct survey *survey)
         text_add(&text, ", insight %d", survey_insight(survey));
     if (survey->within < INT_MAX)
         text_add(&text, ", within %d", survey->within);
+    if (survey->facing.x != 0 || survey->facing.y != 0)
+        text_add(&text, ", facing %d,%d", survey->facing.x, survey->facing.y);
     return text;
 }
 
-static enum exit_code check_stuck_share(const struct request *request, int64_t stuck,
-                                        int64_t connected)
+static void print_method(const struct request *request, const struct survey *survey,
+                         const struct verdict *verdict)
+{
+    if (is_chaser(survey))
+        return;
+    if (request->csv)
+        report("%s", survey_method(survey, verdict).chars);
+    else
+        printf("%s.\n", survey_method(survey, verdict).chars);
+}
+
+static enum exit_code check_stuck_share(const struct request *request, const struct survey *survey,
+                                        int64_t stuck, int64_t connected)
 {
     fflush(stdout);
     if (connected == 0 && request->fail_over < 100)
         report("no start has a route to a target, so --fail-over has nothing to judge");
     if (100 * (double)stuck <= request->fail_over * (double)connected)
         return EXIT_OK;
-    report("%s of %s (%.4g%%) end%s stuck, which is over %g%%", text_count(stuck).chars,
+    report("%s of %s (%.4g%%) %s%s %s, which is over %g%%", text_count(stuck).chars,
            counted(connected, "connected pair", "connected pairs").chars,
-           percentage(stuck, connected), stuck == 1 ? "s" : "", request->fail_over);
+           percentage(stuck, connected), is_chaser(survey) ? "end" : "fail", stuck == 1 ? "s" : "",
+           is_chaser(survey) ? "stuck" : "to arrive", request->fail_over);
     return EXIT_CHECK_FAILED;
 }
 
@@ -85,65 +110,94 @@ static bool open_survey(const struct request *request, struct setup *setup, stru
 {
     if (!open_setup(request, setup, error))
         return false;
+    if (demo_is_mix(setup->demo) || setup->demo->behaviours[0]->kinds[1].name) {
+        map_free(&setup->map);
+        return FAIL(error,
+                    "%s has several kinds of agent, and %s follows one alone; give a rule of one "
+                    "kind, such as chase or wander",
+                    demo_name(setup->demo), commands[request->command].name);
+    }
     *survey = survey_of(setup->demo, &setup->settings, &setup->map);
     survey->facing = setup->facing;
     survey->within = request->within;
     survey->every_cell = request->all_starts;
+    survey->ticks = request->ticks;
+    survey->seed = setup->seed;
+    survey->seeds = request->seeds;
     return true;
 }
 
 static void print_trap_rows(const struct traps *traps, const struct map *map)
 {
-    static const char *const words[OUTCOMES] = {
-        [ARRIVES] = "arrives", [STUCK] = "stuck", [CUT_OFF] = "cut-off"};
+    static const char *const words[OUTCOMES] = {[ARRIVES] = "arrives",
+                                                [STUCK] = "stuck",
+                                                [CUT_OFF] = "cut-off",
+                                                [LOOPS] = "loops",
+                                                [LATE] = "late"};
     puts("x,y,outcome,end_x,end_y,steps,shortest");
     for (int i = 0; i < map_area(map) && !ferror(stdout); i++) {
         if (traps->outcome[i] == NOT_A_START)
             continue;
-        const struct cell start = map_cell(map, i), end = map_cell(map, traps->end[i]);
+        const struct cell start = map_cell(map, i), end = map_cell(map, traps->tracks.end[i]);
         printf("%d,%d,%s,%d,%d,%d,", start.x, start.y, words[traps->outcome[i]], end.x, end.y,
-               traps->steps[i]);
-        if (traps->outcome[i] != CUT_OFF)
+               traps->tracks.steps[i]);
+        if (flood_length(&traps->routes, map, start) != NO_ROUTE)
             printf("%d", flood_length(&traps->routes, map, start));
         putchar('\n');
     }
 }
 
-static void print_traps(const struct request *request, const struct traps *traps,
-                        const struct survey *survey)
+static void print_traps(const struct request *request, const struct traps *traps)
 {
+    const struct survey *survey = &traps->survey;
     struct overlay overlay = {0};
-    overlay_traps(&overlay, traps, survey->map);
-    print_figure(request, &(struct figure){survey->map, &overlay, &traps->target});
+    overlay_traps(&overlay, traps);
+    print_figure(request, survey, &(struct figure){survey->map, &overlay, &traps->target});
     overlay_free(&overlay);
-    printf("Target %d,%d%s: %s, %s in %s, %s.\n", traps->target.x, traps->target.y,
+    printf("Target %d,%d%s: %s, %s in %s,", traps->target.x, traps->target.y,
            survey_conditions(survey).chars,
            counted(traps->count[ARRIVES], "arrives", "arrive").chars,
            counted(traps->count[STUCK], "gets stuck", "get stuck").chars,
-           counted(traps->trap_count, "trap", "traps").chars,
-           counted(traps->count[CUT_OFF], "is cut off", "are cut off").chars);
+           counted(traps->trap_count, "trap", "traps").chars);
+    if (traps->count[LOOPS] > 0)
+        printf("\n%s round %s,", counted(traps->count[LOOPS], "goes", "go").chars,
+               counted(traps->loop_count, "loop", "loops").chars);
+    if (traps->count[LATE] > 0)
+        printf("\n%s,", counted(traps->count[LATE], "is late", "are late").chars);
+    printf(" %s.\n", counted(traps->count[CUT_OFF], "is cut off", "are cut off").chars);
     print_ranked("Starts swallowed:", traps->worst, traps->worst_count);
+}
+
+static enum exit_code tell_traps(const struct request *request, const struct traps *traps)
+{
+    const struct survey *survey = &traps->survey;
+    if (verdict_failed(&traps->verdict))
+        return refuse(&traps->verdict.error);
+    if (!map_open(survey->map, traps->target) && traps->count[ARRIVES] == 0)
+        report("the target %d,%d is on a wall, where no %s can reach it", traps->target.x,
+               traps->target.y, survey->behaviour->kinds->name);
+    if (request->csv)
+        print_trap_rows(traps, survey->map);
+    else
+        print_traps(request, traps);
+    print_method(request, survey, &traps->verdict);
+    return check_stuck_share(request, survey, traps_failures(traps), traps_connected(traps));
 }
 
 enum exit_code command_traps(const struct request *request)
 {
     struct setup setup;
     struct survey survey;
-    struct traps traps;
     struct text error;
     if (!open_survey(request, &setup, &survey, &error))
         return refuse(&error);
-    if (!map_open(&setup.map, setup.map.target))
-        report("the target %d,%d is on a wall, where no chaser can reach it", setup.map.target.x,
-               setup.map.target.y);
-    traps_find(&traps, &survey, setup.map.target);
-    if (request->csv)
-        print_trap_rows(&traps, &setup.map);
-    else
-        print_traps(request, &traps, &survey);
-    const enum exit_code code =
-        check_stuck_share(request, traps.count[STUCK], traps.count[STUCK] + traps.count[ARRIVES]);
-    traps_free(&traps);
+    struct progress progress = progress_begin("traps");
+    struct traps *traps = traps_begin(&survey, setup.map.target);
+    while (!traps_work(traps, clock_now() + slice))
+        progress_update(&progress, traps_progress(traps));
+    progress_clear(&progress);
+    const enum exit_code code = tell_traps(request, traps);
+    traps_destroy(traps);
     map_free(&setup.map);
     return code;
 }
@@ -161,19 +215,33 @@ static void print_hideouts(const struct request *request, const struct hideouts 
 {
     struct overlay overlay = {0};
     overlay_hideouts(&overlay, hideouts);
-    print_figure(request, &(struct figure){hideouts->survey.map, &overlay, NULL});
+    print_figure(request, &hideouts->survey,
+                 &(struct figure){hideouts->survey.map, &overlay, NULL});
     overlay_free(&overlay);
     const int64_t pairs = hideouts->connected_pairs, caught = hideouts->caught_pairs;
-    printf("Of %s%s, %s; %.1f%% get stuck.\n",
-           counted(pairs, "connected pair", "connected pairs").chars,
+    printf("Of %s%s, %s; %.1f%% %s.\n", counted(pairs, "connected pair", "connected pairs").chars,
            survey_conditions(&hideouts->survey).chars, counted(caught, "arrives", "arrive").chars,
-           percentage(pairs - caught, pairs));
+           percentage(pairs - caught, pairs),
+           is_chaser(&hideouts->survey) ? "get stuck" : "do not");
     print_ranked("Caught from only:", hideouts->best, hideouts->best_count);
+}
+
+static enum exit_code tell_hideouts(const struct request *request, const struct hideouts *hideouts)
+{
+    const struct survey *survey = &hideouts->survey;
+    if (verdict_failed(&hideouts->verdict))
+        return refuse(&hideouts->verdict.error);
+    if (request->csv)
+        print_hideout_rows(hideouts, survey->map);
+    else
+        print_hideouts(request, hideouts);
+    print_method(request, survey, &hideouts->verdict);
+    return check_stuck_share(request, survey, hideouts->connected_pairs - hideouts->caught_pairs,
+                             hideouts->connected_pairs);
 }
 
 enum exit_code command_hideouts(const struct request *request)
 {
-    const double slice = 0.25;
     struct setup setup;
     struct survey survey;
     struct text error;
@@ -184,12 +252,7 @@ enum exit_code command_hideouts(const struct request *request)
     while (!hideouts_work(hideouts, clock_now() + slice))
         progress_update(&progress, hideouts_progress(hideouts));
     progress_clear(&progress);
-    if (request->csv)
-        print_hideout_rows(hideouts, &setup.map);
-    else
-        print_hideouts(request, hideouts);
-    const enum exit_code code = check_stuck_share(
-        request, hideouts->connected_pairs - hideouts->caught_pairs, hideouts->connected_pairs);
+    const enum exit_code code = tell_hideouts(request, hideouts);
     hideouts_destroy(hideouts);
     map_free(&setup.map);
     return code;

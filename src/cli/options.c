@@ -155,7 +155,7 @@ enum {
 #define A_CELL "a cell such as 12,7"
 
 const struct option_row option_rows[] = {
-    {"seed", 0, "N", SIMULATIONS, SHAPES, take_seed, "a whole number from 0",
+    {"seed", 0, "N", SIMULATIONS | ANALYSES, SHAPES, take_seed, "a whole number from 0",
      "seed of the random numbers (1; live, a fresh one)"},
     {"count", 'n', "N", SIMULATIONS, SHAPES, take_count,
      "plain digits, up to the limit of 2,000,000", "how many agents"},
@@ -175,7 +175,7 @@ const struct option_row option_rows[] = {
      "which characters or numbers are walls"},
     {"level", 0, "N", ANY_MAP, SHAPES, take_level, "a whole number from 1",
      "which grid of a file that holds several"},
-    {"ticks", 0, "N", 1 << RUN | 1 << SWEEP, LEAVES, take_ticks,
+    {"ticks", 0, "N", 1 << RUN | 1 << SWEEP | ANALYSES, LEAVES, take_ticks,
      "a whole number from 0 to 2,000,000,000", "how long to run, at 60 a second (600)"},
     {"every", 0, "K", 1 << RUN | 1 << SWEEP, LEAVES, take_every, "a whole number from 1",
      "run prints every Kth tick (60)"},
@@ -187,9 +187,8 @@ const struct option_row option_rows[] = {
      "a size from 1x1 to 2000x2000, such as 80x24", "print a picture of this size"},
     {"vary", 0, "NAME=VALUES", 1 << SWEEP, SHAPES, take_vary, "NAME=A:B:STEP or NAME=V1,V2",
      "sweep over A:B:STEP or V1,V2; repeats"},
-    {"seeds", 0, "N", 1 << SWEEP, SHAPES, take_seeds,
-     "a whole number from 1 to the limit of 1,000,000",
-     "sweep over N seeds, counting up from --seed"},
+    {"seeds", 0, "N", 1 << SWEEP | ANALYSES, SHAPES, take_seeds,
+     "a whole number from 1 to the limit of 1,000,000", "try N seeds, counting up from --seed"},
     {"shard", 0, "I/N", 1 << SWEEP, LEAVES, take_shard, "I/N with I from 1 to N, such as 2/8",
      "run only the Ith of N shares"},
     {"rule", 0, "FILE", ANALYSES, LEAVES, take_rule, "a rule's file or name",
@@ -201,7 +200,7 @@ const struct option_row option_rows[] = {
     {"all-starts", 0, NULL, ANALYSES, LEAVES, take_all_starts, NULL,
      "start from every open cell, even if some are marked"},
     {"fail-over", 0, "PERCENT", ANALYSES, LEAVES, take_fail_over, "a number from 0 to 100",
-     "exit 1 if more than that share ends stuck"},
+     "exit 1 if more than that share does not arrive"},
     {"paused", 0, NULL, 1 << LIVE, LEAVES, take_paused, NULL, "start paused"},
     {"fps", 0, "N", 1 << LIVE, LEAVES, take_fps, "a number from 0.1 to 240",
      "draw at most N frames a second (30)"},

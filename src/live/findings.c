@@ -1,6 +1,7 @@
 #include "live/findings.h"
 
 #include "base/clock.h"
+#include "base/numbers.h"
 #include "live/workbench.h"
 
 #include <math.h>
@@ -11,28 +12,40 @@ static struct survey survey_for(const struct workbench *bench, const struct map 
     const struct world *world = bench->slot->still->world;
     struct survey survey = survey_of(world->demo, &world->settings, map);
     const struct slot *usual = bench->slots;
-    if (!survey.behaviour)
+    if (!survey.behaviour->pursuit)
         survey = survey_of(usual->demo,
                            usual->still ? &usual->still->world->settings : &usual->wanted, map);
     survey.every_cell = true;
     survey.facing = world->facing;
+    survey.seed = world->seed;
     return survey;
 }
 
-static uint64_t key_for(const struct workbench *bench)
+static uint64_t level_key_for(const struct workbench *bench)
 {
     const struct world *world = bench->slot->still->world;
     const struct survey survey = survey_for(bench, &world->map);
-    const int target =
-        bench->findings.showing == SHOW_TRAPS ? map_index(&world->map, world->target) : 0;
-    return hash_words(hash_add(world->map.wall_hash, (uint64_t)target), survey.param, MAX_PARAMS);
+    const uint64_t rule = hash_add((uintptr_t)survey.behaviour, survey.seed);
+    return hash_words(hash_add(world->map.wall_hash, rule), survey.param, MAX_PARAMS);
 }
 
-static void drop_hideouts(struct findings *findings)
+/* Hideouts keep the facing that they were asked with, or every turn would clear them. */
+static uint64_t key_for(const struct workbench *bench)
 {
+    const struct world *world = bench->slot->still->world;
+    const int32_t target[] = {world->target.x, world->target.y, world->facing.x, world->facing.y};
+    return hash_words(level_key_for(bench), target,
+                      bench->findings.showing == SHOW_TRAPS ? COUNT_OF(target) : 0);
+}
+
+static void drop_work(struct findings *findings)
+{
+    traps_destroy(findings->traps);
+    findings->traps = NULL;
     hideouts_destroy(findings->hideouts);
     findings->hideouts = NULL;
     map_free(&findings->map);
+    findings->took = 0;
 }
 
 void findings_show(struct workbench *bench, enum showing showing)
@@ -41,79 +54,123 @@ void findings_show(struct workbench *bench, enum showing showing)
     if (bench->queue.doing == ANALYSING)
         task_abandon(&bench->queue.task, 0);
     else
-        drop_hideouts(findings);
+        drop_work(findings);
     overlay_free(&findings->overlay);
     findings->showing = showing;
     findings->request++;
-    findings->key = 0;
+    findings->key = findings->work_key = 0;
     findings->progress = findings->rest_until = 0;
 }
 
-static bool find_traps(const struct survey *survey, struct cell target, struct overlay *overlay)
+static struct survey on_own_map(struct findings *findings, struct survey survey)
 {
-    struct traps traps;
-    const bool whole = traps_find(&traps, survey, target);
-    if (whole)
-        overlay_traps(overlay, &traps, survey->map);
-    traps_free(&traps);
-    return whole;
+    drop_work(findings);
+    map_copy(&findings->map, survey.map);
+    survey.map = &findings->map;
+    return survey;
 }
 
-static bool find_hideouts(struct findings *findings, struct survey survey, double deadline,
-                          struct overlay *overlay)
+/* Both return NULL until they are done, and then fill in the overlay unless the rule failed. */
+static const struct verdict *find_traps(struct findings *findings, struct survey survey,
+                                        struct cell target, bool afresh, double deadline,
+                                        struct overlay *overlay)
+{
+    if (afresh) {
+        survey = on_own_map(findings, survey);
+        findings->traps = traps_begin(&survey, target);
+    }
+    if (!traps_work(findings->traps, deadline))
+        return NULL;
+    if (!verdict_failed(&findings->traps->verdict))
+        overlay_traps(overlay, findings->traps);
+    return &findings->traps->verdict;
+}
+
+static const struct verdict *find_hideouts(struct findings *findings, struct survey survey,
+                                           double deadline, struct overlay *overlay)
 {
     if (!findings->hideouts) {
-        map_free(&findings->map);
-        map_copy(&findings->map, survey.map);
-        survey.map = &findings->map;
+        survey = on_own_map(findings, survey);
         findings->hideouts = hideouts_begin(&survey);
     }
-    const bool whole = findings->hideouts && hideouts_work(findings->hideouts, deadline);
-    if (whole)
+    if (!findings->hideouts || !hideouts_work(findings->hideouts, deadline))
+        return NULL;
+    if (!verdict_failed(&findings->hideouts->verdict))
         overlay_hideouts(overlay, findings->hideouts);
-    return whole;
+    return &findings->hideouts->verdict;
+}
+
+/* While a demo runs, traps are finished for where the target was, or they might never be. */
+static bool is_work_stale(const struct workbench *bench)
+{
+    const struct findings *findings = &bench->findings;
+    return workbench_running(bench) ? findings->level_key != level_key_for(bench)
+                                    : findings->work_key != key_for(bench);
+}
+
+static void take_result(struct workbench *bench, const struct survey *survey,
+                        const struct verdict *verdict, struct overlay fresh)
+{
+    const double unnoticed = 0.01;
+    struct findings *findings = &bench->findings;
+    if (verdict_failed(verdict)) {
+        workbench_say(bench, "%s", verdict->error.chars);
+        findings_show(bench, SHOW_NOTHING);
+        return;
+    }
+    if (verdict_was_run(verdict) && !findings->overlay.classes)
+        workbench_say(bench, "%s.", survey_method(survey, verdict).chars);
+    overlay_free(&findings->overlay);
+    findings->overlay = fresh;
+    findings->key = findings->work_key;
+    /* Slow traps trail a moving target, and leave most of the time to the ticks. */
+    const double longest_rest = 2;
+    findings->rest_until = findings->traps && findings->took > unnoticed && workbench_running(bench)
+                               ? clock_now() + fmin(3 * findings->took, longest_rest)
+                               : 0;
 }
 
 void findings_work(struct workbench *bench, double deadline)
 {
+    const double least_slice = 0.005; /* even if the ticks have used up all the time */
     struct findings *findings = &bench->findings;
     const struct world *world = bench->slot->history->world;
-    const uint64_t key = key_for(bench);
     const bool traps = findings->showing == SHOW_TRAPS;
     bench->changed = true;
-    if (!traps && findings->key != 0 && findings->key != key) {
+    if (!traps && findings->work_key != 0 && findings->work_key != key_for(bench)) {
         findings_show(bench, SHOW_NOTHING);
-        drop_hideouts(findings);
+        drop_work(findings);
         workbench_say(bench,
                       "The edit has cleared the hideouts. Press t twice to find them again.");
         return;
+    }
+    const bool afresh = !findings->traps || is_work_stale(bench);
+    if (afresh) {
+        findings->level_key = level_key_for(bench);
+        findings->work_key = key_for(bench);
     }
     const struct survey survey = survey_for(bench, &world->map);
     const unsigned request = findings->request;
     const double start = clock_now();
     struct overlay fresh = {.key = findings->overlay.key};
+    deadline = fmax(deadline, start + least_slice);
     queue_leave(&bench->queue);
-    const bool whole = traps ? find_traps(&survey, world->target, &fresh)
-                             : find_hideouts(findings, survey, deadline, &fresh);
+    const struct verdict *verdict =
+        traps ? find_traps(findings, survey, world->target, afresh, deadline, &fresh)
+              : find_hideouts(findings, survey, deadline, &fresh);
     queue_return(&bench->queue);
 
-    if (findings->hideouts)
-        findings->progress = hideouts_progress(findings->hideouts);
-    if (whole || request != findings->request)
-        drop_hideouts(findings);
-    if (request != findings->request) {
+    findings->took += clock_now() - start;
+    if (request != findings->request)
         overlay_free(&fresh);
-        return;
-    }
-    findings->key = whole || !traps ? key : findings->key;
-    if (!whole)
-        return;
-    overlay_free(&findings->overlay);
-    findings->overlay = fresh;
-    /* On a huge map the traps trail a moving target, and leave most of the time to the ticks. */
-    const double took = clock_now() - start, unnoticed = 0.01;
-    findings->rest_until =
-        traps && took > unnoticed && workbench_running(bench) ? clock_now() + 3 * took : 0;
+    else if (verdict)
+        take_result(bench, &survey, verdict, fresh);
+    else if (findings->traps)
+        findings->progress = traps_progress(findings->traps);
+    else if (findings->hideouts)
+        findings->progress = hideouts_progress(findings->hideouts);
+    if (verdict || request != findings->request)
+        drop_work(findings);
 }
 
 double findings_next_work(const struct workbench *bench)
@@ -129,13 +186,12 @@ struct text findings_caption(const struct findings *findings)
 {
     if (findings->showing == SHOW_NOTHING || findings->overlay.classes)
         return (struct text){0};
-    return findings->showing == SHOW_TRAPS
-               ? text_of("Finding the traps")
-               : text_of("Finding the hideouts: %.0f%%", floor(100 * findings->progress));
+    return text_of("Finding the %s: %.0f%%", findings->showing == SHOW_TRAPS ? "traps" : "hideouts",
+                   floor(100 * findings->progress));
 }
 
 void findings_free(struct findings *findings)
 {
-    drop_hideouts(findings);
+    drop_work(findings);
     overlay_free(&findings->overlay);
 }

@@ -13,19 +13,21 @@ struct findings {
     enum showing showing;
     unsigned request;       /* counts the changes to that */
     struct overlay overlay; /* it has no classes until there is a result */
-    uint64_t key;           /* of what the result, or the work in hand, is for; 0 for nothing */
+    uint64_t key;           /* of what the result is for; 0 for nothing */
     double progress, rest_until;
 
-    /* The hideouts are worked out over many slices, on a copy of the map. Only jobs may touch
-     * these. */
+    /* The work takes many slices, on a copy of the map. Only jobs may touch these. */
     struct map map;
+    struct traps *traps;
     struct hideouts *hideouts;
+    uint64_t level_key, work_key; /* as the work began: without the target, and with it */
+    double took;                  /* so far, in seconds */
 };
 
-/* Drops any result, and has the new one found. */
+/* Drops any result, and has the new one found. Called by a job, it lets go of the rule at once. */
 void findings_show(struct workbench *bench, enum showing showing);
 
-/* Traps follow the world. Hideouts are worked on until the deadline, and an edit clears them. */
+/* Works until about the deadline. Traps follow the world, and an edit clears the hideouts. */
 void findings_work(struct workbench *bench, double deadline);
 
 /* When findings_work() will have something to do; HUGE_VAL for never. */

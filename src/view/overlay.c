@@ -5,14 +5,37 @@
 #include "base/numbers.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { TRAP_END = OUTCOMES };
 
+/* A cell of a loop, by the ways in which that leaves it. */
+enum {
+    GOES_EAST = FIRST_LINE_SWATCH,
+    GOES_SOUTH,
+    GOES_WEST,
+    GOES_NORTH,
+    GOES_ACROSS,
+    GOES_UPRIGHT,
+    GOES_RISING,
+    GOES_FALLING,
+    GOES_ANY_WAY
+};
+
+#define LOOP_STYLE                                                                                 \
+    {                                                                                              \
+        231, 92, BOLD                                                                              \
+    }
+
 static const struct spot trap_swatches[MOST_SWATCHES] = {
-    [ARRIVES] = {'.', {71, 233, 0}},
-    [STUCK] = {'x', {131, 52, 0}},
-    [CUT_OFF] = {'~', {244, 234, 0}},
-    [TRAP_END] = {'?', {231, 124, BOLD}},
+    [ARRIVES] = {'.', {71, 233, 0}},    [STUCK] = {'x', {131, 52, 0}},
+    [CUT_OFF] = {'~', {244, 234, 0}},   [LOOPS] = {'o', {97, 53, 0}},
+    [LATE] = {'-', {136, 58, 0}},       [TRAP_END] = {'?', {231, 124, BOLD}},
+    [GOES_EAST] = {'>', LOOP_STYLE},    [GOES_SOUTH] = {'v', LOOP_STYLE},
+    [GOES_WEST] = {'<', LOOP_STYLE},    [GOES_NORTH] = {'^', LOOP_STYLE},
+    [GOES_ACROSS] = {'=', LOOP_STYLE},  [GOES_UPRIGHT] = {'|', LOOP_STYLE},
+    [GOES_RISING] = {'/', LOOP_STYLE},  [GOES_FALLING] = {'\\', LOOP_STYLE},
+    [GOES_ANY_WAY] = {'*', LOOP_STYLE},
 };
 
 /* By tenths of the starts that catch the player: from dark, which is safe, to light. */
@@ -22,10 +45,11 @@ static const struct spot heat_swatches[MOST_SWATCHES] = {
     {'8', {136, 222, 0}},     {'9', {137, 229, 0}},
 };
 
-static void renew(struct overlay *overlay, const struct map *map, const struct spot *swatches,
+static void renew(struct overlay *overlay, const struct survey *survey, const struct spot *swatches,
                   const struct ranked_cell *ranked, int count)
 {
-    overlay->classes = reallocate(overlay->classes, map_area(map), 1);
+    overlay->classes = reallocate(overlay->classes, map_area(survey->map), 1);
+    snprintf(overlay->kind, sizeof overlay->kind, "%s", survey->behaviour->kinds->name);
     overlay->swatches = swatches;
     overlay->key = hash_add(overlay->key, 1);
     overlay->pin_count = count;
@@ -33,18 +57,46 @@ static void renew(struct overlay *overlay, const struct map *map, const struct s
         overlay->pins[i] = ranked[i].cell;
 }
 
-void overlay_traps(struct overlay *overlay, const struct traps *traps, const struct map *map)
+static uint8_t loop_class(unsigned ways)
 {
-    renew(overlay, map, trap_swatches, traps->worst, traps->worst_count);
-    overlay->percent = percentage(traps->count[STUCK], traps->count[STUCK] + traps->count[ARRIVES]);
+    const struct {
+        uint8_t class;
+        unsigned ways;
+    } shapes[] = {
+        {GOES_EAST, way_bit(1, 0)},
+        {GOES_SOUTH, way_bit(0, 1)},
+        {GOES_WEST, way_bit(-1, 0)},
+        {GOES_NORTH, way_bit(0, -1)},
+        {GOES_ACROSS, way_bit(1, 0) | way_bit(-1, 0)},
+        {GOES_UPRIGHT, way_bit(0, 1) | way_bit(0, -1)},
+        {GOES_RISING, way_bit(1, -1) | way_bit(-1, 1)},
+        {GOES_FALLING, way_bit(1, 1) | way_bit(-1, -1)},
+    };
+    for (int i = 0; i < COUNT_OF(shapes); i++)
+        if ((ways & ~shapes[i].ways) == 0)
+            return shapes[i].class;
+    return GOES_ANY_WAY;
+}
+
+void overlay_traps(struct overlay *overlay, const struct traps *traps)
+{
+    const struct map *map = traps->survey.map;
+    renew(overlay, &traps->survey, trap_swatches, traps->worst, traps->worst_count);
+    overlay->percent = percentage(traps->count[STUCK], traps_connected(traps));
+    overlay->rarer = traps->count[LOOPS] > 0 ? LOOPS : traps->count[LATE] > 0 ? LATE : NOT_A_START;
+    overlay->rarer_percent = percentage(traps->count[overlay->rarer], traps_connected(traps));
     for (int i = 0; i < map_area(map); i++)
         overlay->classes[i] = traps->swallowed[i] > 0 ? TRAP_END : traps->outcome[i];
+    for (int i = 0; overlay->rarer == LOOPS && i < map_area(map); i++)
+        if (traps->tracks.loop_ways[i] && traps->swallowed[i] == 0 &&
+            flood_length(&traps->routes, map, map_cell(map, i)) != NO_ROUTE)
+            overlay->classes[i] = loop_class(traps->tracks.loop_ways[i]);
 }
 
 void overlay_hideouts(struct overlay *overlay, const struct hideouts *hideouts)
 {
     const struct map *map = hideouts->survey.map;
-    renew(overlay, map, heat_swatches, hideouts->best, hideouts->best_count);
+    renew(overlay, &hideouts->survey, heat_swatches, hideouts->best, hideouts->best_count);
     overlay->percent = percentage(hideouts->caught_pairs, hideouts->connected_pairs);
     for (int i = 0; i < map_area(map); i++)
         overlay->classes[i] =
@@ -67,25 +119,50 @@ static void write_swatch(struct pen *pen, struct spot swatch, const char *meanin
 
 static const struct spot pin = {'A', {INK_BLACK, INK_ACCENT, STANDOUT}};
 
-static void write_traps_legend(struct pen *pen, double stuck)
+/* The kind's name and a space, or nothing if that needs more room than a legend has to spare. */
+static struct text kind_within(const struct overlay *overlay, size_t columns)
 {
-    write_swatch(pen, trap_swatches[ARRIVES], " chaser arrives  ");
-    write_swatch(pen, trap_swatches[STUCK], text_of(" gets stuck (%.0f%%)  ", stuck).chars);
-    write_swatch(pen, trap_swatches[TRAP_END], " ends here  ");
-    write_swatch(pen, trap_swatches[CUT_OFF], " cut off  ");
-    write_swatch(pen, pin, " worst trap");
+    return strlen(overlay->kind) <= columns ? text_of("%s ", overlay->kind) : (struct text){0};
 }
 
-static void write_hideouts_legend(struct pen *pen, double caught)
+static void write_traps_legend(struct pen *pen, const struct overlay *overlay)
 {
+    enum { NAME_COLUMNS = 10, LONG_NAME_COLUMNS = 28 };
+    const bool terse = overlay->rarer || strlen(overlay->kind) > NAME_COLUMNS;
+    const struct text kind =
+        kind_within(overlay, overlay->rarer ? NAME_COLUMNS : LONG_NAME_COLUMNS);
+    write_swatch(pen, trap_swatches[ARRIVES], text_of(" %sarrives  ", kind.chars).chars);
+    write_swatch(
+        pen, trap_swatches[STUCK],
+        text_of(terse ? " stuck %.0f%%  " : " gets stuck (%.0f%%)  ", overlay->percent).chars);
+    write_swatch(pen, trap_swatches[TRAP_END], terse ? " end  " : " ends here  ");
+    if (overlay->rarer)
+        write_swatch(pen, trap_swatches[overlay->rarer],
+                     text_of(" %s %.0f%% ", overlay->rarer == LOOPS ? "loops" : "late",
+                             overlay->rarer_percent)
+                         .chars);
+    for (int way = GOES_EAST; overlay->rarer == LOOPS && way <= GOES_NORTH; way++)
+        write_swatch(pen, trap_swatches[way], way == GOES_NORTH ? " " : "");
+    if (overlay->rarer)
+        pen_write(pen, INK_TEXT, " ");
+    write_swatch(pen, trap_swatches[CUT_OFF], " cut off  ");
+    write_swatch(pen, pin, terse ? " worst" : " worst trap");
+}
+
+static void write_hideouts_legend(struct pen *pen, const struct overlay *overlay)
+{
+    enum { NAME_COLUMNS = 12 };
+    const bool chaser = strcmp(overlay->kind, "chaser") == 0; /* any other may have no plural */
     for (int tenth = 0; tenth < 10; tenth++)
         write_swatch(pen, heat_swatches[1 + tenth], "");
-    pen_write(pen, INK_TEXT, " tenths of chasers that catch you (mean %.0f%%)  ", caught);
-    write_swatch(pen, pin, " the best hideout");
+    pen_write(pen, INK_TEXT, " tenths of %s that catch you (mean %.0f%%)  ",
+              chaser ? "chasers"
+                     : text_of("%sstarts", kind_within(overlay, NAME_COLUMNS).chars).chars,
+              overlay->percent);
+    write_swatch(pen, pin, chaser ? " the best hideout" : " safest");
 }
 
 void overlay_legend(struct pen *pen, const struct overlay *overlay)
 {
-    (overlay->swatches == trap_swatches ? write_traps_legend
-                                        : write_hideouts_legend)(pen, overlay->percent);
+    (overlay->swatches == trap_swatches ? write_traps_legend : write_hideouts_legend)(pen, overlay);
 }

@@ -6,7 +6,8 @@
 #include "analysis/traps.h"
 #include "view/pen.h"
 
-enum { MOST_SWATCHES = 16 };
+/* The swatches from the first line on draw things that are one cell wide. */
+enum { FIRST_LINE_SWATCH = 11, MOST_SWATCHES = 20 };
 
 /* Sorts the floor into classes, and pins a few cells with the letters from A. */
 struct overlay {
@@ -16,10 +17,14 @@ struct overlay {
     struct cell pins[MOST_RANKED];
     int pin_count;
     double percent; /* of the starts that get stuck, or that catch the player */
+    /* A class that the legend lists only where it occurs, LOOPS or LATE, and its share; else 0. */
+    enum outcome_of_start rarer;
+    double rarer_percent;
+    char kind[32]; /* a copy of its name, as a rule may go before its overlay does */
 };
 
 /* Each replaces what the overlay held. */
-void overlay_traps(struct overlay *overlay, const struct traps *traps, const struct map *map);
+void overlay_traps(struct overlay *overlay, const struct traps *traps);
 void overlay_hideouts(struct overlay *overlay, const struct hideouts *hideouts);
 void overlay_free(struct overlay *overlay);
 

@@ -59,9 +59,14 @@ static struct spot terrain_spot(const struct camera *camera, const struct map *m
 {
     const struct sample sample = sample_block(camera, map, overlay, block);
     if (overlay && 2 * sample.walls <= sample.cells) {
-        int commonest = 0;
-        for (int i = 1; i < MOST_SWATCHES; i++)
-            commonest = sample.in_class[i] > sample.in_class[commonest] ? i : commonest;
+        /* A line through a block is only a few of its cells, and would be broken or lost. */
+        int commonest = 0, most = sample.in_class[0];
+        for (int i = 1; i < MOST_SWATCHES; i++) {
+            const int weight =
+                sample.in_class[i] * (i >= FIRST_LINE_SWATCH ? 2 * camera->shrink : 1);
+            commonest = weight > most ? i : commonest;
+            most = max_int(weight, most);
+        }
         if (commonest != 0)
             return overlay->swatches[commonest];
     }

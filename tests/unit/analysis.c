@@ -43,8 +43,8 @@ static void check_target(const struct hideouts *hideouts, const uint8_t *starts,
     static int steps[4096];
     struct history *run = simulate(map, target, survey_insight(survey), steps);
     const struct herd *herd = herd_named(run, "chaser");
-    struct traps traps;
-    traps_find(&traps, survey, target);
+    struct traps *traps = traps_begin(survey, target);
+    assert_true(traps_work(traps, HUGE_VAL));
     int caught = 0, connected = 0;
     for (int i = 0; i < herd->count; i++) {
         const struct cell start = run->world->map.starts[i];
@@ -52,19 +52,19 @@ static void check_target(const struct hideouts *hideouts, const uint8_t *starts,
         const bool counts =
             starts[index] && abs(start.x - target.x) + abs(start.y - target.y) <= survey->within;
         const bool arrived = strcmp(state_of(herd, i), "arrived") == 0,
-                   has_route = flood_length(&traps.routes, map, start) != NO_ROUTE;
-        assert_int_equal(traps.outcome[index], !counts     ? NOT_A_START
-                                               : arrived   ? ARRIVES
-                                               : has_route ? STUCK
-                                                           : CUT_OFF);
-        assert_true(!counts || (traps.end[index] == map_index(map, herd_cell(herd, i)) &&
-                                traps.steps[index] == steps[i]));
+                   has_route = flood_length(&traps->routes, map, start) != NO_ROUTE;
+        assert_int_equal(traps->outcome[index], !counts     ? NOT_A_START
+                                                : arrived   ? ARRIVES
+                                                : has_route ? STUCK
+                                                            : CUT_OFF);
+        assert_true(!counts || (traps->tracks.end[index] == map_index(map, herd_cell(herd, i)) &&
+                                traps->tracks.steps[index] == steps[i]));
         caught += counts && arrived;
         connected += counts && has_route;
     }
     assert_int_equal(hideouts->caught[map_index(map, target)], caught);
     assert_int_equal(hideouts->connected[map_index(map, target)], connected);
-    traps_free(&traps);
+    traps_destroy(traps);
     history_destroy(run);
 }
 
