@@ -13,6 +13,7 @@
  * at a node whose fate is known, or at one of its own.
  */
 enum { NO_NODE = -1, UNKNOWN = -1, ON_THIS_WALK = -2 };
+enum { ON_THIS_LOOP = 1 << 15 }; /* beside the bits of a cell's ways */
 
 /* A walk with more nodes than these allow is taken never to repeat. */
 enum { SPARE_NODES = 1 << 16, NODES_PER_CELL = 16, MOST_BYTES = 128 << 20 };
@@ -29,6 +30,7 @@ struct follower {
     /* For each node. While it is on this walk, its steps hold the node before it. */
     int32_t *end, *steps;
     bool *loops;
+    bool any_loop; /* until there is, a huge map is spared reading those */
 
     /* Unless a node's number is that of its cell, they are numbered as found, and hashed. */
     bool by_cell;
@@ -163,6 +165,8 @@ bool follower_aim(struct follower *follower, struct cell target)
     return follower->pursuit->aim(follower->pursuer, target);
 }
 
+/* The first loop to pass through a cell keeps it, or a ring that is walked both ways has no arrows.
+ */
 static void mark_loop_step(const struct follower *follower, int from, int to)
 {
     struct tracks *tracks = follower->tracks;
@@ -171,7 +175,9 @@ static void mark_loop_step(const struct follower *follower, int from, int to)
     if (!tracks->loop_ways)
         tracks->loop_ways = allocate(map_area(follower->map), sizeof *tracks->loop_ways);
     const struct cell a = map_cell(follower->map, from), b = map_cell(follower->map, to);
-    tracks->loop_ways[from] |= (uint16_t)way_bit(sign_int(b.x - a.x), sign_int(b.y - a.y));
+    if (tracks->loop_ways[from] == 0 || tracks->loop_ways[from] & ON_THIS_LOOP)
+        tracks->loop_ways[from] |=
+            (uint16_t)(ON_THIS_LOOP | way_bit(sign_int(b.x - a.x), sign_int(b.y - a.y)));
 }
 
 /* Hands a node's fate back along the walk that led to it. */
@@ -182,7 +188,7 @@ static inline void hand_back(struct follower *follower, int node, int before)
         follower->end[before] = follower->end[node];
         follower->steps[before] =
             follower->steps[node] + (cell_of(follower, before) != cell_of(follower, node));
-        if (follower->loops[node])
+        if (follower->any_loop && follower->loops[node])
             follower->loops[before] = true;
         node = before;
         before = earlier;
@@ -205,6 +211,7 @@ static int close_loop(struct follower *follower, int first, int last)
         }
         mark_loop_step(follower, cell_of(follower, node), cell_of(follower, next));
     }
+    follower->any_loop |= moves > 0;
     int steps = moves - moves_to_end;
     for (int node = last, next = first; node != entry;) {
         const int earlier = follower->steps[node], cell = cell_of(follower, node);
@@ -213,6 +220,8 @@ static int close_loop(struct follower *follower, int first, int last)
         follower->steps[node] = steps;
         if (moves > 0)
             follower->loops[node] = true;
+        if (moves > 0 && follower->tracks)
+            follower->tracks->loop_ways[cell] &= ON_THIS_LOOP - 1;
         next = node;
         node = earlier;
     }
@@ -267,28 +276,39 @@ static enum answer walk(struct follower *follower, int node, struct standing *ag
     return ANSWERED;
 }
 
-enum answer follower_judge(struct follower *follower, struct cell start, struct fate *fate,
+static enum answer set_out(struct follower *follower, struct cell start, int *node, int *decisions,
                            struct text *why)
 {
+    const struct pursuit *pursuit = follower->pursuit;
     struct standing agent;
     agent.cell = start;
-    fate->effort = 0;
     if (!follower->by_cell) {
-        memset(agent.memory, 0, sizeof(float) * follower->pursuit->memory_size);
+        memset(agent.memory, 0, sizeof(float) * pursuit->memory_size);
         if (follower->count > follower->most_nodes / 2)
             forget_nodes(follower); /* which loses only the sharing */
     }
-    enum answer answer = follower->pursuit->start
-                             ? follower->pursuit->start(follower->pursuer, &agent, why)
-                             : ANSWERED;
+    const enum answer answer =
+        pursuit->start ? pursuit->start(follower->pursuer, &agent, why) : ANSWERED;
     if (answer != ANSWERED)
         return answer;
-    const int node = node_of(follower, &agent);
-    answer = walk(follower, node, &agent, &fate->effort, why);
-    if (answer != ANSWERED)
-        return answer;
+    *node = node_of(follower, &agent);
+    return walk(follower, *node, &agent, decisions, why);
+}
+
+enum answer follower_judge(struct follower *follower, struct cell start, struct fate *fate,
+                           struct text *why)
+{
+    int node = map_index(follower->map, start);
+    fate->effort = 0;
+    if (!follower->by_cell || follower->end[node] == UNKNOWN) {
+        const enum answer answer = set_out(follower, start, &node, &fate->effort, why);
+        if (answer != ANSWERED)
+            return answer;
+    }
     fate->end = follower->end[node];
     fate->steps = follower->steps[node];
-    fate->outcome = fate->end == follower->target ? ARRIVES : follower->loops[node] ? LOOPS : STUCK;
+    fate->outcome = fate->end == follower->target                 ? ARRIVES
+                    : follower->any_loop && follower->loops[node] ? LOOPS
+                                                                  : STUCK;
     return ANSWERED;
 }

@@ -95,14 +95,14 @@ static bool may_go_on(const struct inquiry *inquiry, struct examiner *examiner, 
            !task_abandoned();
 }
 
-static enum answer judge(struct examiner *examiner, struct fate *fate)
+static enum answer judge(struct examiner *examiner, struct cell start, struct fate *fate)
 {
+    examiner->why.chars[0] = '\0';
     if (examiner->runner)
-        return runner_judge(examiner->runner, examiner->target, examiner->start, fate,
-                            &examiner->why);
-    if (!examiner->aimed && !(examiner->aimed = follower_aim(examiner->follower, examiner->target)))
-        return UNANSWERED;
-    return follower_judge(examiner->follower, examiner->start, fate, &examiner->why);
+        return runner_judge(examiner->runner, examiner->target, start, fate, &examiner->why);
+    examiner->aimed = examiner->aimed || follower_aim(examiner->follower, examiner->target);
+    return examiner->aimed ? follower_judge(examiner->follower, start, fate, &examiner->why)
+                           : UNANSWERED;
 }
 
 static void halt(struct inquiry *inquiry, struct examiner *examiner, enum answer answer)
@@ -120,26 +120,23 @@ static void halt(struct inquiry *inquiry, struct examiner *examiner, enum answer
 static bool examine_row(struct inquiry *inquiry, struct examiner *examiner)
 {
     const struct map *map = inquiry->survey->map;
-    struct cell *start = &examiner->start;
-    const uint8_t *row = inquiry->starts + map_index(map, (struct cell){0, start->y});
-    const int reach = reach_of(inquiry) - abs(start->y - examiner->target.y);
-    const int end = min_int(examiner->target.x + reach + 1, map->width);
-    for (start->x = max_int(start->x, examiner->target.x - reach); start->x < end;) {
-        if (!row[start->x]) {
-            const uint8_t *next = memchr(row + start->x, 1, end - start->x);
-            if (!next)
-                break;
-            start->x = (int)(next - row);
-        }
+    const struct cell target = examiner->target;
+    const int y = examiner->start.y, reach = reach_of(inquiry) - abs(y - target.y);
+    const uint8_t *row = inquiry->starts + map_index(map, (struct cell){0, y});
+    const int end = min_int(target.x + reach + 1, map->width);
+    for (int x = max_int(examiner->start.x, target.x - reach); x < end; x++) {
+        const uint8_t *next = row[x] ? row + x : memchr(row + x, 1, end - x);
+        if (!next)
+            break;
+        x = (int)(next - row);
         struct fate fate;
-        examiner->why.chars[0] = '\0';
-        const enum answer answer = judge(examiner, &fate);
+        const enum answer answer = judge(examiner, (struct cell){x, y}, &fate);
         if (answer != ANSWERED) {
             halt(inquiry, examiner, answer);
             return false;
         }
-        inquiry->record(inquiry->context, examiner->target, *start, &fate);
-        start->x++;
+        inquiry->record(inquiry->context, target, (struct cell){x, y}, &fate);
+        examiner->start.x = x + 1;
         if (!may_go_on(inquiry, examiner, fate.effort))
             return false;
     }

@@ -132,6 +132,7 @@ static void take_result(struct workbench *bench, const struct survey *survey,
 
 void findings_work(struct workbench *bench, double deadline)
 {
+    const double noticed = 0.12;
     const double least_slice = 0.005; /* even if the ticks have used up all the time */
     struct findings *findings = &bench->findings;
     const struct world *world = bench->slot->history->world;
@@ -171,6 +172,7 @@ void findings_work(struct workbench *bench, double deadline)
         findings->progress = hideouts_progress(findings->hideouts);
     if (verdict || request != findings->request)
         drop_work(findings);
+    findings->overdue = !workbench_running(bench) && findings->took > noticed;
 }
 
 double findings_next_work(const struct workbench *bench)
@@ -178,13 +180,14 @@ double findings_next_work(const struct workbench *bench)
     const struct findings *findings = &bench->findings;
     if (findings->showing == SHOW_NOTHING || !bench->slot->still)
         return HUGE_VAL;
-    return findings->key != key_for(bench) || !findings->overlay.classes ? findings->rest_until
-                                                                         : HUGE_VAL;
+    return findings->traps || findings->key != key_for(bench) || !findings->overlay.classes
+               ? findings->rest_until
+               : HUGE_VAL;
 }
 
 struct text findings_caption(const struct findings *findings)
 {
-    if (findings->showing == SHOW_NOTHING || findings->overlay.classes)
+    if (findings->showing == SHOW_NOTHING || (findings->overlay.classes && !findings->overdue))
         return (struct text){0};
     return text_of("Finding the %s: %.0f%%", findings->showing == SHOW_TRAPS ? "traps" : "hideouts",
                    floor(100 * findings->progress));

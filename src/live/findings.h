@@ -15,6 +15,7 @@ struct findings {
     struct overlay overlay; /* it has no classes until there is a result */
     uint64_t key;           /* of what the result is for; 0 for nothing */
     double progress, rest_until;
+    bool overdue; /* the user has stopped to look, and the overlay is for an older moment */
 
     /* The work takes many slices, on a copy of the map. Only jobs may touch these. */
     struct map map;
@@ -33,7 +34,7 @@ void findings_work(struct workbench *bench, double deadline);
 /* When findings_work() will have something to do; HUGE_VAL for never. */
 double findings_next_work(const struct workbench *bench);
 
-/* What to say in place of a legend while there is no result; else empty. */
+/* What to say in place of a legend while a result is awaited; else empty. */
 struct text findings_caption(const struct findings *findings);
 
 void findings_free(struct findings *findings);
