@@ -276,39 +276,50 @@ static enum answer walk(struct follower *follower, int node, struct standing *ag
     return ANSWERED;
 }
 
-static enum answer set_out(struct follower *follower, struct cell start, int *node, int *decisions,
-                           struct text *why)
+static enum outcome_of_start outcome_of(const struct follower *follower, int node)
 {
-    const struct pursuit *pursuit = follower->pursuit;
-    struct standing agent;
-    agent.cell = start;
-    if (!follower->by_cell) {
-        memset(agent.memory, 0, sizeof(float) * pursuit->memory_size);
-        if (follower->count > follower->most_nodes / 2)
-            forget_nodes(follower); /* which loses only the sharing */
-    }
-    const enum answer answer =
-        pursuit->start ? pursuit->start(follower->pursuer, &agent, why) : ANSWERED;
-    if (answer != ANSWERED)
-        return answer;
-    *node = node_of(follower, &agent);
-    return walk(follower, *node, &agent, decisions, why);
+    if (follower->end[node] == follower->target)
+        return ARRIVES;
+    return follower->any_loop && follower->loops[node] ? LOOPS : STUCK;
 }
 
 enum answer follower_judge(struct follower *follower, struct cell start, struct fate *fate,
                            struct text *why)
 {
-    int node = map_index(follower->map, start);
-    fate->effort = 0;
-    if (!follower->by_cell || follower->end[node] == UNKNOWN) {
-        const enum answer answer = set_out(follower, start, &node, &fate->effort, why);
+    const struct pursuit *pursuit = follower->pursuit;
+    struct standing agent = {start, {0}};
+    if (follower->count > follower->most_nodes / 2)
+        forget_nodes(follower); /* which loses only the sharing */
+    enum answer answer = pursuit->start ? pursuit->start(follower->pursuer, &agent, why) : ANSWERED;
+    if (answer != ANSWERED)
+        return answer;
+    const int node = node_of(follower, &agent);
+    int decisions = 0;
+    answer = walk(follower, node, &agent, &decisions, why);
+    if (answer == ANSWERED)
+        *fate = (struct fate){outcome_of(follower, node), follower->end[node],
+                              follower->steps[node], decisions};
+    return answer;
+}
+
+/* Flattened, and on a copy that nothing else can change, it sheds all that serves memory. */
+__attribute__((flatten)) enum answer
+follower_judge_cells(struct follower *follower, struct cell first, int count, struct text *why)
+{
+    struct follower copy = *follower;
+    copy.by_cell = true;
+    uint8_t *outcome = copy.tracks->outcome;
+    enum answer answer = ANSWERED;
+    struct standing agent;
+    for (int i = 0, node = map_index(copy.map, first), decisions = 0; i < count; i++, node++) {
+        if (!outcome[node])
+            continue;
+        agent.cell = (struct cell){first.x + i, first.y};
+        answer = walk(&copy, node, &agent, &decisions, why);
         if (answer != ANSWERED)
-            return answer;
+            break;
+        outcome[node] = (uint8_t)outcome_of(&copy, node);
     }
-    fate->end = follower->end[node];
-    fate->steps = follower->steps[node];
-    fate->outcome = fate->end == follower->target                 ? ARRIVES
-                    : follower->any_loop && follower->loops[node] ? LOOPS
-                                                                  : STUCK;
-    return ANSWERED;
+    follower->any_loop = copy.any_loop;
+    return answer;
 }

@@ -6,6 +6,7 @@
 
 /* What a follower leaves behind for one target, with an element for each cell. */
 struct tracks {
+    uint8_t *outcome; /* not 0 for a start */
     /* All zeros. A rule without memory needs no other table than these, so it is lent them. */
     int32_t *end, *steps;
     uint16_t *loop_ways; /* a way_bit() for each step of a loop; NULL until one is found */
@@ -26,5 +27,12 @@ bool follower_aim(struct follower *follower, struct cell target);
 /* Starts that merge share their work. After an abandoned task, the start can be asked again. */
 enum answer follower_judge(struct follower *follower, struct cell start, struct fate *fate,
                            struct text *why);
+
+/*
+ * The same for the starts among some cells, straight into the tracks, for a rule without memory.
+ * That keeps a huge map quick.
+ */
+enum answer follower_judge_cells(struct follower *follower, struct cell first, int count,
+                                 struct text *why);
 
 #endif

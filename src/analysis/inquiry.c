@@ -95,14 +95,18 @@ static bool may_go_on(const struct inquiry *inquiry, struct examiner *examiner, 
            !task_abandoned();
 }
 
+static bool aim(struct examiner *examiner)
+{
+    return examiner->aimed = examiner->aimed || follower_aim(examiner->follower, examiner->target);
+}
+
 static enum answer judge(struct examiner *examiner, struct cell start, struct fate *fate)
 {
     examiner->why.chars[0] = '\0';
     if (examiner->runner)
         return runner_judge(examiner->runner, examiner->target, start, fate, &examiner->why);
-    examiner->aimed = examiner->aimed || follower_aim(examiner->follower, examiner->target);
-    return examiner->aimed ? follower_judge(examiner->follower, start, fate, &examiner->why)
-                           : UNANSWERED;
+    return aim(examiner) ? follower_judge(examiner->follower, start, fate, &examiner->why)
+                         : UNANSWERED;
 }
 
 static void halt(struct inquiry *inquiry, struct examiner *examiner, enum answer answer)
@@ -116,6 +120,19 @@ static void halt(struct inquiry *inquiry, struct examiner *examiner, enum answer
         continue;
 }
 
+static bool examine_at_once(struct inquiry *inquiry, struct examiner *examiner, struct cell first,
+                            int end)
+{
+    examiner->why.chars[0] = '\0';
+    const enum answer answer = aim(examiner) ? follower_judge_cells(examiner->follower, first,
+                                                                    end - first.x, &examiner->why)
+                                             : UNANSWERED;
+    if (answer != ANSWERED)
+        halt(inquiry, examiner, answer);
+    examiner->effort += max_int(end - first.x, 0);
+    return answer == ANSWERED;
+}
+
 /* Returns whether it got to the end of the row. */
 static bool examine_row(struct inquiry *inquiry, struct examiner *examiner)
 {
@@ -124,7 +141,11 @@ static bool examine_row(struct inquiry *inquiry, struct examiner *examiner)
     const int y = examiner->start.y, reach = reach_of(inquiry) - abs(y - target.y);
     const uint8_t *row = inquiry->starts + map_index(map, (struct cell){0, y});
     const int end = min_int(target.x + reach + 1, map->width);
-    for (int x = max_int(examiner->start.x, target.x - reach); x < end; x++) {
+    const int first = max_int(examiner->start.x, target.x - reach);
+    const struct pursuit *pursuit = inquiry->survey->behaviour->pursuit;
+    if (inquiry->tracks && examiner->follower && pursuit->memory_size == 0 && !pursuit->start)
+        return examine_at_once(inquiry, examiner, (struct cell){first, y}, end);
+    for (int x = first; x < end; x++) {
         const uint8_t *next = row[x] ? row + x : memchr(row + x, 1, end - x);
         if (!next)
             break;

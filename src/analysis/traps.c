@@ -12,7 +12,7 @@ static void record(void *context, struct cell target, struct cell start, const s
     const struct traps *traps = context;
     const int i = map_index(traps->survey.map, start);
     (void)target;
-    traps->outcome[i] = (uint8_t)fate->outcome;
+    traps->tracks.outcome[i] = (uint8_t)fate->outcome;
     traps->tracks.end[i] = fate->end;
     traps->tracks.steps[i] = fate->steps;
 }
@@ -21,7 +21,7 @@ static void forget(void *context)
 {
     struct traps *traps = context;
     for (int i = 0; i < map_area(traps->survey.map); i++)
-        traps->outcome[i] = traps->outcome[i] != NOT_A_START;
+        traps->tracks.outcome[i] = traps->tracks.outcome[i] != NOT_A_START;
     free(traps->tracks.loop_ways);
     traps->tracks.loop_ways = NULL;
 }
@@ -33,13 +33,13 @@ struct traps *traps_begin(const struct survey *survey, struct cell target)
     traps->survey = *survey;
     traps->target = target;
     traps->routes.diagonals = survey_has_diagonals(survey);
-    traps->outcome = survey_starts(survey);
+    traps->tracks.outcome = survey_starts(survey);
     traps->tracks.end = allocate(area, sizeof *traps->tracks.end);
     traps->tracks.steps = allocate(area, sizeof *traps->tracks.steps);
     traps->swallowed = allocate(area, sizeof *traps->swallowed);
     traps->inquiry = (struct inquiry){
-        &traps->survey, traps->outcome, &traps->tracks, target,
-        record,         forget,         traps,          .verdict = &traps->verdict};
+        &traps->survey, traps->tracks.outcome,     &traps->tracks, target, record, forget,
+        traps,          .verdict = &traps->verdict};
     inquiry_begin(&traps->inquiry);
     return traps;
 }
@@ -49,13 +49,13 @@ static void tally_row(struct traps *traps, int y)
     const struct map *map = traps->survey.map;
     for (struct cell cell = {0, y}; cell.x < map->width; cell.x++) {
         const int i = map_index(map, cell);
-        enum outcome_of_start outcome = traps->outcome[i];
+        enum outcome_of_start outcome = traps->tracks.outcome[i];
         if (outcome == NOT_A_START || cell_gap(cell, traps->target) > traps->survey.within) {
-            traps->outcome[i] = NOT_A_START;
+            traps->tracks.outcome[i] = NOT_A_START;
             continue;
         }
         if (outcome != ARRIVES && flood_length(&traps->routes, map, cell) == NO_ROUTE)
-            traps->outcome[i] = outcome = CUT_OFF;
+            traps->tracks.outcome[i] = outcome = CUT_OFF;
         traps->count[outcome]++;
         if (outcome == STUCK)
             traps->trap_count += traps->swallowed[traps->tracks.end[i]]++ == 0;
@@ -126,7 +126,7 @@ void traps_destroy(struct traps *traps)
         return;
     inquiry_free(&traps->inquiry);
     flood_free(&traps->routes);
-    free(traps->outcome);
+    free(traps->tracks.outcome);
     free(traps->tracks.end);
     free(traps->tracks.steps);
     free(traps->tracks.loop_ways);

@@ -11,8 +11,7 @@ struct traps {
 
     /* Set when the work is done, unless the verdict is an error. */
     struct flood routes;
-    uint8_t *outcome;     /* for each cell */
-    struct tracks tracks; /* with the end and the steps of each start's fate */
+    struct tracks tracks; /* the fate of each start */
     int32_t *swallowed;   /* for each cell, how many starts that have a route end stuck on it */
     int32_t *looped;      /* and how many go round a loop that ends on it; NULL if none do */
     int count[OUTCOMES];

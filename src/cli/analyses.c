@@ -136,11 +136,11 @@ static void print_trap_rows(const struct traps *traps, const struct map *map)
                                                 [LATE] = "late"};
     puts("x,y,outcome,end_x,end_y,steps,shortest");
     for (int i = 0; i < map_area(map) && !ferror(stdout); i++) {
-        if (traps->outcome[i] == NOT_A_START)
+        if (traps->tracks.outcome[i] == NOT_A_START)
             continue;
         const struct cell start = map_cell(map, i), end = map_cell(map, traps->tracks.end[i]);
-        printf("%d,%d,%s,%d,%d,%d,", start.x, start.y, words[traps->outcome[i]], end.x, end.y,
-               traps->tracks.steps[i]);
+        printf("%d,%d,%s,%d,%d,%d,", start.x, start.y, words[traps->tracks.outcome[i]], end.x,
+               end.y, traps->tracks.steps[i]);
         if (flood_length(&traps->routes, map, start) != NO_ROUTE)
             printf("%d", flood_length(&traps->routes, map, start));
         putchar('\n');

@@ -86,7 +86,7 @@ void overlay_traps(struct overlay *overlay, const struct traps *traps)
     overlay->rarer = traps->count[LOOPS] > 0 ? LOOPS : traps->count[LATE] > 0 ? LATE : NOT_A_START;
     overlay->rarer_percent = percentage(traps->count[overlay->rarer], traps_connected(traps));
     for (int i = 0; i < map_area(map); i++)
-        overlay->classes[i] = traps->swallowed[i] > 0 ? TRAP_END : traps->outcome[i];
+        overlay->classes[i] = traps->swallowed[i] > 0 ? TRAP_END : traps->tracks.outcome[i];
     for (int i = 0; overlay->rarer == LOOPS && i < map_area(map); i++)
         if (traps->tracks.loop_ways[i] && traps->swallowed[i] == 0 &&
             flood_length(&traps->routes, map, map_cell(map, i)) != NO_ROUTE)

@@ -53,10 +53,10 @@ static void check_target(const struct hideouts *hideouts, const uint8_t *starts,
             starts[index] && abs(start.x - target.x) + abs(start.y - target.y) <= survey->within;
         const bool arrived = strcmp(state_of(herd, i), "arrived") == 0,
                    has_route = flood_length(&traps->routes, map, start) != NO_ROUTE;
-        assert_int_equal(traps->outcome[index], !counts     ? NOT_A_START
-                                                : arrived   ? ARRIVES
-                                                : has_route ? STUCK
-                                                            : CUT_OFF);
+        assert_int_equal(traps->tracks.outcome[index], !counts     ? NOT_A_START
+                                                       : arrived   ? ARRIVES
+                                                       : has_route ? STUCK
+                                                                   : CUT_OFF);
         assert_true(!counts || (traps->tracks.end[index] == map_index(map, herd_cell(herd, i)) &&
                                 traps->tracks.steps[index] == steps[i]));
         caught += counts && arrived;

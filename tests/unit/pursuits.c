@@ -204,11 +204,11 @@ TEST(exact_fates_agree_with_plain_stepping)
             const struct fate fate = plain_fate(&map, target, start);
             const bool cut_off =
                 fate.outcome != ARRIVES && flood_length(&traps->routes, &map, start) == NO_ROUTE;
-            assert_int_equal(traps->outcome[i], cut_off ? CUT_OFF : fate.outcome);
+            assert_int_equal(traps->tracks.outcome[i], cut_off ? CUT_OFF : fate.outcome);
             assert_int_equal(traps->tracks.end[i], fate.end);
             assert_int_equal(cell_after(&map, target, start, traps->tracks.steps[i]), fate.end);
             assert_true(fate.outcome == LOOPS || traps->tracks.steps[i] == fate.steps);
-            seen[traps->outcome[i]]++;
+            seen[traps->tracks.outcome[i]]++;
         }
         traps_destroy(traps);
         map_free(&map);
@@ -261,8 +261,9 @@ TEST(fields_that_never_repeat_are_run)
                     "600 ticks with seed 1, as ghost has fields that do not repeat");
     assert_true(exact->count[LOOPS] > 0 && exact->count[STUCK] > 0);
     for (int i = 0; i < map_area(&map); i++) {
-        assert_int_equal(run->outcome[i], exact->outcome[i] == LOOPS ? LATE : exact->outcome[i]);
-        if (run->outcome[i] == ARRIVES || run->outcome[i] == STUCK)
+        assert_int_equal(run->tracks.outcome[i],
+                         exact->tracks.outcome[i] == LOOPS ? LATE : exact->tracks.outcome[i]);
+        if (run->tracks.outcome[i] == ARRIVES || run->tracks.outcome[i] == STUCK)
             assert_true(run->tracks.end[i] == exact->tracks.end[i] &&
                         run->tracks.steps[i] == exact->tracks.steps[i]);
     }
@@ -279,7 +280,7 @@ static int outcome_after(const char *rows, int ticks, int dies_at)
     struct survey survey = survey_on(&map, demo);
     survey.ticks = ticks;
     struct traps *traps = find_traps(&survey, map.target);
-    const int outcome = traps->outcome[map_index(&map, map.starts[0])];
+    const int outcome = traps->tracks.outcome[map_index(&map, map.starts[0])];
     traps_destroy(traps);
     map_free(&map);
     return outcome;
@@ -306,9 +307,9 @@ TEST(a_start_arrives_only_if_it_does_with_every_seed)
     assert_true(all->count[ARRIVES] < each[0]->count[ARRIVES]);
     for (int i = 0; i < map_area(&map); i++) {
         int first = 0;
-        while (first < 2 && each[first]->outcome[i] == ARRIVES)
+        while (first < 2 && each[first]->tracks.outcome[i] == ARRIVES)
             first++;
-        assert_true(all->outcome[i] == each[first]->outcome[i] &&
+        assert_true(all->tracks.outcome[i] == each[first]->tracks.outcome[i] &&
                     all->tracks.end[i] == each[first]->tracks.end[i]);
     }
     for (int i = 0; i < 3; i++)
