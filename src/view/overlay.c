@@ -30,7 +30,7 @@ enum {
 static const struct spot trap_swatches[MOST_SWATCHES] = {
     [ARRIVES] = {'.', {71, 233, 0}},    [STUCK] = {'x', {131, 52, 0}},
     [CUT_OFF] = {'~', {244, 234, 0}},   [LOOPS] = {'o', {97, 53, 0}},
-    [LATE] = {'-', {136, 58, 0}},       [TRAP_END] = {'?', {231, 124, BOLD}},
+    [LATE] = {'-', {179, 58, 0}},       [TRAP_END] = {'?', {231, 124, BOLD}},
     [GOES_EAST] = {'>', LOOP_STYLE},    [GOES_SOUTH] = {'v', LOOP_STYLE},
     [GOES_WEST] = {'<', LOOP_STYLE},    [GOES_NORTH] = {'^', LOOP_STYLE},
     [GOES_ACROSS] = {'=', LOOP_STYLE},  [GOES_UPRIGHT] = {'|', LOOP_STYLE},
