@@ -121,8 +121,9 @@ static void summon(struct quirks wanted)
     ghost.step = step;
     ghost.pursuit = &pursuit;
     struct text error;
-    demo = demo_register(&ghost, &error);
-    require(demo, "%s", error.chars);
+    static const struct demo alone = {.behaviours = {&ghost}};
+    demo = &alone;
+    require(demo_register(demo, &error), "%s", error.chars);
 }
 
 static struct survey survey_on(const struct map *map, const struct demo *of)
