@@ -100,6 +100,9 @@ $(BUILD)/%.x$1.o: %.c
 endef
 $(foreach lanes,$(LANES),$(eval $(call kernel_rule,$(lanes))))
 
+# A rule's step makes dozens of calls into the shared library.
+$(BUILD)/src/rule/lua_%.o: LANGUAGE += -fno-plt
+
 $(BUILD)/src/term/display.o: src/term/display.c
 	@mkdir -p $(@D)
 	@$(CC) $(CPPFLAGS) $(CURSES_CFLAGS) -E -include term.h -x c /dev/null >/dev/null 2>&1 || { \

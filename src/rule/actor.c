@@ -1,6 +1,5 @@
 #include "rule/actor.h"
 
-#include "base/angle.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "map/ray.h"
@@ -17,7 +16,8 @@ static struct flood *flood_for(struct route_cache *cache, const struct map *map,
 {
     enum { BUDGET = 64 << 20, BYTES_PER_CELL = 8, FEWEST = 2, MOST = 256 };
     struct cached_route *oldest = cache->items;
-    for (struct cached_route *item = cache->items; item < cache->items + cache->count; item++) {
+    for (int i = 0; i < cache->count; i++) {
+        struct cached_route *item = &cache->items[i];
         oldest = item->used < oldest->used ? item : oldest;
         if (cell_equal(item->to, to)) {
             item->used = ++cache->uses;
@@ -153,11 +153,6 @@ void occupancy_free(struct occupancy *occupancy)
 {
     free(occupancy->holder);
     free(occupancy->held);
-}
-
-float heading_from(double degrees)
-{
-    return angle_wrap((float)(fabs(degrees) <= 360 ? degrees : fmod(degrees, 360))) + 0.0F;
 }
 
 void actor_mark(struct actor *actor, struct mark mark)

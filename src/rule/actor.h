@@ -3,6 +3,7 @@
 #ifndef SCURRY_RULE_ACTOR_H
 #define SCURRY_RULE_ACTOR_H
 
+#include "base/angle.h"
 #include "map/neighbours.h"
 #include "rule/tables.h"
 #include "sim/tick.h"
@@ -109,7 +110,13 @@ static inline bool occupancy_allows(const struct occupancy *occupancy, int cell_
 }
 
 /* Any number of degrees as a heading. */
-float heading_from(double degrees);
+static inline float heading_from(double degrees)
+{
+    const float within_a_turn = (float)(fabs(degrees) <= 360 ? degrees : fmod(degrees, 360));
+    /* As angle_wrap(), but with no branch, as a rule's headings fall on either side at random. */
+    const int turns = (within_a_turn > 180) - (within_a_turn <= -180);
+    return within_a_turn - (float)(360 * turns) + 0.0F;
+}
 
 /* Shows the inspector something that it sensed. */
 void actor_mark(struct actor *actor, struct mark mark);

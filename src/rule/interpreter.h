@@ -28,6 +28,9 @@ enum { GIVEN_METATABLE = 1, FROZEN_CONTENTS, READY_METATABLE };
 
 enum { NAME_BUCKETS = 256 };
 
+/* The size of a table that every call reads. Names that collide cost a tenth of a short call. */
+enum { SPARSE = 256 };
+
 struct script {
     lua_State *lua;
     struct rule *rule;
@@ -37,6 +40,7 @@ struct script {
 
     size_t bytes;
     int64_t work_left;
+    int hook_mask;
     size_t longest_string, longest_loaded; /* that this call, or the top level, has made */
     int line;      /* the last one run, if they are being followed; or that of an error */
     bool locating; /* a call is being made again, to find the line of a fault */
@@ -49,10 +53,10 @@ struct script {
 
     /* Members of an agent by the address of their names, which Lua keeps only one copy of. */
     struct member_name {
-        const char *name;
+        const void *name;
         int member;
     } members[NAME_BUCKETS];
-    const char *state_names[MAX_RULE_STATES];
+    const void *state_names[MAX_RULE_STATES];
     int state_refs[MAX_RULE_STATES];
     int view_metatable, views, views_used; /* the first two are references */
 

@@ -26,7 +26,7 @@ struct view {
     float square; /* of its distance */
 };
 
-static struct member_name *bucket_for(struct script *script, const char *name)
+static struct member_name *bucket_for(struct script *script, const void *name)
 {
     size_t bucket = ((uintptr_t)name >> 4) % NAME_BUCKETS;
     while (script->members[bucket].name && script->members[bucket].name != name)
@@ -41,11 +41,9 @@ static _Noreturn void fail_member(lua_State *lua, int key, const char *owner)
     fail_unknown(lua, lua_gettop(lua), owner, name.chars);
 }
 
-static int member_at(lua_State *lua, int key, const char *owner)
+static inline int member_at(lua_State *lua, int key, const char *owner)
 {
-    const int member = lua_type(lua, key) == LUA_TSTRING
-                           ? bucket_for(script_of(lua), lua_tostring(lua, key))->member
-                           : NO_MEMBER;
+    const int member = bucket_for(script_of(lua), lua_topointer(lua, key))->member;
     if (member == NO_MEMBER)
         fail_member(lua, key, owner);
     return member;
@@ -135,13 +133,13 @@ static int read_other(lua_State *lua)
 static int check_state(lua_State *lua, int index)
 {
     const struct script *script = script_of(lua);
-    const char *name = lua_type(lua, index) == LUA_TSTRING ? lua_tostring(lua, index) : NULL;
+    const void *name = lua_topointer(lua, index);
     for (int state = 0; state < script->rule->state_count; state++)
         if (script->state_names[state] == name)
             return state;
     struct text names = {0};
     for (int state = 0; state < script->rule->state_count; state++)
-        text_list(&names, script->state_names[state]);
+        text_list(&names, script->rule->states[state].name);
     fail(lua, "there is no state '%.60s'; declare it with state(), or use one of: %s",
          describe(lua, index).chars, names.chars);
 }
@@ -187,7 +185,8 @@ static int write_other(lua_State *lua)
 /* The names stay in a table, so that their addresses do too. */
 static void name_member(lua_State *lua, const char *name, int member)
 {
-    const char *kept = lua_pushstring(lua, name);
+    lua_pushstring(lua, name);
+    const void *kept = lua_topointer(lua, -1);
     *bucket_for(script_of(lua), kept) = (struct member_name){kept, member};
     lua_pushboolean(lua, true);
     lua_rawset(lua, -3);
@@ -195,7 +194,7 @@ static void name_member(lua_State *lua, const char *name, int member)
 
 static void push_agent_metatable(lua_State *lua, lua_CFunction read, lua_CFunction write)
 {
-    lua_createtable(lua, 0, 3);
+    lua_createtable(lua, 0, SPARSE);
     luaL_setfuncs(lua, (luaL_Reg[]){{"__index", read}, {"__newindex", write}, {0}}, 0);
     lua_pushliteral(lua, "agent");
     lua_setfield(lua, -2, "__name");
@@ -212,7 +211,8 @@ void push_me(lua_State *lua)
         name_member(lua, rule->fields[field].name, FIRST_FIELD + field);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, script->members);
     for (int state = 0; state < rule->state_count; state++) {
-        script->state_names[state] = lua_pushstring(lua, rule->states[state].name);
+        lua_pushstring(lua, rule->states[state].name);
+        script->state_names[state] = lua_topointer(lua, -1);
         script->state_refs[state] = luaL_ref(lua, LUA_REGISTRYINDEX);
     }
     push_agent_metatable(lua, read_other, write_other);

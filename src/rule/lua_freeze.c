@@ -9,7 +9,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <math.h>
 #include <string.h>
@@ -68,8 +67,14 @@ void fail_unknown(lua_State *lua, int table, const char *owner, const char *name
         actor_of(lua, whole.chars);
 
     push_contents(lua, table);
-    const char *nearest = *owner ? "" : "tick";
-    int least = *owner ? INT_MAX : edit_distance(name, nearest);
+    static const char *const computed[] = {"tick", "width", "height"};
+    const char *nearest = "";
+    int least = INT_MAX;
+    for (int i = 0; !*owner && i < COUNT_OF(computed); i++) {
+        const int distance = edit_distance(whole.chars, computed[i]);
+        nearest = distance < least ? computed[i] : nearest;
+        least = min_int(least, distance);
+    }
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
         const char *other = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : nearest;
         const int distance = edit_distance(text_of("%.60s", name).chars, other);
@@ -225,40 +230,6 @@ void open_metatables(lua_State *lua)
     luaL_setfuncs(lua, functions, 0);
 }
 
-static bool ends_with(const char *start, const char *end, const char *words)
-{
-    const size_t length = strlen(words);
-    return (size_t)(end - start) >= length && strncmp(end - length, words, length) == 0;
-}
-
-/* Whether some `function` has a comment before its name, which could then be any. */
-static bool hides_a_definition(const char *text)
-{
-    for (const char *place = text; (place = find_word(text, place, "function"));) {
-        place += strlen("function");
-        if (place[strspn(place, " \t\n\v\f")] == '-')
-            return true;
-    }
-    return false;
-}
-
-/* It errs towards yes, which only costs time. */
-static bool may_assign(const char *text, const char *name)
-{
-    for (const char *place = text; (place = find_word(text, place, name)); place++) {
-        const char *before = place, *after = place + strlen(name);
-        while (before > text && isspace((unsigned char)before[-1]))
-            before--;
-        after += strspn(after, " \t\n\v\f");
-        const bool declared =
-            ends_with(text, place, "\nlocal ") || ends_with(text, place, "\nlocal function ");
-        if (!declared && (ends_with(text, before, "function") ||
-                          (after[0] == '=' && after[1] != '=') || *after == ',' || *after == '-'))
-            return true;
-    }
-    return hides_a_definition(text);
-}
-
 /* The stack during the walk. The list holds values that are yet to be visited, each with its
  * variable's name. */
 enum { WALK_GLOBALS = 1, WALK_WATCHED, WALK_SEEN, WALK_LIST, WALK_VALUE, WALK_NAME };
@@ -295,8 +266,8 @@ static void visit_function(lua_State *lua)
         lua_pushlightuserdata(lua, lua_upvalueid(lua, WALK_VALUE, n));
         if (!*name || !see_first_time(lua, lua_gettop(lua)))
             continue;
-        charge(lua, (double)strlen(script->rule->text) / 64);
-        if (!may_assign(script->rule->text, name))
+        charge(lua, (double)strlen(script->rule->code) / 64);
+        if (!code_may_assign(script->rule->code, name))
             continue;
         script->watched =
             grow(script->watched, &script->watched_capacity, script->watched_count + 1, sizeof n);
@@ -362,6 +333,32 @@ static void visit_table(lua_State *lua)
     }
 }
 
+/*
+ * Reading through __index takes twice as long. So a global that the text never assigns to goes back
+ * in its table, and if only its members are ever read, it stands for its contents.
+ */
+static void open_shortcuts(lua_State *lua)
+{
+    enum { LONGEST_SEARCH = 1 << 22 };
+    const char *code = script_of(lua)->rule->code;
+    if (find_word(code, code, "_ENV") ||
+        (size_t)push_sorted_keys(lua, WALK_GLOBALS) * strlen(code) > LONGEST_SEARCH)
+        return;
+    const int names = lua_gettop(lua), contents = names + 1;
+    push_contents(lua, WALK_GLOBALS);
+    for (int i = 1; lua_rawgeti(lua, names, i) == LUA_TSTRING; i++, lua_settop(lua, contents)) {
+        const char *name = lua_tostring(lua, -1);
+        if (code_may_assign(code, name))
+            continue;
+        lua_pushvalue(lua, -1);
+        if (lua_rawget(lua, contents) == LUA_TTABLE && code_only_reads_members(code, name)) {
+            push_contents(lua, -1);
+            lua_remove(lua, -2);
+        }
+        lua_rawset(lua, WALK_GLOBALS);
+    }
+}
+
 static int walk(lua_State *lua)
 {
     lua_newtable(lua);
@@ -376,6 +373,7 @@ static int walk(lua_State *lua)
             visit_function(lua);
         lua_settop(lua, WALK_LIST);
     }
+    open_shortcuts(lua);
     lua_settop(lua, WALK_WATCHED);
     lua_pushvalue(lua, WALK_WATCHED);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &script_of(lua)->watched);

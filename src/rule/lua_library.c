@@ -175,7 +175,7 @@ void open_library(lua_State *lua)
     lua_setfield(lua, globals, "tostring");
 
     push_library(lua, luaopen_math);
-    lua_newtable(lua);
+    lua_createtable(lua, 0, SPARSE);
     allow(lua,
           "abs ceil deg floor fmod huge max maxinteger min mininteger modf pi rad sqrt tointeger "
           "type ult",

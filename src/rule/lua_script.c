@@ -39,6 +39,20 @@ void charge(lua_State *lua, double work)
     script->work_left -= work > 0 ? (int64_t)work : 0;
 }
 
+static void on_hook(lua_State *lua, lua_Debug *place);
+
+/* Counting traps every instruction, so a brief rule goes without until it has a long string. */
+static void set_hook(struct script *script, bool follow_lines)
+{
+    enum { LONGEST_UNCOUNTED = 1024 };
+    const bool counts =
+        !script->actor || !script->rule->is_brief || script->longest_string > LONGEST_UNCOUNTED;
+    const int mask = (counts ? LUA_MASKCOUNT : 0) | (follow_lines ? LUA_MASKLINE : 0);
+    if (mask || script->hook_mask)
+        lua_sethook(script->lua, on_hook, mask, INSTRUCTIONS_PER_HOOK);
+    script->hook_mask = mask;
+}
+
 /* Short strings are shared, and stacks and tables grow as the past has left them, so only long
  * strings are charged. */
 static void *reallocate_for_lua(void *context, void *block, size_t old_size, size_t size)
@@ -56,6 +70,8 @@ static void *reallocate_for_lua(void *context, void *block, size_t old_size, siz
             return NULL;
         script->work_left -= (int64_t)(size / BYTES_PER_WORK);
         script->longest_string = size > script->longest_string ? size : script->longest_string;
+        if (script->actor && !(script->hook_mask & LUA_MASKCOUNT))
+            set_hook(script, script->hook_mask & LUA_MASKLINE);
     }
     if (size > before && script->bytes - before + size > (size_t)MEMORY_MIB << 20)
         return NULL;
@@ -123,8 +139,7 @@ static void begin_work(struct script *script, bool follow_lines)
     script->longest_string = script->longest_loaded;
     script->line = script->views_used = 0;
     script->abandoned = false;
-    lua_sethook(script->lua, on_hook, LUA_MASKCOUNT | (follow_lines ? LUA_MASKLINE : 0),
-                INSTRUCTIONS_PER_HOOK);
+    set_hook(script, follow_lines);
 }
 
 static bool report_fault(const struct script *script, const char *cause, struct failure *failure)
@@ -202,9 +217,9 @@ static int run_top_level(lua_State *lua)
 {
     enum { TARGET = 1, PARAMS, GLOBALS };
     const char *text = script_of(lua)->rule->text;
-    lua_newtable(lua);
-    lua_newtable(lua);
-    lua_newtable(lua);
+    lua_createtable(lua, 0, SPARSE);
+    lua_createtable(lua, 0, SPARSE);
+    lua_createtable(lua, 0, 4 * SPARSE);
     open_library(lua);
     open_tables(lua);
     open_metatables(lua);

@@ -8,8 +8,8 @@ static int rank_of_type(lua_State *lua, int key)
 {
     const int type = lua_type(lua, key);
     if (type != LUA_TNUMBER && type != LUA_TSTRING && type != LUA_TBOOLEAN)
-        fail(lua, "a key that is a %s has no fixed place in the order; use ids or a list",
-             lua_type(lua, key) == LUA_TUSERDATA ? "agent" : luaL_typename(lua, key));
+        fail(lua, "a key that is %s has no fixed place in the order; use ids or a list",
+             describe(lua, key).chars);
     return type == LUA_TNUMBER ? 0 : type == LUA_TSTRING ? 1 : 2;
 }
 

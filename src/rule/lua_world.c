@@ -27,24 +27,39 @@ void note_unforeseeable(struct actor *actor, const char *what)
         actor->outcome.unforeseeable = what;
 }
 
-static double check_number(lua_State *lua, int index)
+static _Noreturn void refuse_number(lua_State *lua, int index)
 {
-    const double value = luaL_checknumber(lua, index);
-    if (isnan(value))
-        luaL_argerror(lua, index, "it is NaN; is zero divided by zero?");
+    luaL_argerror(lua, index,
+                  isnan(luaL_checknumber(lua, index)) ? "it is NaN; is zero divided by zero?"
+                                                      : "it is infinite");
+    abort();
+}
+
+static inline double check_number(lua_State *lua, int index)
+{
+    int is_number;
+    const double value = lua_tonumberx(lua, index, &is_number);
+    if (!is_number || isnan(value))
+        refuse_number(lua, index);
     return value;
+}
+
+static inline float measure_at(lua_State *lua, int index)
+{
+    const double farthest = 1e7, value = check_number(lua, index);
+    return (float)(fabs(value) <= farthest ? value : copysign(farthest, value));
 }
 
 float check_measure(lua_State *lua, int index)
 {
-    const double farthest = 1e7, value = check_number(lua, index);
-    return (float)(value > farthest ? farthest : value < -farthest ? -farthest : value);
+    return measure_at(lua, index);
 }
 
-static float check_heading(lua_State *lua, int index)
+static inline float check_heading(lua_State *lua, int index)
 {
     const double degrees = check_number(lua, index);
-    luaL_argcheck(lua, isfinite(degrees), index, "it is infinite");
+    if (!isfinite(degrees))
+        refuse_number(lua, index);
     return heading_from(degrees);
 }
 
@@ -82,8 +97,8 @@ static void charge_ray(lua_State *lua, const struct map *map, struct ray ray)
 }
 
 /* The share of a ray that lies before a wall; more than 1 if it meets none. */
-static float cast(lua_State *lua, struct actor *actor, struct ray ray, struct mark mark,
-                  uint8_t blocked_colour)
+static inline float cast(lua_State *lua, struct actor *actor, struct ray ray, struct mark mark,
+                         uint8_t blocked_colour)
 {
     const struct map *map = actor->around->map;
     if (!(ray.x >= 0 && ray.y >= 0 && map_contains(map, (struct cell){(int)ray.x, (int)ray.y})))
@@ -102,8 +117,8 @@ static float cast(lua_State *lua, struct actor *actor, struct ray ray, struct ma
 static int sees(lua_State *lua)
 {
     struct actor *actor = actor_of(lua, "sees()");
-    const float x = check_measure(lua, 1), y = check_measure(lua, 2), to_x = check_measure(lua, 3),
-                to_y = check_measure(lua, 4);
+    const float x = measure_at(lua, 1), y = measure_at(lua, 2), to_x = measure_at(lua, 3),
+                to_y = measure_at(lua, 4);
     lua_pushboolean(lua, cast(lua, actor, (struct ray){x, y, to_x - x, to_y - y},
                               (struct mark){MARK_DOTS, .colour = SEEN}, HIDDEN) > 1);
     return 1;
@@ -112,9 +127,8 @@ static int sees(lua_State *lua)
 static int feel(lua_State *lua)
 {
     struct actor *actor = actor_of(lua, "ray()");
-    const float x = check_measure(lua, 1), y = check_measure(lua, 2),
-                heading = check_heading(lua, 3);
-    const float length = clamp_float(check_measure(lua, 4), 0, 2 * MAX_MAP_SIDE);
+    const float x = measure_at(lua, 1), y = measure_at(lua, 2), heading = check_heading(lua, 3);
+    const float length = clamp_float(measure_at(lua, 4), 0, 2 * MAX_MAP_SIDE);
     const float share = cast(
         lua, actor, (struct ray){x, y, angle_cos(heading) * length, angle_sin(heading) * length},
         (struct mark){MARK_RAY, .colour = UNFELT}, FELT);
@@ -152,7 +166,7 @@ static int find_route(lua_State *lua)
 
 static int angle(lua_State *lua)
 {
-    const float dx = check_measure(lua, 1), dy = check_measure(lua, 2);
+    const float dx = measure_at(lua, 1), dy = measure_at(lua, 2);
     push_float(lua, angle_of(dx, dy) + 0.0F);
     return 1;
 }
@@ -160,7 +174,7 @@ static int angle(lua_State *lua)
 static int along(lua_State *lua)
 {
     const float heading = check_heading(lua, 1),
-                length = lua_isnoneornil(lua, 2) ? 1 : check_measure(lua, 2);
+                length = lua_isnoneornil(lua, 2) ? 1 : measure_at(lua, 2);
     lua_pushnumber(lua, (double)(angle_cos(heading) * length));
     lua_pushnumber(lua, (double)(angle_sin(heading) * length));
     return 2;
@@ -174,7 +188,7 @@ static int move(lua_State *lua)
     struct self *self = &actor->self;
     if (rule->on_grid)
         fail(lua, "move() is for a rule with step(me); choose(me) returns dx, dy instead");
-    const float dx = check_measure(lua, 1), dy = check_measure(lua, 2), x = self->x + dx,
+    const float dx = measure_at(lua, 1), dy = measure_at(lua, 2), x = self->x + dx,
                 y = self->y + dy;
     const float radius =
         rule->radius_param < 0

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/task.h"
+#include "rule/births.h"
 #include "rule/script.h"
 #include "sim/step.h"
 
@@ -44,11 +45,6 @@ struct tick {
     atomic_int first_failed; /* the index of that agent; else the count */
     pthread_mutex_t lock;    /* of the world's failure */
 };
-
-static float *motion(const struct rule *rule, const struct herd *herd, enum motion_field field)
-{
-    return herd->field[rule->field_count + field];
-}
 
 static void load_self(struct self *self, const struct rule *rule, const struct herd *herd, int i)
 {
@@ -296,47 +292,11 @@ static void settle_claims(const struct tick *tick)
     }
 }
 
-static void give_birth(const struct rule *rule, struct herd *herd, const struct births *births)
-{
-    int child = 0;
-    for (int i = 0; i < births->count; i++) {
-        const struct birth_entry entry = births->entries[i];
-        if (entry.sort == BIRTH) {
-            child = herd_append_twin(herd, entry.index);
-            herd->id[child] = herd->population->next_id++;
-            motion(rule, herd, DYING)[child] = 0;
-        } else if (entry.sort == NEW_STATE) {
-            herd->state[child] = entry.index;
-        } else {
-            herd->field[entry.index][child] = entry.value;
-            if (entry.index == rule->heading_field)
-                herd->heading[child] = heading_from((double)entry.value);
-        }
-    }
-}
-
-static int room_for_children(const struct herd *herd)
-{
-    const uint32_t ids_left = UINT32_MAX - herd->population->next_id;
-    return min_int(MAX_AGENTS - herd->count, ids_left < MAX_AGENTS ? (int)ids_left : MAX_AGENTS);
-}
-
-static bool refuse_births(const struct rule *rule, const struct herd *herd,
-                          struct birth_entry first)
-{
-    struct failure *failure = &herd->population->world->failure;
-    *failure =
-        (struct failure){.kind = herd->kind, .id = herd->id[first.index], .line = (int)first.value};
-    return FAIL_AT(&failure->cause, &rule->source, failure->line - 1,
-                   "clone() would pass the limit of %s agents; let fewer breed, or more die",
-                   text_count(MAX_AGENTS).chars);
-}
-
 static bool settle_births_and_deaths(struct tick *tick, int adults)
 {
     struct cache *cache = tick->cache;
-    for (const struct births *births = cache->births;
-         births < cache->births + divide_up(adults, CALLS_PER_RANGE); births++) {
+    for (int range = 0; range < divide_up(adults, CALLS_PER_RANGE); range++) {
+        const struct births *births = &cache->births[range];
         if (tick->room < 0 && births->count > 0)
             return refuse_births(tick->rule, tick->herd, births->entries[0]);
         give_birth(tick->rule, tick->herd, births);
@@ -383,7 +343,7 @@ static void clear_requests(struct cache *cache, const struct rule *rule, int age
         cache->births[cache->range_count] = (struct births){0};
     for (int i = 0; i < ranges; i++)
         cache->births[i].count = 0;
-    if (rule->solid) {
+    if (rule->solid && agents > 0) {
         cache->claims = grow(cache->claims, &cache->claim_capacity, agents, sizeof *cache->claims);
         memset(cache->claims, 0, sizeof *cache->claims * agents);
     }

@@ -8,6 +8,12 @@
 void motion_attach(struct rule *rule);
 void pursuit_attach(struct rule *rule);
 
+static inline float *motion(const struct rule *rule, const struct herd *herd,
+                            enum motion_field field)
+{
+    return herd->field[rule->field_count + field];
+}
+
 /* An agent on a place, as it is before spawn(me). */
 void self_begin(struct self *self, const struct rule *rule, const struct surroundings *around,
                 float x, float y);

@@ -22,6 +22,7 @@ static void destroy(struct rule *rule)
     free(rule->strings);
     lines_free(&rule->source);
     free(rule->text);
+    free(rule->code);
     free(rule);
 }
 
@@ -103,6 +104,7 @@ const struct demo *rule_load(const char *name, const struct lines *lines, struct
     }
     struct rule *rule = allocate(1, sizeof *rule);
     rule->text = text;
+    rule->code = code_of(text);
     rule_begin(rule, plain.chars);
     if (lines_from_memory(&rule->source, rule_keep(rule, lines->name), text, strlen(text), error) &&
         script_declare(rule, error) && rule_finish(rule, error)) {

@@ -5,25 +5,11 @@
 #include "base/palette.h"
 #include "rule/motion.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-static bool continues_word(char character)
-{
-    return isalnum((unsigned char)character) || character == '_';
-}
-
-const char *find_word(const char *text, const char *from, const char *word)
-{
-    for (; (from = strstr(from, word)); from++)
-        if ((from == text || !continues_word(from[-1])) && !continues_word(from[strlen(word)]))
-            return from;
-    return NULL;
-}
 
 const char *rule_keep(struct rule *rule, const char *string)
 {
@@ -236,12 +222,6 @@ static void add_usual_states(struct rule *rule)
     rule->states[STATE_ARRIVED].legend = NULL;
 }
 
-/* The text may reach any function at all through _ENV. */
-static bool may_call(const struct rule *rule, const char *function)
-{
-    return find_word(rule->text, rule->text, function) || find_word(rule->text, rule->text, "_ENV");
-}
-
 bool rule_finish(struct rule *rule, struct text *error)
 {
     static const char *const motion_names[MOTION_FIELDS] = {
@@ -271,8 +251,9 @@ bool rule_finish(struct rule *rule, struct text *error)
         rule->columns[1 + i] = (struct column){rule->states[i].name, 0, rule->states[i].colour};
     for (int shade = 0; shade < TRAIL_SHADES; shade++)
         kind->shades[shade] = palette_dimmed(rule->states[0].colour, 70 - 17 * shade);
-    rule->looks_at_others = may_call(rule, "near") || may_call(rule, "agent");
-    rule->looks_at_cells = may_call(rule, "free");
+    rule->looks_at_others = code_may_use(rule->code, "near") || code_may_use(rule->code, "agent");
+    rule->looks_at_cells = code_may_use(rule->code, "free");
+    rule->is_brief = code_is_brief(rule->code);
     motion_attach(rule);
     for (int i = 0; i < rule->preset_count; i++)
         if (!behaviour_check_preset(&rule->behaviour, &rule->presets[i], error))

@@ -3,6 +3,7 @@
 #define SCURRY_RULE_TABLES_H
 
 #include "base/bounds.h"
+#include "rule/code.h"
 #include "sim/demo.h"
 #include "sim/pursuit.h"
 
@@ -43,10 +44,11 @@ struct rule {
     struct demo demo;
     struct pursuit pursuit;
     struct lines source;
-    char *text;
+    char *text, *code; /* see code_of() */
 
     bool on_grid, solid, states_follow_moves;
     bool looks_at_others, looks_at_cells; /* its text may call near() or agent(); or free() */
+    bool is_brief;                        /* so that its instructions need no counting */
     int speed_param, radius_param, heading_field; /* each -1 if it has none */
     int param_count, field_count, state_count, preset_count;
     struct kind kinds[2];
@@ -90,9 +92,6 @@ bool rule_finish(struct rule *rule, struct text *error);
 /* The index of a parameter by the name that the rule knows it by, or -1; and that name. */
 int rule_find_param(const struct rule *rule, const char *name);
 const char *rule_param_name(const struct rule *rule, int index);
-
-/* The next place where a name stands in a text as a whole word, or NULL. */
-const char *find_word(const char *text, const char *from, const char *word);
 
 static inline struct rule *rule_of(const struct behaviour *behaviour)
 {

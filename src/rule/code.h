@@ -1,0 +1,29 @@
+/*
+ * What can be told of a rule from its text alone. Each answer errs to the side that only costs
+ * time. The text must be one that Lua accepts.
+ */
+#ifndef SCURRY_RULE_CODE_H
+#define SCURRY_RULE_CODE_H
+
+#include <stdbool.h>
+
+/* A copy, to be freed, with one space for each run of comments, strings and white space. */
+char *code_of(const char *text);
+
+/* The next place where a name stands in a text as a whole word, or NULL. */
+const char *find_word(const char *text, const char *from, const char *word);
+
+/* Whether it may reach a global, by its name or through _ENV. */
+bool code_may_use(const char *code, const char *name);
+
+/* Whether it may assign to a variable, other than where it declares a local. */
+bool code_may_assign(const char *code, const char *name);
+
+/* Whether the name only ever stands in `name.key`, and that is never assigned to. */
+bool code_only_reads_members(const char *code, const char *name);
+
+/* Whether it has no loop and no recursion, so that no call can run more than some thousands of
+ * instructions. */
+bool code_is_brief(const char *code);
+
+#endif
