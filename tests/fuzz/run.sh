@@ -19,6 +19,30 @@ seed map 'type octile\nheight 2\nwidth 3\nmap\n@.T\n...\n'
 seed map '3 3\n,0,1,2,3\n0,1,-1,,S\n1,1,0,2147483649,1\n\n2,1,1,1,1,\n'
 seed map 'm = [[1, 0.5, 1], // x\n [true,\n 0, 1]];\nn = {\n"#@#",\n"# #"}\n'
 seed map '; 1\n# L1\n # # #\n#   &\n\n+-+\n| |\n+-o\n\n<data>\n\342\226\210;;\342\226\210\n</data>\n'
+seed_rule() {
+    seeds=$((seeds + 1))
+    {
+        printf 'scurry scene 2\nrule mine\n'
+        sed 's/^/| /'
+        printf 'seed 1\nset mine.count 3\nmap 5x3\n.....\n.#.#.\n.....\ntarget 4,2\nend 30 0000000000000000\n'
+    } >"$build/scene/corpus/seed$seeds"
+}
+for rule in src/rule/bundled/*.lua; do
+    seed_rule <"$rule"
+done
+seed_rule <<'END'
+about { ways = 8, solid = true } field("n", 0) state("a") state("b", { glyph = "b" })
+local Class, list = {}, { 3, 1, 2, k = "v" }
+Class.__index = Class
+function choose(me)
+  local t = setmetatable({ table.unpack(list) }, Class)
+  table.sort(t) table.insert(t, 1, #("%5d"):format(tick):rep(2))
+  for k, v in pairs(list) do why("%s %5.1f", k, v) end
+  for _, other in ipairs(near(3, 2)) do me.n = other.distance + agent(other.id).n end
+  if tick == 2 then clone { n = 1, state = "b" } elseif not free(me.x + 1, me.y) then die() end
+  return math.random(-1, 1), 1, 30
+end
+END
 seed options 'sweep\nall\n--vary\nwander.ray=0:1:0.5\n--vary=glow.count=1,2\n--seeds\n3\n--shard\n1/2\n-n5\n'
 seed options 'run\nchase\nclassic\n--set\nchase.speed=3\n--preset\nperfect\n--target\n1,1\n--start\n2,2\n--screen\n80x24\n'
 seed options 'traps\nclassic\n--within\n3\n--fail-over\n5%%\n--walls\n1-3\n--level\n1\n--format\ncsv\n'

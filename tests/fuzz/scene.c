@@ -1,5 +1,6 @@
 /* Any bytes as a scene. What is read must read back when written, and be safe to replay. */
 #include "history/history.h"
+#include "rule/rule.h"
 
 #include <stdlib.h>
 
@@ -24,11 +25,11 @@ static bool is_small(const struct scene *scene)
     return true;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void try_scene(const uint8_t *data, size_t size)
 {
     struct scene scene, copy;
     if (!read_bytes(&scene, data, size))
-        return 0;
+        return;
     char *written = NULL;
     size_t length = 0;
     FILE *stream = open_memstream(&written, &length);
@@ -41,13 +42,22 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     struct text error;
     struct history *run = is_small(&scene) ? history_replay(&scene, KEEP_TRAILS, &error) : NULL;
-    while (run && run->world->tick < 30 && world_agent_count(run->world) < 2000)
-        history_step(run);
-    if (run) {
+    bool whole = run;
+    while (whole && run->world->tick < 30 && world_agent_count(run->world) < 2000)
+        whole = history_step(run);
+    if (whole) {
+        /* What has run once must run again. */
         history_seek(run, run->world->tick / 2);
-        history_settle(run);
+        if (!history_settle(run))
+            abort();
     }
     history_destroy(run);
     scene_free(&scene);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    try_scene(data, size);
+    rule_release(NULL);
     return 0;
 }
