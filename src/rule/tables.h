@@ -7,6 +7,8 @@
 #include "sim/demo.h"
 #include "sim/pursuit.h"
 
+#include <string.h>
+
 enum {
     MAX_RULE_KIB = 256,
     MAX_RULE_PARAMS = 120,
@@ -95,11 +97,10 @@ const char *rule_param_name(const struct rule *rule, int index);
 
 static inline struct rule *rule_of(const struct behaviour *behaviour)
 {
-    const union {
-        const struct behaviour *behaviour;
-        struct rule *rule;
-    } same = {behaviour};
-    return same.rule;
+    /* Its interpreters change, though nothing that a run can see does. */
+    struct rule *rule;
+    memcpy(&rule, &behaviour, sizeof(struct rule *));
+    return rule;
 }
 
 #endif
