@@ -154,3 +154,36 @@ struct cell flood_centre(const struct map *map)
     flood_free(&flood);
     return centre;
 }
+
+void flood_find_outside(struct map *map, const uint8_t *blank)
+{
+    enum { OUTSIDE = 1, MARKED };
+    uint8_t *outside = allocate(map_area(map), 1);
+    for (int i = 0; i < map->start_count; i++)
+        outside[map_index(map, map->starts[i])] = MARKED;
+    if (map->has_target)
+        outside[map_index(map, map->target)] = MARKED;
+    struct flood flood = {0};
+    flood_clear(&flood, map);
+    int count = 0;
+    for (struct cell cell = {0, 0}; cell.y < map->height; cell.y++) {
+        const bool whole_row = cell.y == 0 || cell.y == map->height - 1 || map->width == 1;
+        for (cell.x = 0; cell.x < map->width; cell.x += whole_row ? 1 : map->width - 1) {
+            const int first = flood.count;
+            bool is_void = blank[map_index(map, cell)] && flood_add(&flood, map, cell, ANY_LENGTH);
+            for (int i = first; is_void && i < flood.count; i++) {
+                const int index = map_index(map, cell_widen(flood.order[i]));
+                is_void = blank[index] && outside[index] != MARKED;
+            }
+            for (int i = first; is_void && i < flood.count; i++, count++)
+                outside[map_index(map, cell_widen(flood.order[i]))] = OUTSIDE;
+        }
+    }
+    flood_free(&flood);
+    for (int i = 0; i < map_area(map); i++)
+        outside[i] = outside[i] == OUTSIDE;
+    free(map->outside);
+    map->outside = count > 0 && count < map->open_count ? outside : NULL;
+    if (!map->outside)
+        free(outside);
+}

@@ -53,6 +53,13 @@ void flood_free(struct flood *flood);
 /* The first of east, south, west and north that shortens the route from a cell. */
 enum direction flood_downhill(const struct flood *flood, const struct map *map, struct cell cell);
 
+/*
+ * Sets map->outside to the void round a walled level: each region that touches the map's edge and
+ * is all blank, by a byte for each cell. Nothing is outside unless some floor is left, nor is a
+ * region with a mark in it.
+ */
+void flood_find_outside(struct map *map, const uint8_t *blank);
+
 /* The open cell nearest the centre of the largest region, of a map that has floor. */
 struct cell flood_centre(const struct map *map);
 

@@ -22,6 +22,8 @@ void map_copy(struct map *copy, const struct map *map)
 {
     *copy = *map;
     copy->wall = memcpy(allocate(map_area(map), 1), map->wall, map_area(map));
+    if (map->outside)
+        copy->outside = memcpy(allocate(map_area(map), 1), map->outside, map_area(map));
     copy->starts = NULL;
     copy->start_count = copy->start_capacity = 0;
     for (int i = 0; i < map->start_count; i++)
@@ -32,6 +34,7 @@ void map_free(struct map *map)
 {
     free(map->wall);
     free(map->starts);
+    free(map->outside);
     *map = (struct map){0};
 }
 

@@ -28,6 +28,12 @@ struct map {
     struct cell *starts;
     int start_count, start_capacity;
 
+    /* What its file says beyond the grid. No run depends on these, and no scene keeps them. */
+    bool has_goal;
+    struct cell goal;
+    float tile_pixels; /* the width of a cell in its game; 0 if not known */
+    uint8_t *outside;  /* for each cell, 1 if it is floor but no part of the level; or NULL */
+
     bool bundled;
     char name[MAP_LABEL_SIZE];
     char caption[MAP_LABEL_SIZE];
@@ -107,6 +113,12 @@ static inline struct cell map_cell(const struct map *map, int index)
 static inline bool map_contains(const struct map *map, struct cell cell)
 {
     return (unsigned)cell.x < (unsigned)map->width && (unsigned)cell.y < (unsigned)map->height;
+}
+
+/* Whether the analyses count a cell. */
+static inline bool map_is_inside(const struct map *map, int index)
+{
+    return !map->wall[index] && !(map->outside && map->outside[index]);
 }
 
 /* Outside the map counts as wall. */

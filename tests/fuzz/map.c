@@ -23,7 +23,7 @@ static bool read_bytes(struct map *map, const void *bytes, size_t size,
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const struct level_options choices[] = {
-        {NULL, 0}, {NULL, 0}, {NULL, 2}, {"1,3-9", 0}, {"*\xe2\x96\x88", 1}};
+        {0}, {0}, {.level = 2}, {.walls = "1,3-9"}, {"*\xe2\x96\x88", .level = 1}};
     struct map map, copy;
     if (!read_bytes(&map, data, size, choices[size % COUNT_OF(choices)]))
         return 0;

@@ -12,8 +12,9 @@ static struct text read_level(const char *file, const char *walls, int level)
     struct lines lines;
     struct map map;
     struct text message, result = {0};
-    const bool ok = lines_from_memory(&lines, "f", file, strlen(file), &message) &&
-                    level_read(&map, &lines, (struct level_options){walls, level}, &message);
+    const bool ok =
+        lines_from_memory(&lines, "f", file, strlen(file), &message) &&
+        level_read(&map, &lines, (struct level_options){walls, .level = level}, &message);
     lines_free(&lines);
     if (!ok)
         return message;
