@@ -93,3 +93,25 @@ void connected_count(const struct survey *survey, const uint8_t *starts, int32_t
     flood_free(&flood);
     free(sweep.tree);
 }
+
+int64_t connected_or_not(const struct survey *survey, const uint8_t *starts)
+{
+    const struct map *map = survey->map;
+    const int size = map->width + map->height;
+    const struct sweep sweep = {map, starts, allocate(size, sizeof(int32_t)), size};
+    struct small_cell *cells = allocate(map->open_count, sizeof *cells);
+    int32_t *near = allocate(map_area(map), sizeof *near);
+    int count = 0;
+    for (int i = 0; i < map_area(map); i++)
+        if (map_is_inside(map, i))
+            cells[count++] =
+                (struct small_cell){(uint16_t)(i % map->width), (uint16_t)(i / map->width)};
+    count_near(&sweep, cells, count, min_int(survey->within, size), near);
+    int64_t pairs = 0;
+    for (int i = 0; i < map_area(map); i++)
+        pairs += near[i];
+    free(near);
+    free(cells);
+    free(sweep.tree);
+    return pairs;
+}

@@ -12,4 +12,7 @@
 void connected_count(const struct survey *survey, const uint8_t *starts, int32_t *connected,
                      uint8_t *settled, int32_t *region);
 
+/* How many pairs of a start and a target there are within the survey's reach, route or no route. */
+int64_t connected_or_not(const struct survey *survey, const uint8_t *starts);
+
 #endif

@@ -37,7 +37,7 @@ static void walk_columns(struct hideouts *hideouts, struct column_walk *walk)
         for (const int end = min_int(walk->next.y + batch, map->height); walk->next.y < end;
              walk->next.y++, done++) {
             const int i = map_index(map, walk->next);
-            if (map->wall[i])
+            if (!map_is_inside(map, i))
                 continue;
             hideouts->caught[i] = hideouts->settled[i]
                                       ? hideouts->connected[i]
@@ -137,6 +137,8 @@ static void sum_up(struct hideouts *hideouts)
     for (int i = 0; i < map_area(map); i++) {
         if (hideouts->unrouted)
             hideouts->connected[i] += hideouts->unrouted[i];
+        if (!map_is_inside(map, i))
+            hideouts->connected[i] = 0;
         hideouts->caught_pairs += hideouts->caught[i];
         hideouts->connected_pairs += hideouts->connected[i];
     }

@@ -80,7 +80,7 @@ static bool take_job(struct inquiry *inquiry, struct examiner *examiner)
     const struct cell target = examiner->target = map_cell(map, job);
     examiner->start = (struct cell){0, max_int(target.y - reach_of(inquiry), 0)};
     examiner->last_row =
-        map->wall[job] ? -1 : min_int(target.y + reach_of(inquiry), map->height - 1);
+        !map_is_inside(map, job) ? -1 : min_int(target.y + reach_of(inquiry), map->height - 1);
     examiner->aimed = false;
     return true;
 }

@@ -62,8 +62,8 @@ uint8_t *survey_starts(const struct survey *survey)
     const bool marked = survey_is_marked(survey);
     uint8_t *starts = allocate(map_area(map), 1);
     for (int i = 0; marked && i < map->start_count; i++)
-        starts[map_index(map, map->starts[i])] = 1;
+        starts[map_index(map, map->starts[i])] = map_is_inside(map, map_index(map, map->starts[i]));
     for (int i = 0; !marked && i < map_area(map); i++)
-        starts[i] = !map->wall[i];
+        starts[i] = map_is_inside(map, i);
     return starts;
 }

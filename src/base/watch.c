@@ -4,6 +4,7 @@
 #include "base/hash.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #ifdef __APPLE__
@@ -23,10 +24,38 @@ static uint64_t fingerprint(const char *path)
         status.st_mtim.tv_nsec);
 }
 
-struct watch watch_begin(const char *path)
+static uint64_t fingerprint_all(const struct watch *watch)
 {
-    const uint64_t now = path ? fingerprint(path) : 0;
-    return (struct watch){now ? path : NULL, now, now, clock_now() + between_looks};
+    uint64_t all = watch->paths.count > 0 ? fingerprint(watch->paths.items[0]) : 0;
+    for (int i = 1; all != 0 && i < watch->paths.count; i++)
+        all = hash_add(all, fingerprint(watch->paths.items[i]));
+    return all;
+}
+
+void watch_end(struct watch *watch)
+{
+    paths_free(&watch->paths);
+}
+
+void watch_begin(struct watch *watch, const char *path)
+{
+    watch_end(watch);
+    if (path && fingerprint(path))
+        paths_add(&watch->paths, path);
+    watch->taken = watch->seen = fingerprint_all(watch);
+    watch->next_look = clock_now() + between_looks;
+}
+
+void watch_also(struct watch *watch, struct paths *referred)
+{
+    const bool unchanged = fingerprint_all(watch) == watch->taken;
+    while (watch->paths.count > 1)
+        free(watch->paths.items[--watch->paths.count]);
+    for (int i = 0; watch->paths.count > 0 && i < referred->count; i++)
+        paths_add(&watch->paths, referred->items[i]);
+    paths_free(referred);
+    if (unchanged)
+        watch->taken = watch->seen = fingerprint_all(watch);
 }
 
 bool watch_look(struct watch *watch)
@@ -34,7 +63,7 @@ bool watch_look(struct watch *watch)
     if (clock_now() < watch_next_look(watch))
         return false;
     const uint64_t before = watch->seen;
-    watch->seen = fingerprint(watch->path);
+    watch->seen = fingerprint_all(watch);
     const bool settled = watch->seen == before,
                changed = settled && before != 0 && before != watch->taken;
     watch->taken = changed ? before : watch->taken;
@@ -44,5 +73,5 @@ bool watch_look(struct watch *watch)
 
 double watch_next_look(const struct watch *watch)
 {
-    return watch->path ? watch->next_look : HUGE_VAL;
+    return watch->paths.count > 0 ? watch->next_look : HUGE_VAL;
 }

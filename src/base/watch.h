@@ -1,21 +1,27 @@
-/* Notices that a file has been saved. It asks the file system, which works on any sort, remote ones
- * too. */
+/* Notices that a file, or one that it refers to, has been saved. It asks the file system, which
+ * works on any sort, remote ones too. */
 #ifndef SCURRY_BASE_WATCH_H
 #define SCURRY_BASE_WATCH_H
+
+#include "base/file.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
 /* Zeroed, it watches nothing. */
 struct watch {
-    const char *path; /* not owned */
+    struct paths paths; /* the file, and then those that it refers to */
     uint64_t taken,
         seen; /* fingerprints of the file as it was last read, and as it was last seen */
     double next_look;
 };
 
-/* Only a regular file is watched. */
-struct watch watch_begin(const char *path);
+/* In place of what it watched before. Only a regular file is watched; the path may be NULL. */
+void watch_begin(struct watch *watch, const char *path);
+
+/* Has it watch these too, in place of any earlier ones. It takes them over. */
+void watch_also(struct watch *watch, struct paths *referred);
+void watch_end(struct watch *watch);
 
 /* Looks, if that is due. It is true once for each change, when the file has stopped changing. */
 bool watch_look(struct watch *watch);

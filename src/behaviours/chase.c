@@ -16,6 +16,9 @@ static const struct param params[] = {
                  .flags = PARAM_WHOLE},
     [TRAIL] = {"chase.trail", "ticks", 0, MAX_TRAIL_TICKS, 60, 10,
                .help = "How long its trail shows", .flags = PARAM_WHOLE},
+    [CARRY] = {"chase.carry", "switch", 0, 1, 0, 1,
+               .help = "At 1, time left over at a cell carries into the next step",
+               .flags = PARAM_WHOLE | PARAM_SINCE_SCENE_2},
     {0},
 };
 
@@ -172,11 +175,15 @@ static void step_range(void *context, int first, int end)
     const struct world *world = step->world;
     const struct quarry quarry = {&world->map, world->target, (int)step->param[INSIGHT],
                                   &world->routes};
+    const bool carries = step->param[CARRY] > 0;
     for (int i = first; i < end; i++) {
+        const float spare = step->herd->field[PROGRESS][i] + step->param[SPEED] - TICKS_PER_SECOND;
         if (!glide(step->herd, i, step->param[SPEED]))
             continue;
         prefetch_map_ahead(&world->map, step->herd, i, end);
         decide(step->herd, i, &quarry);
+        if (carries && spare > 0)
+            glide(step->herd, i, spare);
     }
 }
 
@@ -240,6 +247,23 @@ static void explain(const struct herd *herd, int i, const double *note, struct t
     default:
         text_set(why, "Arrived: the target is in its own cell.");
     }
+}
+
+/* Without carrying, a step takes a whole number of ticks. */
+static void advise(const float *param, struct text *advice)
+{
+    enum { MOST_TICKS = 3600 }; /* a slower one loses too little to tell of */
+    const float speed = param[SPEED];
+    float progress = 0;
+    int ticks = 0;
+    for (; progress < TICKS_PER_SECOND && ticks < MOST_TICKS; ticks++)
+        progress += speed;
+    const double real = (double)TICKS_PER_SECOND / ticks;
+    if (param[CARRY] == 0 && real < (double)speed * 0.9995)
+        text_set(advice,
+                 "chase.speed=%s really runs at %.4g cells/s, as the time left over at each cell "
+                 "is dropped; chase.carry=1 keeps it",
+                 text_float(speed).chars, real);
 }
 
 static bool claims(const struct herd *herd, int i, struct cell cell)
@@ -320,4 +344,5 @@ const struct behaviour chase_behaviour = {
     .sketch = sketch_senses,
     .sketch_legend = "o the way that it will go   + the shortest route   red: the wall in its way",
     .claims = claims,
+    .advise = advise,
 };

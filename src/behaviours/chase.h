@@ -5,7 +5,7 @@
 #include "map/flood.h"
 #include "sim/pursuit.h"
 
-enum chase_param { COUNT, SPEED, INSIGHT, TRAIL };
+enum chase_param { COUNT, SPEED, INSIGHT, TRAIL, CARRY };
 
 /* Why it goes the way that it does. Scenes pin these numbers. */
 enum chase_reason {

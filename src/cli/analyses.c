@@ -1,7 +1,9 @@
 /* scurry traps MAP, and scurry hideouts MAP */
 #include "cli/opening.h"
 
+#include "analysis/connected.h"
 #include "base/clock.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "base/printable.h"
 #include "behaviours/demos.h"
@@ -90,25 +92,87 @@ static void print_method(const struct request *request, const struct survey *sur
 }
 
 static enum exit_code check_stuck_share(const struct request *request, const struct survey *survey,
-                                        int64_t stuck, int64_t connected)
+                                        int64_t stuck, int64_t connected, int64_t cut_off)
 {
+    const int64_t failing = stuck + (request->strict ? cut_off : 0),
+                  judged = connected + (request->strict ? cut_off : 0);
+    const bool plain = is_chaser(survey) && !request->strict;
     fflush(stdout);
-    if (connected == 0 && request->fail_over < 100)
-        report("no start has a route to a target, so --fail-over has nothing to judge");
-    if (100 * (double)stuck <= request->fail_over * (double)connected)
+    if (request->strict && request->fail_over == 100)
+        report("--strict changes only what --fail-over counts; give that a share, such as 0");
+    if (judged == 0 && request->fail_over < 100)
+        report("no start has a route to a target, so --fail-over has nothing to judge%s",
+               request->strict ? "" : "; --strict counts those cut off");
+    if (100 * (double)failing <= request->fail_over * (double)judged)
         return EXIT_OK;
-    report("%s of %s (%.4g%%) %s%s %s, which is over %g%%", text_count(stuck).chars,
-           counted(connected, "connected pair", "connected pairs").chars,
-           percentage(stuck, connected), is_chaser(survey) ? "end" : "fail", stuck == 1 ? "s" : "",
-           is_chaser(survey) ? "stuck" : "to arrive", request->fail_over);
+    report("%s of %s %spair%s (%.4g%%) %s%s %s, which is over %g%%", text_count(failing).chars,
+           text_count(judged).chars, request->strict ? "" : "connected ", plural((double)judged),
+           percentage(failing, judged), plain ? "end" : "fail", failing == 1 ? "s" : "",
+           plain ? "stuck" : "to arrive", request->fail_over);
     return EXIT_CHECK_FAILED;
+}
+
+/* Makes all the map's outside but the cells that are connected to one. */
+static void keep_region(struct map *map, struct cell cell, bool diagonals)
+{
+    struct flood region = {.diagonals = diagonals};
+    flood_from(&region, map, cell, ANY_LENGTH);
+    map->outside = reallocate(map->outside, map_area(map), 1);
+    for (int i = 0; i < map_area(map); i++)
+        map->outside[i] = !map->wall[i] && region.depth[i] == 0;
+    flood_free(&region);
+}
+
+/* What the user has put in the blank outside makes that part of the level. */
+static void leave_out_void(struct map *map, bool has_target)
+{
+    bool used = has_target && map->outside[map_index(map, map->target)];
+    for (int i = 0; i < map->start_count; i++)
+        used |= map->outside[map_index(map, map->starts[i])];
+    if (used) {
+        free(map->outside);
+        map->outside = NULL;
+        return;
+    }
+    int cells = 0;
+    for (int i = 0; i < map_area(map); i++)
+        cells += map->outside[i];
+    report("left out the %s round the level; --region picks any part to judge",
+           counted(cells, "blank cell", "blank cells").chars);
+}
+
+/* Settles which cells are judged, and puts a target that nobody has placed among them. */
+static bool choose_cells(const struct request *request, struct map *map, bool has_target,
+                         bool diagonals, struct text *error)
+{
+    const bool by_target =
+        request->command == HIDEOUTS && request->given.has_target && !request->has_region;
+    const struct cell cell = request->region;
+    if (request->has_region && !map_open(map, cell)) {
+        const struct cell floor =
+            map_nearest_open(map, (struct cell){clamp_int(cell.x, 0, map->width - 1),
+                                                clamp_int(cell.y, 0, map->height - 1)});
+        return FAIL(error, "--region %d,%d is %s; the nearest floor is %d,%d", cell.x, cell.y,
+                    map_contains(map, cell) ? "a wall" : "off the map", floor.x, floor.y);
+    }
+    if (by_target && !map_open(map, map->target))
+        report("the target %d,%d is on a wall, so it chooses no region", map->target.x,
+               map->target.y);
+    if (request->has_region || (by_target && map_open(map, map->target)))
+        keep_region(map, by_target ? map->target : cell, diagonals);
+    else if (map->outside)
+        leave_out_void(map, has_target);
+    if (map->outside && !has_target)
+        map->target = flood_centre_inside(map);
+    return true;
 }
 
 /* The survey points into the setup. */
 static bool open_survey(const struct request *request, struct setup *setup, struct survey *survey,
                         struct text *error)
 {
-    if (!open_setup(request, setup, error))
+    bool has_target;
+    if (!open_setup(request, setup, &has_target, error))
         return false;
     if (demo_is_mix(setup->demo) || setup->demo->behaviours[0]->kinds[1].name) {
         map_free(&setup->map);
@@ -124,7 +188,10 @@ static bool open_survey(const struct request *request, struct setup *setup, stru
     survey->ticks = request->ticks;
     survey->seed = setup->seed;
     survey->seeds = request->seeds;
-    return true;
+    if (choose_cells(request, &setup->map, has_target, survey_has_diagonals(survey), error))
+        return true;
+    map_free(&setup->map);
+    return false;
 }
 
 static void print_trap_rows(const struct traps *traps, const struct map *map)
@@ -181,7 +248,8 @@ static enum exit_code tell_traps(const struct request *request, const struct tra
     else
         print_traps(request, traps);
     print_method(request, survey, &traps->verdict);
-    return check_stuck_share(request, survey, traps_failures(traps), traps_connected(traps));
+    return check_stuck_share(request, survey, traps_failures(traps), traps_connected(traps),
+                             traps->count[CUT_OFF]);
 }
 
 enum exit_code command_traps(const struct request *request)
@@ -206,7 +274,7 @@ static void print_hideout_rows(const struct hideouts *hideouts, const struct map
 {
     puts("x,y,caught_from,connected");
     for (int i = 0; i < map_area(map) && !ferror(stdout); i++)
-        if (!map->wall[i])
+        if (map_is_inside(map, i))
             printf("%d,%d,%d,%d\n", map_cell(map, i).x, map_cell(map, i).y, hideouts->caught[i],
                    hideouts->connected[i]);
 }
@@ -236,8 +304,10 @@ static enum exit_code tell_hideouts(const struct request *request, const struct 
     else
         print_hideouts(request, hideouts);
     print_method(request, survey, &hideouts->verdict);
-    return check_stuck_share(request, survey, hideouts->connected_pairs - hideouts->caught_pairs,
-                             hideouts->connected_pairs);
+    const int64_t connected = hideouts->connected_pairs;
+    return check_stuck_share(
+        request, survey, connected - hideouts->caught_pairs, connected,
+        request->strict ? connected_or_not(survey, hideouts->starts) - connected : 0);
 }
 
 enum exit_code command_hideouts(const struct request *request)

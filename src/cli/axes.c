@@ -1,7 +1,6 @@
 #include "cli/axes.h"
 
 #include "base/memory.h"
-#include "base/parse.h"
 #include "behaviours/demos.h"
 #include "cli/opening.h"
 
@@ -17,13 +16,24 @@ static bool too_many(struct text *error)
 }
 
 static bool read_range(struct axis *axis, const struct param *param, const char *values,
-                       struct text *error)
+                       struct scale scale, struct text *error)
 {
     const char *rest = values;
-    double first, last, step;
-    if (!parse_double(text_take(&rest, ":").chars, &first) ||
-        !parse_double(text_take(&rest, ":").chars, &last) || !parse_double(rest, &step) ||
-        step == 0 || (last - first) / step < 0)
+    const struct text first_text = text_take(&rest, ":"), last_text = text_take(&rest, ":");
+    struct quantity parts[3] = {0};
+    const bool read = quantity_parse(first_text.chars, &parts[0]) &&
+                      quantity_parse(last_text.chars, &parts[1]) && quantity_parse(rest, &parts[2]);
+    const char *unit = "";
+    for (int i = 0; read && i < 3; i++) {
+        if (*unit && *parts[i].unit && strcmp(unit, parts[i].unit) != 0)
+            return FAIL(
+                error,
+                "--vary takes one unit for all of A:B:STEP, as in 1:4:1px/frame, not '%.60s'",
+                values);
+        unit = *parts[i].unit ? parts[i].unit : unit;
+    }
+    const double first = parts[0].number, last = parts[1].number, step = parts[2].number;
+    if (!read || step == 0 || (last - first) / step < 0)
         return FAIL(error, "--vary takes A:B:STEP, with a step that leads from A to B, not '%.60s'",
                     values);
     const double steps = floor((last - first) / step + 1e-9); /* so that 0:0.3:0.1 includes 0.3 */
@@ -34,27 +44,30 @@ static bool read_range(struct axis *axis, const struct param *param, const char 
     for (int i = 0; i < axis->count; i++) {
         /* Each is read from decimals, to be just what --set would give. */
         const double value = first + i * step;
-        if (!param_parse(
-                param, text_of("%.12g", fabs(value) < fabs(step) * 1e-9 && i > 0 ? 0 : value).chars,
-                &axis->values[i], error))
+        if (!param_parse_scaled(
+                param,
+                text_of("%.12g%s", fabs(value) < fabs(step) * 1e-9 && i > 0 ? 0 : value, unit)
+                    .chars,
+                scale, &axis->values[i], error))
             return false;
     }
     return true;
 }
 
 static bool read_list(struct axis *axis, const struct param *param, const char *values,
-                      struct text *error)
+                      struct scale scale, struct text *error)
 {
     int capacity = 0;
     do {
         axis->values = grow(axis->values, &capacity, axis->count + 1, sizeof *axis->values);
-        if (!param_parse(param, text_take(&values, ",").chars, &axis->values[axis->count++], error))
+        if (!param_parse_scaled(param, text_take(&values, ",").chars, scale,
+                                &axis->values[axis->count++], error))
             return false;
     } while (*values);
     return true;
 }
 
-static bool add_axis(struct axes *axes, const char *text, struct text *error)
+static bool add_axis(struct axes *axes, const char *text, struct scale scale, struct text *error)
 {
     int index;
     const struct text name = text_take(&text, "=");
@@ -68,7 +81,7 @@ static bool add_axis(struct axes *axes, const char *text, struct text *error)
                         param->name);
     struct axis *axis = &axes->varied[axes->count++];
     axis->param = index;
-    if (!(strchr(text, ':') ? read_range : read_list)(axis, param, text, error))
+    if (!(strchr(text, ':') ? read_range : read_list)(axis, param, text, scale, error))
         return false;
     if ((int64_t)axes->run_count * axis->count > MAX_SWEEP_RUNS)
         return too_many(error);
@@ -93,16 +106,20 @@ static bool resolve_run(const struct axes *axes, int run, struct resolved_setup 
 bool axes_make(struct axes *axes, const struct request *request, struct text *error)
 {
     *axes = (struct axes){.seeds = request->seeds, .run_count = request->seeds};
-    if (!open_setup(request, &axes->first, error))
+    if (!open_setup(request, &axes->first, &(bool){0}, error))
         return false;
+    struct run_options given = request->given;
+    run_options_measure(&given, &axes->first.map);
     for (int i = 0; i < request->varied_count; i++)
-        if (!add_axis(axes, request->varied[i], error))
+        if (!add_axis(axes, request->varied[i], given.scale, error))
             return false;
     habitat_find(&axes->habitat, &axes->first.map);
     for (int run = 0; run < axes->run_count; run += axes->seeds) {
         struct resolved_setup resolved;
         if (!resolve_run(axes, run, &resolved, error))
             return false;
+        if (!axes->advice.chars[0])
+            axes->advice = settings_advice(&resolved.settings, resolved.demo);
         axes->first.settings =
             resolved.settings; /* the automatic counts need working out only once */
     }

@@ -17,6 +17,7 @@ struct axes {
     int count;
     int seeds;
     int run_count;
+    struct text advice; /* on the first combination that has any */
 };
 
 /* Checks every combination. Free the axes whether or not it succeeds. */

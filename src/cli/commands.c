@@ -14,13 +14,20 @@ static enum exit_code command_live(const struct request *request)
     if (given.map && strcmp(given.map, "-") == 0)
         return refuse(&(struct text){
             "the live view needs standard input for keys; give a file, or use 'scurry run'"});
-    if (!open_operand(request, &scene, &message))
+    struct paths referred = {0};
+    struct request watching = *request;
+    watching.given.level.referred = given.level.referred = &referred;
+    if (!open_operand(&watching, &scene, &message)) {
+        paths_free(&referred);
         return refuse(&message);
+    }
     given.demo = request_demo(request);
     if (request->rule_note.chars[0])
         text_set(&message, "%s%s%s", request->rule_note.chars, message.chars[0] ? "; " : "",
                  message.chars);
-    return live_run(&given, &scene, &request->live, message.chars);
+    const enum exit_code code = live_run(&given, &scene, &request->live, message.chars);
+    paths_free(&referred);
+    return code;
 }
 
 static enum exit_code command_map(const struct request *request)

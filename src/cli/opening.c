@@ -45,10 +45,27 @@ bool fill_setup(const struct request *request, struct setup *setup, struct text 
 {
     struct run_options given = request->given;
     given.demo = request_demo(request);
+    run_options_measure(&given, &setup->map);
     return run_options_fill(&given, given.demo, false, setup, error);
 }
 
-bool open_setup(const struct request *request, struct setup *setup, struct text *error)
+void report_notes(const char *note, const struct setup *setup)
+{
+    const struct text advice = settings_advice(&setup->settings, setup->demo);
+    const struct map *map = &setup->map;
+    if (*note)
+        report("%s", note);
+    if (advice.chars[0])
+        report("%s", advice.chars);
+    if (map->outside && map->outside[map_index(map, map->target)]) {
+        const struct cell inside = flood_centre_inside(map);
+        report("the target %d,%d is in the blank outside the level; --target %d,%d is inside",
+               map->target.x, map->target.y, inside.x, inside.y);
+    }
+}
+
+bool open_setup(const struct request *request, struct setup *setup, bool *has_target,
+                struct text *error)
 {
     struct scene scene;
     struct text note;
@@ -56,6 +73,7 @@ bool open_setup(const struct request *request, struct setup *setup, struct text 
     if (!open_operand(request, &scene, &note))
         return FAIL(error, "%s", note.chars);
     setup->map = scene.setup.map;
+    *has_target = setup->map.has_target || request->given.has_target;
     if (!fill_setup(request, setup, error))
         return false;
     if (note.chars[0])

@@ -14,7 +14,13 @@ bool open_operand(const struct request *request, struct scene *scene, struct tex
 /* Fills in a setup that has at most a map. */
 bool fill_setup(const struct request *request, struct setup *setup, struct text *error);
 
-/* Both of those, for a command that never replays. A note goes to standard error. */
-bool open_setup(const struct request *request, struct setup *setup, struct text *error);
+/* Tells of the level's note, and of anything in a simulation's setup that may not do what was
+ * meant. */
+void report_notes(const char *note, const struct setup *setup);
+
+/* Both of those, for a command that never replays. A note goes to standard error. *has_target is
+ * whether anyone has placed it. */
+bool open_setup(const struct request *request, struct setup *setup, bool *has_target,
+                struct text *error);
 
 #endif

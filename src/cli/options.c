@@ -33,6 +33,7 @@
 TAKE_FLAG(trace, trace)
 TAKE_FLAG(hash, hash)
 TAKE_FLAG(all_starts, all_starts)
+TAKE_FLAG(strict, strict)
 TAKE_FLAG(paused, live.paused)
 TAKE_FLAG(unicode, live.unicode)
 TAKE_FLAG(no_color, live.terminal.no_colour)
@@ -129,6 +130,25 @@ TAKE(fail_over)
                        &request->fail_over);
 }
 
+TAKE(tile)
+{
+    struct quantity size;
+    const bool ok =
+        quantity_parse(value, &size) && (!*size.unit || strcasecmp(size.unit, "px") == 0);
+    request->given.scale.tile = ok ? size.number : 0;
+    return ok && size.number >= 0.001 && size.number <= 1e6;
+}
+
+TAKE(rate)
+{
+    return take_number(value, 0.001, 1e6, &request->given.scale.rate);
+}
+
+TAKE(region)
+{
+    return request->has_region = parse_pair(value, ",", &request->region.x, &request->region.y);
+}
+
 TAKE(fps)
 {
     return take_number(value, 0.1, 240, &request->live.terminal.frames_per_second);
@@ -169,6 +189,11 @@ const struct option_row option_rows[] = {
      "two of -1, 0 and 1, such as 0,-1 for north", "which way the target last moved (0,0)"},
     {"start", 0, "X,Y", SIMULATIONS | ANALYSES, SHAPES, take_start, A_CELL,
      "where agents start; repeats"},
+    {"tile", 0, "PIXELS", SIMULATIONS | ANALYSES, LEAVES, take_tile,
+     "the width of a cell in pixels, such as 32",
+     "the size of a cell, for values such as 3px/frame"},
+    {"rate", 0, "FRAMES", SIMULATIONS | ANALYSES, LEAVES, take_rate, "frames a second, such as 30",
+     "your game's frames a second (60)"},
     {"threads", 0, "N", SIMULATIONS | ANALYSES, LEAVES, take_threads,
      "a whole number from 1 to 256", "the most threads to use (as many as help)"},
     {"walls", 0, "LIST", ANY_MAP, SHAPES, take_walls, "characters, or numbers such as 1,3,17-32",
@@ -201,6 +226,10 @@ const struct option_row option_rows[] = {
      "start from every open cell, even if some are marked"},
     {"fail-over", 0, "PERCENT", ANALYSES, LEAVES, take_fail_over, "a number from 0 to 100",
      "exit 1 if more than that share does not arrive"},
+    {"strict", 0, NULL, ANALYSES, LEAVES, take_strict, NULL,
+     "--fail-over counts starts that are cut off too"},
+    {"region", 0, "X,Y", ANALYSES, LEAVES, take_region, A_CELL,
+     "judge only the cells connected to that one"},
     {"paused", 0, NULL, 1 << LIVE, LEAVES, take_paused, NULL, "start paused"},
     {"fps", 0, "N", 1 << LIVE, LEAVES, take_fps, "a number from 0.1 to 240",
      "draw at most N frames a second (30)"},

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OPTIONS = 64, OPERAND = 1, FIRST_LONG = 256, MOST_OPERANDS = 4 };
+enum { MOST_OPTIONS = 96, OPERAND = 1, FIRST_LONG = 256, MOST_OPERANDS = 4 };
 
 struct words {
     const char *operands[MOST_OPERANDS];

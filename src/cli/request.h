@@ -27,7 +27,8 @@ struct request {
     int varied_count;
     int seeds, shard, shards;
 
-    bool csv, all_starts;
+    bool csv, all_starts, strict, has_region;
+    struct cell region;
     int within;
     double fail_over; /* a percentage */
 };

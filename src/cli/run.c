@@ -74,8 +74,8 @@ static struct history *open_history(const struct request *request, int *last_tic
     if (!fill_setup(request, &scene.setup, error))
         return NULL;
     struct history *history = history_begin(&scene, keeping, error);
-    if (history && note.chars[0])
-        report("%s", note.chars);
+    if (history)
+        report_notes(note.chars, &history->scene.setup);
     return history;
 }
 

@@ -128,6 +128,8 @@ enum exit_code command_sweep(const struct request *request)
         axes_free(&sweep.axes);
         return refuse(&error);
     }
+    if (axes->advice.chars[0])
+        report("%s", axes->advice.chars);
     sweep.first = (int)((int64_t)axes->run_count * (request->shard - 1) / request->shards);
     sweep.end = (int)((int64_t)axes->run_count * request->shard / request->shards);
     sweep.next_to_run = sweep.next_to_write = sweep.first;

@@ -38,6 +38,12 @@ bool operand_open_map(const char *operand, struct level_options options, struct 
     return true;
 }
 
+void run_options_measure(struct run_options *given, const struct map *map)
+{
+    if (given->scale.tile == 0)
+        given->scale.tile = (double)map->tile_pixels;
+}
+
 static bool on_map(const struct map *map, const char *option, struct cell cell, struct text *error)
 {
     return map_contains(map, cell) ||
@@ -105,7 +111,7 @@ bool run_options_settings(const struct run_options *given, const struct demo *de
                                            : demo_find_param(demo, name.chars) == NO_PARAM))
             continue;
         if (!demo_check_owner(demo, name.chars, error) ||
-            !settings_assign(settings, demo, assignment, error))
+            !settings_assign(settings, demo, assignment, given->scale, error))
             return false;
     }
     return true;

@@ -10,6 +10,7 @@ struct run_options {
     const char *rule; /* the operand that the demo was loaded from, or NULL */
     const char *map;  /* the operand, or NULL for each demo's own */
     struct level_options level;
+    struct scale scale;
     bool has_seed, has_count, has_target;
     uint64_t seed; /* 1 unless given */
     int count;
@@ -31,6 +32,9 @@ bool operand_open(const char *operand, struct level_options options, struct scen
 /* The same, keeping only the map, with a note if there was more. */
 bool operand_open_map(const char *operand, struct level_options options, struct map *map,
                       struct text *message);
+
+/* Takes the size of a tile from the map, unless --tile has given it. */
+void run_options_measure(struct run_options *given, const struct map *map);
 
 /* Puts --target and --start on a map. One that does not fit is an error, and is left out. */
 bool run_options_place(const struct run_options *given, struct map *map, struct text *error);

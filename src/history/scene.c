@@ -126,29 +126,56 @@ static bool marks_starts(const struct scene *scene)
     return marks;
 }
 
+static bool is_newer(const struct demo *demo, int param)
+{
+    return demo_param(demo, param)->flags & PARAM_SINCE_SCENE_2;
+}
+
+static bool is_written(const struct setup *setup, int param)
+{
+    return !is_newer(setup->demo, param) ||
+           setup->settings.value[param] != demo_param(setup->demo, param)->initial;
+}
+
+static bool has_facing(const struct setup *setup)
+{
+    return setup->facing.x != 0 || setup->facing.y != 0;
+}
+
+static int version_for(const struct scene *scene)
+{
+    const struct setup *setup = &scene->setup;
+    bool newer = rule_source(setup->demo) || has_facing(setup) || marks_starts(scene);
+    for (int i = 0; demo_param(setup->demo, i); i++)
+        newer |= is_newer(setup->demo, i) && is_written(setup, i);
+    for (int i = 0; i < scene->input_count; i++)
+        newer |=
+            scene->inputs[i].type == INPUT_SET && is_newer(setup->demo, scene->inputs[i].param);
+    return newer ? SCENE_VERSION : FIRST_SCENE_VERSION;
+}
+
 void scene_write(FILE *stream, const struct scene *scene)
 {
     const struct map *map = &scene->setup.map;
     const bool marks = marks_starts(scene);
     const struct setup *setup = &scene->setup;
     const struct lines *source = rule_source(setup->demo);
-    const bool facing = setup->facing.x != 0 || setup->facing.y != 0;
-    fprintf(stream, "scurry scene %d\n%s %s\n",
-            marks || source || facing ? SCENE_VERSION : FIRST_SCENE_VERSION,
-            source ? "rule" : "demo", demo_name(setup->demo));
+    fprintf(stream, "scurry scene %d\n%s %s\n", version_for(scene), source ? "rule" : "demo",
+            demo_name(setup->demo));
     for (int i = 0; source && i < source->count; i++)
         fprintf(stream, "|%s%s\n", *source->line[i] ? " " : "", source->line[i]);
     fprintf(stream, "seed %" PRIu64 "\n", setup->seed);
     write_label(stream, "preset", scene->setup.preset ? scene->setup.preset : "", true);
     for (int i = 0; demo_param(scene->setup.demo, i); i++)
-        write_setting(stream, scene->setup.demo, i, scene->setup.settings.value[i]);
+        if (is_written(setup, i))
+            write_setting(stream, scene->setup.demo, i, scene->setup.settings.value[i]);
 
     fprintf(stream, "\nmap %dx%d\n", map->width, map->height);
     map_print_rows(stream, map, marks ? MARK_STARTS : 0);
     write_label(stream, "name", map->name, true);
     write_label(stream, "caption", map->caption, false);
     fprintf(stream, "target %d,%d\n", map->target.x, map->target.y);
-    if (facing)
+    if (has_facing(setup))
         fprintf(stream, "facing %d,%d\n", setup->facing.x, setup->facing.y);
     for (int i = 0; !marks && i < map->start_count; i++)
         fprintf(stream, "start %d,%d\n", map->starts[i].x, map->starts[i].y);

@@ -25,11 +25,20 @@ extern const struct job_type inspect_job, next_agent_job;
 
 /* editing.c: whatever changes a world or starts a new one. */
 action act_restart, act_preset, act_map;
-extern const struct job_type wall_job, add_job, remove_job, reload_job;
+extern const struct job_type wall_job, add_job, remove_job;
 
-/* reloading.c. The second is work for between jobs. */
+/* What a restart begins from, unless it changes some of it. The caller frees its map. */
+struct setup setup_as_edited(const struct slot *slot);
+
+/* It takes the map over. With no note, it tells of the map's size. */
+bool restart_on(struct workbench *bench, struct slot *slot, const char *operand, struct map map,
+                const char *note);
+
+/* rule_file.c and map_file.c: following the user's files as they change. */
 action act_edit_rule;
-void reloading_watch_files(struct workbench *bench);
+void rule_file_changed(struct workbench *bench);
+void map_file_changed(struct workbench *bench);
+extern const struct job_type reload_job, catch_up_job;
 
 /* tuning.c */
 action act_tune, act_choose_param, act_nudge, act_default, act_erase_digit, act_drop_value,

@@ -31,7 +31,9 @@ void command_line_print(FILE *stream, const struct run_options *given, const str
         fprintf(stream, " --preset %s", still->preset);
 
     /* Each is on this map only if it fitted. */
-    const bool placed = given->has_target && cell_equal(given->target, map->target);
+    const bool moved = slot->map_operand == given->map &&
+                       (map->outside ? !map->target_is_marked : slot->map_version > 0);
+    const bool placed = moved || (given->has_target && cell_equal(given->target, map->target));
     if (placed)
         fprintf(stream, " --target %d,%d", map->target.x, map->target.y);
     const bool started = given->start_count > 0 && map->start_count > 0 &&

@@ -44,8 +44,7 @@ const struct job_type wall_job = {"wall", toggle_wall, .timing = AT_GOAL},
                       add_job = {"add", add_agent, .timing = AT_GOAL},
                       remove_job = {"remove", remove_agent, .timing = AT_GOAL};
 
-/* What a restart begins from, unless it changes some of it. */
-static struct setup as_edited(const struct slot *slot)
+struct setup setup_as_edited(const struct slot *slot)
 {
     struct setup setup = history_setup_at_goal(slot->history);
     setup.settings = slot_with_wanted(slot, setup.settings);
@@ -54,7 +53,7 @@ static struct setup as_edited(const struct slot *slot)
 
 static void restart(struct workbench *bench, const struct job *job)
 {
-    struct setup setup = as_edited(job->slot);
+    struct setup setup = setup_as_edited(job->slot);
     for (const uint64_t old_seed = setup.seed; job->amount > 0 && setup.seed == old_seed;)
         setup.seed = fresh_seed();
     workbench_restart(bench, job->slot, &setup, UNSAVED_WALLS | UNSAVED_TUNING, "");
@@ -78,7 +77,7 @@ static const char *preset_after(const struct demo *demo, const char *preset)
 static void change_preset(struct workbench *bench, const struct job *job)
 {
     const struct demo *demo = job->slot->demo;
-    struct setup setup = as_edited(job->slot);
+    struct setup setup = setup_as_edited(job->slot);
     for (int i = 0; i < job->amount; i++)
         setup.preset = preset_after(demo, setup.preset);
 
@@ -100,18 +99,21 @@ ACTION(act_preset)
     workbench_request(bench, (struct job){&preset_job, .amount = 1});
 }
 
-/* It takes the map over. */
-static void restart_on(struct workbench *bench, struct slot *slot, const char *operand,
-                       struct map map, const char *note)
+bool restart_on(struct workbench *bench, struct slot *slot, const char *operand, struct map map,
+                const char *note)
 {
-    struct setup setup = as_edited(slot);
+    struct setup setup = setup_as_edited(slot);
     map_free(&setup.map);
     setup.map = map;
     const struct text news = *note
                                  ? text_of("%s.", note)
                                  : text_of("Map %.200s, %d by %d.", operand, map.width, map.height);
-    if (workbench_restart(bench, slot, &setup, UNSAVED_TUNING, news.chars))
-        slot->map_operand = operand;
+    if (!workbench_restart(bench, slot, &setup, UNSAVED_TUNING, news.chars))
+        return false;
+    slot->map_operand = operand;
+    slot->map_version = bench->map_version;
+    slot->marked_target = bench->given_map.target;
+    return true;
 }
 
 /* The bundled maps in turn, and then MAP if that is a file, which is NULL here. */
@@ -144,31 +146,3 @@ ACTION(act_map)
     static const struct job_type map_job = {"next map", change_map, AT_ANY_TICK, .optional = true};
     workbench_request(bench, (struct job){&map_job, .amount = 1});
 }
-
-static void reload(struct workbench *bench, const struct job *job)
-{
-    const struct run_options given = bench->given;
-    if (!given.map) {
-        workbench_say(bench, "There is no file to read again. Start with one: scurry %s MAP",
-                      demo_name(job->slot->demo));
-        return;
-    }
-    struct map map = {0};
-    struct text message, misfit;
-    queue_leave(&bench->queue);
-    const bool read = operand_open_map(given.map, given.level, &map, &message);
-    if (read)
-        run_options_place(&given, &map, &misfit);
-    queue_return(&bench->queue);
-    if (task_abandoned()) {
-        map_free(&map);
-    } else if (!read) {
-        workbench_say(bench, "Not read: %s", message.chars);
-    } else {
-        map_free(&bench->given_map);
-        map_copy(&bench->given_map, &map);
-        restart_on(bench, job->slot, given.map, map, message.chars);
-    }
-}
-
-const struct job_type reload_job = {"reading the map", reload, AT_ANY_TICK, .optional = true};

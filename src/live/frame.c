@@ -26,6 +26,7 @@ static void add_picture(struct contents *contents, struct workbench *bench, enum
     if (slot->following)
         slot->cursor = slot_cursor(slot, world);
     *screen = screen_of(world, &still->recorder, still->preset);
+    screen->scale = bench->given.scale;
     screen->focus = slot_cursor(slot, world);
     screen->picture.overlay = bench->findings.overlay.classes ? &bench->findings.overlay : NULL;
     screen->picture.selected = slot_inspected(slot, world);
@@ -50,7 +51,8 @@ static void add_panels(struct contents *contents, const struct workbench *bench)
     contents->tuning = (struct tuning){
         slot->demo,          still ? slot_with_wanted(slot, still->world->settings) : slot->wanted,
         slot_defaults(slot), still ? slot->started : slot->wanted,
-        slot->chosen_param,  bench->typed_value.chars};
+        slot->chosen_param,  bench->typed_value.chars,
+        bench->given.scale};
     screen->tuner = bench->tuning ? &contents->tuning : NULL;
     if (slot->inspecting && still)
         screen->inspector = &still->probe;
@@ -81,6 +83,7 @@ static void add_badges(struct contents *contents, const struct workbench *bench,
     const char *const badges[] = {bench->paused ? "PAUSED" : "",
                                   contents->progress.chars,
                                   bench->rule_is_stale ? "old rule" : "",
+                                  bench->map_is_stale ? "old level" : "",
                                   contents->future.chars,
                                   contents->speed.chars,
                                   link_badge,

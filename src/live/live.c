@@ -94,7 +94,7 @@ static void edit_rule(struct live *live)
     struct workbench *bench = &live->bench;
     struct text error;
     bench->editor_wanted = false;
-    if (!terminal_edit_file(&live->terminal, bench->rule_watch.path, &error))
+    if (!terminal_edit_file(&live->terminal, bench->given.rule, &error))
         workbench_say(bench, "%s.", error.chars);
 }
 
@@ -195,9 +195,11 @@ static void greet(struct live *live, const char *note)
     bench->paused = live->options->paused;
     bench->unicode_possible = live->terminal.has_unicode;
     bench->unicode = live->options->unicode && bench->unicode_possible;
-    workbench_say(bench, "%s%s%s%s%s",
+    const struct text advice =
+        settings_advice(&bench->slot->still->world->settings, bench->slot->demo);
+    workbench_say(bench, "%s%s%s%s%s%s%s",
                   live->options->unicode && !bench->unicode ? "Unicode needs a UTF-8 locale. " : "",
-                  note, *note ? ". " : "",
+                  note, *note ? ". " : "", advice.chars, advice.chars[0] ? ". " : "",
                   rescued.chars[0] ? "Unsaved edits from last time are in " : "", rescued.chars);
 }
 
@@ -216,6 +218,7 @@ enum exit_code live_run(const struct run_options *given, struct scene *scene,
         memory_on_exhaustion(before_dying, live);
         if (!worker_start(&live->worker, &live->bench, tty_wake))
             out_of_memory();
+        watch_also(&live->bench.map_watch, given->level.referred);
         greet(live, note);
         run_loop(live);
         code = finish(live);

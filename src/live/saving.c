@@ -101,8 +101,10 @@ static void save(struct workbench *bench, const struct job *job)
         return;
     }
     /* --walls and --level were for the file that has just been replaced. */
-    if (run_options_name_file(&bench->given, path))
+    if (run_options_name_file(&bench->given, path)) {
         bench->given.level = (struct level_options){0};
+        watch_begin(&bench->map_watch, as_scene ? NULL : path);
+    }
     slot_saved(job->slot, as_scene ? UNSAVED_ANYTHING : UNSAVED_WALLS);
     workbench_say(bench, "Saved %s%s%s", path,
                   copy.chars[0] ? "; what it held before is kept in " : "", copy.chars);

@@ -11,11 +11,13 @@ enum unsaved { UNSAVED_WALLS = 1, UNSAVED_AGENTS = 2, UNSAVED_TUNING = 4, UNSAVE
 struct slot {
     const struct demo *demo;
     /* Both are NULL until the demo has first been shown. */
-    struct history *history; /* only jobs may touch it */
-    struct still *still;     /* what is showing of it */
-    int goal;                /* the history's, as last heard */
-    const char *map_operand; /* what would name its map on a command line; NULL for its own */
-    bool from_scene;         /* it began as a scene's replay */
+    struct history *history;   /* only jobs may touch it */
+    struct still *still;       /* what is showing of it */
+    int goal;                  /* the history's, as last heard */
+    const char *map_operand;   /* what would name its map on a command line; NULL for its own */
+    unsigned map_version;      /* if that is MAP, which reading of it */
+    struct cell marked_target; /* and where that had the target */
+    bool from_scene;           /* it began as a scene's replay */
 
     struct failure failure;   /* of its rule */
     int failed_tick;          /* or 0 */

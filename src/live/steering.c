@@ -5,16 +5,23 @@
 #include "base/numbers.h"
 #include "live/work.h"
 
+static void show_demo(struct workbench *bench, int index)
+{
+    workbench_show(bench, index);
+    if (bench->slot->map_version != bench->map_version)
+        workbench_request(bench, (struct job){.type = &catch_up_job});
+}
+
 ACTION(act_demo)
 {
     if (nth < bench->slot_count)
-        workbench_show(bench, nth);
+        show_demo(bench, nth);
 }
 
 ACTION(act_next_demo)
 {
     const int count = bench->slot_count;
-    workbench_show(bench, ((int)(bench->slot - bench->slots) + (nth == 0 ? 1 : count - 1)) % count);
+    show_demo(bench, ((int)(bench->slot - bench->slots) + (nth == 0 ? 1 : count - 1)) % count);
 }
 
 enum { BY_CELLS, TO_CELL };

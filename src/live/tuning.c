@@ -17,6 +17,7 @@ static float value_now(const struct job *job)
 static void set_value(struct workbench *bench, const struct job *job, float value)
 {
     struct slot *slot = job->slot;
+    const struct text before = settings_advice(&slot->history->world->settings, slot->demo);
     if (value == value_now(job))
         return;
     if (demo_param(slot->demo, job->param)->flags & PARAM_RESTART)
@@ -26,6 +27,9 @@ static void set_value(struct workbench *bench, const struct job *job, float valu
                  (struct input){.type = INPUT_SET, .param = job->param, .value = value}, ""))
         return;
     slot->tuned = true;
+    const struct text advice = settings_advice(&slot->history->world->settings, slot->demo);
+    if (strcmp(advice.chars, before.chars) != 0 && advice.chars[0] && !bench->message.chars[0])
+        workbench_say(bench, "%s.", advice.chars);
 }
 
 static void request_tuning(struct workbench *bench, struct job job)
@@ -90,7 +94,8 @@ static bool enter_typed(struct workbench *bench)
     static const struct job_type set_job = {"tune", set_typed, .timing = AT_GOAL};
     float value;
     struct text error;
-    const bool valid = param_parse(chosen_param(bench), bench->typed_value.chars, &value, &error);
+    const bool valid = param_parse_scaled(chosen_param(bench), bench->typed_value.chars,
+                                          bench->given.scale, &value, &error);
     bench->typed_value.chars[0] = '\0';
     if (valid)
         request_tuning(bench, (struct job){&set_job, .value = value});
@@ -126,7 +131,7 @@ bool begin_value(struct workbench *bench, struct key key)
  * enters it. */
 bool continue_value(struct workbench *bench, struct key key)
 {
-    enum { LONGEST = 16 };
+    enum { LONGEST = 20 };
     if (!key_is_character(key.code))
         return !enter_typed(bench);
     if (strlen(bench->typed_value.chars) < LONGEST)

@@ -221,13 +221,29 @@ static bool user_waits(const struct workbench *bench)
     return bench->queue.count > 0 || is_seeking(bench->slot);
 }
 
+/* The file system may be slow to answer. */
+static bool has_changed(struct queue *queue, struct watch *watch)
+{
+    if (clock_now() < watch_next_look(watch))
+        return false;
+    struct watch copy = *watch;
+    queue_leave(queue);
+    const bool changed = watch_look(&copy);
+    queue_return(queue);
+    *watch = copy;
+    return changed;
+}
+
 void work_until(struct workbench *bench, double deadline)
 {
     const double message_seconds = 6;
     struct queue *queue = &bench->queue;
     struct task *before = task_current();
     task_adopt(&queue->task);
-    reloading_watch_files(bench);
+    if (has_changed(queue, &bench->rule_watch))
+        rule_file_changed(bench);
+    if (has_changed(queue, &bench->map_watch))
+        map_file_changed(bench);
     const bool was_seeking = is_seeking(bench->slot);
     while (serve_user(bench, deadline) && clock_now() < deadline)
         continue;
@@ -255,7 +271,8 @@ double work_next_due(const struct workbench *bench)
     if (bench->queue.count > 0 || bench->waiting)
         return 0;
     return fmin(workbench_running(bench) ? tempo_next_tick(&bench->tempo) : HUGE_VAL,
-                fmin(findings_next_work(bench), watch_next_look(&bench->rule_watch)));
+                fmin(findings_next_work(bench), fmin(watch_next_look(&bench->rule_watch),
+                                                     watch_next_look(&bench->map_watch))));
 }
 
 struct text work_progress(const struct workbench *bench, double now)

@@ -40,6 +40,16 @@ void workbench_say_at_exit(struct workbench *bench, const char *format, ...)
     va_end(arguments);
 }
 
+bool workbench_place(const struct run_options *given, struct map *map, struct text *error)
+{
+    map->target_is_marked = map->has_target;
+    if (!map->has_target && !given->has_target && map->outside) {
+        map->target = flood_centre_inside(map);
+        map->has_target = true;
+    }
+    return run_options_place(given, map, error);
+}
+
 void workbench_request(struct workbench *bench, struct job job)
 {
     job.slot = bench->slot;
@@ -99,6 +109,8 @@ static bool open_slot(struct workbench *bench, struct slot *slot, struct text *e
         !run_options_assigns(given, demo_param(slot->demo, TARGET_SPEED)))
         setup.settings.value[TARGET_SPEED] = demo_stroll_speed(slot->demo);
     slot->map_operand = on_given_map ? given->map : NULL;
+    slot->map_version = bench->map_version;
+    slot->marked_target = bench->given_map.target;
     return begin_history(bench, slot, &setup, error);
 }
 
@@ -152,7 +164,10 @@ bool workbench_open(struct workbench *bench, const struct run_options *given, st
                                 .slots = allocate(demo_count(), sizeof(struct slot)),
                                 .slot_count = demo_count()};
     queue_init(&bench->queue);
-    bench->rule_watch = watch_begin(given->rule);
+    watch_begin(&bench->rule_watch, given->rule);
+    watch_begin(&bench->map_watch, replayed ? NULL : given->map);
+    run_options_measure(&bench->given, &scene->setup.map);
+    bench->given.level.referred = NULL;
     for (int i = 0; i < bench->slot_count; i++)
         bench->slots[i].demo = demo_at(i);
     if (!given->has_seed)
@@ -168,8 +183,7 @@ bool workbench_open(struct workbench *bench, const struct run_options *given, st
     for (int i = 0; ok && i < bench->slot_count; i++)
         ok = check_options(bench, &bench->slots[i], error);
     /* MAP keeps --target and --start, for every demo to copy. */
-    if (!ok ||
-        (bench->given_map.width > 0 && !run_options_place(given, &bench->given_map, error)) ||
+    if (!ok || (bench->given_map.width > 0 && !workbench_place(given, &bench->given_map, error)) ||
         (!replayed && !open_slot(bench, bench->slot, error)))
         return false;
     share_memory(bench, bench->slot);
@@ -185,6 +199,8 @@ void workbench_close(struct workbench *bench)
     free(bench->slots);
     free(bench->parting_words);
     map_free(&bench->given_map);
+    watch_end(&bench->map_watch);
+    watch_end(&bench->rule_watch);
     findings_free(&bench->findings);
     queue_free(&bench->queue);
 }

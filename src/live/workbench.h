@@ -33,7 +33,9 @@ struct workbench {
     struct queue queue;
     bool waiting; /* the last slice of work left some that the user has asked for */
 
-    struct watch rule_watch;
+    struct watch map_watch, rule_watch;
+    unsigned map_version;  /* counts the changes to MAP */
+    bool map_is_stale;     /* its file could not be read, the last time */
     struct text rule_copy; /* the path of a file that was made for the rule to be edited in */
     bool rule_is_stale;    /* its file holds a version that is not running */
     bool editor_wanted;
@@ -69,6 +71,9 @@ struct workbench {
 bool workbench_open(struct workbench *bench, const struct run_options *given, struct scene *scene,
                     struct text *error);
 void workbench_close(struct workbench *bench);
+
+/* As run_options_place(); but a target that nobody has placed goes inside the level. */
+bool workbench_place(const struct run_options *given, struct map *map, struct text *error);
 
 /* Asks for a job in the slot that is showing. */
 void workbench_request(struct workbench *bench, struct job job);

@@ -136,13 +136,15 @@ static struct cell nearest_to_centre(const struct map *map, const struct small_c
     return best;
 }
 
-struct cell flood_centre(const struct map *map)
+static struct cell find_centre(const struct map *map, const uint8_t *left_out)
 {
     struct flood flood = {0};
     flood_clear(&flood, map);
     int largest_first = 0, largest_count = 0;
     for (int i = 0; i < map_area(map) && flood.count < map->open_count; i++) {
         const int first = flood.count;
+        if (left_out && left_out[i])
+            continue;
         if (!flood_add(&flood, map, map_cell(map, i), ANY_LENGTH))
             break;
         if (flood.count - first > largest_count) {
@@ -153,6 +155,16 @@ struct cell flood_centre(const struct map *map)
     const struct cell centre = nearest_to_centre(map, flood.order + largest_first, largest_count);
     flood_free(&flood);
     return centre;
+}
+
+struct cell flood_centre(const struct map *map)
+{
+    return find_centre(map, NULL);
+}
+
+struct cell flood_centre_inside(const struct map *map)
+{
+    return find_centre(map, map->outside);
 }
 
 void flood_find_outside(struct map *map, const uint8_t *blank)

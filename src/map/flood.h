@@ -63,6 +63,9 @@ void flood_find_outside(struct map *map, const uint8_t *blank);
 /* The open cell nearest the centre of the largest region, of a map that has floor. */
 struct cell flood_centre(const struct map *map);
 
+/* The same, leaving out the map's outside. */
+struct cell flood_centre_inside(const struct map *map);
+
 static inline struct cell cell_widen(struct small_cell cell)
 {
     return (struct cell){cell.x, cell.y};

@@ -29,6 +29,7 @@ struct map {
     int start_count, start_capacity;
 
     /* What its file says beyond the grid. No run depends on these, and no scene keeps them. */
+    bool target_is_marked; /* and is no default */
     bool has_goal;
     struct cell goal;
     float tile_pixels; /* the width of a cell in its game; 0 if not known */

@@ -132,6 +132,8 @@ struct behaviour {
     /* Whether an agent claims a cell next to the one that it is in. */
     bool (*claims)(const struct herd *herd, int agent, struct cell cell);
     void (*wall_built)(struct population *population, struct cell cell);
+    /* Says so if these values do not do what they seem to. */
+    void (*advise)(const float *param, struct text *advice);
     /* Something that the user should be told about the run as a whole, or NULL. */
     const char *(*notice)(const struct population *population);
     /* The size of population.memory: plain bytes that start as zeros and are rewound. */

@@ -2,11 +2,13 @@
 #ifndef SCURRY_SIM_PARAM_H
 #define SCURRY_SIM_PARAM_H
 
-#include "base/text.h"
+#include "sim/units.h"
 
 enum param_flag {
     PARAM_WHOLE = 1,   /* takes whole numbers only */
     PARAM_RESTART = 2, /* is read when a world is made; the rest may change while it runs */
+    PARAM_SINCE_SCENE_2 =
+        4, /* a scene names it only if it has been changed, and is then of version 2 */
     PARAM_CENSUS = PARAM_WHOLE | PARAM_RESTART, /* a number of agents to start with */
 };
 
@@ -23,7 +25,11 @@ struct param {
     const char *at_most; /* the name of a parameter that this one may not exceed */
 };
 
+/* The value may carry any unit that fits. The first knows nothing of a game's own. */
 bool param_parse(const struct param *param, const char *string, float *value, struct text *error);
+bool param_parse_scaled(const struct param *param, const char *string, struct scale scale,
+                        float *value, struct text *error);
+
 struct text param_format(const struct param *param, float value);
 struct text param_range(const struct param *param);
 

@@ -8,21 +8,23 @@
 #include <string.h>
 
 bool settings_assign(struct settings *settings, const struct demo *demo, const char *assignment,
-                     struct text *error)
+                     struct scale scale, struct text *error)
 {
     if (!strchr(assignment, '='))
         return FAIL(error, "expected NAME=VALUE, as in target.speed=4, not '%.60s'", assignment);
     const struct text name = text_take(&assignment, "=");
     int index;
     return demo_require_param(demo, name.chars, &index, error) &&
-           param_parse(demo_param(demo, index), assignment, &settings->value[index], error);
+           param_parse_scaled(demo_param(demo, index), assignment, scale, &settings->value[index],
+                              error);
 }
 
 void settings_assign_all(struct settings *settings, const struct demo *demo, const char *list)
 {
     while (*list) {
         struct text error;
-        if (!settings_assign(settings, demo, text_take(&list, " ").chars, &error)) {
+        if (!settings_assign(settings, demo, text_take(&list, " ").chars, (struct scale){0},
+                             &error)) {
             report("%s", error.chars);
             abort();
         }
@@ -60,6 +62,15 @@ void settings_set_count(struct settings *settings, const struct demo *demo, int 
             value[kind->census.param] = (float)round(count * share);
         }
     }
+}
+
+struct text settings_advice(const struct settings *settings, const struct demo *demo)
+{
+    struct text advice = {0};
+    for (int b = 0; demo->behaviours[b] && !advice.chars[0]; b++)
+        if (demo->behaviours[b]->advise)
+            demo->behaviours[b]->advise(&settings->value[demo_first_param(demo, b)], &advice);
+    return advice;
 }
 
 bool settings_check(const struct settings *settings, const struct demo *demo, struct text *error)

@@ -15,13 +15,16 @@ bool settings_init(struct settings *settings, const struct demo *demo, const cha
 
 /* Applies "NAME=VALUE". */
 bool settings_assign(struct settings *settings, const struct demo *demo, const char *assignment,
-                     struct text *error);
+                     struct scale scale, struct text *error);
 
 /* Applies a table's own list of assignments, set apart by spaces. */
 void settings_assign_all(struct settings *settings, const struct demo *demo, const char *list);
 
 /* Applies -n. */
 void settings_set_count(struct settings *settings, const struct demo *demo, int count);
+
+/* Where a value does not do what it seems to, what it does instead; else empty. */
+struct text settings_advice(const struct settings *settings, const struct demo *demo);
 
 /* Whether the values fit each other and the limit on agents. */
 bool settings_check(const struct settings *settings, const struct demo *demo, struct text *error);

@@ -104,7 +104,7 @@ void bars_legend(struct canvas *canvas, struct rect rect, const struct view *vie
         pen_write(&pen, INK_DIM, "%s", demo_motto(world->demo));
 }
 
-void bars_agent(struct pen *pen, struct agent agent)
+void bars_agent(struct pen *pen, struct agent agent, struct scale scale)
 {
     const struct herd *herd = agent.herd;
     const struct state *state = herd_state(herd, agent.index);
@@ -114,6 +114,9 @@ void bars_agent(struct pen *pen, struct agent agent)
     pen_write(pen, state->colour, " %s", state->name);
     pen_write(pen, INK_TEXT, " at %.3f,%.3f", coordinate_shown(herd->x[agent.index], 3),
               coordinate_shown(herd->y[agent.index], 3));
+    if (scale.tile > 0)
+        pen_write(pen, INK_TEXT, " (%.1f,%.1f px)", (double)herd->x[agent.index] * scale.tile,
+                  (double)herd->y[agent.index] * scale.tile);
     if (herd->heading)
         pen_write(pen, INK_TEXT, "  heading %.1f", (double)herd->heading[agent.index]);
 }

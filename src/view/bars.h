@@ -25,7 +25,7 @@ void bars_legend(struct canvas *canvas, struct rect rect, const struct view *vie
                  const struct world *world, bool lesson_shown);
 
 /* One agent's state and exact place. */
-void bars_agent(struct pen *pen, struct agent agent);
+void bars_agent(struct pen *pen, struct agent agent, struct scale scale);
 
 /* The tick, the target, any badges (a list that ends with NULL), and the totals that fit. The world
  * may be NULL. */

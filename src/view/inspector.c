@@ -134,7 +134,7 @@ static struct rect draw_words(struct canvas *canvas, struct rect rect, int most_
 }
 
 static struct rect draw_fields(struct canvas *canvas, struct rect rect, int most_rows,
-                               struct agent agent)
+                               struct agent agent, struct scale scale)
 {
     const struct field *fields = agent.herd->kind->fields;
     struct pen pen = {0};
@@ -142,14 +142,17 @@ static struct rect draw_fields(struct canvas *canvas, struct rect rect, int most
     for (int f = 0; fields && fields[f].name; f++) {
         if (!fields[f].unit)
             continue;
-        const struct text value = field_format(&fields[f], agent.herd->field[f][agent.index]);
+        const float number = agent.herd->field[f][agent.index];
+        const struct text in_game = quantity_in_game((double)number, fields[f].unit, scale);
+        struct text value = text_of("%s%s", field_format(&fields[f], number).chars, fields[f].unit);
+        if (in_game.chars[0])
+            text_add(&value, " (%s)", in_game.chars);
         const bool fits =
-            rows > 0 &&
-            pen_fits(&pen, text_of("%s %s%s", fields[f].name, value.chars, fields[f].unit).chars);
+            rows > 0 && pen_fits(&pen, text_of("%s %s", fields[f].name, value.chars).chars);
         if (!fits && rows < min_int(most_rows, rect.height))
             pen = pen_on_row(canvas, rect, rows++, GROUND_PANEL);
         pen_write(&pen, INK_DIM, "%s ", fields[f].name);
-        pen_write(&pen, INK_TEXT, "%s%s  ", value.chars, fields[f].unit);
+        pen_write(&pen, INK_TEXT, "%s  ", value.chars);
     }
     return below(rect, rows);
 }
@@ -176,11 +179,11 @@ void inspector_draw(struct canvas *canvas, struct rect rect, struct view *view,
                   probe->kind->name, probe->id);
     if (!agent.herd)
         return;
-    bars_agent(&pen, agent);
+    bars_agent(&pen, agent, inspection.scale);
 
     /* A tall panel has rows to spare for long words; a low one keeps them for the source. */
     const int most_rows = source ? 1 + body.height / 12 : 1;
-    body = draw_fields(canvas, below(body, 1), most_rows, agent);
+    body = draw_fields(canvas, below(body, 1), most_rows, agent, inspection.scale);
     if (inspection.failure) {
         body = draw_words(canvas, body, 3 + most_rows, INK_ALARM, inspection.failure->cause.chars);
     } else {

@@ -9,6 +9,7 @@ struct inspection {
     const struct world *world;
     const struct probe *probe;     /* with no kind, the agent is yet to be chosen */
     const struct failure *failure; /* that its next turn ends in, or NULL */
+    struct scale scale;
 };
 
 void inspector_draw(struct canvas *canvas, struct rect rect, struct view *view,

@@ -25,8 +25,13 @@ static void draw_param(struct canvas *canvas, struct rect body, int row,
     struct pen pen = pen_on_row(canvas, body, row, chosen ? CHOSEN_GROUND : GROUND_PANEL);
     pen_write(&pen, chosen ? INK_BRIGHT : INK_TEXT, "%c %-23s", chosen ? '>' : ' ', param->name);
     pen_write(&pen, changed ? INK_ACCENT : INK_BRIGHT, "%9s%c", shown.chars, changed ? '*' : ' ');
-    pen_write(&pen, chosen ? INK_TEXT : INK_DIM, " %-12s%-12s", param->unit,
-              param_range(param).chars);
+    /* The game's own units take the place of the range, which an error still gives. */
+    const struct text in_game = quantity_in_game((double)value, param->unit, tuning->scale);
+    pen_write(&pen, chosen ? INK_TEXT : INK_DIM, " %-11s ", param->unit);
+    if (in_game.chars[0])
+        pen_write(&pen, INK_KEY, "%-16s ", in_game.chars);
+    else
+        pen_write(&pen, chosen ? INK_TEXT : INK_DIM, "%-11s ", param_range(param).chars);
     if (param->flags & PARAM_RESTART && value != tuning->started.value[index])
         pen_write(&pen, INK_ALARM, "r to restart");
     else if (changed)

@@ -24,6 +24,7 @@ struct tuning {
     struct settings started;  /* as they were asked for at the last restart */
     int chosen;
     const char *typed; /* a value being typed for the chosen one, or empty */
+    struct scale scale;
 };
 
 void tuner_draw(struct canvas *canvas, struct rect rect, const struct tuning *tuning);

@@ -54,8 +54,9 @@ static struct rect draw_panels(const struct screen *screen, struct view *view,
     if (screen->tuner && take_rows(&stage, tuner_rows, &panel))
         tuner_draw(canvas, panel, screen->tuner);
     if (screen->inspector && place_inspector(screen, &stage, &panel))
-        inspector_draw(canvas, panel, view,
-                       (struct inspection){world, screen->inspector, screen->failure});
+        inspector_draw(
+            canvas, panel, view,
+            (struct inspection){world, screen->inspector, screen->failure, screen->scale});
     if (screen->plot && take_rows(&stage, clamp_int(room.height / 4, 4, 7) * 2 - 1, &panel))
         plot_draw(canvas, panel, world, screen->plot);
     return stage;
@@ -78,7 +79,7 @@ static void draw_caption(const struct screen *screen, const struct view *view,
     else if (picture->overlay)
         overlay_legend(&pen, picture->overlay);
     else if (agent.herd)
-        bars_agent(&pen, agent);
+        bars_agent(&pen, agent, screen->scale);
     else if (sketched && sketched->population->behaviour->sketch_legend)
         pen_write(&pen, INK_DIM, "%s", sketched->population->behaviour->sketch_legend);
     else

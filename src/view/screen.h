@@ -13,7 +13,8 @@ struct screen {
     const struct demo *demo;
     const char *preset;
     struct picture picture;
-    struct cell focus; /* which the view follows */
+    struct scale scale; /* of the game, whose units are shown too */
+    struct cell focus;  /* which the view follows */
 
     const struct tuning *tuner;
     const struct probe *inspector;

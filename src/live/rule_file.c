@@ -1,7 +1,6 @@
 /* A user's rule, followed as its file changes. */
 #include "live/actions.h"
 
-#include "base/clock.h"
 #include "base/file.h"
 #include "rule/rule.h"
 
@@ -126,19 +125,11 @@ static void reload_rule(struct workbench *bench, const struct job *job)
         rule_release(demo);
 }
 
-void reloading_watch_files(struct workbench *bench)
+void rule_file_changed(struct workbench *bench)
 {
     static const struct job_type reload_rule_job = {"reloading the rule", reload_rule, AT_ANY_TICK,
                                                     .optional = true};
-    struct watch watch = bench->rule_watch;
-    if (clock_now() < watch_next_look(&watch))
-        return;
-    queue_leave(&bench->queue);
-    const bool changed = watch_look(&watch);
-    queue_return(&bench->queue);
-    bench->rule_watch = watch;
-    if (changed)
-        queue_add(&bench->queue, (struct job){&reload_rule_job, .slot = rule_slot(bench)});
+    queue_add(&bench->queue, (struct job){&reload_rule_job, .slot = rule_slot(bench)});
 }
 
 /* A rule that came from a scene, or from scurry itself, gets a file to be edited in. */
@@ -163,7 +154,7 @@ static void copy_rule_out(struct workbench *bench, const struct job *job)
         return;
     }
     bench->given.rule = path->chars;
-    bench->rule_watch = watch_begin(path->chars);
+    watch_begin(&bench->rule_watch, path->chars);
     bench->editor_wanted = true;
     workbench_say(bench, "The rule is now in %s.", path->chars);
     workbench_say_at_exit(bench, "the rule is in %s", path->chars);
@@ -177,7 +168,7 @@ ACTION(act_edit_rule)
     if (!slot)
         workbench_say(bench, "There is no rule to edit. To begin one: scurry rules chase-lua "
                              ">mine.lua; scurry mine.lua");
-    else if (bench->rule_watch.path)
+    else if (bench->rule_watch.paths.count > 0)
         bench->editor_wanted = true;
     else if (!queue_has(&bench->queue, &copy_job))
         queue_add(&bench->queue, (struct job){&copy_job, .slot = slot});
