@@ -3,10 +3,11 @@
 
 #include "behaviours/demos.h"
 #include "level/bundled.h"
+#include "rule/rule.h"
 
 #include <string.h>
 
-enum offer { OFFER_NOTHING, OFFER_FILES, OFFER_PARAMS, OFFER_PRESETS, OFFER_CHOICES };
+enum offer { OFFER_NOTHING, OFFER_FILES, OFFER_RULES, OFFER_PARAMS, OFFER_PRESETS, OFFER_CHOICES };
 
 static void list_commands(FILE *stream)
 {
@@ -15,12 +16,18 @@ static void list_commands(FILE *stream)
             fprintf(stream, " %s", commands[id].name);
 }
 
-static void list_demos_and_maps(FILE *stream)
+static void list_bundled(FILE *stream, const struct bundled_file *files)
+{
+    for (; files->name; files++)
+        fprintf(stream, " %s", files->name);
+}
+
+static void list_operands(FILE *stream)
 {
     for (int i = 0; i < demo_count(); i++)
         fprintf(stream, " %s", demo_name(demo_at(i)));
-    for (const struct bundled_file *map = bundled_maps; map->name; map++)
-        fprintf(stream, " %s", map->name);
+    list_bundled(stream, bundled_rules);
+    list_bundled(stream, bundled_maps);
 }
 
 static void list_params(FILE *stream)
@@ -43,7 +50,7 @@ static void list_presets(FILE *stream)
 static enum offer offer_for(const struct option_row *row)
 {
     if (strcmp(row->value, "FILE") == 0)
-        return OFFER_FILES;
+        return strcmp(row->name, "rule") == 0 ? OFFER_RULES : OFFER_FILES;
     if (strncmp(row->value, "NAME=", 5) == 0)
         return OFFER_PARAMS;
     return strcmp(row->value, "NAME") == 0 ? OFFER_PRESETS
@@ -54,6 +61,8 @@ static enum offer offer_for(const struct option_row *row)
 static void list_values(FILE *stream, const struct option_row *row)
 {
     const enum offer offer = offer_for(row);
+    if (offer == OFFER_RULES)
+        list_bundled(stream, bundled_rules);
     if (offer == OFFER_PARAMS)
         list_params(stream);
     if (offer == OFFER_PRESETS)
@@ -61,6 +70,9 @@ static void list_values(FILE *stream, const struct option_row *row)
     for (const char *at = row->value; offer == OFFER_CHOICES && *at; at++)
         fputc(*at == '|' ? ' ' : *at, stream);
 }
+
+#define BASH_FILES                                                                                 \
+    "compopt -o filenames 2>/dev/null; mapfile -t COMPREPLY < <(compgen -f -- \"$word\")"
 
 static void print_bash(FILE *stream)
 {
@@ -81,18 +93,18 @@ static void print_bash(FILE *stream)
         fprintf(stream, "'%s ;;\n",
                 offer_for(row) == OFFER_PARAMS  ? " suffix==; compopt -o nospace 2>/dev/null"
                 : offer_for(row) == OFFER_FILES ? "; compopt -o default 2>/dev/null"
+                : offer_for(row) == OFFER_RULES ? "; " BASH_FILES
                                                 : "");
     }
     fputs("    *=) ;;\n    *) case $word in\n        -*) words='", stream);
     for (const struct option_row *row = option_rows; row->name; row++)
         fprintf(stream, " --%s", row->name);
-    fputs("' ;;\n        *) compopt -o filenames 2>/dev/null; mapfile -t COMPREPLY < <(compgen -f "
-          "-- \"$word\")\n"
+    fputs("' ;;\n        *) " BASH_FILES "\n"
           "            [ \"$COMP_CWORD\" != 1 ] || words='",
           stream);
     list_commands(stream);
     fputs("'\n            words+='", stream);
-    list_demos_and_maps(stream);
+    list_operands(stream);
     fputs("' ;;\n        esac ;;\n    esac\n"
           "    COMPREPLY+=($(compgen -S \"$suffix\" -W \"$words\" -- \"$word\"))\n}\ncomplete -F "
           "_scurry scurry\n",
@@ -104,7 +116,7 @@ static void print_zsh(FILE *stream)
     fputs("#compdef scurry\nlocal -a verbs names\nverbs=(", stream);
     list_commands(stream);
     fputs(" )\nnames=(", stream);
-    list_demos_and_maps(stream);
+    list_operands(stream);
     fputs(" )\n_arguments \\\n", stream);
     for (const struct option_row *row = option_rows; row->name; row++) {
         const enum offer offer = row->value ? offer_for(row) : OFFER_NOTHING;
@@ -112,12 +124,13 @@ static void print_zsh(FILE *stream)
         if (row->value)
             fprintf(stream, ":%s:%s", row->value,
                     offer == OFFER_FILES     ? "_files"
+                    : offer == OFFER_RULES   ? "{_files; compadd"
                     : offer == OFFER_NOTHING ? " "
                     : offer == OFFER_PARAMS  ? "compadd -S = "
                                              : "compadd ");
         if (row->value)
             list_values(stream, row);
-        fputs("\" \\\n", stream);
+        fputs(offer == OFFER_RULES ? "}\" \\\n" : "\" \\\n", stream);
     }
     fputs("    '1: :{compadd -a verbs names; _files}' \\\n    '*: :{compadd -a names; _files}'\n",
           stream);

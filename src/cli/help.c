@@ -7,6 +7,13 @@
 
 #include <string.h>
 
+static void print_names(FILE *stream, const struct bundled_file *files)
+{
+    const struct text names = bundled_file_names(files);
+    for (const char *rest = names.chars; *rest;)
+        fprintf(stream, "  %s\n", text_wrap(&rest, 76).chars);
+}
+
 void print_help(FILE *stream, enum command_id only)
 {
     if (only == LIVE)
@@ -15,13 +22,10 @@ void print_help(FILE *stream, enum command_id only)
         if (only == LIVE || only == id)
             fprintf(stream, "  scurry %-24s %s\n", command_form(&commands[id]).chars,
                     commands[id].help);
-    fprintf(stream,
-            "\nDEMO is one of: %s; or a rule's file or name.\nMAP is a file, - for standard input, "
-            "or one of:\n",
-            demo_names().chars);
-    const struct text maps = bundled_names();
-    for (const char *rest = maps.chars; *rest;)
-        fprintf(stream, "  %s\n", text_wrap(&rest, 76).chars);
+    fprintf(stream, "\nDEMO is one of: %s; a .lua file; or a rule:\n", demo_names().chars);
+    print_names(stream, bundled_rules);
+    fputs("MAP is a file, - for standard input, or one of:\n", stream);
+    print_names(stream, bundled_maps);
 
     fputs("\nOptions:\n", stream);
     for (const struct option_row *row = option_rows; row->name; row++) {
