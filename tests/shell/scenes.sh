@@ -11,8 +11,20 @@ pinned() {
 check 'the pinned hashes hold at every vector width and thread count' pinned
 
 for file in "$ROOT"/tests/scenes/*.scene; do
+    if grep -q '^rule ' "$file" && lacks_lua_for chase-lua; then continue; fi
     check "$(basename "$file") replays" scurry run "$file"
 done
+
+# Here, and not among the tests named lua_*, so that every compiler is held to them.
+pinned_rules() {
+    for threads in 1 3; do
+        scurry rules | sed '/^$/,$d; s/ .*//' | while read -r rule; do
+            echo "$rule: $(scurry run "$rule" dungeon -n 600 --set target.speed=20 --ticks 40 \
+                --threads $threads --hash | tail -n 1)"
+        done | diff "$ROOT/tests/scenes/rules.txt" -
+    done
+}
+lacks_lua_for chase-lua || check 'each bundled rule has its pinned hash, on any threads' pinned_rules
 
 round_trip() {
     scurry run all --seed 9 --set target.speed=4 --ticks 333 --hash --save a.scene >first.csv

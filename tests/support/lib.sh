@@ -42,6 +42,9 @@ refuses() {
     same "$(cat out)" ''
 }
 
+# Whether a demo cannot run, as it is a rule and this build has no Lua.
+lacks_lua_for() { scurry params "$1" 2>&1 >/dev/null | grep -q liblua5.4-dev; }
+
 # A private tmux, whose one pane runs an interactive shell. Over SSH it would bring on a cap.
 unset SSH_CONNECTION SSH_CLIENT SSH_TTY
 term() { tmux -u -S "$HOME/tmux.socket" -f /dev/null "$@"; }
