@@ -11,6 +11,10 @@ install_from() {
     for demo in chase wander ecosystem glow all; do
         same "$("$prefix/bin/scurry" run $demo --hash)" "$(scurry run $demo --hash)"
     done
+    "$prefix/bin/scurry" rules guard >mine.lua
+    same "$("$prefix/bin/scurry" run mine.lua --hash)" "$(scurry run mine.lua --hash)"
+    has "$("$prefix/bin/scurry" run ghosts)" 600,4,1,1,1,1
+    ls "$prefix/share/man/man5/scurry-rule.5"
     ls "$prefix/share/man/man1/scurry.1" "$prefix/share/man/man5/scurry-map.5" "$prefix/share/man/man5/scurry-scene.5" \
         "$prefix/share/man/man7/scurry-behaviours.7" "$prefix/share/scurry/maps/classic.map" \
         "$prefix/share/bash-completion/completions/scurry" "$prefix/share/zsh/site-functions/_scurry"

@@ -25,6 +25,12 @@ parameters() {
 }
 check 'scurry-behaviours.7 has each parameter with its default, unit and range' parameters
 
+rules() {
+    same "$(sed -n '/^\.Sh BUNDLED/,/^\.Sh/s/^\.It Cm //p' "$ROOT/man/scurry-rule.5" | tr -s ' ,' '\n' | sort)" \
+        "$(scurry rules | sed '/^$/,$d; s/ .*//' | sort)"
+}
+check 'scurry-rule.5 lists the bundled rules, and no others' rules
+
 layers() {
     allowed=
     sed -n 's/^| .\([a-z]*\)\/. |.*/\1/p' "$ROOT/src/README.md" >folders
@@ -44,17 +50,23 @@ END
 chmod +x sbatch
 
 # A line that begins with "$ " is run. What follows it, up to the end of the block, must come out.
+# A block that begins with "-- NAME.lua" is saved under that name.
 examples() {
     rm -f example-*
     sed 's/\\e/\\/g; s/^\\&//; s/\\(aq/'"'"'/g' "$1" | awk '
-        /^(\.Ed|```)/ { n += open; open = 0; next }
+        /^(\.Ed|```)/ { n += open; open = 0; rule = ""; next }
+        /^-- [a-z]*\.lua$/ { rule = $2 }
+        rule { print >rule; next }
         /^\$ / { open = 1; sub(/^\$ /, ""); continued = 1 }
         open && continued { print >sprintf("example-%02d.sh", n); continued = /[\\|]$/; printf "" >>sprintf("example-%02d.out", n); next }
         open { print >>sprintf("example-%02d.out", n) }'
     for script in example-*.sh; do
         cat "$script"
-        sh -e "$script" >got 2>notes
+        status=0
+        sh -e "$script" >got 2>notes || status=$?
+        if grep -q liblua5.4-dev notes && lacks_lua_for chase-lua; then continue; fi
         { grep '^scurry:' notes || true; cat got; } | diff "${script%.sh}.out" -
+        same $status 0
     done
 }
 for page in "$ROOT"/man/*.[1-9] "$ROOT/README.md"; do
@@ -66,6 +78,7 @@ live_examples() {
     sed -n 's/^    build\/scurry \([^#]*\).*/\1/p' "$ROOT/README.md" >>live.txt
     launch --version
     while read -r arguments; do
+        if lacks_lua_for "${arguments%% *}"; then continue; fi
         keys "clear; scurry $arguments" Enter
         await '? help'
         keys q
@@ -78,10 +91,14 @@ completes() {
     launch --version
     keys "$1" Enter
     await 'loaded'
-    keys 'scurry ru' Tab 'eco' Tab '--pres' Tab 'bal' Tab '--set darter.feed-r' Tab
+    keys 'scurry swe' Tab 'eco' Tab '--pres' Tab 'bal' Tab '--set darter.feed-r' Tab
     await 'darter.feed-range='
-    has "$(screen | tr '=' ' ')" 'scurry run ecosystem --preset balanced --set darter.feed-range'
+    has "$(screen | tr '=' ' ')" 'scurry sweep ecosystem --preset balanced --set darter.feed-range'
+    keys C-u 'scurry outb' Tab '--rule zom' Tab '--rule own-en' Tab
+    await 'own-enemy.lua'
+    has "$(screen | tr '=' ' ')" 'scurry outbreak --rule zombie --rule own-enemy.lua'
 }
+touch own-enemy.lua
 scurry --completion bash >scurry.bash
 scurry --completion zsh >_scurry
 echo 'PS1="loaded "; . ./scurry.bash' >bashrc
