@@ -150,3 +150,12 @@ struct agent world_nearest(const struct world *world, struct cell cell, bool liv
     }
     return nearest;
 }
+
+struct agent world_catcher(const struct world *world)
+{
+    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
+        for (int i = 0; herd->kind->body != BODY_DRIFTS && i < herd->count; i++)
+            if (cell_equal(herd_cell(herd, i), world->target))
+                return (struct agent){herd, i};
+    return (struct agent){0};
+}

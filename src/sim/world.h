@@ -85,6 +85,9 @@ struct agent world_find(const struct world *world, const struct kind *kind, uint
 /* With `lively`, scenery and agents that rest on the target are chosen only as a last resort. */
 struct agent world_nearest(const struct world *world, struct cell cell, bool lively);
 
+/* The first agent in the target's cell, which is a catch. Scenery catches nobody. */
+struct agent world_catcher(const struct world *world);
+
 /* One draw of this tick. A behaviour numbers its draws from 0; the world's own are negative. */
 static inline struct dice herd_dice(const struct herd *herd, int draw)
 {
