@@ -79,6 +79,12 @@ TAKE(vary)
     return strchr(value, '=') != NULL;
 }
 
+TAKE(versus)
+{
+    request->live.versus[request->live.versus_count++] = value;
+    return *value != '\0';
+}
+
 TAKE(target)
 {
     struct cell *target = &request->given.target;
@@ -230,6 +236,8 @@ const struct option_row option_rows[] = {
      "--fail-over counts starts that are cut off too"},
     {"region", 0, "X,Y", ANALYSES, LEAVES, take_region, A_CELL,
      "judge only the cells connected to that one"},
+    {"versus", 0, "CHANGE", 1 << LIVE, LEAVES, take_versus, "NAME=VALUE, a preset or a rule",
+     "a second world with that value, preset or rule"},
     {"paused", 0, NULL, 1 << LIVE, LEAVES, take_paused, NULL, "start paused"},
     {"fps", 0, "N", 1 << LIVE, LEAVES, take_fps, "a number from 0.1 to 240",
      "draw at most N frames a second (30)"},

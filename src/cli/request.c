@@ -165,6 +165,7 @@ bool request_parse(struct request *request, int argc, char **argv, struct text *
                   .starts = allocate(argc, sizeof(struct cell)),
                   .seed = 1},
         .live.terminal.frames_per_second = 30,
+        .live.versus = allocate(argc, sizeof(char *)),
         .ticks = 10 * TICKS_PER_SECOND,
         .every = TICKS_PER_SECOND,
         .varied = allocate(argc, sizeof(char *)),
@@ -211,6 +212,7 @@ void request_free(struct request *request)
     free(request->given.assignments);
     free(request->given.starts);
     free(request->varied);
+    free(request->live.versus);
 }
 
 const struct demo *request_demo(const struct request *request)

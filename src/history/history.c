@@ -261,6 +261,13 @@ bool history_input(struct history *history, struct input input, struct text *ref
     return true;
 }
 
+void history_drop_future(struct history *history)
+{
+    drop_after(history, history->world->tick);
+    if (history->sealed.tick > history->world->tick)
+        seal(history);
+}
+
 bool history_has_later_edits(const struct history *history)
 {
     const struct scene *scene = &history->scene;

@@ -78,6 +78,9 @@ size_t history_set_budget(struct history *history, size_t budget, int fewest);
  * refused leaves the future alone. */
 bool history_input(struct history *history, struct input input, struct text *refusal);
 
+/* Forgets all after the goal, where the world must be. */
+void history_drop_future(struct history *history);
+
 /* Whether there are edits after the goal, which a new input or a restart would drop. */
 bool history_has_later_edits(const struct history *history);
 

@@ -11,6 +11,7 @@ enum { MOST_BINDINGS = 64 };
 /* A screen, and the words and lists that it points to. */
 struct contents {
     struct screen screen;
+    struct second_side second;
     struct tuning tuning;
     struct key_help help[MOST_BINDINGS];
     struct text demo_keys, demo_hint, progress, future, speed, cursor, caption, notice;
@@ -62,6 +63,27 @@ static void add_panels(struct contents *contents, const struct workbench *bench)
         screen->failure = &slot->failure;
     if (bench->plotting)
         screen->plot = still ? &still->series : &no_samples;
+}
+
+static void add_second_side(struct contents *contents, const struct workbench *bench)
+{
+    struct slot *slot = bench->slot;
+    const struct still *still = slot->second.still;
+    const struct world *first = slot->still->world, *second = still->world;
+    struct picture picture = contents->screen.picture;
+    picture.world = second;
+    picture.recorder = &still->recorder;
+    picture.overlay = NULL;
+    picture.selected = slot->inspecting ? world_find(second, still->probe.kind, still->probe.id)
+                                        : (struct agent){0};
+    picture.decision = slot->inspecting ? &still->probe.decision : NULL;
+    contents->second = (struct second_side){picture,
+                                            &slot->second.view,
+                                            &still->probe,
+                                            &still->series,
+                                            {contrast_label(&bench->contrast, first, second),
+                                             contrast_label(&bench->contrast, second, first)}};
+    contents->screen.second = &contents->second;
 }
 
 static void add_badges(struct contents *contents, const struct workbench *bench,
@@ -124,6 +146,8 @@ void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame fra
                                 .progress = work_progress(bench, clock_now())};
     if (slot->still)
         add_picture(&contents, bench, frame.detail);
+    if (slot->second.still)
+        add_second_side(&contents, bench);
     add_panels(&contents, bench);
     add_badges(&contents, bench, frame.link_badge);
     add_keys(&contents, bench);

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/numbers.h"
+#include "live/versus.h"
 #include "live/work.h"
 
 #include <string.h>
@@ -42,6 +43,7 @@ const struct binding keymap[] = {
     {{'i'}, act_inspect, "i", "inspect the nearest agent", .paused_hint = "i inspect"},
     {{'n'}, .job = &next_agent_job, .label = "n", .help = "inspect the next one"},
     {{KEY_RETURN}, act_await, "Enter", .help = "run till its state changes"},
+    {{'D'}, .job = &parting_job, .label = "D", .help = "where --versus parts"},
     {{'[', ']'}, act_scroll, "[ ]", .help = "scroll the rule's source"},
     {{'E'}, act_edit_rule, "E", .help = "edit the rule"},
     {{'e'}, act_tune, "e", .help = "tune the parameters"},

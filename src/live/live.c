@@ -8,6 +8,7 @@
 #include "live/command_line.h"
 #include "live/frame.h"
 #include "live/keymap.h"
+#include "live/versus.h"
 #include "live/work.h"
 #include "live/worker.h"
 #include "term/tty.h"
@@ -211,6 +212,7 @@ enum exit_code live_run(const struct run_options *given, struct scene *scene,
     struct text error;
     enum exit_code code = EXIT_BAD_INPUT;
     if (workbench_open(&live->bench, given, scene, &error) &&
+        versus_open(&live->bench, options->versus, options->versus_count, &error) &&
         (terminal_available() ||
          FAIL(&error,
               "the live view needs a terminal (try 'ssh -t'); 'scurry run' works without one")) &&

@@ -9,6 +9,8 @@ struct live_options {
     struct terminal_options terminal;
     bool paused, unicode, bell;
     const char *save; /* where to save the scene on any exit, or NULL */
+    const char **versus;
+    int versus_count;
 };
 
 /* The scene is as for workbench_open(). The note, if not empty, is shown first. */

@@ -41,6 +41,13 @@ static struct setup setup_under(const struct slot *slot, const struct demo *demo
     return setup;
 }
 
+/* An edit may have made it the very rule that --versus named. */
+static void release_version(const struct workbench *bench, const struct demo *demo)
+{
+    if (demo != bench->contrast.demo)
+        rule_release(demo);
+}
+
 /* Waiting jobs, and the tuner's place, name parameters by their numbers in the old version. */
 static void switch_version(struct workbench *bench, struct slot *slot, struct history *history,
                            const struct setup *setup)
@@ -61,7 +68,7 @@ static void switch_version(struct workbench *bench, struct slot *slot, struct hi
     slot->demo = demo;
     bench->given.demo = bench->given.demo == old ? demo : bench->given.demo;
     demo_register(demo, &(struct text){0});
-    rule_release(old);
+    release_version(bench, old);
 }
 
 /* Returns whether the new version has taken the old one's place. */
@@ -122,7 +129,7 @@ static void reload_rule(struct workbench *bench, const struct job *job)
         workbench_say(bench, "%.200s is again the version that is running.", path);
     bench->rule_is_stale = demo != slot->demo && !(demo && replay_under(bench, slot, demo));
     if (demo && bench->rule_is_stale)
-        rule_release(demo);
+        release_version(bench, demo);
 }
 
 void rule_file_changed(struct workbench *bench)

@@ -6,9 +6,17 @@ static void forget_failure(struct slot *slot)
     playlist_free(&slot->unplayed);
 }
 
+void slot_drop_second(struct slot *slot)
+{
+    still_destroy(slot->second.still);
+    rival_destroy(slot->second.rival);
+    slot->second = (struct second_world){.view = slot->second.view};
+}
+
 void slot_adopt(struct slot *slot, struct history *history, const struct settings *asked)
 {
     struct still *still = still_create(history);
+    slot_drop_second(slot);
     still_destroy(slot->still);
     history_destroy(slot->history);
     slot->still = still;
@@ -84,6 +92,8 @@ void slot_free(struct slot *slot)
     still_destroy(slot->still);
     history_destroy(slot->history);
     view_free(&slot->view);
+    slot_drop_second(slot);
+    view_free(&slot->second.view);
     forget_failure(slot);
     *slot = (struct slot){0};
 }

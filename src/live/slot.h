@@ -3,10 +3,19 @@
 #define SCURRY_LIVE_SLOT_H
 
 #include "history/retake.h"
-#include "history/still.h"
+#include "history/rival.h"
 #include "view/picture.h"
 
 enum unsaved { UNSAVED_WALLS = 1, UNSAVED_AGENTS = 2, UNSAVED_TUNING = 4, UNSAVED_ANYTHING = 7 };
+
+/* The right side of --versus. */
+struct second_world {
+    struct rival *rival; /* only jobs may touch it; NULL until it has been made */
+    struct still *still;
+    bool has_failed;
+    int limit; /* the tick that it could not reach, if so */
+    struct view view;
+};
 
 struct slot {
     const struct demo *demo;
@@ -18,6 +27,9 @@ struct slot {
     unsigned map_version;      /* if that is MAP, which reading of it */
     struct cell marked_target; /* and where that had the target */
     bool from_scene;           /* it began as a scene's replay */
+
+    bool is_versus;
+    struct second_world second;
 
     struct failure failure;   /* of its rule */
     int failed_tick;          /* or 0 */
@@ -38,6 +50,9 @@ struct slot {
 
 /* Takes a new history over, in place of any other. Its settings were asked for like this. */
 void slot_adopt(struct slot *slot, struct history *history, const struct settings *asked);
+
+/* It is made again when it is next wanted. */
+void slot_drop_second(struct slot *slot);
 
 /* Shows the history's present tick. */
 void slot_publish(struct slot *slot);

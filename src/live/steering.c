@@ -64,7 +64,9 @@ ACTION(act_move)
 ACTION(act_click)
 {
     const struct slot *slot = bench->slot;
-    const struct camera *camera = &slot->view.camera;
+    const bool on_right =
+        slot->second.still && rect_contains(slot->second.view.camera.stage, key.column, key.row);
+    const struct camera *camera = on_right ? &slot->second.view.camera : &slot->view.camera;
     if (camera->grow > 0 &&
         rect_contains(camera_map_rect(camera, &slot->still->world->map), key.column, key.row))
         request_steering(bench, TO_CELL, camera_cell(camera, key.column, key.row));
@@ -148,7 +150,6 @@ ACTION(act_analyse)
 ACTION(act_plot)
 {
     bench->plotting = !bench->plotting;
-    bench->tuning = false; /* a small screen has no room for both */
 }
 
 ACTION(act_unicode)

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/numbers.h"
-#include "live/actions.h"
+#include "live/versus.h"
 
 #include <limits.h>
 #include <math.h>
@@ -51,6 +51,7 @@ static void pass_on_news(struct workbench *bench, struct slot *slot)
 
 static void publish(struct workbench *bench, struct slot *slot)
 {
+    versus_follow(bench, slot, clock_now() + unnoticed);
     slot_publish(slot);
     bench->queue.published = clock_now();
     bench->changed = true;
@@ -193,6 +194,12 @@ static void run_job(struct workbench *bench, int index)
         publish(bench, slot);
 }
 
+static void level_sides(struct workbench *bench, double deadline)
+{
+    begin(&bench->queue, SEEKING);
+    versus_follow(bench, bench->slot, deadline);
+}
+
 /* Returns false when the user is waiting for nothing. */
 static bool serve_user(struct workbench *bench, double deadline)
 {
@@ -211,6 +218,8 @@ static bool serve_user(struct workbench *bench, double deadline)
         seek_until(bench, bench->slot, deadline);
     else if (queue->count > 0)
         seek_until(bench, queue->jobs->slot, deadline);
+    else if (versus_lags(bench->slot) && !is_hurried(queue))
+        level_sides(bench, deadline);
     else
         return false;
     return true;
@@ -218,7 +227,7 @@ static bool serve_user(struct workbench *bench, double deadline)
 
 static bool user_waits(const struct workbench *bench)
 {
-    return bench->queue.count > 0 || is_seeking(bench->slot);
+    return bench->queue.count > 0 || is_seeking(bench->slot) || versus_lags(bench->slot);
 }
 
 /* The file system may be slow to answer. */

@@ -251,6 +251,7 @@ bool workbench_restart(struct workbench *bench, struct slot *slot, struct setup 
     } else {
         slot->cursor_free = slot->inspecting = slot->following = false;
         view_free(&slot->view);
+        view_free(&slot->second.view);
     }
     share_memory(bench, slot);
     if (slot == bench->slot)

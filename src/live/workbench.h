@@ -24,6 +24,7 @@ struct prompt {
 
 struct workbench {
     struct run_options given;
+    struct contrast contrast;
     const char *save;     /* where to save the scene on any exit, or NULL */
     struct map given_map; /* MAP as last read, and placed; its width is 0 if none was given */
     struct slot *slots;   /* one for each demo */

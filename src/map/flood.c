@@ -169,7 +169,7 @@ struct cell flood_centre_inside(const struct map *map)
 
 void flood_find_outside(struct map *map, const uint8_t *blank)
 {
-    enum { OUTSIDE = 1, MARKED };
+    enum { OUTSIDE = 1, MARKED, POCKET_RATIO = 16 };
     uint8_t *outside = allocate(map_area(map), 1);
     for (int i = 0; i < map->start_count; i++)
         outside[map_index(map, map->starts[i])] = MARKED;
@@ -192,10 +192,16 @@ void flood_find_outside(struct map *map, const uint8_t *blank)
         }
     }
     flood_free(&flood);
-    for (int i = 0; i < map_area(map); i++)
-        outside[i] = outside[i] == OUTSIDE;
+    /* A maze with a blank floor and a way in is no void, even if it seals off a few cells. */
+    bool mere_pockets = (map->open_count - count) * (int64_t)POCKET_RATIO < count;
+    for (struct cell cell = {0, 0}; cell.y < map->height; cell.y++)
+        for (cell.x = 0; cell.x < map->width; cell.x++) {
+            const int i = map_index(map, cell);
+            mere_pockets &= !map_open(map, cell) || (blank[i] && outside[i] != MARKED);
+            outside[i] = outside[i] == OUTSIDE;
+        }
     free(map->outside);
-    map->outside = count > 0 && count < map->open_count ? outside : NULL;
+    map->outside = count > 0 && count < map->open_count && !mere_pockets ? outside : NULL;
     if (!map->outside)
         free(outside);
 }

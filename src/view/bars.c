@@ -6,6 +6,7 @@
 #include "view/heads.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 struct layout bars_layout(int width, int height)
 {
@@ -132,7 +133,7 @@ static void write_total(struct pen *pen, const char *name, const char *value)
 }
 
 void bars_status(struct canvas *canvas, struct rect rect, const struct world *world,
-                 const char *const *badges)
+                 const struct world *second, const char *const *badges)
 {
     struct pen pen = pen_on_row(canvas, rect, 0, GROUND_BAR);
     if (world) {
@@ -143,12 +144,19 @@ void bars_status(struct canvas *canvas, struct rect rect, const struct world *wo
         pen_write_styled(&pen, (struct style){INK_BLACK, INK_ACCENT, STANDOUT}, " %s ", *badges);
         pen.column += badges[1] ? 1 : 2;
     }
-    double totals[MAX_COLUMNS];
+    double totals[MAX_COLUMNS], others[MAX_COLUMNS];
     const int count = world ? world_totals(world, totals) : 0;
+    const int other_count = second ? world_totals(second, others) : 0;
     for (int i = 0; i < count; i++) {
-        const struct column *column = demo_column(world->demo, i, NULL);
+        struct text name, other_name;
+        const struct column *column = demo_column(world->demo, i, &name);
+        const int decimals = min_int(column->decimals, 2);
+        struct text value = text_of("%.*f", decimals, totals[i]);
+        for (int j = 0; j < other_count; j++)
+            if (demo_column(second->demo, j, &other_name) &&
+                strcmp(name.chars, other_name.chars) == 0 && others[j] != totals[i])
+                text_add(&value, "|%.*f", decimals, others[j]);
         if (!demo_is_mix(world->demo) || column->colour)
-            write_total(&pen, column->name,
-                        text_of("%.*f", min_int(column->decimals, 2), totals[i]).chars);
+            write_total(&pen, column->name, value.chars);
     }
 }

@@ -23,12 +23,22 @@ static double round_up(double value)
     return ceil(value / unit - 1e-9) * unit;
 }
 
-static double largest(const struct plot *plot, int column)
+static int samples_in(struct totals totals)
 {
-    float most = 0;
-    for (int i = 0; i < plot->samples; i++)
-        most = fmaxf(most, plot->series->samples[i][column]);
-    return (double)most;
+    return min_int(totals.series->count, totals.world->tick / series_stride(totals.series) + 1);
+}
+
+static void raise_tops(struct totals totals, double tops[static 2])
+{
+    const struct column *column;
+    for (int c = 0; (column = demo_column(totals.world->demo, c, NULL)); c++) {
+        if (!column->colour)
+            continue;
+        float most = 1;
+        for (int i = samples_in(totals) - 1; i >= 0; i--)
+            most = fmaxf(most, totals.series->samples[i][c]);
+        tops[column->decimals > 0] = fmax(tops[column->decimals > 0], round_up((double)most));
+    }
 }
 
 /* Each stretch of the line is the mean of the samples that fall in it. */
@@ -90,9 +100,10 @@ static void draw_axes(const struct plot *plot, const double tops[static 2])
     }
 }
 
-void plot_draw(struct canvas *canvas, struct rect rect, const struct world *world,
-               const struct series *series)
+void plot_draw(struct canvas *canvas, struct rect rect, struct totals totals, struct totals beside)
 {
+    const struct world *world = totals.world;
+    const struct series *series = totals.series;
     static const char glyphs[] = "*ox+~=%&^v";
     const struct rect body = panel_open(canvas, rect, "Plot", "");
     if (series->count == 0)
@@ -101,7 +112,7 @@ void plot_draw(struct canvas *canvas, struct rect rect, const struct world *worl
         .canvas = canvas,
         .area = {body.left + LABEL_WIDTH, body.top, body.width - 2 * LABEL_WIDTH, body.height - 1},
         .series = series,
-        .samples = min_int(series->count, world->tick / series_stride(series) + 1),
+        .samples = samples_in(totals),
         .seconds = (int)round_up(fmax(10, (double)world->tick / TICKS_PER_SECOND)),
     };
     if (plot.area.width < 2 || plot.area.height < 2)
@@ -109,10 +120,8 @@ void plot_draw(struct canvas *canvas, struct rect rect, const struct world *worl
 
     const struct column *column;
     double tops[2] = {2, 0};
-    for (int i = 0; (column = demo_column(world->demo, i, NULL)); i++)
-        if (column->colour)
-            tops[column->decimals > 0] =
-                fmax(tops[column->decimals > 0], round_up(fmax(largest(&plot, i), 1)));
+    raise_tops(totals, tops);
+    raise_tops(beside, tops);
     draw_axes(&plot, tops);
 
     struct pen legend = {canvas, rect.left + LABEL_WIDTH, rect.top, rect.left + rect.width};

@@ -5,8 +5,13 @@
 #include "history/series.h"
 #include "view/canvas.h"
 
-/* The totals from the start to the present tick. With no samples, it needs no world. */
-void plot_draw(struct canvas *canvas, struct rect rect, const struct world *world,
-               const struct series *series);
+/* From the start to the world's tick. With no samples, it needs no world. */
+struct totals {
+    const struct world *world;
+    const struct series *series;
+};
+
+/* The axes have room for `beside` too, so that two plots can be compared. */
+void plot_draw(struct canvas *canvas, struct rect rect, struct totals totals, struct totals beside);
 
 #endif

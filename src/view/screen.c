@@ -15,7 +15,7 @@ struct screen screen_of(const struct world *world, const struct recorder *record
         world->demo, preset, {.world = world, .recorder = recorder}, .focus = world->target};
 }
 
-enum { FEWEST_MAP_ROWS = 5 };
+enum { FEWEST_MAP_ROWS = 5, PLAIN_ROWS = 5 };
 
 /* Takes rows for a panel from the foot of the stage, unless that would leave too little map. */
 static bool take_rows(struct rect *stage, int rows, struct rect *panel)
@@ -30,7 +30,7 @@ static bool take_rows(struct rect *stage, int rows, struct rect *panel)
 /* A rule's source goes beside the picture if there is room, and else takes most of the rows. */
 static bool place_inspector(const struct screen *screen, struct rect *stage, struct rect *panel)
 {
-    enum { PLAIN_ROWS = 5, SOURCE_COLUMNS = 80, FEWEST_MAP_COLUMNS = 60 };
+    enum { SOURCE_COLUMNS = 80, FEWEST_MAP_COLUMNS = 60 };
     if (!screen->demo->behaviours[0]->source)
         return take_rows(stage, PLAIN_ROWS, panel);
     if (stage->width < SOURCE_COLUMNS + FEWEST_MAP_COLUMNS)
@@ -43,23 +43,110 @@ static bool place_inspector(const struct screen *screen, struct rect *stage, str
     return stage->height >= PLAIN_ROWS;
 }
 
+/* The left and right halves, with a column between them. */
+static void halve(struct rect whole, struct rect halves[static SIDES])
+{
+    const int width = (whole.width - 1) / 2;
+    halves[LEFT] = (struct rect){whole.left, whole.top, width, whole.height};
+    halves[RIGHT] = (struct rect){whole.left + whole.width - width, whole.top, width, whole.height};
+}
+
+/* Two go side by side if each has room for its lines, and else one above the other. */
+static bool place_inspectors(const struct screen *screen, struct rect *stage,
+                             struct rect panels[static SIDES])
+{
+    enum { NARROWEST = 70 };
+    const bool wide = stage->width >= SIDES * NARROWEST;
+    const bool source = screen->demo->behaviours[0]->source ||
+                        screen->second->picture.world->demo->behaviours[0]->source;
+    const int rows = !wide    ? SIDES * PLAIN_ROWS
+                     : source ? max_int(stage->height / 2, PLAIN_ROWS)
+                              : PLAIN_ROWS;
+    struct rect both;
+    if (!take_rows(stage, rows, &both))
+        return false;
+    halve(both, panels);
+    for (int side = 0; !wide && side < SIDES; side++)
+        panels[side] =
+            (struct rect){both.left, both.top + side * PLAIN_ROWS, both.width, PLAIN_ROWS};
+    return true;
+}
+
+static void draw_inspectors(const struct screen *screen, struct view *view, struct canvas *canvas,
+                            struct rect *stage)
+{
+    const struct second_side *second = screen->second;
+    struct rect panels[SIDES];
+    if (!(second ? place_inspectors : place_inspector)(screen, stage, panels))
+        return;
+    inspector_draw(canvas, panels[LEFT], view,
+                   (struct inspection){screen->picture.world, screen->inspector, screen->failure,
+                                       screen->scale});
+    if (!second)
+        return;
+    inspector_draw(canvas, panels[RIGHT], second->view,
+                   (struct inspection){second->picture.world, second->probe, NULL, screen->scale});
+    for (enum side side = 0; side < SIDES; side++)
+        side_tag(canvas, panels[side], side);
+}
+
+static void draw_plots(const struct screen *screen, struct canvas *canvas, struct rect panel)
+{
+    const struct totals first = {screen->picture.world, screen->plot};
+    if (!screen->second) {
+        plot_draw(canvas, panel, first, first);
+        return;
+    }
+    const struct totals second = {screen->second->picture.world, screen->second->series};
+    struct rect halves[SIDES];
+    halve(panel, halves);
+    plot_draw(canvas, halves[LEFT], first, second);
+    plot_draw(canvas, halves[RIGHT], second, first);
+}
+
 /* Returns what is left for the picture. */
 static struct rect draw_panels(const struct screen *screen, struct view *view,
                                struct canvas *canvas, struct rect room)
 {
-    const struct world *world = screen->picture.world;
-    const int tuner_rows =
-        min_int(demo_param_count(screen->demo) + 2, max_int(room.height * 2 / 5, 3));
+    /* The plot shows what tuning does, so on a low screen each gives way to the other. */
+    const bool both = screen->tuner && screen->plot;
+    const int tuner_rows = min_int(demo_param_count(screen->demo) + 2,
+                                   max_int(both ? room.height / 4 : room.height * 2 / 5, 3));
+    const int plot_rows = clamp_int(room.height / (both ? 5 : 4), 4, 7) * 2 - 1;
     struct rect stage = room, panel;
     if (screen->tuner && take_rows(&stage, tuner_rows, &panel))
         tuner_draw(canvas, panel, screen->tuner);
-    if (screen->inspector && place_inspector(screen, &stage, &panel))
-        inspector_draw(
-            canvas, panel, view,
-            (struct inspection){world, screen->inspector, screen->failure, screen->scale});
-    if (screen->plot && take_rows(&stage, clamp_int(room.height / 4, 4, 7) * 2 - 1, &panel))
-        plot_draw(canvas, panel, world, screen->plot);
+    if (screen->inspector)
+        draw_inspectors(screen, view, canvas, &stage);
+    if (screen->plot && take_rows(&stage, plot_rows, &panel))
+        draw_plots(screen, canvas, panel);
     return stage;
+}
+
+/* Returns how many agents differ, on the side where more do. */
+static int draw_sides(const struct screen *screen, struct view *view, struct canvas *canvas,
+                      struct rect stage)
+{
+    const struct picture *pictures[SIDES] = {&screen->picture, &screen->second->picture};
+    struct view *views[SIDES] = {view, screen->second->view};
+    struct rect halves[SIDES];
+    int differing = 0;
+    halve(stage, halves);
+    canvas_fill(canvas, stage, GROUND_PANEL);
+    for (enum side side = 0; side < SIDES; side++) {
+        const struct world *world = pictures[side]->world;
+        struct rect half = halves[side];
+        side_heading(canvas, half, side, screen->second->labels[side].chars);
+        half.top++;
+        half.height = max_int(half.height - 1, 0);
+        canvas_fill(canvas, half, GROUND_VOID);
+        views[side]->camera.zoom = view->camera.zoom;
+        camera_aim(&views[side]->camera, &world->map, half, screen->focus);
+        picture_draw(views[side], canvas, pictures[side]);
+        differing = max_int(differing, side_mark_differences(canvas, views[side], world,
+                                                             pictures[SIDES - 1 - side]->world));
+    }
+    return differing;
 }
 
 static void draw_caption(const struct screen *screen, const struct view *view,
@@ -123,13 +210,18 @@ void screen_compose(const struct screen *screen, struct view *view, struct canva
     const struct layout layout = bars_layout(columns, rows);
     canvas_reset(canvas, columns, rows);
     const struct rect stage = draw_panels(screen, view, canvas, layout.room);
-    if (world) {
+    if (world && screen->second) {
+        side_legend(
+            canvas, layout.caption, draw_sides(screen, view, canvas, stage),
+            max_int(world_agent_count(world), world_agent_count(screen->second->picture.world)));
+    } else if (world) {
         camera_aim(&view->camera, &world->map, stage, screen->focus);
         picture_draw(view, canvas, &screen->picture);
         draw_caption(screen, view, canvas, layout.caption);
     }
     bars_title(canvas, layout.title, screen->demo, world, screen->preset);
-    bars_status(canvas, layout.status, world, screen->badges);
+    bars_status(canvas, layout.status, world, screen->second ? screen->second->picture.world : NULL,
+                screen->badges);
     draw_hints(screen->hints, canvas, layout.keys);
     if (screen->help)
         help_draw(canvas, layout.room, screen->help, screen->demo);

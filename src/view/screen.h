@@ -4,9 +4,18 @@
 
 #include "history/series.h"
 #include "view/panels.h"
-#include "view/picture.h"
+#include "view/sides.h"
 
 enum { MOST_BADGES = 10, MOST_HINTS = 10 };
+
+/* A world to show on the right. It has an inspector and a plot if the first one does. */
+struct second_side {
+    struct picture picture;
+    struct view *view;
+    const struct probe *probe;
+    const struct series *series;
+    struct text labels[SIDES];
+};
 
 /* What is to be on it. Whatever is NULL is left out, even the picture's world. */
 struct screen {
@@ -16,6 +25,7 @@ struct screen {
     struct scale scale; /* of the game, whose units are shown too */
     struct cell focus;  /* which the view follows */
 
+    const struct second_side *second;
     const struct tuning *tuner;
     const struct probe *inspector;
     const struct failure *failure; /* that the inspected agent's next turn ends in */

@@ -16,6 +16,12 @@ void() {
 }
 check 'the blank outside is left out' void
 
+pocket() {
+    printf '%s\n' '############' '           #' '# ######## #' '# # #      #' '# ### ######' '#           ' '############' >maze.txt
+    same "$(rows traps maze.txt --all-starts)" "$(scurry map maze.txt 2>/dev/null | tr -cd . | wc -c)"
+}
+check 'a maze with a way in is no void, though it seals a cell off' pocket
+
 region() {
     same "$(rows hideouts rooms.map) $(rows hideouts rooms.map --region 1,1) $(rows hideouts rooms.map --target 5,2)" '10 4 6'
     same "$(scurry traps rooms.map --region 1,1 --format csv | sed 1d)" 1,1,arrives,1,1,0,0

@@ -1,0 +1,139 @@
+#include "history/contrast.h"
+
+#include "base/file.h"
+#include "behaviours/demos.h"
+#include "rule/rule.h"
+
+#include <string.h>
+
+static bool is_assignment(const char *word)
+{
+    return strchr(word, '=') && !file_exists(word);
+}
+
+static bool names_demo(const char *word, const struct demo *first)
+{
+    return !is_assignment(word) && !demo_find_preset(first, word) &&
+           (demo_find(word) || rule_is_named_by(word));
+}
+
+static bool take_demo(struct contrast *contrast, const char *word, struct text *error)
+{
+    if (contrast->demo)
+        return FAIL(error, "--versus takes one rule, but was given %.200s and %.200s",
+                    contrast->operand, word);
+    contrast->operand = word;
+    contrast->demo = file_exists(word) ? NULL : demo_find(word);
+    if (!contrast->demo)
+        contrast->demo = rule_open(word, error);
+    return contrast->demo;
+}
+
+static bool take_preset(struct contrast *contrast, const char *word, const struct demo *demo,
+                        struct text *error)
+{
+    if (contrast->preset)
+        return FAIL(error, "--versus takes one preset, but was given %s and %.60s",
+                    contrast->preset, word);
+    struct text presets = {0};
+    for (int i = 0; demo_preset(demo, i); i++)
+        text_list(&presets, demo_preset(demo, i));
+    contrast->preset = word;
+    return demo_find_preset(demo, word) ||
+           FAIL(error,
+                "--versus takes NAME=VALUE, a demo, a rule or a preset of %s (%s), not '%.60s'",
+                demo_name(demo), presets.chars, word);
+}
+
+bool contrast_read(struct contrast *contrast, const char *const *words, int count,
+                   const struct demo *first, struct text *error)
+{
+    *contrast = (struct contrast){.words = words, .word_count = count};
+    for (int i = 0; i < count; i++)
+        if (names_demo(words[i], first) && !take_demo(contrast, words[i], error))
+            return false;
+    for (int i = 0; i < count; i++)
+        if (!is_assignment(words[i]) && words[i] != contrast->operand &&
+            !take_preset(contrast, words[i], contrast->demo ? contrast->demo : first, error))
+            return false;
+    return true;
+}
+
+/* Whatever the command line would give both alike follows the first world, tuning and all. */
+static bool follow_first(const struct run_options *given, const struct setup *first,
+                         struct counterpart *second, struct text *error)
+{
+    struct setup *setup = &second->setup;
+    struct settings asked;
+    if (!run_options_settings(given, first->demo, first->preset, true, &asked, error) ||
+        !run_options_settings(given, setup->demo, setup->preset, true, &setup->settings, error))
+        return false;
+    if (given->has_count)
+        settings_set_count(&setup->settings, setup->demo, given->count);
+    const struct param *param;
+    for (int i = 0; (param = demo_param(setup->demo, i)); i++) {
+        const int twin = demo_find_param(first->demo, param->name);
+        second->apart[i] = twin == NO_PARAM || asked.value[twin] != setup->settings.value[i];
+        if (!second->apart[i])
+            setup->settings.value[i] = first->settings.value[twin];
+    }
+    return true;
+}
+
+bool contrast_apply(const struct contrast *contrast, const struct run_options *given,
+                    const struct setup *first, struct counterpart *second, struct text *error)
+{
+    *second = (struct counterpart){.setup = *first};
+    struct setup *setup = &second->setup;
+    setup->demo = contrast->demo ? contrast->demo : first->demo;
+    if (contrast->preset || setup->demo != first->demo)
+        setup->preset = demo_find_preset(setup->demo, contrast->preset);
+    if (!follow_first(given, first, second, error))
+        return false;
+    for (int i = 0; i < contrast->word_count; i++) {
+        const char *word = contrast->words[i], *rest = word;
+        int param;
+        if (!is_assignment(word))
+            continue;
+        if (!demo_require_param(setup->demo, text_take(&rest, "=").chars, &param, error) ||
+            !settings_assign(&setup->settings, setup->demo, word, given->scale, error))
+            return false;
+        if (param == TARGET_SPEED)
+            return FAIL(error, "the two sides share one target, so --versus cannot set its speed");
+        second->apart[param] = true;
+    }
+    return settings_check(&setup->settings, setup->demo, error);
+}
+
+bool contrast_translate(const struct counterpart *second, const struct demo *first,
+                        struct input *input)
+{
+    const struct demo *demo = second->setup.demo;
+    if (input->kind) {
+        const struct kind *namesake = demo_find_kind(demo, input->kind->name);
+        input->kind = namesake ? namesake : demo->behaviours[0]->kinds;
+    }
+    if (input->type != INPUT_SET)
+        return true;
+    input->param = demo_find_param(demo, demo_param(first, input->param)->name);
+    return input->param != NO_PARAM && !second->apart[input->param];
+}
+
+struct text contrast_label(const struct contrast *contrast, const struct world *world,
+                           const struct world *other)
+{
+    struct text label = {0};
+    if (world->demo != other->demo)
+        text_set(&label, "%.200s",
+                 world->demo == contrast->demo ? contrast->operand : demo_name(world->demo));
+    const struct param *param;
+    for (int i = 0; (param = demo_param(world->demo, i)); i++) {
+        const int twin = demo_find_param(other->demo, param->name);
+        const float value = world->settings.value[i];
+        if (twin != NO_PARAM && value != other->settings.value[twin])
+            text_add(&label, "%s%s=%s", label.chars[0] ? " " : "",
+                     demo_is_mix(world->demo) ? param->name : strchr(param->name, '.') + 1,
+                     param_format(param, value).chars);
+    }
+    return label.chars[0] ? label : text_of("the same settings");
+}

@@ -1,0 +1,38 @@
+/* What --versus sets apart in a second world, and how that changes a setup and its inputs. */
+#ifndef SCURRY_HISTORY_CONTRAST_H
+#define SCURRY_HISTORY_CONTRAST_H
+
+#include "history/run_options.h"
+
+/* Starts zeroed, which is for no second world. */
+struct contrast {
+    const char *const *words; /* as given: each NAME=VALUE, a preset or a rule */
+    int word_count;
+    const struct demo *demo; /* NULL for the first world's */
+    const char *operand;     /* that named it */
+    const char *preset;
+};
+
+/* The second world's start, and which of its parameters do not follow the first world's. */
+struct counterpart {
+    struct setup setup;
+    bool apart[MAX_PARAMS];
+};
+
+/* Sorts the words, and loads any rule among them. */
+bool contrast_read(struct contrast *contrast, const char *const *words, int count,
+                   const struct demo *first, struct text *error);
+
+/* The counterpart's setup shares the first one's map. */
+bool contrast_apply(const struct contrast *contrast, const struct run_options *given,
+                    const struct setup *first, struct counterpart *second, struct text *error);
+
+/* Turns an input of the first world into the second's. It is false if it is not for that one. */
+bool contrast_translate(const struct counterpart *second, const struct demo *first,
+                        struct input *input);
+
+/* What sets one world apart from the other, such as "chase.insight=5". */
+struct text contrast_label(const struct contrast *contrast, const struct world *world,
+                           const struct world *other);
+
+#endif
