@@ -1,16 +1,15 @@
-/* Drawings in text, a character to a cell: Sokoban, roguelikes, packed digits, line-drawn mazes. */
-#include "level/reader.h"
+#include "level/drawing.h"
 
 #include "base/bounds.h"
+#include "base/memory.h"
 #include "base/numbers.h"
-#include "level/fields.h"
-#include "level/glyphs.h"
-#include "level/margins.h"
+#include "base/task.h"
 #include "level/walls.h"
+#include "map/flood.h"
 
 #include <ctype.h>
 #include <limits.h>
-#include <string.h>
+#include <stdlib.h>
 
 struct drawing {
     struct reading *reading;
@@ -22,6 +21,75 @@ struct drawing {
     bool labelled, ragged, gapped;
     struct tally glyphs;
 };
+
+static bool shares_a_mark(struct row row, const struct row *first, const struct row *end)
+{
+    bool seen[UCHAR_MAX + 1] = {false};
+    for (int i = 0; i < row.length; i++)
+        seen[(unsigned char)row.text[i]] = row.text[i] != ' ';
+    for (const struct row *other = first; other < end; other++)
+        for (int i = 0; row_has_cells(other) && i < other->length; i++)
+            if (seen[(unsigned char)other->text[i]])
+                return true;
+    return false;
+}
+
+/* A title such as "#1", a line that gives the size, or a rule that is foreign to the other rows. */
+static bool is_title(const struct row *edge, const struct row *first, const struct row *end)
+{
+    const struct row row = row_trimmed(*edge);
+    if (!row_has_cells(edge))
+        return true;
+    const int hashes = (int)strspn(row.text, "# "), width = row_trimmed(*first).length;
+    bool numbered = hashes < row.length && row.length < width &&
+                    (hashes > 0 || (edge < first && !row_consists_of(&row, "01xX")));
+    for (int i = hashes; i < row.length; i++)
+        numbered &= isalnum((unsigned char)row.text[i]) != 0;
+    if (numbered || (edge->look == ROW_NUMBERS && edge < first && row.length < width &&
+                     !row_consists_of(edge, "1 |")))
+        return true;
+    const bool wall_of_digits = row.length == width && isdigit((unsigned char)*row.text);
+    return row_consists_of(&row, "-=_*~ 0123456789") && !wall_of_digits &&
+           !shares_a_mark(row, first, end);
+}
+
+static void drop_titles(struct grid *grid)
+{
+    while (grid->end - grid->first > 2 && is_title(grid->first, grid->first + 1, grid->end))
+        grid->first++;
+    while (grid->end - grid->first > 2 && is_title(grid->end - 1, grid->first, grid->end - 1))
+        grid->end--;
+}
+
+/* The number that a row begins with, or -1; *length is as far as the cells that follow it. */
+static long label_of(const struct row *row, int *length)
+{
+    char *end = NULL;
+    const long label = strtol(row->text, &end, 10);
+    *length = (int)(end - row->text) + 1;
+    return *length > 1 && *length < row->length && strchr(" \t,;:|", *end) ? label : -1;
+}
+
+/* Takes off numbers that count the rows, and any ruler above. Returns whether there were any. */
+static bool drop_labels(struct grid *grid)
+{
+    enum { FEWEST_LABELS = 3, MOST_RULERS = 2 };
+    struct row *first = grid->end - 1;
+    int length;
+    while (first > grid->first && label_of(first, &length) > 0 &&
+           label_of(first - 1, &length) == label_of(first, &length) - 1)
+        first--;
+    if (grid->end - first < FEWEST_LABELS || first - grid->first > MOST_RULERS ||
+        label_of(first, &length) > 1)
+        return false;
+    grid->first = first;
+    for (struct row *row = first; row < grid->end; row++) {
+        label_of(row, &length);
+        row->text += length;
+        row->length -= length;
+    }
+    return true;
+}
 
 /* Puts a row's cells in `glyphs`, as far as there is room, and returns how many there are. */
 static int cells_of(const struct drawing *drawing, const struct row *row,
@@ -93,6 +161,8 @@ static bool measure(struct drawing *drawing)
     const struct lines *lines = drawing->reading->lines;
     uint32_t glyphs[MAX_MAP_SIDE];
     for (const struct row *row = drawing->grid.first; row < drawing->grid.end; row++) {
+        if (!reading_goes_on(drawing->reading))
+            return false;
         drawing->gapped |= !is_cells(drawing, row);
         if (!is_cells(drawing, row))
             continue;
@@ -128,35 +198,54 @@ static char table_separator(const struct drawing *drawing, const char *walls)
     return 0;
 }
 
+/* In Sokoban, + is the player standing on a goal. Elsewhere it is more likely a door. */
+static bool plus_is_player(const struct tally *glyphs)
+{
+    for (int i = 0; i < glyphs->count; i++)
+        if (!glyph_is_among((uint32_t)glyphs->items[i].value, "#+$*. -_"))
+            return false;
+    return tally_count(glyphs, '+') == 1 &&
+           tally_count(glyphs, '$') == tally_count(glyphs, '.') + 1;
+}
+
 static void fill_map(const struct drawing *drawing, const char *walls, bool blank_is_wall)
 {
     struct map *map = drawing->reading->map;
+    const uint32_t player = plus_is_player(&drawing->glyphs) ? '+' : '@';
+    const bool dashed =
+        glyphs_count(&drawing->glyphs, "$*") > 0 && tally_count(&drawing->glyphs, ' ') == 0;
+    uint8_t *blank = allocate(map_area(map), 1);
+    bool has_blank = false, spells_floor = !drawing->separator;
     uint32_t glyphs[MAX_MAP_SIDE];
     int y = 0;
-    for (const struct row *row = drawing->grid.first; row < drawing->grid.end; row++) {
+    for (const struct row *row = drawing->grid.first; row < drawing->grid.end && !task_abandoned();
+         row++) {
         if (!is_cells(drawing, row))
             continue;
         const int count = cells_of(drawing, row, glyphs);
         for (struct cell cell = {0, y++}; cell.x < map->width; cell.x++) {
             const uint32_t glyph = cell.x < count ? glyphs[cell.x] : ' ';
-            if (glyph_is_among(glyph, walls) || (glyph == ' ' && blank_is_wall))
+            if (glyph_is_among(glyph, walls) || (glyph == ' ' && blank_is_wall)) {
                 map_set_wall(map, cell, true);
-            else if (glyph < 0x80)
-                map_take_mark(map, cell, (char)glyph);
+            } else if (glyph == ' ' || (dashed && (glyph == '-' || glyph == '_'))) {
+                blank[map_index(map, cell)] = has_blank = true;
+            } else if (glyph < 0x80) {
+                map_take_mark(map, cell, (char)(glyph == player ? '@' : glyph));
+                spells_floor |= glyph == '.' || glyph == '0';
+            }
         }
     }
+    if (has_blank && spells_floor)
+        flood_find_outside(map, blank);
+    free(blank);
 }
 
 static void note_guesses(const struct drawing *drawing, const char *walls, bool blank_is_wall)
 {
     struct reading *reading = drawing->reading;
-    struct tally sides[2] = {0};
-    for (int i = 0; i < drawing->glyphs.count; i++) {
-        const uint32_t glyph = (uint32_t)drawing->glyphs.items[i].value;
-        struct tally *side =
-            &sides[glyph_is_among(glyph, walls) || (glyph == ' ' && blank_is_wall)];
-        side->items[side->count++] = drawing->glyphs.items[i];
-    }
+    const struct text solid = text_of("%s%s", blank_is_wall ? " " : "", walls);
+    const struct tally sides[2] = {glyphs_on_side(&drawing->glyphs, solid.chars, false),
+                                   glyphs_on_side(&drawing->glyphs, solid.chars, true)};
     const struct text floor = tally_text(sides[0], glyph_name);
     if (!reading->options.walls)
         reading_note(reading, "took %s for wall and %s for floor; --walls chooses others",
@@ -176,11 +265,12 @@ static void note_guesses(const struct drawing *drawing, const char *walls, bool 
         reading_note(reading, "took the first @ for the target");
 }
 
-bool drawing_read(struct reading *reading, struct grid grid)
+bool drawing_read(struct reading *reading, struct grid *grid)
 {
-    struct drawing drawing = {.reading = reading, .grid = grid};
-    drawing.labelled = margins_drop_labels(&drawing.grid);
-    margins_drop_titles(&drawing.grid);
+    struct drawing drawing = {.reading = reading, .grid = *grid};
+    drawing.labelled = drop_labels(&drawing.grid);
+    drop_titles(&drawing.grid);
+    *grid = drawing.grid;
     find_layout(&drawing);
     if (!measure(&drawing) || !reading_begin(reading, drawing.width, drawing.height))
         return false;

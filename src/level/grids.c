@@ -1,10 +1,6 @@
-/* Finds the grids in a file: runs of rows, set apart by titles, comments, prose or markup. */
-#include "level/reader.h"
+#include "level/grids.h"
 
-#include "level/fields.h"
-#include "level/look.h"
-
-#include <string.h>
+#include "base/task.h"
 
 enum { FEWEST_ROWS = 3 }; /* a shorter run is a stray, if there is a longer one */
 
@@ -40,24 +36,49 @@ static void cut_remark(struct row *row, const struct row *neighbour)
         *row = kept;
 }
 
-static void cut_remarks(struct rows *rows)
+static void cut_remarks(struct listing *listing)
 {
-    for (int i = 1; i < rows->count; i++)
-        cut_remark(&rows->items[i], &rows->items[i - 1]);
-    for (int i = rows->count - 2; i >= 0; i--)
-        cut_remark(&rows->items[i], &rows->items[i + 1]);
+    for (int i = 1; i < listing->count && !task_abandoned(); i++)
+        cut_remark(&listing->items[i], &listing->items[i - 1]);
+    for (int i = listing->count - 2; i >= 0 && !task_abandoned(); i--)
+        cut_remark(&listing->items[i], &listing->items[i + 1]);
 }
 
-static void adopt_wordy_rows(struct rows *rows)
+static void adopt_wordy_rows(struct listing *listing)
 {
-    for (int i = 0; i < rows->count; i++) {
-        struct row *row = &rows->items[i];
-        const bool has_before = i > 0, has_after = i + 1 < rows->count;
+    for (int i = 0; i < listing->count && !task_abandoned(); i++) {
+        struct row *row = &listing->items[i];
+        const bool has_before = i > 0, has_after = i + 1 < listing->count;
         const bool enclosed = has_before && has_after && is_gridlike(row - 1) &&
                               (is_gridlike(row + 1) || *row[1].text == *row[-1].text);
         if (row->look == ROW_WORDS && ((has_before && fits_beside(row, row - 1, enclosed)) ||
                                        (has_after && fits_beside(row, row + 1, false))))
             row->look = ROW_DRAWING;
+    }
+}
+
+/* Names such as rock,rock,rock against a grid of numbers are a row of it, and no title. */
+static void adopt_named_rows(struct listing *listing, int step)
+{
+    const struct row *numbers = NULL;
+    char separator = 0;
+    int count = 0; /* of its fields; 0 until it is needed */
+    for (int i = step > 0 ? 0 : listing->count - 1;
+         i >= 0 && i < listing->count && !task_abandoned(); i += step) {
+        struct row *row = &listing->items[i];
+        if (row->look == ROW_NUMBERS) {
+            numbers = row;
+            count = 0;
+        } else if (row->look == ROW_WORDS && numbers) {
+            if (count == 0) {
+                separator = fields_separator(numbers);
+                count = fields_census(numbers, separator).count;
+            }
+            if (fields_census(row, separator).count == count && fields_repeat(row, separator))
+                row->look = ROW_NUMBERS;
+            else
+                numbers = NULL;
+        }
     }
 }
 
@@ -69,6 +90,20 @@ static int height_of(struct grid grid)
     return height;
 }
 
+/* Such as W,-1,W: no drawing has a cell of two characters. The first field may be a label. */
+static bool has_long_number(const struct row *row)
+{
+    if (row->look != ROW_NUMBERS)
+        return false;
+    struct field_cursor cursor = fields_begin(row, fields_separator(row));
+    struct cell_field field;
+    fields_next(&cursor, &field);
+    while (is_one_of(cursor.separator, ",;\t") && fields_next(&cursor, &field))
+        if (field.sort == FIELD_NUMBER && field.length > 1)
+            return true;
+    return false;
+}
+
 /* The unbroken run that starts at a row. */
 static struct grid run_from(struct row *first, const struct row *limit)
 {
@@ -77,6 +112,8 @@ static struct grid run_from(struct row *first, const struct row *limit)
     for (; run.end < limit && is_gridlike(run.end); run.end++)
         lead += run.end->look == ROW_NUMBERS ? 1 : -1;
     run.numeric = lead > 0 || (lead == 0 && run.end[-1].look == ROW_NUMBERS);
+    for (const struct row *row = first + 1; !run.numeric && row < run.end; row++)
+        run.numeric = has_long_number(row) && rows_are_as_wide(row, row - 1, true);
     return run;
 }
 
@@ -84,12 +121,14 @@ static struct grid run_from(struct row *first, const struct row *limit)
 static bool is_solid(const struct row *row)
 {
     const struct row bare = row_trimmed(*row);
+    if (memchr(bare.text, '#', bare.length) && row_consists_of(&bare, "# -_"))
+        return true; /* Sokoban may spell its blanks with - or _ */
     return *bare.text != '.' && *bare.text != '0' &&
            row_consists_of(&bare,
                            text_of(" +-o%.*s", character_length(bare.text), bare.text).chars);
 }
 
-static bool same_width(const struct row *a, const struct row *b, bool numeric)
+bool rows_are_as_wide(const struct row *a, const struct row *b, bool numeric)
 {
     if (!numeric)
         return row_trimmed(*a).length == row_trimmed(*b).length;
@@ -114,7 +153,7 @@ static bool continues(struct grid upper, int upper_height, struct grid lower)
     const bool double_spaced = lower_height == 1 && (last == upper.first || !is_gridlike(last - 1));
     if (double_spaced)
         return true;
-    return same_width(last, lower.first, upper.numeric) &&
+    return rows_are_as_wide(last, lower.first, upper.numeric) &&
            (upper.numeric || !both_whole || !is_solid(last) || !is_solid(lower.first));
 }
 
@@ -125,7 +164,7 @@ static struct grid grid_from(struct row *first, const struct row *limit)
         struct row *next = grid.end;
         while (next < limit && !row_has_cells(next))
             next++;
-        if (next == limit || !is_gridlike(next))
+        if (next == limit || task_abandoned() || !is_gridlike(next))
             return grid;
         const struct grid lower = run_from(next, limit);
         if (!continues(grid, height, lower))
@@ -135,46 +174,50 @@ static struct grid grid_from(struct row *first, const struct row *limit)
     }
 }
 
-static struct finds count_grids(struct rows *rows, int fewest_rows, int wanted)
+static struct finds count_grids(struct listing *listing, int fewest_rows, int wanted)
 {
     struct finds finds = {0};
-    for (int i = 0; i < rows->count; i++) {
-        if (!is_gridlike(&rows->items[i]))
+    for (int i = 0; i < listing->count && !task_abandoned(); i++) {
+        if (!is_gridlike(&listing->items[i]))
             continue;
-        const struct grid grid = grid_from(&rows->items[i], rows->items + rows->count);
-        if (height_of(grid) < fewest_rows)
+        const struct grid grid = grid_from(&listing->items[i], listing->items + listing->count);
+        if (height_of(grid) < fewest_rows) {
             finds.stray = finds.stray ? finds.stray : grid.first;
-        else if (++finds.count == wanted)
+            finds.stray_rows += height_of(grid);
+        } else if (++finds.count == wanted) {
             finds.chosen = grid;
-        i = (int)(grid.end - rows->items) - 1;
+        }
+        i = (int)(grid.end - listing->items) - 1;
     }
     return finds;
 }
 
 /* Words that part a grid's edge from a stray of its own width, which may well be the rest of it. */
-static const struct row *find_break(const struct rows *rows, struct grid grid, int step)
+static const struct row *find_break(const struct listing *listing, struct grid grid, int step)
 {
     const struct row *edge = step > 0 ? grid.end - 1 : grid.first;
-    int at = (int)(edge - rows->items) + step, beyond = 0;
-    while (at >= 0 && at < rows->count && rows->items[at].look == ROW_WORDS)
+    int at = (int)(edge - listing->items) + step, beyond = 0;
+    while (at >= 0 && at < listing->count && listing->items[at].look == ROW_WORDS)
         at += step;
-    for (int i = at; i >= 0 && i < rows->count && is_gridlike(&rows->items[i]); i += step)
+    for (int i = at; i >= 0 && i < listing->count && is_gridlike(&listing->items[i]); i += step)
         beyond++;
     if (beyond == 0 || beyond >= FEWEST_ROWS)
         return NULL;
-    const struct row *stray = &rows->items[at];
-    const bool akin = stray->look == edge->look && same_width(edge, stray, grid.numeric);
+    const struct row *stray = &listing->items[at];
+    const bool akin = stray->look == edge->look && rows_are_as_wide(edge, stray, grid.numeric);
     return akin && (grid.numeric || !is_solid(edge)) ? edge + step : NULL;
 }
 
-struct finds grids_find(struct rows *rows, int wanted)
+struct finds grids_find(struct listing *listing, int wanted)
 {
-    cut_remarks(rows);
-    adopt_wordy_rows(rows);
-    struct finds finds = count_grids(rows, FEWEST_ROWS, wanted);
+    cut_remarks(listing);
+    adopt_wordy_rows(listing);
+    adopt_named_rows(listing, 1);
+    adopt_named_rows(listing, -1);
+    struct finds finds = count_grids(listing, FEWEST_ROWS, wanted);
     if (finds.count == 0)
-        return count_grids(rows, 1, wanted);
+        return count_grids(listing, 1, wanted);
     for (int step = -1; finds.chosen.first && !finds.interruption && step <= 1; step += 2)
-        finds.interruption = find_break(rows, finds.chosen, step);
+        finds.interruption = find_break(listing, finds.chosen, step);
     return finds;
 }

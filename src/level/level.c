@@ -1,116 +1,61 @@
 #include "level/level.h"
 
-#include "base/bounds.h"
 #include "base/numbers.h"
-#include "level/reader.h"
+#include "base/task.h"
+#include "level/freeform.h"
+#include "level/movingai.h"
+#include "level/native.h"
+#include "level/sokoban.h"
 
-#include <string.h>
+struct reader {
+    bool (*claims)(const struct lines *lines); /* NULL claims every file */
+    bool (*read)(struct reading *reading);
+    int (*count)(const struct lines *lines); /* NULL if a file holds one level */
+    bool fixed_walls;                        /* so --walls leaves the file to a later reader */
+    bool has_names; /* of layers, objects and levels, for options to give */
+};
 
-bool reading_begin(struct reading *reading, int width, int height)
+/* The first that claims a file reads it. */
+static const struct reader readers[] = {
+    {.claims = movingai_claims, .read = movingai_read},
+    {.claims = native_claims, .read = native_read, .fixed_walls = true},
+    {.claims = sokoban_claims, .read = sokoban_read, .count = sokoban_count},
+    {.read = freeform_read, .count = freeform_count},
+};
+
+static const struct reader *reader_for(const struct lines *lines, const char *walls)
 {
-    if (width > MAX_MAP_SIDE || height > MAX_MAP_SIDE)
-        return REFUSE(reading, -1, "the map is %d by %d; the limit is %d by %d cells", width,
-                      height, MAX_MAP_SIDE, MAX_MAP_SIDE);
-    map_init(reading->map, width, height);
-    return true;
+    const struct reader *reader = readers;
+    while (reader->claims && ((walls && reader->fixed_walls) || !reader->claims(lines)))
+        reader++;
+    return reader;
 }
 
-void reading_note(struct reading *reading, const char *format, ...)
+static bool needs_no_names(struct reading *reading)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    text_add(reading->message, "%s%s", reading->message->chars[0] ? "; " : "",
-             text_of_list(format, arguments).chars);
-    va_end(arguments);
-}
-
-void reading_caption(struct reading *reading, int line)
-{
-    const struct lines *lines = reading->lines;
-    const bool first_grid = reading->options.level <= 1;
-    for (int i = first_grid ? 0 : max_int(line - 2, 0); i < line && !reading->map->caption[0];
-         i++) {
-        const char *text = skip_blanks(lines->line[i]);
-        if (*text == ';')
-            map_set_label(reading->map->caption, skip_blanks(text + 1));
-    }
-}
-
-/* Editors' files whose tiles are not rows of text. */
-static bool is_readable(struct reading *reading)
-{
-    static const char from_tiled[] =
-        "in Tiled, export it as CSV, or set the map's Tile Layer Format to CSV and save it as .tmx";
-    static const char from_ldtk[] =
-        "in LDtk, turn on Super Simple Export, and open the IntGrid layer's CSV";
-    static const struct {
-        const char *sign, *what, *remedy;
-    } closed[] = {
-        {"encoding=\"base64\"", "a Tiled map in base64", from_tiled},
-        {"<tile gid=", "a Tiled map in XML tiles", from_tiled},
-        {"<chunk ", "an infinite Tiled map", "in Tiled, export it as CSV"},
-        {"\"tilewidth\"", "a Tiled map in JSON", from_tiled},
-        {"\"intGridCsv\"", "an LDtk project", from_ldtk},
-        {"\"jsonVersion\"", "an LDtk project", from_ldtk},
+    const struct level_options *options = &reading->options;
+    const struct {
+        bool given;
+        const char *what, *instead;
+    } named[] = {
+        {options->solid_count > 0, "--solid", "choose its walls with --walls"},
+        {options->player != NULL, "--player", "mark the player with @, or give --target X,Y"},
+        {options->enemies != NULL, "--enemies", "mark each enemy with &, or give --start X,Y"},
+        {options->level_name != NULL, "--level with a name", "give the grid's number, from 1"},
     };
-    for (int line = 0; line < reading->lines->count; line++)
-        for (int i = 0; i < COUNT_OF(closed); i++)
-            if (strstr(reading->lines->line[line], closed[i].sign))
-                return REFUSE(reading, -1, "this is %s; %s", closed[i].what, closed[i].remedy);
+    for (int i = 0; i < COUNT_OF(named); i++)
+        if (named[i].given)
+            return REFUSE(reading, -1,
+                          "%s is for Tiled and LDtk files, and this is a text level; %s",
+                          named[i].what, named[i].instead);
     return true;
 }
 
-static bool has_level(struct reading *reading, int count)
+static bool has_floor(struct reading *reading)
 {
-    return reading->options.level <= count ||
-           REFUSE(reading, -1, "there is no grid %d; --level takes 1 to %d here",
-                  reading->options.level, count);
-}
-
-static bool read_found(struct reading *reading, struct finds finds)
-{
-    if (finds.count == 0)
-        return REFUSE(
-            reading, -1,
-            "no map found; draw rows of # and . or give rows of numbers, as in scurry-map(5)");
-    if (!has_level(reading, finds.count))
-        return false;
-    if (finds.interruption)
-        return REFUSE(reading, finds.interruption->line,
-                      "this line is no row, yet has rows above and below; mend it, or make it a "
-                      "comment with ;");
-    for (const struct row *row = finds.chosen.first; row < finds.chosen.end; row++)
-        if (row->length > LONGEST_ROW && row_has_cells(row))
-            return REFUSE(reading, row->line,
-                          "this row is over %d MiB long, and the limit is %d cells; put each row "
-                          "on a line, or in brackets, of its own",
-                          LONGEST_ROW >> 20, MAX_MAP_SIDE);
-    const bool ok = (finds.chosen.numeric ? sheet_read : drawing_read)(reading, finds.chosen);
-    if (ok && finds.stray)
-        reading_note(reading, "skipped line %d, which is not part of a grid",
-                     finds.stray->line + 1);
-    if (finds.count > 1 && reading->options.level == 0)
-        reading_note(reading, "this is the first of %d grids, and --level picks another",
-                     finds.count);
-    return ok;
-}
-
-static bool read_grid(struct reading *reading)
-{
-    struct rows rows;
-    rows_make(&rows, reading->lines, reading->options.walls);
-    const bool ok = read_found(reading, grids_find(&rows, max_int(reading->options.level, 1)));
-    rows_free(&rows);
-    return ok;
-}
-
-static bool read_any(struct reading *reading)
-{
-    if (movingai_claims(reading->lines))
-        return has_level(reading, 1) && movingai_read(reading);
-    if (!reading->options.walls && native_claims(reading->lines))
-        return has_level(reading, 1) && native_read(reading);
-    return is_readable(reading) && read_grid(reading);
+    return reading->map->open_count > 0 ||
+           REFUSE(reading, -1,
+                  "the map has no floor; draw some with '.', or choose the walls with --walls");
 }
 
 bool level_read(struct map *map, const struct lines *lines, struct level_options options,
@@ -119,12 +64,10 @@ bool level_read(struct map *map, const struct lines *lines, struct level_options
     *map = (struct map){0};
     *message = (struct text){0};
     struct reading reading = {lines, options, map, message};
-    const bool ok =
-        read_any(&reading) &&
-        (map->open_count > 0 ||
-         REFUSE(&reading, -1,
-                "the map has no floor; draw some with '.', or choose the walls with --walls"));
-    if (!ok) {
+    const struct reader *reader = reader_for(lines, options.walls);
+    const bool ok = (reader->has_names || needs_no_names(&reading)) &&
+                    (reader->count || reading_has_level(&reading, 1)) && reader->read(&reading);
+    if (!reading_goes_on(&reading) || !ok || !has_floor(&reading)) {
         map_free(map);
         return false;
     }
@@ -141,35 +84,13 @@ bool level_is_native(const struct lines *lines)
 
 int level_count(const struct lines *lines)
 {
-    if (movingai_claims(lines) || native_claims(lines))
-        return 1;
-    struct rows rows;
-    rows_make(&rows, lines, NULL);
-    const int count = grids_find(&rows, 1).count;
-    rows_free(&rows);
-    return count;
-}
-
-static bool is_comment(const char *line)
-{
-    return *skip_blanks(line) == ';';
+    const struct reader *reader = reader_for(lines, NULL);
+    const int count = reader->count ? reader->count(lines) : 1;
+    /* A search that was cut short must not pass a level off as safe to overwrite. */
+    return task_abandoned() ? max_int(count, 1) : count;
 }
 
 void level_write(FILE *stream, const struct map *map, const struct lines *replaced)
 {
-    int line = 0, above = 0;
-    for (; line < replaced->count &&
-           (is_comment(replaced->line[line]) || !trimmed_length(replaced->line[line]));
-         line++)
-        if (is_comment(replaced->line[line]))
-            above += fprintf(stream, "%s\n", replaced->line[line]) > 0;
-    bool below = false;
-    for (int i = line; i < replaced->count; i++)
-        below |= is_comment(replaced->line[i]);
-    if (!above && !below && map->caption[0])
-        fprintf(stream, "; %s\n", map->caption);
-    map_print_rows(stream, map, MARK_STARTS | MARK_TARGET);
-    for (; line < replaced->count; line++)
-        if (is_comment(replaced->line[line]))
-            fprintf(stream, "%s\n", replaced->line[line]);
+    native_write(stream, map, replaced);
 }

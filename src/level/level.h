@@ -2,20 +2,9 @@
 #ifndef SCURRY_LEVEL_LEVEL_H
 #define SCURRY_LEVEL_LEVEL_H
 
-#include "base/file.h"
 #include "base/lines.h"
+#include "level/options.h"
 #include "map/map.h"
-
-struct level_options {
-    const char *walls; /* the list given to --walls, or NULL */
-    int level;         /* which grid, from 1; 0 if not given, or given by name */
-
-    /* For an editor's file. Each name may be NULL. */
-    const char *level_name, *player, *enemies;
-    const char **solids;
-    int solid_count;
-    struct paths *referred; /* gets every other file that is read or looked for; it may be NULL */
-};
 
 /* On success *message holds a note on any guess that was made, or is empty; else the error. */
 bool level_read(struct map *map, const struct lines *lines, struct level_options options,

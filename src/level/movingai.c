@@ -1,7 +1,7 @@
-/* Moving AI's benchmark maps: "type", "height" and "width" lines, "map", and then the rows. */
-#include "level/reader.h"
+#include "level/movingai.h"
 
 #include "base/parse.h"
+#include "base/task.h"
 #include "level/walls.h"
 
 #include <limits.h>
@@ -46,7 +46,7 @@ bool movingai_read(struct reading *reading)
     const struct text walls =
         wall_characters(reading->options.walls ? reading->options.walls : "@OTW");
     int y = 0;
-    for (at++; at < lines->count; at++) {
+    for (at++; at < lines->count && !task_abandoned(); at++) {
         const char *row = skip_blanks(lines->line[at]);
         const int length = trimmed_length(row);
         if (length == 0 || *row == ';' || *row == '`')

@@ -1,11 +1,17 @@
-/* scurry's own format: rows of # and . with @ for the target, & for starts and ; for comments. */
-#include "level/reader.h"
+#include "level/native.h"
+
+#include "base/task.h"
 
 #include <string.h>
 
+static bool is_comment(const char *line)
+{
+    return *skip_blanks(line) == ';';
+}
+
 static bool is_row(const char *line)
 {
-    return *skip_blanks(line) != ';' && trimmed_length(line) > 0;
+    return !is_comment(line) && trimmed_length(line) > 0;
 }
 
 struct block {
@@ -42,7 +48,7 @@ bool native_read(struct reading *reading)
     const struct block block = find_block(reading->lines);
     if (!reading_begin(reading, block.width, block.height))
         return false;
-    for (int y = 0; y < block.height; y++) {
+    for (int y = 0; y < block.height && !task_abandoned(); y++) {
         const char *row = reading->lines->line[block.first + y];
         for (struct cell cell = {0, y}; cell.x < block.width; cell.x++) {
             map_set_wall(reading->map, cell, row[cell.x] == '#');
@@ -51,4 +57,23 @@ bool native_read(struct reading *reading)
     }
     reading_caption(reading, reading->lines->count);
     return true;
+}
+
+void native_write(FILE *stream, const struct map *map, const struct lines *replaced)
+{
+    int line = 0, above = 0;
+    for (; line < replaced->count &&
+           (is_comment(replaced->line[line]) || !trimmed_length(replaced->line[line]));
+         line++)
+        if (is_comment(replaced->line[line]))
+            above += fprintf(stream, "%s\n", replaced->line[line]) > 0;
+    bool below = false;
+    for (int i = line; i < replaced->count; i++)
+        below |= is_comment(replaced->line[i]);
+    if (!above && !below && map->caption[0])
+        fprintf(stream, "; %s\n", map->caption);
+    map_print_rows(stream, map, MARK_STARTS | MARK_TARGET);
+    for (; line < replaced->count; line++)
+        if (is_comment(replaced->line[line]))
+            fprintf(stream, "%s\n", replaced->line[line]);
 }

@@ -1,13 +1,14 @@
-/* Grids of numbers: CSV and its kin, spreadsheets, and arrays from programs. */
-#include "level/reader.h"
+#include "level/sheet.h"
 
+#include "base/memory.h"
 #include "base/numbers.h"
-#include "level/fields.h"
-#include "level/tally.h"
+#include "base/task.h"
 #include "level/walls.h"
+#include "map/flood.h"
 
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 
 struct sheet {
     struct reading *reading;
@@ -58,6 +59,10 @@ static bool is_heading(const struct sheet *sheet, const struct row *row, const s
         return false;
     const struct field_census own = census_of(sheet, row);
     const struct field_census alone = fields_census(row, fields_separator(row));
+    const bool more_cells =
+        fields_repeat(row, sheet->separator) || (row > typical && own.others == 0);
+    if (is_cells(sheet, row) && own.count == usual.count && own.numbers == 0 && more_cells)
+        return false;
     if (!is_cells(sheet, row) || (own.numbers == 0 && (own.others > 0 || own.empty <= 1)))
         return true;
     if (own.count == usual.count && own.empty <= usual.empty)
@@ -127,6 +132,8 @@ static bool measure(struct sheet *sheet)
     for (const struct row *row = sheet->grid.first; row < sheet->grid.end; row++) {
         if (!is_cells(sheet, row))
             continue;
+        if (!reading_goes_on(sheet->reading))
+            return false;
         const struct field_census own = census_of(sheet, row);
         odd_raw = !odd_raw && own.count != usual.count ? row : odd_raw;
         odd_filled = !odd_filled && own.count - own.trailing != usual.count - usual.trailing
@@ -159,9 +166,11 @@ static bool measure(struct sheet *sheet)
 }
 
 struct verdict {
-    struct number_list listed; /* if its count is 0, all but `empty` are walls */
-    double empty;              /* -1 if that occurs, else 0 */
-    struct tally tally;
+    bool given; /* by --walls; if not, every number but `empty` is a wall */
+    struct number_list listed;
+    struct text wall_glyphs;
+    double empty; /* -1 if that occurs, else 0 */
+    struct tally numbers, glyphs;
     bool has_zero;
 };
 
@@ -181,7 +190,7 @@ static bool next_cell(const struct sheet *sheet, struct walk *walk)
         walk->row = walk->row ? walk->row + 1 : sheet->grid.first;
         while (walk->row < sheet->grid.end && !is_cells(sheet, walk->row))
             walk->row++;
-        if (walk->row == sheet->grid.end)
+        if (walk->row == sheet->grid.end || task_abandoned())
             return false;
         walk->cursor = fields_begin(walk->row, sheet->separator);
         for (int i = 0; i < sheet->skip; i++)
@@ -203,14 +212,20 @@ static bool count_cells(const struct sheet *sheet, struct verdict *verdict)
 {
     for (struct walk walk = {0}; next_cell(sheet, &walk);) {
         const struct cell_field *field = &walk.field;
-        if (field->sort == FIELD_OTHER)
+        const bool drawn = field->sort == FIELD_OTHER &&
+                           field->length == character_length(field->text) &&
+                           (*field->text == '#' ||
+                            glyph_is_among(glyph_at(field->text), verdict->wall_glyphs.chars));
+        if (drawn || field->sort == FIELD_LETTER)
+            tally_add(&verdict->glyphs, glyph_at(field->text));
+        else if (field->sort == FIELD_OTHER)
             return REFUSE(sheet->reading, walk.row->line,
                           "'%.*s' is not a number; a grid of numbers may also hold blanks and "
                           "single letters",
                           min_int(field->length, 30), field->text);
         if (field->sort != FIELD_NUMBER)
             continue;
-        tally_add(&verdict->tally, unflipped(field->number));
+        tally_add(&verdict->numbers, unflipped(field->number));
         verdict->has_zero |= field->number == 0;
         verdict->empty = field->number == -1 ? -1 : verdict->empty;
     }
@@ -219,21 +234,47 @@ static bool count_cells(const struct sheet *sheet, struct verdict *verdict)
 
 static bool is_wall(const struct verdict *verdict, double number)
 {
-    if (verdict->listed.count == 0)
+    if (!verdict->given)
         return number != verdict->empty;
     return number_list_has(&verdict->listed, number) ||
            number_list_has(&verdict->listed, unflipped(number));
 }
 
+/* Letters among walls that are numbers only mark places; where no number is a wall, they may be. */
+static void choose_wall_glyphs(struct verdict *verdict)
+{
+    const bool walled =
+        verdict->numbers.count > (tally_count(&verdict->numbers, verdict->empty) > 0);
+    const char *usual = glyphs_usual_walls(&verdict->glyphs);
+    if (!walled && glyphs_count(&verdict->glyphs, usual) > 1)
+        text_set(&verdict->wall_glyphs, "%s", usual);
+    else
+        text_set(&verdict->wall_glyphs, "#");
+}
+
 static void fill_map(const struct sheet *sheet, const struct verdict *verdict)
 {
     struct map *map = sheet->reading->map;
+    uint8_t *blank = allocate(map_area(map), 1);
+    memset(blank, sheet->blank_floor, map_area(map));
+    bool spells_floor = false;
     for (struct walk walk = {0}; next_cell(sheet, &walk);) {
-        if (walk.field.sort == FIELD_NUMBER)
-            map_set_wall(map, walk.cell, is_wall(verdict, walk.field.number));
-        else if (walk.field.sort == FIELD_LETTER)
-            map_take_mark(map, walk.cell, *walk.field.text);
+        const struct cell_field *field = &walk.field;
+        if (field->sort == FIELD_EMPTY)
+            continue;
+        const bool number = field->sort == FIELD_NUMBER;
+        const bool wall = number
+                              ? is_wall(verdict, field->number)
+                              : glyph_is_among(glyph_at(field->text), verdict->wall_glyphs.chars);
+        blank[map_index(map, walk.cell)] = false;
+        spells_floor |= !wall && (number || *field->text == '.');
+        map_set_wall(map, walk.cell, wall);
+        if (!wall && !number)
+            map_take_mark(map, walk.cell, *field->text);
     }
+    if (sheet->blank_floor && spells_floor)
+        flood_find_outside(map, blank);
+    free(blank);
 }
 
 static struct text number_name(double number)
@@ -241,51 +282,72 @@ static struct text number_name(double number)
     return text_of("%.10g", number);
 }
 
+static void note_guesses(struct reading *reading, const struct verdict *verdict)
+{
+    if (verdict->numbers.count > 0)
+        reading_note(reading, "took every number but %g%s for wall, among %s", verdict->empty,
+                     verdict->empty != 0 && verdict->has_zero ? ", 0 included," : "",
+                     tally_text(verdict->numbers, number_name).chars);
+    for (int wall = 1; wall >= 0; wall--) {
+        const struct tally side =
+            glyphs_on_side(&verdict->glyphs, verdict->wall_glyphs.chars, wall);
+        if (side.count > 0)
+            reading_note(reading, "took %s for %s", tally_text(side, glyph_name).chars,
+                         wall ? "wall" : "floor");
+    }
+    reading_note(reading, "--walls chooses others");
+}
+
 static bool judge(struct reading *reading, const struct verdict *verdict)
 {
     const struct map *map = reading->map;
-    const struct text held = tally_text(verdict->tally, number_name);
-    if (map->open_count == 0)
-        return REFUSE(reading, -1,
-                      "no cell is empty, so all would be wall; it holds %s: name the walls among "
-                      "those with --walls",
-                      held.chars);
-    if (reading->options.walls && !map_has_walls(map))
+    struct text held = tally_text(verdict->numbers, number_name);
+    if (verdict->glyphs.count > 0)
+        text_list(&held, tally_text(verdict->glyphs, glyph_name).chars);
+    const bool doubtful =
+        !verdict->given && verdict->numbers.count == 0 &&
+        glyphs_leave_doubt(&verdict->glyphs, map_has_walls(map) ? verdict->wall_glyphs.chars : "");
+    if (map->open_count == 0 || doubtful)
+        return REFUSE(reading, -1, "%s; it holds %s: name the walls among those with --walls",
+                      doubtful ? "cannot tell the walls" : "no cell is empty, so all would be wall",
+                      held.chars[0] ? held.chars : "nothing");
+    if (!verdict->given)
+        note_guesses(reading, verdict);
+    else if (!map_has_walls(map))
         reading_note(reading, "nothing in --walls occurs; it holds %s", held.chars);
-    else if (!reading->options.walls)
-        reading_note(reading,
-                     "took every number but %g%s for wall, among %s; --walls chooses others",
-                     verdict->empty,
-                     verdict->empty != 0 && verdict->has_zero ? ", 0 included," : "", held.chars);
     return true;
 }
 
-bool sheet_read(struct reading *reading, struct grid grid)
+bool sheet_read(struct reading *reading, struct grid *grid)
 {
-    struct sheet sheet = {.reading = reading, .grid = grid};
-    struct verdict verdict = {0};
+    struct sheet sheet = {.reading = reading, .grid = *grid};
     const char *walls = reading->options.walls;
-    if (walls && !number_list_parse(&verdict.listed, walls))
+    struct verdict verdict = {.given = walls && *walls};
+    if (walls && !number_list_parse(&verdict.listed, walls, &verdict.wall_glyphs))
         return REFUSE(reading, -1,
-                      "this is a grid of numbers, so --walls takes numbers, such as 1,3,17-32");
+                      "this is a grid of numbers, so --walls takes numbers and single letters, "
+                      "such as 1,3,17-32,W");
 
     drop_headings(&sheet);
     const bool labelled =
         typical_row(sheet.grid) != sheet.grid.first && counts_up(&sheet, sheet.grid.first);
     sheet.has_corner |= labelled && census_of(&sheet, sheet.grid.first).leading == 1;
     sheet.grid.first += labelled;
+    *grid = sheet.grid;
     if (!measure(&sheet))
         return false;
     const bool indexed = sheet.width > 1 && first_column_counts_up(&sheet);
     sheet.skip += indexed;
     sheet.width -= indexed;
     if (sheet.height == 1 && sheet.width > 32)
-        return REFUSE(reading, grid.first->line,
+        return REFUSE(reading, grid->first->line,
                       "one list of %d numbers has no width; put each row on a line, or in "
                       "brackets, of its own",
                       sheet.width);
     if (!reading_begin(reading, sheet.width, sheet.height) || !count_cells(&sheet, &verdict))
         return false;
+    if (!verdict.given)
+        choose_wall_glyphs(&verdict);
     fill_map(&sheet, &verdict);
     if (!judge(reading, &verdict))
         return false;

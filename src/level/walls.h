@@ -1,4 +1,4 @@
-/* The list given to --walls. */
+/* Choosing the walls: the list given to --walls, what a grid holds, and the usual choices. */
 #ifndef SCURRY_LEVEL_WALLS_H
 #define SCURRY_LEVEL_WALLS_H
 
@@ -13,11 +13,49 @@ struct number_list {
     int count;
 };
 
-/* As in "1,3,17-32" or "-1,100". */
-bool number_list_parse(struct number_list *list, const char *text);
+/* As in "1,3,17-32" or "-1,100". Single characters, as in "1,W", go to `glyphs` unless it is NULL.
+ */
+bool number_list_parse(struct number_list *list, const char *text, struct text *glyphs);
 bool number_list_has(const struct number_list *list, double number);
 
 /* The list as characters: numbers stand for their digits, and commas between others for nothing. */
 struct text wall_characters(const char *list);
+
+enum { MOST_TALLIED = 48 };
+
+/* Starts zeroed. Values beyond the first MOST_TALLIED different ones are only noted. */
+struct tally {
+    struct tallied {
+        double value;
+        int count;
+    } items[MOST_TALLIED];
+    int count;
+    bool overflowed;
+};
+
+void tally_add(struct tally *tally, double value);
+int tally_count(const struct tally *tally, double value);
+
+/* The commonest first, each with its count. */
+struct text tally_text(struct tally tally, struct text (*name)(double value));
+
+/* A glyph is the bytes of a character, the first of them lowest. */
+uint32_t glyph_at(const char *text);
+bool glyph_is_among(uint32_t glyph, const char *characters);
+
+/* In quotes, for tally_text(). */
+struct text glyph_name(double glyph);
+
+/* How many of a tally's glyphs are among the characters. */
+int glyphs_count(const struct tally *glyphs, const char *characters);
+
+/* Those that are among the walls, or those that are not. */
+struct tally glyphs_on_side(const struct tally *glyphs, const char *walls, bool wall);
+
+/* The first of the usual families of wall that occurs, or "". */
+const char *glyphs_usual_walls(const struct tally *glyphs);
+
+/* Whether so much else is drawn that those walls would be a poor guess. */
+bool glyphs_leave_doubt(const struct tally *glyphs, const char *walls);
 
 #endif

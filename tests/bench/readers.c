@@ -68,6 +68,7 @@ static void bench_levels(void)
         {"20,000 headings round a long row",
          10000,
          {"", "1,2,3,no\n", "", "1,0,1,0,", "\n", "1,2,3,no\n"}},
+        {"40,000 run-length levels", 40000, {"", "5#|#@$.#|5#\n"}},
         {"40,000 small grids", 40000, {"", "Level\n###\n#.#\n###\n"}},
     };
     for (const struct shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++)

@@ -2,6 +2,7 @@
 #include "harness.h"
 #include "worlds.h"
 
+#include "base/task.h"
 #include "level/level.h"
 
 #define LEVEL "#####/#..##/#.#.#/#####/"
@@ -110,9 +111,6 @@ TEST(numbers_read_the_same_however_they_are_kept)
         "1]], dtype=int)\n",
         "| 1 | 1 | 1 | 1 | 1 |\n|---|---|---|---|---|\n| 1 | 0 | 0 | 1 | 1 |\n| 1 | 0 | 1 | 0 | 1 "
         "|\n| 1 | 1 | 1 | 1 | 1 |\n",
-        "<map width=\"5\">\n <layer name=\"walls (solid)\">\n  <data "
-        "encoding=\"csv\">\n7,7,7,7,7,\n7,0,0,2147483655,7,\n7,0,7,0,7,\n7,7,7,7,7\n</data>\n "
-        "</layer>\n</map>\n",
     };
     for (int i = 0; i < COUNT_OF(files); i++)
         check_rows(files[i], NULL, 0, LEVEL);
@@ -137,7 +135,7 @@ TEST(open_fields_and_ragged_rows_are_ordinary)
 TEST(walls_and_level_settle_what_is_in_doubt)
 {
     static const char two[] = "; 1\n###\n#.#\n###\n\n; 2\n###\n#@#\n###\n",
-                      layers[] = "<a>\n1,0\n0,0\n0,0\n</a><b>\n0,0\n0,1\n0,0\n</b>\n";
+                      layers[] = "Ground\n1,0\n0,0\n0,0\nRoof\n0,0\n0,1\n0,0\n";
     assert_contains(read_level(two, NULL, 0).chars, "first of 2 grids");
     check_rows(two, NULL, 2, "###/#@#/###/");
     check_rows("###\n#.#\n###\n\n###\n#@#\n###\n", NULL, 0, "###/#.#/###/");
@@ -174,9 +172,6 @@ TEST(guesses_are_noted_and_doubts_are_refused_with_their_cause)
         {"|   | A | B |\n|---|---|---|\n| 1 | # | # |\n| 2 | # | @ |\n", "looks like a table"},
         {"####\n#..#\n#.", "cut short"},
         {"####\n#\t.#\n####\n", "f:2: a tab"},
-        {"<data encoding=\"base64\">AAAA</data>", "export it as CSV"},
-        {"{\"tilewidth\":16,\"data\":[1,2]}", "export it as CSV"},
-        {"{\"jsonVersion\": \"1\"}", "Super Simple Export"},
         {"\xff\xfe#", "save it as plain text in UTF-8"},
         {"Dear diary,\nnothing today.\n", "no map found"},
         {"", "no map found"},
@@ -186,6 +181,116 @@ TEST(guesses_are_noted_and_doubts_are_refused_with_their_cause)
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_contains(read_level(cases[i][0], NULL, 0).chars, cases[i][1]);
     assert_string_equal(read_level("; hello\n#.\n", NULL, 0).chars, "#./ ");
+}
+
+TEST(no_row_is_dropped_in_silence)
+{
+    static const char *const cases[][2] = {
+        {"T,T,T\n1,0,1\n1,0,1\n1,0,1\nT,T,T\n", ".../#.#/#.#/#.#/.../ "},
+        {"T,T,T\n1,0,1\n1,0,1\n1,0,1\nT,T,T\n", "took 'T' (6) for floor"},
+        {"#,#,#\n1,0,1\n1,0,1\n1,0,1\n", "###/#.#/#.#/#.#/ "},
+        {"2,2,2\n2,0,2\n2,0,2\nice,ice,ice\n", "f:4: 'ice' is not a number"},
+        {"ice;mud;ice\n2;0;2\n2;0;2\n2;2;2\n", "f:1: 'ice' is not a number"},
+        {"2,2,2\n2,0,2\n2,0,2\nice,mud,tar\n", "skipped line 4,"},
+        {"A,B,C\n2,2,2\n2,0,2\n2,0,2\n", "skipped line 1,"},
+        {"####\n#..#\n#..#\ngate\n", "skipped line 4,"},
+        {"####\n#..#\n#..#\n~~~~\n", "skipped line 4,"},
+        {";#;#\n#;.;#\n#;#;#\n", ".##/#.#/###/ "},
+        {"######\n#(/*.#\n#....#\n#.*/.#\n######\n", "######/#....#/#....#/#....#/######/ "},
+        {"m = [\n\"#/*.#\",\n\"#...#\",\n\"#.*/#\"]\n", "#...#/#...#/#...#/ "},
+        {"#####\n#.`.#\n#####\n", "#####/#...#/#####/ "},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(read_level(cases[i][0], NULL, 0).chars, cases[i][1]);
+}
+
+TEST(a_sheet_may_have_letters_for_walls)
+{
+    static const char headed[] = "Cellar,,,\n,A,B,C\n1,x,x,x\n2,x,,x\n3,x,@,x\n4,x,x,x\n",
+                      other[] = ",A,B,C\n1,R,R,R\n2,R,,R\n3,R,R,R\n";
+    check_rows(headed, NULL, 0, "###/#.#/#@#/###/");
+    assert_contains(read_level(other, NULL, 0).chars, "cannot tell the walls; it holds 'R' (8)");
+    check_rows(other, "R", 0, "###/#.#/###/");
+    check_rows("R,R,R,R\nR,-1,7,R\nR,R,R,R\n", "R", 0, "####/#..#/####/");
+    check_rows("R,R,R,R\nR,-1,7,R\nR,R,R,R\n", "R,7", 0, "####/#.##/####/");
+}
+
+TEST(sokoban_is_read_in_each_of_its_spellings)
+{
+    static const char *const files[] = {
+        "######\n#+$  #\n######\n", "6#|#+$2-#|6#\n",       "; One\n6#\n#@$._#\n6#\n",
+        "2(3#)|#@*2 #|\n6#\n",      "######|#@$.-#|######",
+    };
+    for (int i = 0; i < COUNT_OF(files); i++)
+        check_rows(files[i], NULL, 0, "######/#@...#/######/");
+    check_rows("5#|#@$.#|5#\n5#|#.$@#|5#\n", NULL, 2, "#####/#..@#/#####/");
+    check_rows("_####\n#@$.#\n####_\n\n_####\n#.$@#\n#####\n", NULL, 2, ".####/#..@#/#####/");
+    assert_contains(read_level("5#|#@$.#|5#\n99999#|#@#\n", NULL, 2).chars, "f:2: a run-length");
+    check_rows("##+##\n#...#\n#.$.#\n#####\n", NULL, 0, "##.##/#...#/#...#/#####/");
+    check_rows("#2###\n#@$..\n#####\n", NULL, 0, "#.###/#@.../#####/");
+}
+
+/* How many cells are outside; -1 if the file is refused. */
+static int count_outside(const char *file, struct level_options options, struct text *message)
+{
+    struct lines lines;
+    struct map map;
+    require(lines_from_memory(&lines, "f", file, strlen(file), message), "%s", message->chars);
+    int count = level_read(&map, &lines, options, message) ? 0 : -1;
+    for (int i = 0; count >= 0 && map.outside && i < map_area(&map); i++)
+        count += map.outside[i];
+    map_free(&map);
+    lines_free(&lines);
+    return count;
+}
+
+TEST(the_blank_round_a_level_is_outside)
+{
+    static const struct {
+        const char *file;
+        int outside;
+    } cases[] = {
+        {"  ###\n### #\n#  #\n####\n", 4},   {"--###\n###@#\n#.$-#\n#####\n", 2},
+        {"..###\n###.#\n#...#\n#####\n", 0}, {",1,1,1\n1,1,0,1\n1,1,1,1\n", 1},
+        {",1,1,1\n1,1,,1\n1,1,1,1\n", 0},
+    };
+    struct text message;
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        require(count_outside(cases[i].file, (struct level_options){0}, &message) ==
+                    cases[i].outside,
+                "not %d in:\n%s", cases[i].outside, cases[i].file);
+}
+
+TEST(the_options_for_editors_are_refused)
+{
+    const char *solids[] = {"Rock"};
+    const struct level_options options[] = {{.solids = solids, .solid_count = 1},
+                                            {.player = "Hero"},
+                                            {.enemies = "Bat"},
+                                            {.level_name = "Cave"}};
+    struct text message;
+    for (int i = 0; i < COUNT_OF(options); i++) {
+        assert_true(count_outside("#.\n", options[i], &message) < 0);
+        assert_contains(message.chars, "is for Tiled and LDtk files");
+    }
+}
+
+TEST(an_abandoned_reading_gives_no_map)
+{
+    static const char file[] = "1,1\n1,0\n1,1\n";
+    struct lines lines;
+    struct map map;
+    struct text message;
+    struct task task = {0}, *before = task_current();
+    assert_true(lines_from_memory(&lines, "f", file, strlen(file), &message));
+    task_adopt(&task);
+    task_abandon(&task, 0);
+    const bool ok = level_read(&map, &lines, (struct level_options){0}, &message);
+    const int count = level_count(&lines);
+    task_adopt(before);
+    lines_free(&lines);
+    assert_true(!ok && count == 1);
+    assert_contains(message.chars, "interrupted");
 }
 
 /* Reads a file with 2 MiB of a repeated piece in its middle. */
@@ -241,4 +346,7 @@ RUN_TESTS(CASE(a_drawing_reads_the_same_however_it_is_kept),
           CASE(open_fields_and_ragged_rows_are_ordinary),
           CASE(walls_and_level_settle_what_is_in_doubt),
           CASE(guesses_are_noted_and_doubts_are_refused_with_their_cause),
+          CASE(no_row_is_dropped_in_silence), CASE(a_sheet_may_have_letters_for_walls),
+          CASE(sokoban_is_read_in_each_of_its_spellings), CASE(the_blank_round_a_level_is_outside),
+          CASE(the_options_for_editors_are_refused), CASE(an_abandoned_reading_gives_no_map),
           CASE(an_endless_line_is_refused_only_as_a_row), CASE(any_saved_map_reads_back_whole))

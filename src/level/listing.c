@@ -1,13 +1,11 @@
-#include "level/rows.h"
+#include "level/listing.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "level/fields.h"
-#include "level/look.h"
+#include "base/task.h"
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* A row that is a program's string, as in `"#..#",` or `level = ['#..#',`. */
 static bool unquote(struct row *row)
@@ -33,6 +31,14 @@ static bool unquote(struct row *row)
     return true;
 }
 
+/* What may follow a string: punctuation, a method or a remark, but no more cells. */
+static bool ends_statement(const char *rest)
+{
+    const char *at = rest + strspn(rest, " \t,;" CLOSERS);
+    return !*at || (*at == '.' && islower((unsigned char)at[1]) && islower((unsigned char)at[2])) ||
+           (at > rest && (strncmp(at, "//", 2) == 0 || strncmp(at, "# ", 2) == 0));
+}
+
 /* The first or last row of a program's long string, as in `level = """####` or `####""";`. */
 static void trim_long_quotes(struct row *row)
 {
@@ -46,7 +52,7 @@ static void trim_long_quotes(struct row *row)
                            isalpha((unsigned char)*skip_blanks(row->text));
         if (opens && *rest && *rest != '\\')
             *row = (struct row){rest, (int)strlen(rest), row->line, ROW_BLANK};
-        else if (!opens && quote > skip_blanks(row->text))
+        else if (!opens && quote > skip_blanks(row->text) && ends_statement(rest))
             row->length = (int)(quote - row->text);
         return;
     }
@@ -67,27 +73,27 @@ static struct row without_code(struct row row)
                         row.line, ROW_BLANK};
 }
 
-static void append(struct rows *rows, struct row row)
+static void append(struct listing *listing, struct row row)
 {
-    rows->items = grow(rows->items, &rows->capacity, rows->count + 1, sizeof row);
-    rows->items[rows->count++] = row;
+    listing->items = grow(listing->items, &listing->capacity, listing->count + 1, sizeof row);
+    listing->items[listing->count++] = row;
 }
 
 /* It stays one byte too long, by which a grid that holds it is refused. */
-static void add_overlong(struct rows *rows, struct row whole, const char *walls)
+static void add_overlong(struct listing *listing, struct row whole, const char *walls)
 {
     struct row start = {whole.text, LONGEST_ROW + 1, whole.line, ROW_BLANK};
     start.look = look_of(&start, walls);
     if (start.look == ROW_BLANK)
         start.look = look_of(&whole, walls);
-    append(rows, start);
+    append(listing, start);
 }
 
-static void add_row(struct rows *rows, const char *text, int line, const char *walls)
+static void add_row(struct listing *listing, const char *text, int line, const char *walls)
 {
     struct row row = {text, (int)strlen(text), line, ROW_BLANK};
     if (row.length > LONGEST_ROW) {
-        add_overlong(rows, row, walls);
+        add_overlong(listing, row, walls);
         return;
     }
     trim_long_quotes(&row);
@@ -97,13 +103,13 @@ static void add_row(struct rows *rows, const char *text, int line, const char *w
         fields_census(&inner, fields_separator(&inner)).count > 2)
         row = inner;
     row.look = look_of(&row, walls);
-    append(rows, row);
+    append(listing, row);
 }
 
 /* What stands round an array sets it apart from the next, as a title would. */
-static void add_boundary(struct rows *rows, int line)
+static void add_boundary(struct listing *listing, int line)
 {
-    append(rows, (struct row){"", 0, line, ROW_WORDS});
+    append(listing, (struct row){"", 0, line, ROW_WORDS});
 }
 
 /* In a program. */
@@ -160,7 +166,7 @@ static char *find_nested(char *line)
 }
 
 /* Each list of a nested array is a row, however it was broken into lines. Returns what follows. */
-static char *add_nested(struct rows *rows, char *opener, int *line, const char *walls)
+static char *add_nested(struct listing *listing, char *opener, int *line, const char *walls)
 {
     for (char *closer = end_of_list(opener);;) {
         char *next = closer + (skip_gap(closer + 1) - closer),
@@ -170,11 +176,39 @@ static char *add_nested(struct rows *rows, char *opener, int *line, const char *
         for (char *at = opener; at < closer; at++)
             *at = (char)(*at == '\n' || *at == '\t' ? ' ' : *at);
         *closer = '\0';
-        add_row(rows, opener + 1, first_line, walls);
-        if (!next_closer)
+        add_row(listing, opener + 1, first_line, walls);
+        if (!next_closer || task_abandoned())
             return closer + 1;
         opener = next;
         closer = next_closer;
+    }
+}
+
+/* A comment in the manner of C may hide whole rows. In a string or a drawing, its marks are cells.
+ */
+static void blank_comments(char *text)
+{
+    char first = 0, last = 0, quote = 0; /* of the line so far, blanks aside */
+    for (char *at = text; *at; at++) {
+        const bool after_code =
+            !first ||
+            ((isalnum((unsigned char)first) || is_one_of(first, "\"'-," OPENERS CLOSERS)) &&
+             (is_one_of(last, "\"',;=" OPENERS CLOSERS) || isdigit((unsigned char)last)));
+        if (*at == '/' && at[1] == '*' && !quote && after_code) {
+            const char *end = strstr(at + 2, "*/");
+            if (!end)
+                return;
+            for (char *hidden = at; hidden < end + 2; hidden++)
+                *hidden = *hidden == '\n' ? '\n' : ' ';
+        } else if (*at == '\n') {
+            first = last = quote = 0;
+        } else if (!isblank((unsigned char)*at)) {
+            last = *at;
+            if (!first)
+                first = *at;
+            if (is_one_of(*at, "\"'") && (!quote || quote == *at))
+                quote = (char)(quote ? 0 : *at);
+        }
     }
 }
 
@@ -186,10 +220,7 @@ static char *join_lines(const struct lines *lines)
     char *text = allocate(size, 1), *end = text;
     for (int i = 0; i < lines->count; i++)
         end = stpcpy(stpcpy(end, lines->line[i]), "\n");
-    /* A comment in the manner of C may hide whole rows. */
-    for (char *at = text; (at = strstr(at, "/*")) && (end = strstr(at + 2, "*/"));)
-        for (; at < end + 2; at++)
-            *at = *at == '\n' ? '\n' : ' ';
+    blank_comments(text);
     return text;
 }
 
@@ -202,37 +233,37 @@ static bool has_brackets(const struct lines *lines)
 }
 
 /* Lists may run over several lines, so this works on the whole text. */
-static void add_bracketed(struct rows *rows, char *text, const char *walls)
+static void add_bracketed(struct listing *listing, char *text, const char *walls)
 {
-    for (int line = 0; *text;) {
+    for (int line = 0; *text && !task_abandoned();) {
         const char *start = skip_blanks(text);
         char *nested = *start == ';' || begins_remark(start) ? NULL : find_nested(text);
         if (nested) {
-            add_boundary(rows, line);
-            text = add_nested(rows, nested, &line, walls);
-            add_boundary(rows, line);
+            add_boundary(listing, line);
+            text = add_nested(listing, nested, &line, walls);
+            add_boundary(listing, line);
         } else {
             char *end = text + strcspn(text, "\n");
             *end = '\0';
-            add_row(rows, text, line++, walls);
+            add_row(listing, text, line++, walls);
             text = end + 1;
         }
     }
 }
 
-void rows_make(struct rows *rows, const struct lines *lines, const char *walls)
+void listing_make(struct listing *listing, const struct lines *lines, const char *walls)
 {
-    *rows = (struct rows){.storage = has_brackets(lines) ? join_lines(lines) : NULL};
-    if (rows->storage)
-        add_bracketed(rows, rows->storage, walls);
+    *listing = (struct listing){.storage = has_brackets(lines) ? join_lines(lines) : NULL};
+    if (listing->storage)
+        add_bracketed(listing, listing->storage, walls);
     else
-        for (int i = 0; i < lines->count; i++)
-            add_row(rows, lines->line[i], i, walls);
+        for (int i = 0; i < lines->count && !task_abandoned(); i++)
+            add_row(listing, lines->line[i], i, walls);
 }
 
-void rows_free(struct rows *rows)
+void listing_free(struct listing *listing)
 {
-    free(rows->items);
-    free(rows->storage);
-    *rows = (struct rows){0};
+    free(listing->items);
+    free(listing->storage);
+    *listing = (struct listing){0};
 }

@@ -1,0 +1,18 @@
+/* What the user has said about how to read a level. */
+#ifndef SCURRY_LEVEL_OPTIONS_H
+#define SCURRY_LEVEL_OPTIONS_H
+
+#include "base/file.h"
+
+struct level_options {
+    const char *walls; /* the list given to --walls, or NULL */
+    int level;         /* which grid, from 1; 0 if not given, or given by name */
+
+    /* For an editor's file. Each name may be NULL. */
+    const char *level_name, *player, *enemies;
+    const char **solids;
+    int solid_count;
+    struct paths *referred; /* gets every other file that is read or looked for; it may be NULL */
+};
+
+#endif
