@@ -19,6 +19,7 @@ struct drawing {
     bool spaced;    /* a blank follows every cell */
     int width, height;
     bool labelled, ragged, gapped;
+    bool last_column_used;
     struct tally glyphs;
 };
 
@@ -39,6 +40,8 @@ static bool is_title(const struct row *edge, const struct row *first, const stru
 {
     const struct row row = row_trimmed(*edge);
     if (!row_has_cells(edge))
+        return true;
+    if (edge < first && fields_name_columns(edge, fields_separator(edge)))
         return true;
     const int hashes = (int)strspn(row.text, "# "), width = row_trimmed(*first).length;
     bool numbered = hashes < row.length && row.length < width &&
@@ -75,15 +78,26 @@ static bool drop_labels(struct grid *grid)
 {
     enum { FEWEST_LABELS = 3, MOST_RULERS = 2 };
     struct row *first = grid->end - 1;
-    int length;
-    while (first > grid->first && label_of(first, &length) > 0 &&
-           label_of(first - 1, &length) == label_of(first, &length) - 1)
-        first--;
-    if (grid->end - first < FEWEST_LABELS || first - grid->first > MOST_RULERS ||
-        label_of(first, &length) > 1)
+    int length, labels = 1;
+    for (struct row *above = first; above > grid->first && label_of(first, &length) > 0;) {
+        if (!row_has_cells(--above))
+            continue;
+        if (label_of(above, &length) != label_of(first, &length) - 1)
+            break;
+        first = above;
+        labels++;
+    }
+    int rulers = 0;
+    for (const struct row *row = grid->first; row < first; row++)
+        rulers += row_has_cells(row);
+    if (labels < FEWEST_LABELS || rulers > MOST_RULERS || label_of(first, &length) > 1)
         return false;
     grid->first = first;
     for (struct row *row = first; row < grid->end; row++) {
+        if (!row_has_cells(row)) {
+            row->length = 0; /* with no label it is no row, even of floor */
+            continue;
+        }
         label_of(row, &length);
         row->text += length;
         row->length -= length;
@@ -178,6 +192,7 @@ static bool measure(struct drawing *drawing)
             return REFUSE(drawing->reading, row->line,
                           "the file is cut short: row has %d cell%s, expected %d", count,
                           plural(count), drawing->width);
+        drawing->last_column_used |= count > 0 && glyphs[min_int(count, MAX_MAP_SIDE) - 1] != ' ';
         drawing->ragged |= drawing->height++ > 0 && count != drawing->width;
         drawing->width = max_int(drawing->width, count);
     }
@@ -257,6 +272,8 @@ static void note_guesses(const struct drawing *drawing, const char *walls, bool 
         reading_note(reading, "left out the numbers that count its rows");
     if (drawing->spaced)
         reading_note(reading, "took every second column, all blank, for spacing");
+    if (drawing->separator && !drawing->last_column_used)
+        reading_note(reading, "took the empty field at the end of every row for floor");
     if (drawing->ragged)
         reading_note(reading, "filled short rows with %s", blank_is_wall ? "wall" : "floor");
     if (drawing->gapped)

@@ -125,16 +125,19 @@ static bool is_solid(const struct row *row)
         return true; /* Sokoban may spell its blanks with - or _ */
     return *bare.text != '.' && *bare.text != '0' &&
            row_consists_of(&bare,
-                           text_of(" +-o%.*s", character_length(bare.text), bare.text).chars);
+                           text_of(" ,;\t+-o%.*s", character_length(bare.text), bare.text).chars);
 }
 
 bool rows_are_as_wide(const struct row *a, const struct row *b, bool numeric)
 {
-    if (!numeric)
-        return row_trimmed(*a).length == row_trimmed(*b).length;
+    if (!numeric && row_trimmed(*a).length == row_trimmed(*b).length)
+        return true;
     const char separator = fields_separator(a);
     const struct field_census first = fields_census(a, separator),
                               second = fields_census(b, separator);
+    if (!numeric)
+        return is_one_of(separator, ",;\t") && first.count > 2 && first.count == second.count &&
+               first.longest <= 1 && second.longest <= 1;
     return first.count == second.count ||
            first.count - first.trailing == second.count - second.trailing;
 }

@@ -160,6 +160,18 @@ bool fields_repeat(const struct row *row, char separator)
     return false;
 }
 
+bool fields_name_columns(const struct row *row, char separator)
+{
+    enum { FEWEST = 3, LETTERS = 26 };
+    int count = 0;
+    struct field_cursor cursor = fields_begin(row, separator);
+    for (struct cell_field field; count < LETTERS && fields_next(&cursor, &field);)
+        if (field.length > 1 ||
+            (field.length == 1 && toupper((unsigned char)*field.text) != 'A' + count++))
+            return false;
+    return count >= FEWEST;
+}
+
 /* Beyond ASCII, all but the blocks of symbols, box drawing and emoji count as letters. */
 static bool is_letter(const char *text, const char *walls)
 {

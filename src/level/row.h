@@ -84,6 +84,9 @@ char fields_separator(const struct row *row);
 /* Whether a field comes again, as cells do and the names in a heading do not. */
 bool fields_repeat(const struct row *row, char separator);
 
+/* Whether they run A, B, C, as above the columns of a spreadsheet. */
+bool fields_name_columns(const struct row *row, char separator);
+
 /* What the row seems to be by itself. `walls`, which may be NULL, are no letters of a word. */
 enum row_look look_of(const struct row *row, const char *walls);
 

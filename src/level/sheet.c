@@ -59,6 +59,8 @@ static bool is_heading(const struct sheet *sheet, const struct row *row, const s
         return false;
     const struct field_census own = census_of(sheet, row);
     const struct field_census alone = fields_census(row, fields_separator(row));
+    if (row < typical && fields_name_columns(row, sheet->separator))
+        return true;
     const bool more_cells =
         fields_repeat(row, sheet->separator) || (row > typical && own.others == 0);
     if (is_cells(sheet, row) && own.count == usual.count && own.numbers == 0 && more_cells)
@@ -298,15 +300,24 @@ static void note_guesses(struct reading *reading, const struct verdict *verdict)
     reading_note(reading, "--walls chooses others");
 }
 
+static bool is_in_doubt(const struct map *map, const struct verdict *verdict)
+{
+    const struct tally *glyphs = &verdict->glyphs;
+    const char *walls = verdict->wall_glyphs.chars;
+    if (verdict->numbers.count == 0)
+        return glyphs_leave_doubt(glyphs, map_has_walls(map) ? walls : "");
+    /* A few numbers, such as labels, are not the walls of a sheet that is drawn in x. */
+    return map_has_walls(map) && tally_count(&verdict->numbers, verdict->empty) == 0 &&
+           glyphs_count(glyphs, "Xx") > 2 * (map_area(map) - map->open_count);
+}
+
 static bool judge(struct reading *reading, const struct verdict *verdict)
 {
     const struct map *map = reading->map;
     struct text held = tally_text(verdict->numbers, number_name);
     if (verdict->glyphs.count > 0)
         text_list(&held, tally_text(verdict->glyphs, glyph_name).chars);
-    const bool doubtful =
-        !verdict->given && verdict->numbers.count == 0 &&
-        glyphs_leave_doubt(&verdict->glyphs, map_has_walls(map) ? verdict->wall_glyphs.chars : "");
+    const bool doubtful = !verdict->given && is_in_doubt(map, verdict);
     if (map->open_count == 0 || doubtful)
         return REFUSE(reading, -1, "%s; it holds %s: name the walls among those with --walls",
                       doubtful ? "cannot tell the walls" : "no cell is empty, so all would be wall",
