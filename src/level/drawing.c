@@ -68,7 +68,12 @@ static void drop_titles(struct grid *grid)
 static long label_of(const struct row *row, int *length)
 {
     char *end = NULL;
-    const long label = strtol(row->text, &end, 10);
+    *length = 0;
+    const bool quoted = *row->text == '"';
+    const long label = strtol(row->text + quoted, &end, 10);
+    if (end == row->text + quoted)
+        return -1;
+    end += quoted && *end == '"';
     *length = (int)(end - row->text) + 1;
     return *length > 1 && *length < row->length && strchr(" \t,;:|", *end) ? label : -1;
 }

@@ -211,8 +211,11 @@ TEST(a_sheet_may_have_letters_for_walls)
     check_rows(headed, NULL, 0, "###/#.#/#@#/###/");
     assert_contains(read_level(other, NULL, 0).chars, "cannot tell the walls; it holds 'R' (8)");
     static const char *const kept[] = {
-        ";A;B;C;\n1;x;x;x;\n2;x;;x;\n3;x;x;x;\n", "A,B,C\nx,x,x\nx,,x\nx,x,x\n",
-        ",A,B,C\n1,#,#,#\n\n2,#,,#\n3,#,#,#\n", "x,x,x\nx,,x\n\nx,x,x\n",
+        "\"1\",\"#\",\"#\",\"#\"\n\"2\",\"#\",\"\",\"#\"\n\"3\",\"#\",\"#\",\"#\"\n",
+        ";A;B;C;\n1;x;x;x;\n2;x;;x;\n3;x;x;x;\n",
+        "A,B,C\nx,x,x\nx,,x\nx,x,x\n",
+        ",A,B,C\n1,#,#,#\n\n2,#,,#\n3,#,#,#\n",
+        "x,x,x\nx,,x\n\nx,x,x\n",
         "x,x,x\nx,,x\nx,x,x\n\nx,x,x\nx,,x\nx,x,x\n"};
     for (int i = 0; i < COUNT_OF(kept); i++)
         check_rows(kept[i], NULL, 0, "###/#.#/###/");
