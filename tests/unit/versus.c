@@ -72,9 +72,9 @@ TEST(a_key_goes_to_where_they_part)
     static const char *const word = "chase.speed=3";
     open_versus(&word);
     press(">D");
-    assert_int_equal(world()->tick, 1);
-    assert_int_equal(right()->tick, 1);
-    assert_non_null(strstr(screen, "first part at tick 1"));
+    assert_int_equal(world()->tick, 2); /* the first only chooses a way */
+    assert_int_equal(right()->tick, 2);
+    assert_non_null(strstr(screen, "first part at tick 2"));
     const char *reason = strstr(screen, "Moving east");
     assert_true(reason && strstr(reason + 1, "Moving east"));
     close_bench();
