@@ -46,16 +46,23 @@ LANES := 4 $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null |
 ISA_8 := -mavx2
 ISA_16 := -mavx512f -mavx512dq
 
-# Optional libraries. Each is used if it is found, unless WITHOUT names it: make WITHOUT=lua
+# Optional libraries. Each is used if it is found, unless WITHOUT names it: make WITHOUT='lua zstd'
 found = $(if $(filter $1,$(WITHOUT)),,$(firstword $(foreach name,$2,$(shell $(PKG_CONFIG) --exists $(name) 2>/dev/null && echo $(name)))))
 LUA := $(call found,lua,lua5.4 lua-5.4 lua54)
 ifeq ($(LUA),)
 LUA := $(if $(filter 5.4%,$(shell $(PKG_CONFIG) --modversion lua 2>/dev/null)),$(call found,lua,lua))
 endif
-OPTIONAL := $(LUA)
+EXPAT := $(call found,expat,expat)
+JANSSON := $(call found,jansson,jansson)
+ZLIB := $(call found,zlib,zlib)
+ZSTD := $(call found,zstd,libzstd)
+OPTIONAL := $(strip $(LUA) $(EXPAT) $(JANSSON) $(ZLIB) $(ZSTD))
 OPTIONAL_CFLAGS := $(if $(OPTIONAL),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(OPTIONAL))))
 OPTIONAL_LIBS := $(if $(OPTIONAL),$(shell $(PKG_CONFIG) --libs $(OPTIONAL)))
-LEFT_OUT := $(if $(LUA),src/rule/no_lua.c,src/rule/lua_%)
+unused = src/editors/$(if $1,no_)$2.c
+LEFT_OUT := $(if $(LUA),src/rule/no_lua.c,src/rule/lua_%) $(call unused,$(EXPAT),expat) \
+	$(call unused,$(JANSSON),jansson) $(call unused,$(ZLIB),zlib) $(call unused,$(ZSTD),zstd)
+say_if_missing = $(if $1,,@echo "Built without $2, so $3 are left out: install $4, or run 'make deps'" >&2)
 
 SOURCES := $(filter-out $(LEFT_OUT),$(sort $(wildcard src/*/*.c)))
 KERNELS := $(filter %_kernel.c,$(SOURCES))
@@ -78,7 +85,11 @@ clean:
 
 $(BUILD)/scurry: $(BUILD)/src/cli/main.o $(LIBRARY)
 	$(LINK) $(CURSES_LIBS) -lm $(LDLIBS)
-	$(if $(LUA),,@echo "Built without Lua, so rules are left out: install liblua5.4-dev, or run 'make deps'" >&2)
+	$(call say_if_missing,$(LUA),Lua,rules,liblua5.4-dev)
+	$(call say_if_missing,$(EXPAT),expat,.tmx levels,libexpat1-dev)
+	$(call say_if_missing,$(JANSSON),Jansson,.tmj and .ldtk levels,libjansson-dev)
+	$(call say_if_missing,$(ZLIB),zlib,layers in zlib or gzip,zlib1g-dev)
+	$(call say_if_missing,$(ZSTD),zstd,layers in Zstandard,libzstd-dev)
 
 $(LIBRARY): $(OBJECTS) $(BUILD)/libraries
 	@rm -f $@

@@ -3,6 +3,7 @@
 
 #include "base/printable.h"
 #include "cli/opening.h"
+#include "editors/editor.h"
 
 #include <string.h>
 
@@ -30,8 +31,21 @@ static enum exit_code command_live(const struct request *request)
     return code;
 }
 
+static enum exit_code list_layers(const struct run_options *given)
+{
+    struct lines lines;
+    struct text error;
+    if (!lines_read(&lines, given->map, &error))
+        return refuse(&error);
+    const bool ok = editor_list(stdout, &lines, given->level, &error);
+    lines_free(&lines);
+    return ok ? EXIT_OK : refuse(&error);
+}
+
 static enum exit_code command_map(const struct request *request)
 {
+    if (request->layers)
+        return list_layers(&request->given);
     struct scene scene;
     struct text message;
     if (!open_operand(request, &scene, &message))

@@ -31,6 +31,7 @@
     }
 
 TAKE_FLAG(trace, trace)
+TAKE_FLAG(layers, layers)
 TAKE_FLAG(hash, hash)
 TAKE_FLAG(all_starts, all_starts)
 TAKE_FLAG(strict, strict)
@@ -44,10 +45,11 @@ TAKE_FLAG(version, version)
 TAKE_STRING(preset, given.preset)
 TAKE_STRING(rule, given.rule)
 TAKE_STRING(walls, given.level.walls)
+TAKE_STRING(player, given.level.player)
+TAKE_STRING(enemies, given.level.enemies)
 TAKE_STRING(save, live.save)
 TAKE_STRING(completion, shell)
 TAKE_INT(threads, threads, 1, MAX_THREADS)
-TAKE_INT(level, given.level.level, 1, INT_MAX)
 TAKE_INT(every, every, 1, INT_MAX)
 TAKE_INT(seeds, seeds, 1, MAX_SWEEP_RUNS)
 TAKE_INT(within, within, 0, INT_MAX)
@@ -71,6 +73,21 @@ TAKE(set)
 {
     request->given.assignments[request->given.assignment_count++] = value;
     return strchr(value, '=') != NULL;
+}
+
+TAKE(solid)
+{
+    struct level_options *level = &request->given.level;
+    level->solids[level->solid_count++] = value;
+    return *value != '\0';
+}
+
+TAKE(level)
+{
+    struct level_options *level = &request->given.level;
+    level->level = 0;
+    level->level_name = value[strspn(value, "+-.0123456789 ")] ? value : NULL;
+    return level->level_name || parse_int(value, 1, INT_MAX, &level->level);
 }
 
 TAKE(vary)
@@ -204,8 +221,16 @@ const struct option_row option_rows[] = {
      "a whole number from 1 to 256", "the most threads to use (as many as help)"},
     {"walls", 0, "LIST", ANY_MAP, SHAPES, take_walls, "characters, or numbers such as 1,3,17-32",
      "which characters or numbers are walls"},
-    {"level", 0, "N", ANY_MAP, SHAPES, take_level, "a whole number from 1",
-     "which grid of a file that holds several"},
+    {"level", 0, "N|NAME", ANY_MAP, SHAPES, take_level, "a whole number from 1, or a level's name",
+     "which grid or level of a file that holds several"},
+    {"solid", 0, "NAME", ANY_MAP, SHAPES, take_solid, "the name of a layer or of objects",
+     "an editor's layer or objects that are walls; repeats"},
+    {"player", 0, "NAME", ANY_MAP, SHAPES, take_player, "the name of a layer or of an object",
+     "an editor's object or layer that is the target"},
+    {"enemies", 0, "NAME", ANY_MAP, SHAPES, take_enemies, "the name of a layer or of objects",
+     "an editor's objects or layer that are the starts"},
+    {"layers", 0, NULL, 1 << MAP, LEAVES, take_layers, NULL,
+     "list what a Tiled or LDtk file holds"},
     {"ticks", 0, "N", 1 << RUN | 1 << SWEEP | ANALYSES, LEAVES, take_ticks,
      "a whole number from 0 to 2,000,000,000", "how long to run, at 60 a second (600)"},
     {"every", 0, "K", 1 << RUN | 1 << SWEEP, LEAVES, take_every, "a whole number from 1",

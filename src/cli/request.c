@@ -137,8 +137,10 @@ static bool place_operands(struct request *request, const char *const *operand,
     if (operand < end)
         return FAIL(error, "'%.200s' is one operand too many; the form is: scurry %s", *operand,
                     command_form(command).chars);
-    if (!given->map && (given->level.walls || given->level.level))
+    if (!given->map && (given->level.walls || given->level.level || given->level.level_name))
         return FAIL(error, "--walls and --level say how to read a MAP; give one");
+    if (!given->map && (given->level.solid_count || given->level.player || given->level.enemies))
+        return FAIL(error, "--solid, --player and --enemies say how to read a MAP; give one");
     return true;
 }
 
@@ -163,6 +165,7 @@ bool request_parse(struct request *request, int argc, char **argv, struct text *
     *request = (struct request){
         .given = {.assignments = allocate(argc, sizeof(char *)),
                   .starts = allocate(argc, sizeof(struct cell)),
+                  .level.solids = allocate(argc, sizeof(char *)),
                   .seed = 1},
         .live.terminal.frames_per_second = 30,
         .live.versus = allocate(argc, sizeof(char *)),
@@ -211,6 +214,7 @@ void request_free(struct request *request)
 {
     free(request->given.assignments);
     free(request->given.starts);
+    free(request->given.level.solids);
     free(request->varied);
     free(request->live.versus);
 }

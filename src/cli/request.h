@@ -16,6 +16,7 @@ struct request {
     int threads;
     bool help, version;
     const char *shell;
+    bool layers;
     const char *listed_rule;
     struct text rule_note; /* for the live view to show */
 

@@ -3,7 +3,7 @@
 #define SCURRY_LEVEL_LEVEL_H
 
 #include "base/lines.h"
-#include "level/options.h"
+#include "editors/options.h"
 #include "map/map.h"
 
 /* On success *message holds a note on any guess that was made, or is empty; else the error. */

@@ -3,7 +3,7 @@
 #define SCURRY_LEVEL_READING_H
 
 #include "base/lines.h"
-#include "level/options.h"
+#include "editors/options.h"
 #include "map/map.h"
 
 struct reading {

@@ -4,15 +4,28 @@
 
 #include <inttypes.h>
 
+static void print_option(FILE *stream, const char *name, const char *value)
+{
+    if (!value)
+        return;
+    fprintf(stream, " --%s", name);
+    print_shell_word(stream, value);
+}
+
 static void print_map(FILE *stream, const struct run_options *given, const char *operand)
 {
+    const struct level_options *level = &given->level;
     print_shell_path(stream, operand);
-    if (operand == given->map && given->level.walls) {
-        fputs(" --walls", stream);
-        print_shell_word(stream, given->level.walls);
-    }
-    if (operand == given->map && given->level.level > 0)
-        fprintf(stream, " --level %d", given->level.level);
+    if (operand != given->map)
+        return;
+    for (int i = 0; i < level->solid_count; i++)
+        print_option(stream, "solid", level->solids[i]);
+    print_option(stream, "walls", level->walls);
+    print_option(stream, "player", level->player);
+    print_option(stream, "enemies", level->enemies);
+    print_option(stream, "level", level->level_name);
+    if (level->level > 0)
+        fprintf(stream, " --level %d", level->level);
 }
 
 void command_line_print(FILE *stream, const struct run_options *given, const struct slot *slot)

@@ -16,6 +16,10 @@ command_from pkg-config pkg-config
 header_from stdio.h libc6-dev
 header_from term.h libncurses-dev
 library_from lua5.4 liblua5.4-dev
+library_from expat libexpat1-dev
+library_from jansson libjansson-dev
+library_from zlib zlib1g-dev
+library_from libzstd libzstd-dev
 
 case " ${*:-test} " in *' test '* | *' ci '* | *' picture '*)
     header_from cmocka.h libcmocka-dev

@@ -1,6 +1,6 @@
-/* What the user has said about how to read a level. */
-#ifndef SCURRY_LEVEL_OPTIONS_H
-#define SCURRY_LEVEL_OPTIONS_H
+/* How to read a level, as the command line says it. */
+#ifndef SCURRY_EDITORS_OPTIONS_H
+#define SCURRY_EDITORS_OPTIONS_H
 
 #include "base/file.h"
 

@@ -1,0 +1,26 @@
+/* Levels as Tiled and LDtk save them. */
+#ifndef SCURRY_EDITORS_EDITOR_H
+#define SCURRY_EDITORS_EDITOR_H
+
+#include "base/lines.h"
+#include "editors/options.h"
+#include "map/map.h"
+
+/* Whether it is XML or JSON for editor_read() to read, or to refuse by name. */
+bool editor_claims(const struct lines *lines);
+
+/*
+ * On success *message holds a note on what was taken; else the error, and there is no map. Only
+ * the error starts with the file's name.
+ */
+bool editor_read(struct map *map, const struct lines *lines, struct level_options options,
+                 struct text *message);
+
+/* The highest number that --level takes, or 0 if the file cannot be read. */
+int editor_level_count(const struct lines *lines);
+
+/* Prints the levels, and the layers, properties and classes of the chosen one. */
+bool editor_list(FILE *stream, const struct lines *lines, struct level_options options,
+                 struct text *error);
+
+#endif

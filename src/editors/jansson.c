@@ -1,0 +1,82 @@
+/* JSON, by Jansson. */
+#include "editors/tree.h"
+
+#include "base/task.h"
+
+#include <jansson.h>
+#include <string.h>
+
+static bool is_tile_list(const json_t *array)
+{
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *item = json_array_get(array, i);
+        if (!json_is_integer(item) || json_integer_value(item) < 0 ||
+            json_integer_value(item) > UINT32_MAX)
+            return false;
+    }
+    return true;
+}
+
+static void copy_scalar(struct node *node, const json_t *value)
+{
+    char number[32] = "";
+    if (json_is_number(value))
+        snprintf(number, sizeof number, "%.15g", json_number_value(value));
+    const char *text = json_is_string(value)  ? json_string_value(value)
+                       : json_is_true(value)  ? "true"
+                       : json_is_false(value) ? "false"
+                                              : number;
+    if (*text)
+        node_add_text(node, text, (int)strlen(text));
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_NESTING */
+static bool copy(struct forest *forest, struct node *node, json_t *value, int depth,
+                 struct text *error)
+{
+    if (!forest_has_room(forest, depth, error))
+        return false;
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        if (!copy(forest, forest_add(forest, node, json_object_iter_key(at)),
+                  json_object_iter_value(at), depth + 1, error))
+            return false;
+    const bool packed = is_tile_list(value);
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        json_t *item = json_array_get(value, i);
+        if (packed)
+            node_add_number(node, (uint32_t)json_integer_value(item));
+        else if (!copy(forest, forest_add(forest, node, ""), item, depth + 1, error))
+            return false;
+    }
+    copy_scalar(node, value);
+    return true;
+}
+
+static size_t feed(void *buffer, size_t room, void *context)
+{
+    const char **cursor = context;
+    const size_t length = task_abandoned() ? 0 : strnlen(*cursor, room);
+    memcpy(buffer, *cursor, length);
+    *cursor += length;
+    return length;
+}
+
+struct node *json_parse(struct forest *forest, const char *text, struct text *error)
+{
+    json_error_t fault;
+    json_t *value = json_load_callback(feed, (void *)&text, 0, &fault);
+    if (!value) {
+        if (json_error_code(&fault) == json_error_stack_overflow)
+            forest_has_room(forest, DEEPEST_NESTING + 1, error);
+        else if (!fault.text[0])
+            text_set(error, "out of memory; a compressed layer format takes less");
+        else
+            text_set(error, "the JSON is cut short or damaged at line %d (%s); save it again",
+                     fault.line, fault.text);
+        return NULL;
+    }
+    struct node *root = forest_add(forest, NULL, "");
+    const bool ok = copy(forest, root, value, 1, error);
+    json_decref(value);
+    return ok ? root : NULL;
+}

@@ -1,0 +1,173 @@
+/* LDtk's projects, and the levels that they keep in files of their own. */
+#include "editors/document.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+static const struct node *definition(const struct node *root, const char *list, double uid)
+{
+    EACH_CHILD (node, node_child(node_child(root, "defs"), list))
+        if (node_number(node, "uid", -1) == uid)
+            return node;
+    return NULL;
+}
+
+static void read_entities(struct layer *layer, const struct node *list)
+{
+    EACH_CHILD (node, list) {
+        struct object *object = layer_add_object(layer);
+        const struct node *at = node_child(node, "px"), *pivot = node_child(node, "__pivot");
+        object->name = node_text(node, "__identifier");
+        object->tags = node_child(node, "__tags");
+        object->origin =
+            (struct point){layer->offset.x + node_item(at, 0), layer->offset.y + node_item(at, 1)};
+        object->size =
+            (struct point){node_number(node, "width", 0), node_number(node, "height", 0)};
+        object->corner = (struct point){-node_item(pivot, 0) * object->size.x,
+                                        -node_item(pivot, 1) * object->size.y};
+    }
+}
+
+static bool read_tiles(struct document *document, struct layer *layer, struct patch patch,
+                       const struct node *list)
+{
+    uint32_t *cells = document_add_patch(document, layer, patch);
+    if (!cells)
+        return false;
+    layer->id_bias = 1;
+    EACH_CHILD (node, list) {
+        const struct node *at = node_child(node, "px");
+        const double x = floor(node_item(at, 0) / layer->cell.x),
+                     y = floor(node_item(at, 1) / layer->cell.y);
+        if (x >= 0 && y >= 0 && x < patch.width && y < patch.height)
+            cells[(int)y * patch.width + (int)x] = (uint32_t)abs(node_int(node, "t")) + 1;
+    }
+    return true;
+}
+
+/* A tag on a tile is a property that is true. */
+static void read_tags(struct tiles *tiles, const struct node *tileset)
+{
+    EACH_CHILD (tag, node_child(tileset, "enumTags")) {
+        const struct node *ids = node_child(tag, "tileIds");
+        for (int i = 0; ids && i < ids->number_count; i++)
+            tile_add_property(tiles_add(tiles, ids->numbers[i] + 1, ""),
+                              node_text(tag, "enumValueId"), "true");
+    }
+}
+
+static bool read_layer(struct document *document, const struct node *root, const struct node *node)
+{
+    enum { MOST_LAYERS = 200 };
+    const char *type = node_text(node, "__type");
+    const enum layer_kind kind = strcmp(type, "IntGrid") == 0    ? INT_GRID
+                                 : strcmp(type, "Entities") == 0 ? OBJECT_LAYER
+                                 : strcmp(type, "Tiles") == 0    ? TILE_LAYER
+                                                                 : AUTO_LAYER;
+    if (document->layer_count >= MOST_LAYERS)
+        return FAIL(document->error, "the level has more than the limit of %d layers", MOST_LAYERS);
+    struct layer *layer = document_add_layer(document, node_text(node, "__identifier"), kind);
+    const double side = fmax(node_int(node, "__gridSize"), 1);
+    const struct point offset = {node_number(node, "__pxTotalOffsetX", 0),
+                                 node_number(node, "__pxTotalOffsetY", 0)};
+    const struct patch patch = {.width = node_int(node, "__cWid"),
+                                .height = node_int(node, "__cHei")};
+    const struct node *art = node_child(node, kind == TILE_LAYER ? "gridTiles" : "autoLayerTiles");
+    layer->cell = (struct point){side, side};
+    layer->offset = offset;
+    if (kind == OBJECT_LAYER) {
+        read_entities(layer, node_child(node, "entityInstances"));
+        return true;
+    }
+    if (kind == INT_GRID) {
+        const struct node *own = definition(root, "layers", node_number(node, "layerDefUid", -2));
+        EACH_CHILD (value, node_child(own, "intGridValues"))
+            tiles_add(&layer->own_tiles, (uint32_t)node_int(value, "value"),
+                      node_text(value, "identifier"));
+        tiles_sort(&layer->own_tiles);
+        if (!document_copy_patch(document, layer, patch, node_child(node, "intGridCsv")))
+            return false;
+        if (!node_first(art))
+            return true;
+        layer = document_add_layer(document, "", AUTO_LAYER);
+        layer->unlisted = true;
+        layer->cell = (struct point){side, side};
+        layer->offset = offset;
+    } else {
+        read_tags(&layer->own_tiles,
+                  definition(root, "tilesets", node_number(node, "__tilesetDefUid", -2)));
+        tiles_sort(&layer->own_tiles);
+    }
+    return read_tiles(document, layer, patch, art);
+}
+
+/* Adds its name to the list, and returns the level that is chosen so far. */
+static const struct node *offer(struct document *document, const struct node *level,
+                                const struct node *chosen)
+{
+    const struct level_options *options = &document->options;
+    const char *name = node_text(level, "identifier");
+    document->levels = (const char **)grow((void *)document->levels, &document->level_capacity,
+                                           document->level_count + 1, sizeof name);
+    document->levels[document->level_count++] = name;
+    if (chosen || (options->level_name ? strcasecmp(options->level_name, name) != 0
+                                       : options->level > document->level_count))
+        return chosen;
+    document->level = document->level_count - 1;
+    return level;
+}
+
+static const struct node *choose_level(struct document *document, const struct node *root)
+{
+    const struct node *chosen =
+        node_child(root, "layerInstances") ? offer(document, root, NULL) : NULL;
+    EACH_CHILD (level, node_child(root, "levels"))
+        chosen = offer(document, level, chosen);
+    EACH_CHILD (world, node_child(root, "worlds"))
+        EACH_CHILD (level, node_child(world, "levels"))
+            chosen = offer(document, level, chosen);
+    if (chosen)
+        return chosen;
+    struct text names = {0};
+    for (int i = 0; i < document->level_count; i++)
+        text_list(&names, document->levels[i]);
+    if (document->level_count == 0)
+        text_set(document->error, "this LDtk project has no level");
+    else
+        text_set(document->error,
+                 "there is no such level; --level takes 1 to %d here, or one of %s",
+                 document->level_count, names.chars);
+    return NULL;
+}
+
+bool ldtk_read(struct document *document, const struct node *root)
+{
+    document->is_ldtk = document->has_pixels = true;
+    const struct node *level = choose_level(document, root);
+    if (!level)
+        return false;
+    const char *elsewhere = node_text(level, "externalRelPath");
+    if (*elsewhere && !node_first(node_child(level, "layerInstances"))) {
+        struct reference file;
+        if (!document_refer(document, document->path, elsewhere, &file))
+            return false;
+        if (!file.root)
+            return FAIL(document->error, "its level is in %s, which is missing", file.path);
+        level = file.root;
+        if (!node_first(node_child(level, "layerInstances")))
+            return FAIL(document->error,
+                        "%s has no layers, or refers on to another file, which may loop",
+                        file.path);
+    }
+    document->size = (struct point){node_int(level, "pxWid"), node_int(level, "pxHei")};
+    const struct node *layers = node_child(level, "layerInstances");
+    const double side = fmax(node_int(node_first(layers), "__gridSize"), 1);
+    document->cell = (struct point){side, side};
+    EACH_CHILD (node, layers)
+        if (!read_layer(document, root, node))
+            return false;
+    return true;
+}

@@ -1,0 +1,10 @@
+/* Stands in for expat.c in a build without that library. */
+#include "editors/tree.h"
+
+struct node *xml_parse(struct forest *forest, const char *text, struct text *error)
+{
+    (void)forest;
+    (void)text;
+    LACKS(error, "a level in XML", "expat", "libexpat1-dev");
+    return NULL;
+}

@@ -1,0 +1,125 @@
+#include "editors/tiled_data.h"
+
+#include "base/memory.h"
+#include "base/task.h"
+#include "editors/unpack.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static enum unpacking from_csv(const char *text, uint32_t *cells, int count)
+{
+    for (int i = 0;; i++) {
+        text += strspn(text, ", \t\r\n");
+        if (*text == '\0')
+            return i == count ? UNPACKED : DAMAGED;
+        if (!isdigit((unsigned char)*text) || (i % 65536 == 0 && task_abandoned()))
+            return DAMAGED;
+        if (i == count)
+            return TOO_LONG;
+        char *end = NULL;
+        const unsigned long long number = strtoull(text, &end, 10);
+        if (number > UINT32_MAX)
+            return DAMAGED;
+        cells[i] = (uint32_t)number;
+        text = end;
+    }
+}
+
+static bool decode_base64(const char *text, struct bytes *bytes)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint32_t bits = 0;
+    for (int held = 0; *text; text++) {
+        const char *digit = strchr(digits, *text);
+        if (!digit && !strchr("= \t\r\n", *text))
+            return false;
+        if (!digit)
+            continue;
+        bits = bits << 6 | (uint32_t)(digit - digits);
+        held += 6;
+        if (held >= 8) {
+            held -= 8;
+            bytes->data[bytes->size++] = (uint8_t)(bits >> held);
+        }
+    }
+    return true;
+}
+
+static enum unpacking unpack(const char *method, struct bytes from, struct bytes to,
+                             struct text *error)
+{
+    if (strcmp(method, "zstd") == 0)
+        return unpack_zstd(from, to, error);
+    if (strcmp(method, "zlib") == 0 || strcmp(method, "gzip") == 0)
+        return unpack_zlib(from, to, error);
+    if (*method) {
+        text_set(error, "the compression '%.30s' is unknown; choose zlib, gzip or zstd", method);
+        return NO_LIBRARY;
+    }
+    if (from.size != to.size)
+        return from.size > to.size ? TOO_LONG : DAMAGED;
+    memcpy(to.data, from.data, to.size);
+    return UNPACKED;
+}
+
+static enum unpacking from_base64(const char *text, const char *method, uint32_t *cells, int count,
+                                  struct text *error)
+{
+    struct bytes packed = {allocate(strlen(text) + 1, 1), 0};
+    const struct bytes plain = {(uint8_t *)cells, count * sizeof *cells};
+    const enum unpacking outcome =
+        decode_base64(text, &packed) ? unpack(method, packed, plain, error) : DAMAGED;
+    free(packed.data);
+    for (int i = 0; outcome == UNPACKED && i < count; i++) {
+        const uint8_t *byte = (const uint8_t *)&cells[i];
+        cells[i] = byte[0] | byte[1] << 8 | byte[2] << 16 | (uint32_t)byte[3] << 24;
+    }
+    return outcome;
+}
+
+/* `format` is the node that names the encoding. */
+static bool read_patch(struct document *document, struct layer *layer, struct patch patch,
+                       const struct node *data, const struct node *format)
+{
+    const char *encoding = node_text(format, "encoding");
+    if (!data || !data->text || data->number_count || !*encoding)
+        return document_copy_patch(document, layer, patch, data);
+    uint32_t *cells = document_add_patch(document, layer, patch);
+    if (!cells)
+        return false;
+    const int count = patch.width * patch.height;
+    const enum unpacking outcome = strcmp(encoding, "base64") == 0
+                                       ? from_base64(data->text, node_text(format, "compression"),
+                                                     cells, count, document->error)
+                                       : from_csv(data->text, cells, count);
+    if (outcome == TOO_LONG || outcome == DAMAGED)
+        text_set(document->error, "layer '%.60s' %s its stated %d by %d tiles; save it again",
+                 layer->name,
+                 outcome == TOO_LONG ? "holds more than" : "is damaged, or holds less than",
+                 patch.width, patch.height);
+    return outcome == UNPACKED;
+}
+
+bool tiled_read_data(struct document *document, struct layer *layer, const struct node *map)
+{
+    const struct node *node = layer->node, *data = node_child(node, "data");
+    const bool is_xml = *node->name;
+    const struct node *format = is_xml ? data : node;
+    const struct node *chunks = is_xml ? data : node_child(node, "chunks");
+    EACH_CHILD (chunk, chunks) {
+        if (is_xml && !node_is(chunk, "chunk"))
+            continue;
+        const struct patch patch = {node_int(chunk, "x"), node_int(chunk, "y"),
+                                    node_int(chunk, "width"), node_int(chunk, "height"), NULL};
+        if (!read_patch(document, layer, patch, is_xml ? chunk : node_child(chunk, "data"), format))
+            return false;
+    }
+    if (layer->patch_count > 0 || node_int(map, "infinite") ||
+        strcmp(node_text(map, "infinite"), "true") == 0)
+        return true;
+    const struct node *sized = node_child(node, "width") ? node : map;
+    const struct patch whole = {.width = node_int(sized, "width"),
+                                .height = node_int(sized, "height")};
+    return read_patch(document, layer, whole, data, format);
+}
