@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/task.h"
+#include "editors/editor.h"
 #include "level/freeform.h"
 #include "level/movingai.h"
 #include "level/native.h"
@@ -15,8 +16,14 @@ struct reader {
     bool has_names; /* of layers, objects and levels, for options to give */
 };
 
+static bool read_editor(struct reading *reading)
+{
+    return editor_read(reading->map, reading->lines, reading->options, reading->message);
+}
+
 /* The first that claims a file reads it. */
 static const struct reader readers[] = {
+    {.claims = editor_claims, .read = read_editor, .count = editor_level_count, .has_names = true},
     {.claims = movingai_claims, .read = movingai_read},
     {.claims = native_claims, .read = native_read, .fixed_walls = true},
     {.claims = sokoban_claims, .read = sokoban_read, .count = sokoban_count},
