@@ -2,6 +2,7 @@
 #include "level/level.h"
 
 #include "base/numbers.h"
+#include "editors/editor.h"
 
 #include <stdlib.h>
 
@@ -20,11 +21,32 @@ static bool read_bytes(struct map *map, const void *bytes, size_t size,
     return ok;
 }
 
+static void list(const void *bytes, size_t size)
+{
+    struct lines lines;
+    struct text error;
+    char *listing = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&listing, &length);
+    if (lines_from_memory(&lines, "fuzz", bytes, size, &error))
+        editor_list(stream, &lines, (struct level_options){0}, &error);
+    lines_free(&lines);
+    fclose(stream);
+    free(listing);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    static const char *solids[] = {"a"};
     static const struct level_options choices[] = {
-        {0}, {0}, {.level = 2}, {.walls = "1,3-9"}, {"*\xe2\x96\x88", .level = 1}};
+        {0},
+        {.walls = "2,b!=c,d", .solids = solids, .solid_count = 1, .enemies = "a"},
+        {0},
+        {.level = 2},
+        {.walls = "1,3-9"},
+        {"*\xe2\x96\x88", .level = 1}};
     struct map map, copy;
+    list(data, size);
     if (!read_bytes(&map, data, size, choices[size % COUNT_OF(choices)]))
         return 0;
     char *native = NULL;

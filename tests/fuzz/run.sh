@@ -19,6 +19,16 @@ seed map 'type octile\nheight 2\nwidth 3\nmap\n@.T\n...\n'
 seed map '3 3\n,0,1,2,3\n0,1,-1,,S\n1,1,0,2147483649,1\n\n2,1,1,1,1,\n'
 seed map 'm = [[1, 0.5, 1], // x\n [true,\n 0, 1]];\nn = {\n"#@#",\n"# #"}\n'
 seed map '; 1\n# L1\n # # #\n#   &\n\n+-+\n| |\n+-o\n\n<data>\n\342\226\210;;\342\226\210\n</data>\n'
+. tests/support/editors.sh
+seed map "$(tmx "$(tiles | gzip | packed gzip)$(zstd_tiles | packed zstd)$(tiles | packed '')")"
+seed map "$(tmx '<tileset firstgid="1"><tile id="0" type="d"><properties><property name="solid" value="true"/></properties></tile></tileset>
+<group offsetx="3"><layer name="a"><data><chunk x="-1" y="0" width="2" height="1"><tile gid="1"/><tile gid="2"/></chunk></data></layer></group>' 'infinite="1"')"
+seed map "$(tmx "$(layer a 1,0,0,0,0,2)$(objects walls '<object rotation="9"><polygon points="0,0 14,0 0,14"/></object>
+<object name="player" gid="1" x="20" y="10"/><object type="enemy" x="9" y="9" width="4" height="9"><ellipse/></object>')")"
+seed map '{"width":2,"height":1,"tilewidth":8,"layers":[{"type":"tilelayer","name":"a","data":[1,2]}],"tilesets":[{"tileproperties":{"1":{"collides":true}}}]}'
+seed map '{"jsonVersion":"1","defs":{"layers":[{"uid":1,"intGridValues":[{"value":1,"identifier":"wall"}]}]},"levels":[{"pxWid":16,"pxHei":8,
+"layerInstances":[{"__type":"Entities","entityInstances":[{"__identifier":"Player","px":[9,1],"__pivot":[0.5,1]}]},{"__type":"IntGrid",
+"__identifier":"a","layerDefUid":1,"__gridSize":8,"__cWid":2,"__cHei":1,"intGridCsv":[1,0],"autoLayerTiles":[{"px":[0,0],"t":1}]}]}]}'
 seed_rule() {
     seeds=$((seeds + 1))
     {

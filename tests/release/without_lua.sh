@@ -12,6 +12,10 @@ check 'and a scene that holds one' refuses liblua5.4-dev run mine.scene
 links_again() {
     cp -Rp "$(dirname "$SCURRY")" copy
     rm copy/scurry
-    has "$(make -s -C "$ROOT" BUILD="$PWD/copy" WITHOUT=lua 2>&1)" 'rules are left out: install liblua5.4-dev'
+    said=$(make -s -C "$ROOT" BUILD="$PWD/copy" WITHOUT='lua expat jansson zlib zstd' 2>&1)
+    has "$said" 'rules are left out: install liblua5.4-dev'
+    for package in libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev; do
+        has "$said" "left out: install $package"
+    done
 }
 check 'make says what is left out' links_again
