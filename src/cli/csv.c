@@ -9,12 +9,12 @@ static struct text hash_field(const struct world *world, bool wanted)
     return wanted ? text_of(",%016" PRIx64, world_hash(world)) : (struct text){0};
 }
 
-struct text totals_header(const struct demo *demo, bool hash)
+struct text totals_header(const struct demo *demo, bool catches, bool hash)
 {
     struct text header = {"tick"}, name;
     for (int i = 0; demo_column(demo, i, &name); i++)
         text_add(&header, ",%s", name.chars);
-    text_add(&header, "%s", hash ? ",hash" : "");
+    text_add(&header, "%s%s", catches ? ",catches,first_catch" : "", hash ? ",hash" : "");
     return header;
 }
 
@@ -25,6 +25,10 @@ struct text totals_row(const struct world *world, bool hash)
     struct text row = text_of("%d", world->tick);
     for (int i = 0; i < count; i++)
         text_add(&row, ",%.*f", demo_column(world->demo, i, NULL)->decimals, totals[i]);
+    if (world->catches && world->catches->count > 0)
+        text_add(&row, ",%" PRId64 ",%d", world->catches->count, world->catches->first_tick);
+    else if (world->catches)
+        text_add(&row, ",0,");
     text_add(&row, "%s", hash_field(world, hash).chars);
     return row;
 }

@@ -4,8 +4,9 @@
 
 #include "sim/world.h"
 
-/* The totals' header and row, without a line's end. */
-struct text totals_header(const struct demo *demo, bool hash);
+/* The totals' header and row, without a line's end. The row has catches if its world counts them.
+ */
+struct text totals_header(const struct demo *demo, bool catches, bool hash);
 struct text totals_row(const struct world *world, bool hash);
 
 void trace_header(FILE *stream, bool hash);

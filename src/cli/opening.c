@@ -80,3 +80,22 @@ bool open_setup(const struct request *request, struct setup *setup, bool *has_ta
         report("%s", note.chars);
     return true;
 }
+
+bool open_path(const struct request *request, const struct map *map, int ticks, struct log *path,
+               struct text *error)
+{
+    const struct run_options *given = &request->given;
+    *path = (struct log){0};
+    if (!given->path)
+        return true;
+    if (!path_open(path, given->path, map, given->scale, error)) {
+        log_free(path);
+        return false;
+    }
+    if (error->chars[0])
+        report("%s", error->chars);
+    const int last = path->count > 0 ? path->rows[path->count - 1].tick : 0;
+    if (last > ticks && !request->has_ticks)
+        report("the path goes on after tick %d; --ticks %d runs all of it", ticks, last);
+    return true;
+}

@@ -3,6 +3,7 @@
 #define SCURRY_CLI_OPENING_H
 
 #include "cli/request.h"
+#include "history/path.h"
 
 /*
  * Makes sure that --save will work, and reads any operand. With no demo named, a scene stays whole,
@@ -22,5 +23,10 @@ void report_notes(const char *note, const struct setup *setup);
  * whether anyone has placed it. */
 bool open_setup(const struct request *request, struct setup *setup, bool *has_target,
                 struct text *error);
+
+/* Reads any --path for a run of so many ticks, and tells of what may surprise. On failure it leaves
+ * the path empty. */
+bool open_path(const struct request *request, const struct map *map, int ticks, struct log *path,
+               struct text *error);
 
 #endif

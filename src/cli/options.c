@@ -33,6 +33,7 @@
 TAKE_FLAG(trace, trace)
 TAKE_FLAG(layers, layers)
 TAKE_FLAG(hash, hash)
+TAKE_FLAG(catches, catches)
 TAKE_FLAG(all_starts, all_starts)
 TAKE_FLAG(strict, strict)
 TAKE_FLAG(paused, live.paused)
@@ -43,6 +44,8 @@ TAKE_FLAG(bell, live.bell)
 TAKE_FLAG(help, help)
 TAKE_FLAG(version, version)
 TAKE_STRING(preset, given.preset)
+TAKE_STRING(path, given.path)
+TAKE_STRING(against, against)
 TAKE_STRING(rule, given.rule)
 TAKE_STRING(walls, given.level.walls)
 TAKE_STRING(player, given.level.player)
@@ -167,6 +170,11 @@ TAKE(rate)
     return take_number(value, 0.001, 1e6, &request->given.scale.rate);
 }
 
+TAKE(tolerance)
+{
+    return quantity_parse(value, &request->tolerance) && request->tolerance.number >= 0;
+}
+
 TAKE(region)
 {
     return request->has_region = parse_pair(value, ",", &request->region.x, &request->region.y);
@@ -212,6 +220,8 @@ const struct option_row option_rows[] = {
      "two of -1, 0 and 1, such as 0,-1 for north", "which way the target last moved (0,0)"},
     {"start", 0, "X,Y", SIMULATIONS | ANALYSES, SHAPES, take_start, A_CELL,
      "where agents start; repeats"},
+    {"path", 0, "FILE", SIMULATIONS, SHAPES, take_path, "a CSV of tick,x,y, or a scene",
+     "move the target by a CSV of tick,x,y, or as in a scene"},
     {"tile", 0, "PIXELS", SIMULATIONS | ANALYSES, LEAVES, take_tile,
      "the width of a cell in pixels, such as 32",
      "the size of a cell, for values such as 3px/frame"},
@@ -237,6 +247,12 @@ const struct option_row option_rows[] = {
      "run prints every Kth tick (60)"},
     {"trace", 0, NULL, 1 << RUN, LEAVES, take_trace, NULL,
      "a row for each agent, in place of the totals"},
+    {"catches", 0, NULL, 1 << RUN | 1 << SWEEP, LEAVES, take_catches, NULL,
+     "add columns for how often the target is caught"},
+    {"against", 0, "FILE", 1 << LIVE | 1 << RUN, LEAVES, take_against, "a CSV of tick,id,x,y",
+     "compare with your game's log of tick,id,x,y"},
+    {"tolerance", 0, "CELLS", 1 << RUN, LEAVES, take_tolerance,
+     "a distance from 0, such as 0.5 or 2px", "how far apart --against lets them be (0.1)"},
     {"hash", 0, NULL, 1 << RUN | 1 << SWEEP, LEAVES, take_hash, NULL,
      "add a column with the hash of the world"},
     {"screen", 0, "COLSxROWS", 1 << RUN | ANALYSES, LEAVES, take_screen,

@@ -35,7 +35,7 @@ static bool simulate(const struct request *request, struct history *history, int
     if (csv && request->trace)
         trace_header(stdout, request->hash);
     else if (csv)
-        puts(totals_header(world->demo, request->hash).chars);
+        puts(totals_header(world->demo, request->catches, request->hash).chars);
 
     for (const char *told = NULL;;) {
         const bool last = world->tick == last_tick || history->mismatch.chars[0] || interrupted() ||

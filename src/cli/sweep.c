@@ -7,7 +7,9 @@
 #include "base/pool.h"
 #include "base/printable.h"
 #include "cli/csv.h"
+#include "cli/opening.h"
 #include "cli/progress.h"
+#include "sim/catches.h"
 #include "sim/spawn.h"
 #include "sim/tick.h"
 
@@ -21,6 +23,7 @@ enum { WINDOW = 1024 };
 struct sweep {
     const struct request *request;
     struct axes axes;
+    struct log path;
     int first, end; /* the runs of this shard */
 
     pthread_mutex_t lock; /* of all below, and of the output */
@@ -53,9 +56,12 @@ static struct text perform(struct sweep *sweep, int run, const char **notice, st
     struct world *world = world_create(&setup, failure);
     if (!world)
         return (struct text){0};
+    if (sweep->request->catches)
+        catches_begin(world);
+    path_apply(&sweep->path, world);
     bool whole = true;
     while (whole && world->tick < ticks && !interrupted()) {
-        whole = world_step(world, NULL);
+        whole = path_step(&sweep->path, world);
         if (world->tick % TICKS_PER_REPORT == 0)
             count_work(sweep, (double)TICKS_PER_REPORT / (ticks + 1));
     }
@@ -124,7 +130,8 @@ enum exit_code command_sweep(const struct request *request)
         .request = request, .lock = PTHREAD_MUTEX_INITIALIZER, .moved = PTHREAD_COND_INITIALIZER};
     const struct axes *axes = &sweep.axes;
     struct text error;
-    if (!axes_make(&sweep.axes, request, &error)) {
+    if (!axes_make(&sweep.axes, request, &error) ||
+        !open_path(request, &axes->first.map, request->ticks, &sweep.path, &error)) {
         axes_free(&sweep.axes);
         return refuse(&error);
     }
@@ -140,13 +147,14 @@ enum exit_code command_sweep(const struct request *request)
     interrupt_defer();
     for (int i = 0; i < axes->count; i++)
         printf("%s,", demo_param(axes->first.demo, axes->varied[i].param)->name);
-    printf("seed,%s\n", totals_header(axes->first.demo, request->hash).chars);
+    printf("seed,%s\n", totals_header(axes->first.demo, request->catches, request->hash).chars);
     write_ready_rows(&sweep);
     pool_for(min_int(pool_threads(), sweep.end - sweep.first), 1, take_runs, &sweep);
     progress_clear(&sweep.progress);
     if (sweep.noticed > 0)
         report("%d of the runs ended with a notice, such as: %s", sweep.noticed, sweep.notice);
     free(sweep.rows);
+    log_free(&sweep.path);
     axes_free(&sweep.axes);
     interrupt_obey(interrupted());
     return sweep.failure.chars[0] ? refuse(&sweep.failure) : EXIT_OK;

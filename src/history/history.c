@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "sim/catches.h"
 #include "sim/spawn.h"
 #include "sim/state.h"
 
@@ -66,6 +67,19 @@ static int first_check_from(const struct scene *scene, int tick)
     return first;
 }
 
+/* They become inputs like any other. A level may have shrunk since the path was read. */
+static void add_path_moves(struct history *history)
+{
+    const struct log *path = history->path;
+    const struct world *world = history->world;
+    for (int i = log_find(path, world->tick); i < path->count && path->rows[i].tick == world->tick;
+         i++) {
+        const struct input move = path_move(&path->rows[i]);
+        if (map_contains(&world->map, move.cell))
+            scene_add_input(&history->scene, move);
+    }
+}
+
 /* All that is owed to a world which has just reached a tick, for the first time or again. */
 static void arrive(struct history *history, bool first_time)
 {
@@ -75,6 +89,8 @@ static void arrive(struct history *history, bool first_time)
         scene->end.tick = world->tick;
         if (history->keeping & KEEP_CHECKS)
             add_check(scene, world);
+        if (history->path)
+            add_path_moves(history);
     }
     for (int i = first_check_from(scene, world->tick);
          !first_time && i < scene->check_count && scene->checks[i].tick == world->tick; i++)
@@ -121,6 +137,8 @@ static struct history *create(struct scene *scene, unsigned keeping, bool fresh,
         return NULL;
     }
     setup->settings = history->resolved.settings;
+    if (keeping & KEEP_CATCHES)
+        catches_begin(history->world);
     arrive(history, fresh);
     if (keeping & KEEP_CHECKS)
         seal_if_grown(history);
@@ -266,6 +284,13 @@ void history_drop_future(struct history *history)
     drop_after(history, history->world->tick);
     if (history->sealed.tick > history->world->tick)
         seal(history);
+}
+
+void history_follow(struct history *history, const struct log *path)
+{
+    history->path = path;
+    add_path_moves(history);
+    apply_due_inputs(history);
 }
 
 bool history_has_later_edits(const struct history *history)

@@ -2,6 +2,7 @@
 #ifndef SCURRY_HISTORY_HISTORY_H
 #define SCURRY_HISTORY_HISTORY_H
 
+#include "history/path.h"
 #include "history/recorder.h"
 #include "history/scene.h"
 #include "history/series.h"
@@ -13,6 +14,7 @@ enum keeping {
     KEEP_TRAILS = 2, /* to draw */
     KEEP_SERIES = 4, /* to plot */
     KEEP_ALL = KEEP_CHECKS | KEEP_TRAILS | KEEP_SERIES,
+    KEEP_CATCHES = 8, /* in the world, until it goes back */
 };
 
 struct history {
@@ -31,6 +33,7 @@ struct history {
     int applied;          /* how many of the scene's inputs the world has had */
     struct text mismatch; /* the first check that failed, or empty */
 
+    const struct log *path; /* moves the target at ticks that are new; may be NULL */
     unsigned keeping;
     struct probe probe; /* its kind is NULL when no agent is inspected */
     struct snapshots snapshots;
@@ -80,6 +83,9 @@ bool history_input(struct history *history, struct input input, struct text *ref
 
 /* Forgets all after the goal, where the world must be. */
 void history_drop_future(struct history *history);
+
+/* Has a history that has just begun follow a path, which must outlive it. */
+void history_follow(struct history *history, const struct log *path);
 
 /* Whether there are edits after the goal, which a new input or a restart would drop. */
 bool history_has_later_edits(const struct history *history);

@@ -20,6 +20,7 @@ struct run_options {
     struct cell target, facing;
     struct cell *starts;
     int start_count;
+    const char *path; /* the file that moves the target, or NULL */
 };
 
 /*

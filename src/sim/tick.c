@@ -1,6 +1,7 @@
 #include "sim/tick.h"
 
 #include "base/memory.h"
+#include "sim/catches.h"
 
 int observed_agent(const struct observer *observer, const struct herd *herd)
 {
@@ -72,11 +73,15 @@ bool world_step(struct world *world, struct observer *observer)
         *probe = (struct probe){.kind = probe->kind, .id = probe->id};
     const bool takes_turn = probe && world_find(world, probe->kind, probe->id).herd;
 
+    const struct cell target = world->target;
     if (!stroll(world))
         return false;
+    if (!cell_equal(target, world->target))
+        catches_update(world);
     for (int p = 0; p < world->population_count; p++)
         if (!world->populations[p].behaviour->step(&world->populations[p], observer))
             return false;
+    catches_update(world);
 
     const struct agent agent =
         takes_turn ? world_find(world, probe->kind, probe->id) : (struct agent){0};

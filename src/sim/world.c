@@ -53,6 +53,10 @@ void world_destroy(struct world *world)
         free(population->cache);
         free(population->memory);
     }
+    for (int h = 0; world->catches && h < world->herd_count; h++)
+        free(world->catches->present[h].id);
+    free(world->catches ? world->catches->spare.id : NULL);
+    free(world->catches);
     clearance_free(&world->clearance);
     flood_free(&world->routes);
     flood_free(&world->stroll_routes);

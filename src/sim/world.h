@@ -36,6 +36,18 @@ struct failure {
     int line; /* of its source, from 1; 0 for none */
 };
 
+/* The agents of one herd that are in the target's cell, in the order of their ids. */
+struct catchers {
+    uint32_t *id;
+    int count, capacity;
+};
+
+struct catches {
+    int64_t count; /* an agent counts once, until it and the target part */
+    int first_tick;
+    struct catchers present[MAX_HERDS], spare;
+};
+
 struct world {
     const struct demo *demo;
     const struct habitat *habitat;
@@ -52,6 +64,7 @@ struct world {
     struct herd herds[MAX_HERDS];
     int herd_count;
     struct failure failure;
+    struct catches *catches; /* NULL unless they are being counted */
 
     /* Caches, which a rule may update before it spreads its work over threads. */
     struct clearance clearance;
