@@ -7,12 +7,18 @@
 
 #include <string.h>
 
+static bool is_standard_input(const char *file)
+{
+    return file && strcmp(file, "-") == 0;
+}
+
 static enum exit_code command_live(const struct request *request)
 {
     struct run_options given = request->given;
     struct scene scene;
     struct text message;
-    if (given.map && strcmp(given.map, "-") == 0)
+    if (is_standard_input(given.map) || is_standard_input(given.path) ||
+        is_standard_input(given.against))
         return refuse(&(struct text){
             "the live view needs standard input for keys; give a file, or use 'scurry run'"});
     struct paths referred = {0};

@@ -23,7 +23,6 @@ struct request {
     bool has_ticks, trace, hash;
     int ticks, every;
     bool catches;
-    const char *against;
     struct quantity tolerance;       /* its unit is NULL unless it was given */
     int screen_columns, screen_rows; /* 0 if no picture is wanted */
 

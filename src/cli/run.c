@@ -3,14 +3,17 @@
 
 #include "base/interrupt.h"
 #include "base/printable.h"
+#include "cli/against.h"
 #include "cli/csv.h"
 #include "history/rescue.h"
 #include "view/screen.h"
 
-static void print_screen(const struct history *history, int columns, int rows)
+static void print_screen(const struct history *history, const struct log *ghosts, int columns,
+                         int rows)
 {
-    const struct screen screen =
+    struct screen screen =
         screen_of(history->world, &history->recorder, history->scene.setup.preset);
+    screen.picture.ghosts = ghosts;
     struct canvas canvas = {0};
     struct view view = {0};
     screen_compose(&screen, &view, &canvas, columns, rows);
@@ -28,7 +31,8 @@ static void print_tick(const struct request *request, const struct world *world)
 }
 
 /* It is false if a step failed, and left the history torn. */
-static bool simulate(const struct request *request, struct history *history, int last_tick)
+static bool simulate(const struct request *request, struct history *history,
+                     struct comparison *comparison, int last_tick)
 {
     const struct world *world = history->world;
     const bool csv = request->screen_columns == 0;
@@ -38,8 +42,9 @@ static bool simulate(const struct request *request, struct history *history, int
         puts(totals_header(world->demo, request->catches, request->hash).chars);
 
     for (const char *told = NULL;;) {
-        const bool last = world->tick == last_tick || history->mismatch.chars[0] || interrupted() ||
-                          ferror(stdout);
+        against_compare(comparison, world);
+        const bool last = world->tick == last_tick || comparison->parted ||
+                          history->mismatch.chars[0] || interrupted() || ferror(stdout);
         if (csv && (last || world->tick % request->every == 0))
             print_tick(request, world);
         const char *notice = world_notice(world);
@@ -54,14 +59,15 @@ static bool simulate(const struct request *request, struct history *history, int
             return false;
     }
     if (!csv)
-        print_screen(history, request->screen_columns, request->screen_rows);
+        print_screen(history, &comparison->log, request->screen_columns, request->screen_rows);
     return true;
 }
 
 static struct history *open_history(const struct request *request, int *last_tick,
                                     struct text *error)
 {
-    const unsigned keeping = request->live.save ? KEEP_CHECKS : 0;
+    const unsigned keeping =
+        (request->live.save ? KEEP_CHECKS : 0) | (request->catches ? KEEP_CATCHES : 0);
     struct scene scene;
     struct text note;
     if (!open_operand(request, &scene, &note)) {
@@ -99,21 +105,28 @@ static bool save_run(const struct request *request, struct history *history, boo
     return saved;
 }
 
-enum exit_code command_run(const struct request *request)
+/* A log to compare with sets the run's length, unless --ticks does. */
+static bool open_logs(const struct request *request, struct history *history, struct log *path,
+                      struct comparison *comparison, int *last_tick, struct text *error)
+{
+    const struct log *log = &comparison->log;
+    if (!against_open(comparison, request, history->world, error))
+        return false;
+    if (log->count > 0 && !request->has_ticks)
+        *last_tick = log->rows[log->count - 1].tick;
+    if (!open_path(request, &history->world->map, *last_tick, path, error))
+        return false;
+    history_follow(history, path);
+    return true;
+}
+
+static enum exit_code perform(const struct request *request, struct history *history,
+                              struct comparison *comparison, int last_tick)
 {
     const char *save = request->live.save;
-    struct text error;
-    if (request->screen_columns > 0 && (request->trace || request->hash))
-        return refuse(&(struct text){
-            "--screen prints a picture in place of CSV; leave out --trace and --hash"});
-    int last_tick = 0;
-    struct history *history = open_history(request, &last_tick, &error);
-    if (!history)
-        return refuse(&error);
-
     if (save)
         interrupt_defer();
-    const bool whole = simulate(request, history, last_tick);
+    const bool whole = simulate(request, history, comparison, last_tick);
     enum exit_code code = EXIT_OK;
     if (history->world->failure.cause.chars[0]) {
         code = refuse(&history->world->failure.cause);
@@ -123,7 +136,31 @@ enum exit_code command_run(const struct request *request)
     }
     if (save && !save_run(request, history, whole, last_tick))
         code = EXIT_BAD_INPUT;
+    return code == EXIT_OK && whole ? against_report(comparison, history) : code;
+}
+
+enum exit_code command_run(const struct request *request)
+{
+    struct text error;
+    if (request->screen_columns > 0 && (request->trace || request->hash))
+        return refuse(&(struct text){
+            "--screen prints a picture in place of CSV; leave out --trace and --hash"});
+    if (request->catches && (request->trace || request->screen_columns > 0))
+        return refuse(
+            &(struct text){"--catches adds to the totals; leave out --trace and --screen"});
+    int last_tick = 0;
+    struct history *history = open_history(request, &last_tick, &error);
+    if (!history)
+        return refuse(&error);
+
+    struct log path = {0};
+    struct comparison comparison;
+    const enum exit_code code = open_logs(request, history, &path, &comparison, &last_tick, &error)
+                                    ? perform(request, history, &comparison, last_tick)
+                                    : refuse(&error);
     history_destroy(history);
+    log_free(&path);
+    log_free(&comparison.log);
     interrupt_obey(interrupted());
     return code;
 }

@@ -20,7 +20,8 @@ struct run_options {
     struct cell target, facing;
     struct cell *starts;
     int start_count;
-    const char *path; /* the file that moves the target, or NULL */
+    const char *path;    /* the file that moves the target, or NULL */
+    const char *against; /* a game's log of its agents, or NULL */
 };
 
 /*

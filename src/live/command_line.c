@@ -53,6 +53,14 @@ void command_line_print(FILE *stream, const struct run_options *given, const str
                          cell_equal(given->starts[0], map->starts[0]);
     for (int i = 0; started && i < map->start_count; i++)
         fprintf(stream, " --start %d,%d", map->starts[i].x, map->starts[i].y);
+    if (slot->path.count > 0) {
+        fputs(" --path", stream);
+        print_shell_path(stream, given->path);
+        if (given->scale.tile > 0)
+            fprintf(stream, " --tile %.12g", given->scale.tile);
+        if (given->scale.rate > 0)
+            fprintf(stream, " --rate %.12g", given->scale.rate);
+    }
 
     /* Here the target strolls when live but not in a run, so its speed is always spelled out. */
     const bool strolls = !slot->map_operand && !placed;

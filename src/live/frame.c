@@ -30,6 +30,7 @@ static void add_picture(struct contents *contents, struct workbench *bench, enum
     screen->scale = bench->given.scale;
     screen->focus = slot_cursor(slot, world);
     screen->picture.overlay = bench->findings.overlay.classes ? &bench->findings.overlay : NULL;
+    screen->picture.ghosts = slot->ghosts.count > 0 ? &slot->ghosts : NULL;
     screen->picture.selected = slot_inspected(slot, world);
     screen->picture.cursor = slot->cursor_free && !slot->following ? &slot->cursor : NULL;
     screen->picture.decision = slot->inspecting ? &still->probe.decision : NULL;
@@ -106,6 +107,7 @@ static void add_badges(struct contents *contents, const struct workbench *bench,
                                   contents->progress.chars,
                                   bench->rule_is_stale ? "old rule" : "",
                                   bench->map_is_stale ? "old level" : "",
+                                  slot->ghosts.count > 0 ? "G logged" : "",
                                   contents->future.chars,
                                   contents->speed.chars,
                                   link_badge,

@@ -21,6 +21,7 @@ void slot_adopt(struct slot *slot, struct history *history, const struct setting
     history_destroy(slot->history);
     slot->still = still;
     slot->history = history;
+    history->path = &slot->path;
     slot->goal = history->goal;
     slot->wanted = slot->started = *asked;
     slot->from_scene = false;
@@ -94,6 +95,8 @@ void slot_free(struct slot *slot)
     view_free(&slot->view);
     slot_drop_second(slot);
     view_free(&slot->second.view);
+    log_free(&slot->path);
+    log_free(&slot->ghosts);
     forget_failure(slot);
     *slot = (struct slot){0};
 }

@@ -27,6 +27,7 @@ struct slot {
     unsigned map_version;      /* if that is MAP, which reading of it */
     struct cell marked_target; /* and where that had the target */
     bool from_scene;           /* it began as a scene's replay */
+    struct log path, ghosts;   /* of --path and --against, in the demo that was named */
 
     bool is_versus;
     struct second_world second;

@@ -91,8 +91,10 @@ static bool begin_history(struct workbench *bench, struct slot *slot, struct set
         history_destroy(history);
         return false;
     }
-    if (history)
+    if (history) {
+        history_follow(history, &slot->path);
         slot_adopt(slot, history, &setup->settings);
+    }
     return history;
 }
 
@@ -106,6 +108,7 @@ static bool open_slot(struct workbench *bench, struct slot *slot, struct text *e
     if (!run_options_fill(given, slot->demo, true, &setup, error))
         return false;
     if (!on_given_map && !given->has_target &&
+        !(slot->demo == given->demo && (given->path || given->against)) &&
         !run_options_assigns(given, demo_param(slot->demo, TARGET_SPEED)))
         setup.settings.value[TARGET_SPEED] = demo_stroll_speed(slot->demo);
     slot->map_operand = on_given_map ? given->map : NULL;
@@ -156,6 +159,26 @@ static bool open_replay(struct slot *slot, struct scene *scene, const char *oper
     return true;
 }
 
+/* For the demo that was named, whose history has just begun. */
+static bool open_logs(struct workbench *bench, struct slot *slot, struct text *error)
+{
+    const struct run_options *given = &bench->given;
+    const struct log_context context = {&slot->history->world->map, given->scale, slot->demo};
+    struct text notes[2] = {0};
+    if (given->path && !path_open(&slot->path, given->path, context.map, given->scale, &notes[0]))
+        return FAIL(error, "%s", notes[0].chars);
+    if (given->against && !log_open(&slot->ghosts, given->against, context, &notes[1]))
+        return FAIL(error, "%s", notes[1].chars);
+    for (int i = 0; i < COUNT_OF(notes); i++)
+        if (notes[i].chars[0])
+            workbench_say_at_exit(bench, "%s", notes[i].chars);
+    if (given->path) {
+        history_follow(slot->history, &slot->path);
+        slot_publish(slot);
+    }
+    return true;
+}
+
 bool workbench_open(struct workbench *bench, const struct run_options *given, struct scene *scene,
                     struct text *error)
 {
@@ -184,7 +207,8 @@ bool workbench_open(struct workbench *bench, const struct run_options *given, st
         ok = check_options(bench, &bench->slots[i], error);
     /* MAP keeps --target and --start, for every demo to copy. */
     if (!ok || (bench->given_map.width > 0 && !workbench_place(given, &bench->given_map, error)) ||
-        (!replayed && !open_slot(bench, bench->slot, error)))
+        (!replayed && !open_slot(bench, bench->slot, error)) ||
+        !open_logs(bench, bench->slot, error))
         return false;
     share_memory(bench, bench->slot);
     take_stage(bench);

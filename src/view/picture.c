@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "view/ghosts.h"
 #include "view/heads.h"
 #include "view/light.h"
 #include "view/trails.h"
@@ -114,6 +115,8 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
     if (picture->overlay)
         picture_pins(&brush, picture->overlay);
     layer_draw(&scenery, &brush, world);
+    if (picture->ghosts)
+        ghosts_draw(&brush, picture->ghosts, world->tick);
     layer_draw(&movers, &brush, world);
     picture_target(&brush, world->target, movers.on_target);
     if (picture->cursor)

@@ -2,6 +2,7 @@
 #ifndef SCURRY_VIEW_PICTURE_H
 #define SCURRY_VIEW_PICTURE_H
 
+#include "history/log.h"
 #include "history/recorder.h"
 #include "sim/sketch.h"
 #include "view/brush.h"
@@ -12,6 +13,7 @@ struct picture {
     const struct world *world;
     const struct recorder *recorder;
     const struct overlay *overlay;
+    const struct log *ghosts;
     struct agent selected;
     const struct decision *decision; /* its last, if it follows a user's rule */
     const struct cell *cursor;       /* when it is off the target */

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Gives each fuzzer some seeds, and runs it. usage: run.sh BUILD LIBFUZZER_FLAG...
-# TARGETS picks from map, scene and options.
+# TARGETS picks from map, scene, log and options.
 set -eu
 build=$1
 shift
@@ -12,7 +12,7 @@ seed() {
 }
 
 seeds=0
-mkdir -p "$build/map/corpus" "$build/scene/corpus" "$build/options/corpus"
+mkdir -p "$build/map/corpus" "$build/scene/corpus" "$build/log/corpus" "$build/options/corpus"
 cp maps/classic.map maps/dead-end.map "$build/map/corpus"
 cp tests/scenes/*.scene "$build/scene/corpus"
 seed map 'type octile\nheight 2\nwidth 3\nmap\n@.T\n...\n'
@@ -53,11 +53,14 @@ function choose(me)
   return math.random(-1, 1), 1, 30
 end
 END
+seed log 'tick,x,y\n0,1,1\n8,2.5,1\n'
+seed log 'Run 3\n\n"Frame";ID;kind;posX (px);y_px\r\n1;0;chaser;40,5;16\n;;;;\n0;1;chaser;1e2;3\n'
+seed log '# time in ms\n0 1 2 3\n5 1 2 4\n'
 seed options 'sweep\nall\n--vary\nwander.ray=0:1:0.5\n--vary=glow.count=1,2\n--seeds\n3\n--shard\n1/2\n-n5\n'
 seed options 'run\nchase\nclassic\n--set\nchase.speed=3\n--preset\nperfect\n--target\n1,1\n--start\n2,2\n--screen\n80x24\n'
 seed options 'traps\nclassic\n--within\n3\n--fail-over\n5%%\n--walls\n1-3\n--level\n1\n--format\ncsv\n'
 
-for target in ${TARGETS:-map scene options}; do
+for target in ${TARGETS:-map scene log options}; do
     echo "fuzzing $target"
     "$build/tests/fuzz/$target" -max_len=6000 -artifact_prefix="$build/$target/" "$@" "$build/$target/corpus" \
         2>"$build/$target/log" || { tail -n 50 "$build/$target/log"; exit 1; }

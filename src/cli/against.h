@@ -1,0 +1,28 @@
+/* run --against: where a game's own log of its agents parts from the rule. */
+#ifndef SCURRY_CLI_AGAINST_H
+#define SCURRY_CLI_AGAINST_H
+
+#include "cli/request.h"
+#include "history/history.h"
+
+/* Zeroed, it compares nothing. */
+struct comparison {
+    const char *file;
+    struct log log;
+    double tolerance;  /* in cells */
+    int agreed;        /* how many of the log's rows have */
+    double widest_gap; /* among those */
+    bool parted;       /* at the next row */
+};
+
+/* Reads any --against, and reports any note. Free its log whether or not it succeeds. */
+bool against_open(struct comparison *comparison, const struct request *request,
+                  const struct world *world, struct text *error);
+
+/* For every tick in turn, until they have parted. */
+void against_compare(struct comparison *comparison, const struct world *world);
+
+/* Reports the verdict. To learn the rule's reason, it plays the history again. */
+enum exit_code against_report(const struct comparison *comparison, struct history *history);
+
+#endif
