@@ -94,6 +94,8 @@ bool open_path(const struct request *request, const struct map *map, int ticks, 
     }
     if (error->chars[0])
         report("%s", error->chars);
+    if (path->count == 0)
+        report("%.400s has no moves, so the target stays as it is", given->path);
     const int last = path->count > 0 ? path->rows[path->count - 1].tick : 0;
     if (last > ticks && !request->has_ticks)
         report("the path goes on after tick %d; --ticks %d runs all of it", ticks, last);

@@ -46,6 +46,7 @@ struct reader {
     const struct lines *lines;
     struct log_context context;
     struct layout layout;
+    double ticks_per_unit; /* of its time */
     struct text *message;
 };
 
@@ -85,22 +86,33 @@ static bool is_unit(const char *word, enum role role)
                                      (struct scale){.tile = 1}, &number, &error);
 }
 
+static bool has_word(const char *words, const char *word)
+{
+    const size_t length = strlen(word);
+    for (const char *at = words; (at = strstr(at, word)); at++)
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
+            return true;
+    return false;
+}
+
 /* How well a column's name fits a heading: 0 not at all, 1 among other words, 2 with at most a
  * unit. */
 static int fit(const char *words, const struct heading *heading, struct text *unit)
 {
-    bool named = false, alone = true;
+    if (!has_word(words, heading->word))
+        return 0;
+    bool alone = true;
     text_set(unit, "%s", heading->unit);
     while (*words) {
         const struct text word = text_take(&words, " ");
         if (strcmp(word.chars, heading->word) == 0)
-            named = true;
-        else if (is_unit(word.chars, heading->role))
+            continue;
+        if (is_unit(word.chars, heading->role))
             *unit = word;
         else
             alone = false;
     }
-    return named ? 1 + alone : 0;
+    return 1 + alone;
 }
 
 /* Whether the line names the time, x and y. *rival is a role that two columns fit equally well. */
@@ -163,9 +175,13 @@ static struct layout empty_layout(char separator)
     return (struct layout){separator, .column = {ABSENT, ABSENT, ABSENT, ABSENT, ABSENT}};
 }
 
+/* An empty row or a comment; but not a spreadsheet's error, such as #REF! or #N/A. */
 static bool is_filler(const char *line)
 {
-    return !line[strspn(line, ",;|\t \"")] || *skip_blanks(line) == '#';
+    const char *start = skip_blanks(line);
+    if (*start == '#')
+        return strspn(start + 1, "ADEFILMNRUV/") < 3;
+    return !line[strspn(line, ",;|\t \"")];
 }
 
 /* Passes over any title, and sets *first to the line that the rows start at. */
@@ -242,10 +258,8 @@ static bool read_row(const struct reader *reader, int index, struct log_row *row
             return FAIL_AT(error, lines, index, "this row lacks %s; give all %d columns",
                            names[role], layout->width);
 
-    double ticks = 0;
+    const double ticks = value[TIME] * reader->ticks_per_unit;
     const char *unit = layout->unit[TIME].chars;
-    quantity_convert((struct quantity){value[TIME], unit}, "ticks", reader->context.scale, &ticks,
-                     error);
     const bool counted = *unit == 't' || *unit == 'f';
     if (ticks < 0 || ticks > MAX_TICKS || (counted && value[TIME] != floor(value[TIME])))
         return FAIL_AT(error, lines, index,
@@ -338,6 +352,8 @@ bool log_read(struct log *log, const struct lines *lines, struct log_context con
     int first = 0;
     if (!find_layout(&reader, &first))
         return false;
+    quantity_convert((struct quantity){1, reader.layout.unit[TIME].chars}, "ticks", context.scale,
+                     &reader.ticks_per_unit, message);
     if (!context.demo)
         reader.layout.column[KIND] = ABSENT;
     if (context.demo && demo_is_mix(context.demo) && reader.layout.column[KIND] == ABSENT)

@@ -56,6 +56,7 @@ bad() {
     refuses "$1" run chase line.map --path bad.csv
 }
 check 'a word for a number' bad "bad.csv:3: x is 'two'" 'tick,x,y\n0,1,0\n8,two,0\n'
+check "a spreadsheet's error is no comment" bad "bad.csv:2: the time is '#REF!'" 'tick,x,y\n#REF!,1,0\n'
 check 'a short row' bad 'bad.csv:2: this row lacks y' 'tick,x,y\n0,1\n'
 check 'decimal commas between commas' bad 'bad.csv:2: this row has more' 'tick,x,y\n0,1,0,0,5\n'
 check 'time that goes back' bad 'bad.csv:3: tick 2 comes after tick 8' 'tick,x,y\n8,1,0\n2,1,0\n'
