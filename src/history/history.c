@@ -45,12 +45,14 @@ static void apply_due_inputs(struct history *history)
     while (history->applied < scene->input_count &&
            scene->inputs[history->applied].tick == world->tick)
         history->applied++;
+    /* A catch may last only from one input to the next. */
+    const int together = world->catches ? 1 : history->applied - first;
     struct text refusal;
-    if (history->applied > first &&
-        !input_apply_all(world, &scene->inputs[first], history->applied - first, &refusal) &&
-        !history->mismatch.chars[0])
-        text_set(&history->mismatch, "the replay differs at an input of tick %d: %s", world->tick,
-                 refusal.chars);
+    for (int i = first; i < history->applied; i += together)
+        if (!input_apply_all(world, &scene->inputs[i], together, &refusal) &&
+            !history->mismatch.chars[0])
+            text_set(&history->mismatch, "the replay differs at an input of tick %d: %s",
+                     world->tick, refusal.chars);
 }
 
 /* A scene that was made by hand may have any number of checks. */

@@ -231,8 +231,8 @@ static bool apply(struct batch *batch, const struct input *input, struct text *r
     }
 }
 
-static bool apply_batch(struct world *world, const struct input *inputs, int count,
-                        struct text *refusal)
+bool input_apply_all(struct world *world, const struct input *inputs, int count,
+                     struct text *refusal)
 {
     struct batch batch = {.world = world, .input_count = count};
     find_sites(&batch, inputs);
@@ -242,18 +242,6 @@ static bool apply_batch(struct world *world, const struct input *inputs, int cou
         ok &= apply(&batch, &inputs[i], ok ? refusal : &later_refusal);
     finish(&batch);
     catches_update(world);
-    return ok;
-}
-
-bool input_apply_all(struct world *world, const struct input *inputs, int count,
-                     struct text *refusal)
-{
-    /* A catch may last only from one input to the next. */
-    const int together = world->catches ? 1 : count;
-    bool ok = true;
-    struct text later_refusal;
-    for (int i = 0; i < count; i += together)
-        ok &= apply_batch(world, &inputs[i], together, ok ? refusal : &later_refusal);
     return ok;
 }
 
