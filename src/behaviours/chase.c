@@ -272,6 +272,19 @@ static bool claims(const struct herd *herd, int i, struct cell cell)
     return cell_equal(cell, from) || cell_equal(cell, cell_step(from, way_of(herd, i)));
 }
 
+/* The grounds for a step are kept only to explain it. */
+static void forget(struct herd *herd)
+{
+    for (int i = 0; i < herd->count; i++) {
+        const bool rests = way_of(herd, i) == NO_DIRECTION;
+        herd->state[i] = rests ? STUCK : MOVING;
+        herd->field[REASON][i] = (float)(rests ? CHASE_BLOCKED : CHASE_MAIN_AXIS);
+        herd->field[GAP_X][i] = herd->field[GAP_Y][i] = herd->field[ROUTE][i] = 0;
+        if (rests)
+            herd->heading[i] = 0;
+    }
+}
+
 enum { BLOCKING_WALL = 88, OWN_ROUTE = 214, SHORTEST_ROUTE = 75 };
 
 static void sketch_wall(struct sketch *sketch, struct cell cell, enum direction way)
@@ -341,6 +354,9 @@ const struct behaviour chase_behaviour = {
     .totals = totals,
     .explain = explain,
     .pursuit = &chase_pursuit,
+    .timeless = true,
+    .anonymous = true,
+    .forget = forget,
     .sketch = sketch_senses,
     .sketch_legend = "o the way that it will go   + the shortest route   red: the wall in its way",
     .claims = claims,

@@ -60,7 +60,7 @@ struct actor {
     struct outcome {
         struct cell step;
         float speed; /* of the step; negative for the parameter's */
-        bool state_set, dies;
+        bool state_set, dies, read_tick;
         int draws, children;
         const char
             *unforeseeable; /* the first thing that it used which an analysis cannot follow */

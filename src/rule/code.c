@@ -193,3 +193,16 @@ bool code_is_brief(const char *code)
     }
     return true;
 }
+
+bool code_may_read_member(const char *code, const char *name, const char *key)
+{
+    if (find_word(code, code, "_ENV") || !code_only_reads_members(code, name))
+        return true;
+    for (const char *at = code; (at = find_word(code, at, name)); at += strlen(name)) {
+        const char *member = at + strlen(name);
+        member += strspn(member, " .");
+        if (find_word(code, member, key) == member)
+            return true;
+    }
+    return false;
+}

@@ -22,6 +22,9 @@ bool code_may_assign(const char *code, const char *name);
 /* Whether the name only ever stands in `name.key`, and that is never assigned to. */
 bool code_only_reads_members(const char *code, const char *name);
 
+/* Whether it may read `name.key`, of a global table. */
+bool code_may_read_member(const char *code, const char *name, const char *key);
+
 /* Whether it has no loop and no recursion, so that no call can run more than some thousands of
  * instructions. */
 bool code_is_brief(const char *code);

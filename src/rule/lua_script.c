@@ -201,6 +201,7 @@ static int read_global(lua_State *lua)
     if (strcmp(name, "tick") == 0) {
         struct actor *actor = actor_of(lua, name);
         note_unforeseeable(actor, "tick");
+        actor->outcome.read_tick = true;
         lua_pushinteger(lua, actor->around->tick);
     } else if (strcmp(name, "width") == 0) {
         lua_pushinteger(lua, actor_of(lua, name)->around->map->width);

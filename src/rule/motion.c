@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/task.h"
 #include "rule/births.h"
+#include "rule/code.h"
 #include "rule/script.h"
 #include "sim/step.h"
 
@@ -41,7 +42,7 @@ struct tick {
     struct probe *probe;
     int probed;
     atomic_int room; /* for children */
-    atomic_bool has_dying;
+    atomic_bool has_dying, read_clock;
     atomic_int first_failed; /* the index of that agent; else the count */
     pthread_mutex_t lock;    /* of the world's failure */
 };
@@ -251,6 +252,8 @@ static void step_range(void *context, int first, int end)
             note_failure(tick, i, &failure);
             return;
         }
+        if ((actor.outcome.read_tick || actor.outcome.draws > 0) && !tick->read_clock)
+            tick->read_clock = true;
         if (actor.outcome.children > 0)
             tick->room -= actor.outcome.children;
         decide(tick, &actor, carried);
@@ -368,6 +371,7 @@ static bool step_all(struct population *population, struct observer *observer)
     clear_requests(tick.cache, tick.rule, adults);
     if (!pool_for(adults, CALLS_PER_RANGE, step_range, &tick) || tick.first_failed < adults)
         return false;
+    population->world->read_clock |= tick.read_clock;
     if (tick.rule->solid)
         settle_claims(&tick);
     return settle_births_and_deaths(&tick, adults);
@@ -477,6 +481,9 @@ void motion_attach(struct rule *rule)
     behaviour->step = step_all;
     behaviour->totals = totals;
     behaviour->claims = claims;
+    behaviour->timeless = true;
+    behaviour->sees_facing = code_may_read_member(rule->code, "target", "dx") ||
+                             code_may_read_member(rule->code, "target", "dy");
     behaviour->cache_size = sizeof(struct cache);
     behaviour->free_cache = free_cache;
     pursuit_attach(rule);

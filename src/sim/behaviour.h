@@ -126,6 +126,14 @@ struct behaviour {
     const struct lines *source;
     /* Where its agents go from any cell, for traps and hideouts. */
     const struct pursuit *pursuit;
+    /*
+     * What lets outwit take two states for one. A `timeless` step uses neither dice nor the tick,
+     * or sets the world's read_clock when it does. `anonymous` agents heed neither their ids nor
+     * each other, and none is born. forget() evens out whatever no later step depends on.
+     */
+    bool timeless, anonymous;
+    void (*forget)(struct herd *herd);
+    bool sees_facing; /* must be set if a step may read the world's */
     /* Marks what an agent senses. Called only for agents in view, and not in a crowd. */
     void (*sketch)(const struct herd *herd, int agent, struct sketch *sketch);
     const char *sketch_legend; /* what the detailed marks mean, for the caption */

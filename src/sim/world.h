@@ -65,6 +65,7 @@ struct world {
     int herd_count;
     struct failure failure;
     struct catches *catches; /* NULL unless they are being counted */
+    bool read_clock; /* a timeless behaviour has used dice or the tick since this was cleared */
 
     /* Caches, which a rule may update before it spreads its work over threads. */
     struct clearance clearance;
