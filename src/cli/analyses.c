@@ -23,12 +23,15 @@ static bool is_chaser(const struct survey *survey)
     return survey->behaviour == demo_find("chase")->behaviours[0];
 }
 
-/* As large as suits the output. */
-static void print_figure(const struct request *request, const struct survey *survey,
-                         const struct figure *figure)
+static int summary_rows(const struct survey *survey)
 {
     enum { SUMMARY_ROWS = 6 }; /* with the legend, the command and the next prompt */
     enum { RULE_ROWS = 2 };    /* for the method, and a longer summary */
+    return SUMMARY_ROWS + (is_chaser(survey) ? 0 : RULE_ROWS);
+}
+
+void print_figure(const struct request *request, const struct figure *figure, int other_rows)
+{
     enum { PIPED_COLUMNS = 160, PIPED_ROWS = 100, FEWEST_ROWS = 12 };
     int columns = PIPED_COLUMNS, rows = PIPED_ROWS;
     if (request->screen_columns > 0) {
@@ -36,7 +39,7 @@ static void print_figure(const struct request *request, const struct survey *sur
         rows = request->screen_rows;
     } else if (isatty(STDOUT_FILENO)) {
         tty_size(&columns, &rows);
-        rows = max_int(rows - SUMMARY_ROWS - (is_chaser(survey) ? 0 : RULE_ROWS), FEWEST_ROWS);
+        rows = max_int(rows - other_rows, FEWEST_ROWS);
     }
     struct canvas canvas = {0};
     figure_draw(figure, &canvas, columns, rows);
@@ -219,7 +222,8 @@ static void print_traps(const struct request *request, const struct traps *traps
     const struct survey *survey = &traps->survey;
     struct overlay overlay = {0};
     overlay_traps(&overlay, traps);
-    print_figure(request, survey, &(struct figure){survey->map, &overlay, &traps->target});
+    print_figure(request, &(struct figure){survey->map, &overlay, &traps->target},
+                 summary_rows(survey));
     overlay_free(&overlay);
     printf("Target %d,%d%s: %s, %s in %s,", traps->target.x, traps->target.y,
            survey_conditions(survey).chars,
@@ -283,8 +287,8 @@ static void print_hideouts(const struct request *request, const struct hideouts 
 {
     struct overlay overlay = {0};
     overlay_hideouts(&overlay, hideouts);
-    print_figure(request, &hideouts->survey,
-                 &(struct figure){hideouts->survey.map, &overlay, NULL});
+    print_figure(request, &(struct figure){hideouts->survey.map, &overlay, NULL},
+                 summary_rows(&hideouts->survey));
     overlay_free(&overlay);
     const int64_t pairs = hideouts->connected_pairs, caught = hideouts->caught_pairs;
     printf("Of %s%s, %s; %.1f%% %s.\n", counted(pairs, "connected pair", "connected pairs").chars,

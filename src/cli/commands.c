@@ -28,11 +28,17 @@ static enum exit_code command_live(const struct request *request)
         paths_free(&referred);
         return refuse(&message);
     }
+    struct text error;
+    if (!settle_pace(request, &scene.setup.map, &watching.live.pace, &error)) {
+        scene_free(&scene);
+        paths_free(&referred);
+        return refuse(&error);
+    }
     given.demo = request_demo(request);
     if (request->rule_note.chars[0])
         text_set(&message, "%s%s%s", request->rule_note.chars, message.chars[0] ? "; " : "",
                  message.chars);
-    const enum exit_code code = live_run(&given, &scene, &request->live, message.chars);
+    const enum exit_code code = live_run(&given, &scene, &watching.live, message.chars);
     paths_free(&referred);
     return code;
 }
@@ -74,6 +80,8 @@ const struct command commands[COMMANDS] = {
                TAKES_MAP | NEEDS_ONE},
     [HIDEOUTS] = {"hideouts", "MAP", "where is the player safe from chasers?", command_hideouts,
                   TAKES_MAP | NEEDS_ONE},
+    [OUTWIT] = {"outwit", "DEMO [MAP]", "the fastest way past the enemy, if any", command_outwit,
+                TAKES_DEMO | TAKES_MAP | NEEDS_ONE},
     [MAP] = {"map", "MAP", "print a map as it was understood", command_map, TAKES_MAP | NEEDS_ONE},
     [PARAMS] = {"params", "[DEMO]", "list parameters and presets", command_params, TAKES_DEMO},
     [RULES] = {"rules", "[NAME]", "list the bundled rules, or print one", command_rules,

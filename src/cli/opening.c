@@ -101,3 +101,17 @@ bool open_path(const struct request *request, const struct map *map, int ticks, 
         report("the path goes on after tick %d; --ticks %d runs all of it", ticks, last);
     return true;
 }
+
+bool settle_pace(const struct request *request, const struct map *map, double *pace,
+                 struct text *error)
+{
+    const double slowest = 0.01;
+    struct run_options given = request->given;
+    run_options_measure(&given, map);
+    if (!quantity_convert((struct quantity){request->live.pace, request->pace_unit}, "cells/s",
+                          given.scale, pace, error))
+        return FAIL(error, "--pace: %s", error->chars);
+    return (*pace >= slowest && *pace <= TICKS_PER_SECOND) ||
+           FAIL(error, "--pace is %g cells/s; give one from %g to %d", *pace, slowest,
+                TICKS_PER_SECOND);
+}

@@ -29,4 +29,8 @@ bool open_setup(const struct request *request, struct setup *setup, bool *has_ta
 bool open_path(const struct request *request, const struct map *map, int ticks, struct log *path,
                struct text *error);
 
+/* --pace in cells a second, now that the map may have given the size of a tile. */
+bool settle_pace(const struct request *request, const struct map *map, double *pace,
+                 struct text *error);
+
 #endif

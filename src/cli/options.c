@@ -1,6 +1,7 @@
 /* Every option: its name, the commands that take it, its help, and how its value is read. */
 #include "cli/request.h"
 
+#include "analysis/outwit.h"
 #include "base/parse.h"
 
 #include <limits.h>
@@ -111,6 +112,25 @@ TAKE(target)
     return request->given.has_target = parse_pair(value, ",", &target->x, &target->y);
 }
 
+TAKE_FLAG(hide, hide)
+TAKE_INT(memory, memory_mib, 1, MOST_QUEST_MIB)
+
+TAKE(goal)
+{
+    struct cell *goal = &request->given.goal;
+    return request->given.has_goal = parse_pair(value, ",", &goal->x, &goal->y);
+}
+
+TAKE(pace)
+{
+    struct quantity pace;
+    if (!quantity_parse(value, &pace))
+        return false;
+    request->live.pace = pace.number;
+    request->pace_unit = pace.unit;
+    return pace.number > 0;
+}
+
 TAKE(facing)
 {
     struct cell *facing = &request->given.facing;
@@ -197,7 +217,7 @@ TAKE(bandwidth)
 }
 
 enum {
-    SIMULATIONS = 1 << LIVE | 1 << RUN | 1 << SWEEP,
+    SIMULATIONS = 1 << LIVE | 1 << RUN | 1 << SWEEP | 1 << OUTWIT,
     ANALYSES = 1 << TRAPS | 1 << HIDEOUTS,
     ANY_MAP = SIMULATIONS | ANALYSES | 1 << MAP,
     EVERYWHERE = (1 << COMMANDS) - 1,
@@ -241,7 +261,7 @@ const struct option_row option_rows[] = {
      "an editor's objects or layer that are the starts"},
     {"layers", 0, NULL, 1 << MAP, LEAVES, take_layers, NULL,
      "list what a Tiled or LDtk file holds"},
-    {"ticks", 0, "N", 1 << RUN | 1 << SWEEP | ANALYSES, LEAVES, take_ticks,
+    {"ticks", 0, "N", 1 << RUN | 1 << SWEEP | 1 << OUTWIT | ANALYSES, LEAVES, take_ticks,
      "a whole number from 0 to 2,000,000,000", "how long to run, at 60 a second (600)"},
     {"every", 0, "K", 1 << RUN | 1 << SWEEP, LEAVES, take_every, "a whole number from 1",
      "run prints every Kth tick (60)"},
@@ -255,7 +275,7 @@ const struct option_row option_rows[] = {
      "a distance from 0, such as 0.5 or 2px", "how far apart --against lets them be (0.1)"},
     {"hash", 0, NULL, 1 << RUN | 1 << SWEEP, LEAVES, take_hash, NULL,
      "add a column with the hash of the world"},
-    {"screen", 0, "COLSxROWS", 1 << RUN | ANALYSES, LEAVES, take_screen,
+    {"screen", 0, "COLSxROWS", 1 << RUN | 1 << OUTWIT | ANALYSES, LEAVES, take_screen,
      "a size from 1x1 to 2000x2000, such as 80x24", "print a picture of this size"},
     {"vary", 0, "NAME=VALUES", 1 << SWEEP, SHAPES, take_vary, "NAME=A:B:STEP or NAME=V1,V2",
      "sweep over A:B:STEP or V1,V2; repeats"},
@@ -265,8 +285,8 @@ const struct option_row option_rows[] = {
      "run only the Ith of N shares"},
     {"rule", 0, "FILE", ANALYSES, LEAVES, take_rule, "a rule's file or name",
      "judge that rule, in place of the chaser"},
-    {"format", 0, "text|csv", ANALYSES, LEAVES, take_format, "text or csv",
-     "a picture and a summary, or a row for each cell"},
+    {"format", 0, "text|csv", ANALYSES | 1 << OUTWIT, LEAVES, take_format, "text or csv",
+     "a picture and a summary, or a row for each cell or step"},
     {"within", 0, "CELLS", ANALYSES, LEAVES, take_within, "a whole number from 0",
      "only starts that near the target, across plus down"},
     {"all-starts", 0, NULL, ANALYSES, LEAVES, take_all_starts, NULL,
@@ -279,17 +299,27 @@ const struct option_row option_rows[] = {
      "judge only the cells connected to that one"},
     {"versus", 0, "CHANGE", 1 << LIVE, LEAVES, take_versus, "NAME=VALUE, a preset or a rule",
      "a second world with that value, preset or rule"},
+    {"goal", 0, "X,Y", 1 << LIVE | 1 << OUTWIT, LEAVES, take_goal, A_CELL,
+     "where the player must get to (the map's own)"},
+    {"pace", 0, "SPEED", 1 << LIVE | 1 << OUTWIT, LEAVES, take_pace,
+     "cells a second, such as 7.5, or a speed such as 3px/frame",
+     "the player's cells a second (7.5)"},
+    {"hide", 0, NULL, 1 << OUTWIT, LEAVES, take_hide, NULL,
+     "make for any cell that is safe for ever"},
+    {"memory", 0, "MIB", 1 << OUTWIT, LEAVES, take_memory, "mebibytes, from 1 to 4000",
+     "the most that the search may take (1024)"},
     {"paused", 0, NULL, 1 << LIVE, LEAVES, take_paused, NULL, "start paused"},
     {"fps", 0, "N", 1 << LIVE, LEAVES, take_fps, "a number from 0.1 to 240",
      "draw at most N frames a second (30)"},
     {"bandwidth", 0, "KB_PER_S", 1 << LIVE, LEAVES, take_bandwidth,
      "a number from 0.1 to 1000000, or off", "send at most that many kilobytes a second, or off"},
     {"unicode", 0, NULL, 1 << LIVE, LEAVES, take_unicode, NULL, "draw finer lines with braille"},
-    {"no-color", 0, NULL, 1 << LIVE | ANALYSES, LEAVES, take_no_color, NULL, "draw without colour"},
+    {"no-color", 0, NULL, 1 << LIVE | ANALYSES | 1 << OUTWIT, LEAVES, take_no_color, NULL,
+     "draw without colour"},
     {"no-mouse", 0, NULL, 1 << LIVE, LEAVES, take_no_mouse, NULL,
      "leave the mouse to the terminal"},
     {"bell", 0, NULL, 1 << LIVE, LEAVES, take_bell, NULL, "ring for births and deaths"},
-    {"save", 0, "FILE", 1 << LIVE | 1 << RUN, LEAVES, take_save, "a file's name",
+    {"save", 0, "FILE", 1 << LIVE | 1 << RUN | 1 << OUTWIT, LEAVES, take_save, "a file's name",
      "save the scene there on any exit"},
     {"completion", 0, "bash|zsh", EVERYWHERE, LEAVES, take_completion, "bash or zsh",
      "print a shell's completion script"},

@@ -1,5 +1,6 @@
 #include "cli/request.h"
 
+#include "analysis/outwit.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "behaviours/demos.h"
@@ -169,6 +170,9 @@ bool request_parse(struct request *request, int argc, char **argv, struct text *
                   .seed = 1},
         .live.terminal.frames_per_second = 30,
         .live.versus = allocate(argc, sizeof(char *)),
+        .live.pace = 7.5,
+        .pace_unit = "",
+        .memory_mib = USUAL_QUEST_MIB,
         .ticks = 10 * TICKS_PER_SECOND,
         .every = TICKS_PER_SECOND,
         .varied = allocate(argc, sizeof(char *)),

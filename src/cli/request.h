@@ -6,7 +6,7 @@
 
 #define SCURRY_VERSION "1.0.0"
 
-enum command_id { LIVE, RUN, SWEEP, TRAPS, HIDEOUTS, MAP, PARAMS, RULES, COMMANDS };
+enum command_id { LIVE, RUN, SWEEP, TRAPS, HIDEOUTS, MAP, PARAMS, RULES, OUTWIT, COMMANDS };
 
 struct request {
     enum command_id command;
@@ -34,6 +34,10 @@ struct request {
     struct cell region;
     int within;
     double fail_over; /* a percentage */
+
+    bool hide;
+    int memory_mib;
+    const char *pace_unit; /* of live.pace as it was typed; see settle_pace() */
 };
 
 typedef enum exit_code command_function(const struct request *request);
@@ -78,7 +82,11 @@ bool request_load_rule(struct request *request, struct text *message);
 const struct demo *request_demo(const struct request *request);
 
 command_function command_run, command_sweep, command_traps, command_hideouts, command_params,
-    command_rules;
+    command_rules, command_outwit;
+
+/* As large as suits the output, where a terminal must have room for so many other rows. */
+struct figure;
+void print_figure(const struct request *request, const struct figure *figure, int other_rows);
 
 /* Its name and its operands, as in "map MAP". */
 struct text command_form(const struct command *command);

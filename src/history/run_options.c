@@ -51,17 +51,21 @@ static bool on_map(const struct map *map, const char *option, struct cell cell, 
                 cell.y, map->width - 1, map->height - 1);
 }
 
+static bool on_floor(const struct map *map, const char *option, struct cell cell,
+                     struct text *error)
+{
+    if (!on_map(map, option, cell, error))
+        return false;
+    const struct cell floor = map_nearest_open(map, cell);
+    return cell_equal(floor, cell) || FAIL(error, "%s %d,%d is a wall; the nearest floor is %d,%d",
+                                           option, cell.x, cell.y, floor.x, floor.y);
+}
+
 static bool starts_fit(const struct run_options *given, const struct map *map, struct text *error)
 {
-    for (int i = 0; i < given->start_count; i++) {
-        const struct cell start = given->starts[i];
-        if (!on_map(map, "--start", start, error))
+    for (int i = 0; i < given->start_count; i++)
+        if (!on_floor(map, "--start", given->starts[i], error))
             return false;
-        const struct cell floor = map_nearest_open(map, start);
-        if (!cell_equal(floor, start))
-            return FAIL(error, "--start %d,%d is a wall; the nearest floor is %d,%d", start.x,
-                        start.y, floor.x, floor.y);
-    }
     return true;
 }
 
@@ -79,7 +83,13 @@ bool run_options_place(const struct run_options *given, struct map *map, struct 
     else if (!map->has_target)
         map->target = flood_centre(map);
     map->has_target = true;
-    return starts && target;
+
+    const bool goal = !given->has_goal || on_floor(map, "--goal", given->goal, error);
+    if (goal && given->has_goal) {
+        map->has_goal = true;
+        map->goal = given->goal;
+    }
+    return starts && target && goal;
 }
 
 static struct text name_in(const char *assignment)

@@ -11,13 +11,13 @@ struct run_options {
     const char *map;  /* the operand, or NULL for each demo's own */
     struct level_options level;
     struct scale scale;
-    bool has_seed, has_count, has_target;
+    bool has_seed, has_count, has_target, has_goal;
     uint64_t seed; /* 1 unless given */
     int count;
     const char *preset;
     const char **assignments; /* each "NAME=VALUE" */
     int assignment_count;
-    struct cell target, facing;
+    struct cell target, facing, goal;
     struct cell *starts;
     int start_count;
     const char *path;    /* the file that moves the target, or NULL */
@@ -38,7 +38,8 @@ bool operand_open_map(const char *operand, struct level_options options, struct 
 /* Takes the size of a tile from the map, unless --tile has given it. */
 void run_options_measure(struct run_options *given, const struct map *map);
 
-/* Puts --target and --start on a map. One that does not fit is an error, and is left out. */
+/* Puts --target, --start and --goal on a map. One that does not fit is an error, and is left out.
+ */
 bool run_options_place(const struct run_options *given, struct map *map, struct text *error);
 
 /*

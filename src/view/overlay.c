@@ -51,6 +51,7 @@ static void renew(struct overlay *overlay, const struct survey *survey, const st
     overlay->classes = reallocate(overlay->classes, map_area(survey->map), 1);
     snprintf(overlay->kind, sizeof overlay->kind, "%s", survey->behaviour->kinds->name);
     overlay->swatches = swatches;
+    overlay->legend = NULL;
     overlay->key = hash_add(overlay->key, 1);
     overlay->pin_count = count;
     for (int i = 0; i < overlay->pin_count; i++)
@@ -164,5 +165,9 @@ static void write_hideouts_legend(struct pen *pen, const struct overlay *overlay
 
 void overlay_legend(struct pen *pen, const struct overlay *overlay)
 {
-    (overlay->swatches == trap_swatches ? write_traps_legend : write_hideouts_legend)(pen, overlay);
+    if (overlay->legend)
+        overlay->legend(pen, overlay);
+    else
+        (overlay->swatches == trap_swatches ? write_traps_legend : write_hideouts_legend)(pen,
+                                                                                          overlay);
 }

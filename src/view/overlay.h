@@ -21,6 +21,9 @@ struct overlay {
     enum outcome_of_start rarer;
     double rarer_percent;
     char kind[32]; /* a copy of its name, as a rule may go before its overlay does */
+    /* Of an overlay that is made elsewhere: its legend, and a bit for each class in that. */
+    void (*legend)(struct pen *pen, const struct overlay *overlay);
+    unsigned listed;
 };
 
 /* Each replaces what the overlay held. */
