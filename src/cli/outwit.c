@@ -10,6 +10,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { LINE_COLUMNS = 79 };
 
@@ -72,10 +73,16 @@ static void show_progress(void *progress, const struct way *so_far)
 static void print_map(const struct request *request, const struct world *world,
                       const struct quest *quest, const struct way *way)
 {
-    enum { SUMMARY_ROWS = 8 };
+    enum { SUMMARY_ROWS = 8, PIPED_COLUMNS = 256, PIPED_ROWS = 128 };
+    /* A way is hard to follow where cells share a character, so a pipe gets more room. */
+    struct request sized = *request;
+    if (sized.screen_columns == 0 && !isatty(STDOUT_FILENO)) {
+        sized.screen_columns = PIPED_COLUMNS;
+        sized.screen_rows = PIPED_ROWS;
+    }
     struct overlay overlay = {0};
     overlay_way(&overlay, world, quest, way);
-    print_figure(request, &(struct figure){&world->map, &overlay, &world->target}, SUMMARY_ROWS);
+    print_figure(&sized, &(struct figure){&world->map, &overlay, &world->target}, SUMMARY_ROWS);
     overlay_free(&overlay);
 }
 

@@ -196,13 +196,11 @@ bool code_is_brief(const char *code)
 
 bool code_may_read_member(const char *code, const char *name, const char *key)
 {
-    if (find_word(code, code, "_ENV") || !code_only_reads_members(code, name))
-        return true;
-    for (const char *at = code; (at = find_word(code, at, name)); at += strlen(name)) {
-        const char *member = at + strlen(name);
-        member += strspn(member, " .");
-        if (find_word(code, member, key) == member)
+    for (const char *place = code; (place = find_word(code, place, name)); place++) {
+        const char *dot = place + strlen(name);
+        const size_t length = *dot == '.' ? strspn(dot + 1, WORD) : 0;
+        if (length == 0 || is_word(dot + 1, length, key, strlen(key)))
             return true;
     }
-    return false;
+    return find_word(code, code, "_ENV") != NULL;
 }

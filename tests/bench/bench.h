@@ -5,6 +5,7 @@
 #include "worlds.h"
 
 void bench_lua(void);
+void bench_outwit(void);
 void bench_keys(void);
 void bench_link(void);
 void bench_readers(void);

@@ -73,9 +73,9 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"scale", bench_scale},     {"speed", bench_speed}, {"lua", bench_lua},
-                 {"readers", bench_readers}, {"keys", bench_keys},   {"link", bench_link},
-                 {"tmux", bench_tmux}};
+    } parts[] = {{"scale", bench_scale},     {"speed", bench_speed},  {"lua", bench_lua},
+                 {"readers", bench_readers}, {"keys", bench_keys},    {"link", bench_link},
+                 {"tmux", bench_tmux},       {"outwit", bench_outwit}};
     printf("%d cores, vectors of %d lanes\n", cpu_count(), cpu_lanes());
     for (int i = 0; i < COUNT_OF(parts); i++) {
         bool wanted = argc == 1;

@@ -1,0 +1,68 @@
+#!/bin/sh
+# scurry outwit, as a command.
+. tests/support/lib.sh
+
+printf '&#@....\n' >clear.map
+printf '@......\n.###.#&\n.....#.\n' >lure.map
+printf '@..&.\n' >corridor.map
+
+clear_run() {
+    same "$(scurry outwit chase clear.map --goal 6,0 --format csv | tr '\n' ' ')" \
+        'tick,x,y 0,3,0 8,4,0 16,5,0 24,6,0 '
+    has "$(scurry outwit chase clear.map --goal 6,0)" 'At 6,0 by tick 24 (0.40 s); a clear run ends at tick 24'
+    same "$(scurry outwit chase clear.map --goal 6,0 --format csv --pace 10 | tail -n 1)" 18,6,0
+    same "$(scurry outwit chase clear.map --goal 6,0 --format csv --pace 2px/frame --tile 12 | tail -n 1)" 18,6,0
+    exits 0 'really 6.667 cells/s' outwit chase clear.map --goal 6,0 --pace 7
+    same "$(scurry outwit chase clear.map --goal 2,0 --format csv)" tick,x,y
+}
+check 'a clear run keeps to the pace' clear_run
+
+trick() {
+    text=$(scurry outwit chase lure.map --goal 6,2 --save lure.scene)
+    has "$text" 'by tick 128 (2.13 s); a clear run ends at tick 56'
+    has "$text" 'o wait'
+    lacks "$text" 'holds'
+    scurry run lure.scene >replay.csv
+    same "$(tail -n 1 replay.csv | cut -d, -f1)" 128
+    same "$(scurry run lure.scene --screen 40x12 | tr -cd @ | cut -c1)" @
+}
+check 'a trick is drawn, and saved as a scene' trick
+
+no_way() {
+    exits 1 'No way to 4,0; a clear run' outwit chase corridor.map --goal 4,0 --format csv
+    same "$(cat out)" tick,x,y
+    exits 1 'walls cut 0,0 off' outwit chase clear.map --goal 0,0 --format csv
+    exits 1 "starts in an enemy's cell" outwit chase corridor.map --goal 4,0 --target 3,0 --format csv
+    exits 1 'No way to hide' outwit chase corridor.map --hide --format csv
+    exits 1 'was not written' outwit chase corridor.map --goal 4,0 --save none.scene
+    [ ! -e none.scene ]
+}
+check 'no way is exit 1, with the cause' no_way
+
+hiding() {
+    has "$(scurry outwit chase clear.map --hide)" 'Hidden at 2,0 by tick 0 (0.00 s), and safe there for ever'
+    printf '...@\n.##.\n...&\n' >pillar.map
+    has "$(scurry outwit chase pillar.map --hide --start 1,2)" 'for ever'
+}
+check '--hide needs no goal' hiding
+
+caveats() {
+    has "$(scurry outwit wander clear.map --goal 6,0 --seed 7)" 'holds for seed 7, within --ticks 600'
+    exits 0 'holds for seed 1, within --ticks 90' outwit wander clear.map --goal 6,0 --ticks 90 --format csv
+    has "$(scurry outwit chase lure.map --goal 6,2 --ticks 127)" 'No way to 6,2 up to tick 127'
+    scurry outwit chase lure.map --goal 6,2 --ticks 128
+}
+check 'an answer says what it depends on' caveats
+
+limits() {
+    refuses 'fill the limit of 1 MiB' outwit chase dungeon --hide --set chase.speed=1 --memory 1
+    refuses 'give --goal X,Y, or --hide' outwit chase lure.map
+    refuses 'leave out --goal or --hide' outwit chase lure.map --hide --goal 0,0
+    refuses '--goal 1,1 is a wall' outwit chase lure.map --goal 1,1
+    refuses 'off the map' outwit chase lure.map --goal 9,9
+    refuses 'is on a wall' outwit chase lure.map --goal 6,2 --target 1,1
+    refuses 'from 0.01 to 60' outwit chase lure.map --goal 6,2 --pace 61
+    refuses '--tile 32' outwit chase lure.map --goal 6,2 --pace 2px/frame
+    refuses 'by --pace' outwit chase lure.map --goal 6,2 --set target.speed=3
+}
+check 'what cannot be settled is exit 2' limits
