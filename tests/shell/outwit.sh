@@ -24,7 +24,8 @@ trick() {
     lacks "$text" 'holds'
     scurry run lure.scene >replay.csv
     same "$(tail -n 1 replay.csv | cut -d, -f1)" 128
-    same "$(scurry run lure.scene --screen 40x12 | tr -cd @ | cut -c1)" @
+    same "$(sed -n 's/^at \([0-9]*\) target /\1,/p' lure.scene)" \
+        "$(scurry outwit chase lure.map --goal 6,2 --format csv | sed 1d)"
 }
 check 'a trick is drawn, and saved as a scene' trick
 
@@ -41,8 +42,9 @@ check 'no way is exit 1, with the cause' no_way
 
 hiding() {
     has "$(scurry outwit chase clear.map --hide)" 'Hidden at 2,0 by tick 0 (0.00 s), and safe there for ever'
-    printf '...@\n.##.\n...&\n' >pillar.map
-    has "$(scurry outwit chase pillar.map --hide --start 1,2)" 'for ever'
+    printf '&......\n.#####.\n...@...\n' >ring.map
+    exits 1 'No way to hide' outwit chase ring.map --hide --preset perfect --format csv
+    has "$(scurry outwit chase ring.map --hide)" 'for ever'
 }
 check '--hide needs no goal' hiding
 

@@ -37,6 +37,7 @@ TEST(agrees_with_a_plain_search)
         assert_int_equal(demo_find(rules[i].name)->behaviours[0]->sees_facing,
                          rules[i].sees_facing);
         struct quest quest = usual;
+        quest.last_tick = rules[i].timed ? 48 : MAX_TICKS;
         const struct way_tally tally = compare_ways(rules[i].name, "", quest, rules[i].timed, 60);
         assert_int_equal(tally.wrong, 0);
         require(tally.clear > 0 && tally.tricks > 0 && tally.none > 0, "%s: %d, %d and %d",
