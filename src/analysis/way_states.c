@@ -29,6 +29,11 @@ static size_t first_slot(const struct string_set *set, const uint8_t *bytes, siz
     return hash_words(rest << 32, bytes, (int)words) & (set->slot_count - 1);
 }
 
+static size_t most_strings(const struct string_set *set)
+{
+    return set->slot_count / 4 * 3;
+}
+
 /* The old slots go first, so that the two never take memory together. */
 static void double_slots(struct string_set *set)
 {
@@ -45,7 +50,7 @@ static void double_slots(struct string_set *set)
 
 static int string_set_add(struct string_set *set, const void *bytes, size_t size)
 {
-    if ((size_t)set->count >= set->slot_count / 4 * 3)
+    if ((size_t)set->count >= most_strings(set))
         double_slots(set);
     size_t slot = first_slot(set, bytes, size);
     for (; set->slots[slot]; slot = (slot + 1) & (set->slot_count - 1)) {
@@ -65,10 +70,13 @@ static int string_set_add(struct string_set *set, const void *bytes, size_t size
     return set->count++;
 }
 
-/* Room that has never been written to costs nothing. */
+/* Room that has never been written to costs nothing. Slots count as doubled just before they are.
+ */
 size_t string_set_bytes(const struct string_set *set)
 {
-    return set->size + sizeof *set->ends * set->count + sizeof *set->slots * set->slot_count;
+    const bool nearly_full = (size_t)set->count + set->slot_count / 256 >= most_strings(set);
+    return set->size + sizeof *set->ends * set->count +
+           sizeof *set->slots * set->slot_count * (nearly_full ? 2 : 1);
 }
 
 void string_set_free(struct string_set *set)

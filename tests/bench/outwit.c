@@ -7,10 +7,8 @@
 #include <math.h>
 
 /* From the middle of the dungeon to its north-east corner. */
-static const struct quest crossing = {.goal = {90, 3},
-                                      .beat = 8,
-                                      .last_tick = MAX_TICKS,
-                                      .most_bytes = (size_t)USUAL_QUEST_MIB << 20};
+static const struct quest crossing = {
+    .goal = {90, 3}, .beat = 8, .last_tick = MAX_TICKS, .most_bytes = 256 << 20};
 
 static struct way timed_way(const char *values, const struct quest *quest, double *seconds)
 {
@@ -35,22 +33,24 @@ static void against_plain_search(void)
     const int end = plain_way(run->world, &crossing, false);
     const double plain = clock_now() - began;
     history_destroy(run);
-    print_result("one chaser, against a plain search", plain / seconds, "times", "10",
-                 text_of("%.2g s against %.2g", seconds, plain).chars);
+    print_result("a clear run, against a plain search", plain / seconds, "times", "10",
+                 text_of("one chaser; %.2g s against %.2g", seconds, plain).chars);
     print_result("  ticks between their answers", abs(end - way.end_tick), "", "<0", "");
 }
 
 void bench_outwit(void)
 {
-    enum { MOST_CHASERS = 1024 };
-    puts("\noutwit on the dungeon, from the middle to 90,3, on one thread. The chasers double "
-         "until\nthe search fills its default memory, and the figures are of the last that it "
-         "settled.");
+    static const int counts[] = {8, 16, 20, 32, 64};
+    puts(
+        "\noutwit on the dungeon, from the middle to 90,3, on one thread and within 256 MiB. A few "
+        "chasers\nleave a near way, and a crowd soon ends every try, so the hard cases lie "
+        "between.");
     against_plain_search();
     struct way largest = {0};
     double largest_seconds = HUGE_VAL;
     int most = 0;
-    for (int chasers = 8; chasers <= MOST_CHASERS; chasers *= 2) {
+    for (int i = 0; i < COUNT_OF(counts); i++) {
+        const int chasers = counts[i];
         double seconds;
         const struct way way =
             timed_way(text_of("chase.count=%d", chasers).chars, &crossing, &seconds);
@@ -60,9 +60,7 @@ void bench_outwit(void)
         print_result(
             text_of("%d chasers: %s", chasers, outcome.chars).chars, seconds, "s", "",
             text_of("%s states, %zu MiB", text_count(way.states).chars, way.bytes >> 20).chars);
-        if (way.outcome == WAY_TOO_LARGE)
-            break;
-        if (way.states > largest.states) {
+        if (way.outcome != WAY_TOO_LARGE && way.states > largest.states) {
             largest = way;
             largest_seconds = seconds;
             most = chasers;
