@@ -22,6 +22,9 @@ static const struct param params[] = {
              .help = "Farther from its leader than this it approaches again"},
     [LIGHT] = {"glow.light", "cells", 0, 12, 5, 1, .help = "How far its light reaches",
                .flags = PARAM_WHOLE},
+    [PATIENCE] = {"glow.patience", "s", 0, 600, 0, 0.25F,
+                  .help = "How long until a retreat ends anyway; 0 is never",
+                  .flags = PARAM_SINCE_SCENE_2},
     {0},
 };
 
@@ -31,12 +34,18 @@ static const struct preset presets[] = {
      "Two strings of lights"},
     {"classic", "glow.speed=1 glow.jitter=1 glow.near=0",
      "The textbook's numbers, which look like noise"},
+    {"restless", "glow.patience=1", "A cloud that no edge can pin"},
     {0},
 };
 
 static const struct state states[] = {
     [APPROACHING] = {"approaching", '*', 230, .legend = "worm"},
     [RETREATING] = {"retreating", '*', 228, .legend = NULL},
+    {0},
+};
+
+static const struct field fields[] = {
+    [RETREATED] = {"retreated", .unhashed_at_zero = true},
     {0},
 };
 
@@ -50,6 +59,7 @@ static const struct kind kinds[] = {
     {
         .name = "worm",
         .states = states,
+        .fields = fields,
         .headless = true,
         .body = BODY_FLIES,
         .census = {.param = COUNT, .usual = 24, .scale = same_everywhere},
@@ -91,12 +101,30 @@ static void remember_leaders(struct glow_cache *chains, const struct herd *herd)
     memcpy(chains->ahead_y + 1, herd->y, sizeof(float) * max_int(herd->count - 1, 0));
 }
 
+static void patient_range(void *context, int first, int end)
+{
+    const struct step *step = context;
+    const struct herd *herd = step->herd;
+    const float limit = step->param[PATIENCE] * TICKS_PER_SECOND;
+    for (int i = first; i < end; i++) {
+        const float ticks = herd->state[i] == RETREATING ? herd->field[RETREATED][i] + 1 : 0;
+        const bool gives_up = ticks >= limit;
+        herd->field[RETREATED][i] = gives_up ? 0 : ticks;
+        if (gives_up)
+            herd->state[i] = APPROACHING;
+        if (i == step->probed)
+            step->note[NOTE_GAVE_UP] = gives_up;
+    }
+    BEST_KERNEL(glow_range)(context, first, end);
+}
+
 static bool step_all(struct population *population, struct observer *observer)
 {
     if (population->param[CHAIN] > 1)
         remember_leaders(population->cache, population->herds);
     struct step step = step_begin(population->herds, observer);
-    return pool_for(step.herd->count, 2 * AGENTS_PER_RANGE, BEST_KERNEL(glow_range), &step);
+    return pool_for(step.herd->count, 2 * AGENTS_PER_RANGE,
+                    step.param[PATIENCE] > 0 ? patient_range : BEST_KERNEL(glow_range), &step);
 }
 
 static bool heads_chain(const struct herd *herd, int i)
@@ -133,6 +161,8 @@ static void explain(const struct herd *herd, int i, const double *note, struct t
         text_add(why, ", nearer than %g", near);
     else if (near > 0 && note[NOTE_DISTANCE] > far)
         text_add(why, ", farther than %g", far);
+    else if (note[NOTE_GAVE_UP] > 0)
+        text_add(why, ", and its patience had run out");
     else if (near > 0)
         text_add(why, ", between %g and %g where it keeps its course", near, far);
     text_add(why, "; it flew %.3f %s and jittered by %+.2f, %+.2f.", note[NOTE_MOVE],

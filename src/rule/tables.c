@@ -166,7 +166,8 @@ bool rule_add_field(struct rule *rule, const char *name, double initial, bool is
         rule->heading_field = rule->field_count;
     }
     rule->initial[rule->field_count] = (float)initial + 0.0F;
-    rule->fields[rule->field_count++] = (struct field){rule_keep(rule, name), "", is_boolean};
+    rule->fields[rule->field_count++] =
+        (struct field){rule_keep(rule, name), "", .is_boolean = is_boolean};
     return true;
 }
 

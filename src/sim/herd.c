@@ -119,9 +119,23 @@ int herd_count_state(const struct herd *herd, int state)
     return count;
 }
 
+static bool is_hashed(const struct herd *herd, const float *array)
+{
+    for (int f = 0; herd->kind->fields && herd->kind->fields[f].name; f++) {
+        if (array != herd->field[f] || !herd->kind->fields[f].unhashed_at_zero)
+            continue;
+        for (int i = 0; i < herd->count; i++)
+            if (array[i] != 0)
+                return true;
+        return false;
+    }
+    return true;
+}
+
 uint64_t herd_hash(const struct herd *herd, uint64_t hash)
 {
     for (int array = 0; array < herd->array_count; array++)
-        hash = hash_words(hash, herd_array(herd, array), herd->count);
+        if (is_hashed(herd, herd_array(herd, array)))
+            hash = hash_words(hash, herd_array(herd, array), herd->count);
     return hash;
 }
