@@ -41,6 +41,8 @@ TAKE_FLAG(paused, live.paused)
 TAKE_FLAG(unicode, live.unicode)
 TAKE_FLAG(no_color, live.terminal.no_colour)
 TAKE_FLAG(no_mouse, live.terminal.no_mouse)
+TAKE_FLAG(play, given.playing)
+TAKE_FLAG(ambient, live.ambient)
 TAKE_FLAG(bell, live.bell)
 TAKE_FLAG(help, help)
 TAKE_FLAG(version, version)
@@ -240,8 +242,8 @@ const struct option_row option_rows[] = {
      "two of -1, 0 and 1, such as 0,-1 for north", "which way the target last moved (0,0)"},
     {"start", 0, "X,Y", SIMULATIONS | ANALYSES, SHAPES, take_start, A_CELL,
      "where agents start; repeats"},
-    {"path", 0, "FILE", SIMULATIONS, SHAPES, take_path, "a CSV of tick,x,y, or a scene",
-     "move the target by a CSV of tick,x,y, or as in a scene"},
+    {"path", 0, "FILE", SIMULATIONS & ~(1 << OUTWIT), SHAPES, take_path,
+     "a CSV of tick,x,y, or a scene", "move the target by a CSV of tick,x,y, or as in a scene"},
     {"tile", 0, "PIXELS", SIMULATIONS | ANALYSES, LEAVES, take_tile,
      "the width of a cell in pixels, such as 32",
      "the size of a cell, for values such as 3px/frame"},
@@ -308,6 +310,9 @@ const struct option_row option_rows[] = {
      "make for any cell that is safe for ever"},
     {"memory", 0, "MIB", 1 << OUTWIT, LEAVES, take_memory, "mebibytes, from 1 to 4000",
      "the most that the search may take (1024)"},
+    {"play", 0, NULL, 1 << LIVE, SHAPES, take_play, NULL, "play a level, or the five puzzles"},
+    {"ambient", 0, NULL, 1 << LIVE, SHAPES, take_ambient, NULL,
+     "fill the window, to leave running"},
     {"paused", 0, NULL, 1 << LIVE, LEAVES, take_paused, NULL, "start paused"},
     {"fps", 0, "N", 1 << LIVE, LEAVES, take_fps, "a number from 0.1 to 240",
      "draw at most N frames a second (30)"},

@@ -51,20 +51,42 @@ static void add_operand(struct words *words, const char *operand)
         words->operands[words->operand_count++] = operand;
 }
 
+/* Scripts may have shortened these, so no newer option takes a shortening away from them. */
+static const char first_options[] =
+    " seed count preset set target start threads walls level ticks every trace hash screen vary "
+    "seeds shard format within all-starts fail-over paused fps bandwidth unicode no-color "
+    "no-mouse bell save completion help version ";
+
+static bool shortens_first_option(const char *word)
+{
+    if (!word || strncmp(word, "--", 2) != 0)
+        return false;
+    word += 2;
+    const struct text name = text_take(&word, "=");
+    for (const struct option_row *row = option_rows; row->name; row++)
+        if (strcmp(row->name, name.chars) == 0)
+            return false;
+    return strstr(first_options, text_of(" %s", name.chars).chars);
+}
+
 static bool read_words(struct request *request, int argc, char **argv, struct words *words,
                        struct text *error)
 {
-    struct option longs[MOST_OPTIONS] = {0};
+    struct option longs[MOST_OPTIONS] = {0}, firsts[MOST_OPTIONS] = {0};
     struct text shorts = {"-:"}; /* operands come in order, and a missing value as ':' */
-    for (int i = 0; option_rows[i].name; i++) {
+    for (int i = 0, first = 0; option_rows[i].name; i++) {
         const struct option_row *row = &option_rows[i];
         longs[i] = (struct option){row->name, row->value ? required_argument : no_argument, NULL,
                                    FIRST_LONG + i};
+        if (strstr(first_options, text_of(" %s ", row->name).chars))
+            firsts[first++] = longs[i];
         if (row->letter)
             text_add(&shorts, "%c%s", row->letter, row->value ? ":" : "");
     }
     optind = 0;
-    for (int code, word = 1; (code = getopt_long(argc, argv, shorts.chars, longs, NULL)) != -1;
+    for (int code, word = 1;
+         (code = getopt_long(argc, argv, shorts.chars,
+                             shortens_first_option(argv[word]) ? firsts : longs, NULL)) != -1;
          word = optind) {
         const struct option_row *row = row_for(code == ':' ? optopt : code);
         if (code == OPERAND)
@@ -138,6 +160,15 @@ static bool place_operands(struct request *request, const char *const *operand,
     if (operand < end)
         return FAIL(error, "'%.200s' is one operand too many; the form is: scurry %s", *operand,
                     command_form(command).chars);
+    const struct live_options *live = &request->live;
+    request->live.touring = live->ambient && !given->demo && !given->rule;
+    if (live->ambient && (given->map || given->has_target || given->start_count > 0 ||
+                          given->playing || live->versus_count > 0 || live->paused || given->path))
+        return FAIL(error, "--ambient makes its own levels and plays them itself; leave out MAP, "
+                           "--target, --start, --path, --play, --versus and --paused");
+    if (given->playing && !given->map && !given->has_goal && !given->has_target &&
+        given->start_count == 0)
+        given->map = bundled_next(NULL, true)->name;
     if (!given->map && (given->level.walls || given->level.level || given->level.level_name))
         return FAIL(error, "--walls and --level say how to read a MAP; give one");
     if (!given->map && (given->level.solid_count || given->level.player || given->level.enemies))

@@ -12,6 +12,7 @@ struct run_options {
     struct level_options level;
     struct scale scale;
     bool has_seed, has_count, has_target, has_goal;
+    bool playing;  /* so the target stays until it is moved */
     uint64_t seed; /* 1 unless given */
     int count;
     const char *preset;

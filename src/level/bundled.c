@@ -31,6 +31,15 @@ struct text bundled_names(void)
     return bundled_file_names(bundled_maps);
 }
 
+const struct bundled_file *bundled_next(const struct bundled_file *now, bool puzzle)
+{
+    static const char prefix[] = "puzzle-";
+    for (const struct bundled_file *next = now ? now + 1 : bundled_maps; next->name; next++)
+        if ((strncmp(next->name, prefix, sizeof prefix - 1) == 0) == puzzle)
+            return next;
+    return NULL;
+}
+
 bool bundled_read(struct map *map, const char *name, struct level_options options,
                   struct text *message)
 {

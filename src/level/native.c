@@ -1,12 +1,45 @@
 #include "level/native.h"
 
+#include "base/parse.h"
 #include "base/task.h"
 
 #include <string.h>
+#include <strings.h>
 
 static bool is_comment(const char *line)
 {
     return *skip_blanks(line) == ';';
+}
+
+/* The goal is in a comment, so that the rows keep their four characters. */
+static const char goal_words[] = "scurry: goal ";
+
+static const char *goal_in(const char *line)
+{
+    const char *text = is_comment(line) ? skip_blanks(skip_blanks(line) + 1) : "";
+    return strncasecmp(text, goal_words, sizeof goal_words - 1) == 0
+               ? skip_blanks(text + sizeof goal_words - 1)
+               : NULL;
+}
+
+static bool read_goal(struct reading *reading)
+{
+    struct map *map = reading->map;
+    for (int i = 0; i < reading->lines->count; i++) {
+        const char *place = goal_in(reading->lines->line[i]);
+        if (!place)
+            continue;
+        map->has_goal = parse_pair(text_of("%.*s", trimmed_length(place), place).chars, ",",
+                                   &map->goal.x, &map->goal.y);
+        if (!map->has_goal || !map_open(map, map->goal))
+            return REFUSE(reading, i, "the goal must be a cell of floor, such as 12,7");
+    }
+    return true;
+}
+
+static bool is_remark(const char *line)
+{
+    return is_comment(line) && !goal_in(line);
 }
 
 static bool is_row(const char *line)
@@ -55,8 +88,11 @@ bool native_read(struct reading *reading)
             map_take_mark(reading->map, cell, row[cell.x]);
         }
     }
-    reading_caption(reading, reading->lines->count);
-    return true;
+    int remarks = 0;
+    while (remarks < reading->lines->count && !goal_in(reading->lines->line[remarks]))
+        remarks++;
+    reading_caption(reading, remarks);
+    return read_goal(reading);
 }
 
 void native_write(FILE *stream, const struct map *map, const struct lines *replaced)
@@ -65,15 +101,17 @@ void native_write(FILE *stream, const struct map *map, const struct lines *repla
     for (; line < replaced->count &&
            (is_comment(replaced->line[line]) || !trimmed_length(replaced->line[line]));
          line++)
-        if (is_comment(replaced->line[line]))
+        if (is_remark(replaced->line[line]))
             above += fprintf(stream, "%s\n", replaced->line[line]) > 0;
     bool below = false;
     for (int i = line; i < replaced->count; i++)
-        below |= is_comment(replaced->line[i]);
+        below |= is_remark(replaced->line[i]);
     if (!above && !below && map->caption[0])
         fprintf(stream, "; %s\n", map->caption);
     map_print_rows(stream, map, MARK_STARTS | MARK_TARGET);
     for (; line < replaced->count; line++)
-        if (is_comment(replaced->line[line]))
+        if (is_remark(replaced->line[line]))
             fprintf(stream, "%s\n", replaced->line[line]);
+    if (map->has_goal && map_open(map, map->goal))
+        fprintf(stream, "; %s%d,%d\n", goal_words, map->goal.x, map->goal.y);
 }

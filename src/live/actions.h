@@ -40,6 +40,10 @@ void rule_file_changed(struct workbench *bench);
 void map_file_changed(struct workbench *bench);
 extern const struct job_type reload_job, catch_up_job;
 
+/* game.c */
+action act_walk, act_take_beat, act_keep_pace;
+extern const struct job_type best_way_job;
+
 /* tuning.c */
 action act_tune, act_choose_param, act_nudge, act_default, act_erase_digit, act_drop_value,
     act_enter_value;

@@ -116,12 +116,15 @@ bool restart_on(struct workbench *bench, struct slot *slot, const char *operand,
     return true;
 }
 
-/* The bundled maps in turn, and then MAP if that is a file, which is NULL here. */
+/* The bundled maps in turn, or in a game the puzzles, and then MAP if that is a file, which is NULL
+ * here. */
 static const struct bundled_file *map_after(const struct workbench *bench,
                                             const struct bundled_file *now)
 {
     const bool has_file = bench->given_map.width > 0 && !bench->given_map.bundled;
-    return now && now[1].name ? now + 1 : now && has_file ? NULL : bundled_maps;
+    const struct bundled_file *first = bundled_next(NULL, bench->given.playing);
+    const struct bundled_file *next = now ? bundled_next(now, bench->given.playing) : first;
+    return next ? next : has_file ? NULL : first;
 }
 
 static void change_map(struct workbench *bench, const struct job *job)

@@ -6,6 +6,8 @@
 #include "live/work.h"
 #include "view/screen.h"
 
+#include <string.h>
+
 enum { MOST_BINDINGS = 64 };
 
 /* A screen, and the words and lists that it points to. */
@@ -34,10 +36,12 @@ static void add_picture(struct contents *contents, struct workbench *bench, enum
     screen->picture.selected = slot_inspected(slot, world);
     screen->picture.cursor = slot->cursor_free && !slot->following ? &slot->cursor : NULL;
     screen->picture.decision = slot->inspecting ? &still->probe.decision : NULL;
+    screen->picture.way = bench->game.best.move_count > 0 ? &bench->game.best : NULL;
+    screen->picture.beat = bench->game.beat;
     screen->picture.detailed = bench->detailed;
     screen->picture.detail = detail;
 
-    screen->stepping = bench->paused && !slot->inspecting;
+    screen->stepping = bench->paused && !slot->inspecting && bench->game.beat == 0;
     contents->caption = findings_caption(&bench->findings);
     screen->caption = contents->caption.chars[0] ? contents->caption.chars : NULL;
 }
@@ -132,18 +136,43 @@ static void add_keys(struct contents *contents, const struct workbench *bench)
             label = contents->demo_keys.chars;
             hint = hint ? contents->demo_hint.chars : NULL;
         }
+        if (binding->heading)
+            contents->help[entries++] = (struct key_help){binding->heading, NULL};
         if (label)
             contents->help[entries++] = (struct key_help){label, binding->help};
         const bool lent = binding->act == act_move && (bench->slot->cursor_free || bench->tuning);
         if (hint && !lent)
             screen->hints[hints++] = hint;
     }
+    static const char *const game_hints[MOST_HINTS + 1] = {
+        "arrows walk", ". wait", "< rewind", "f best way", "r retry", "m next", "? help"};
+    if (bench->game.beat > 0 && !contents->progress.chars[0])
+        memcpy(screen->hints, game_hints, sizeof game_hints);
     screen->help = bench->helping ? contents->help : NULL;
+}
+
+static void draw_ambient(struct workbench *bench, struct canvas *canvas, struct frame frame)
+{
+    struct slot *slot = bench->slot;
+    struct contents contents = {0};
+    bench->ambient.window = (struct cell){frame.columns, frame.rows};
+    if (ambient_is_ready(&bench->ambient)) {
+        add_picture(&contents, bench, frame.detail);
+        contents.caption = ambient_title(slot->still->world);
+        contents.screen.caption = contents.caption.chars;
+    }
+    screen_compose_bare(&contents.screen, &slot->view, canvas, frame.columns, frame.rows);
+    bench->changed = slot->view.sketch.unfinished;
 }
 
 void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame frame)
 {
     struct slot *slot = bench->slot;
+    canvas->unicode = bench->unicode;
+    if (bench->ambient.on) {
+        draw_ambient(bench, canvas, frame);
+        return;
+    }
     struct contents contents = {.screen.demo = slot->demo,
                                 .progress = work_progress(bench, clock_now())};
     if (slot->still)
@@ -159,7 +188,6 @@ void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame fra
     contents.screen.notice = contents.notice.chars;
     contents.screen.notice_cursor = cursor >= 0 ? contents.notice.chars + cursor : NULL;
 
-    canvas->unicode = bench->unicode;
     screen_compose(&contents.screen, &slot->view, canvas, frame.columns, frame.rows);
     bench->progress_shown = contents.progress.chars[0];
     bench->changed = slot->view.sketch.unfinished;

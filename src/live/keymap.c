@@ -14,44 +14,68 @@ const struct binding keymap[] = {
      act_demo,
      "1-# Tab",
      "choose a demo",
-     .hint = "1-# demo"},
+     .hint = "1-# demo",
+     .heading = "Choose"},
     {{KEY_TAB, SHIFT_TAB}, .act = act_next_demo},
+    {{'p'}, act_preset, "p", .help = "next preset"},
+    {{'m'}, act_map, "m", .help = "next map"},
+    {{'M'}, .job = &reload_job, .label = "M", .help = "read the map's file again"},
+
     {{ARROW_EAST, ARROW_SOUTH, ARROW_WEST, ARROW_NORTH, 'l', 'j', 'h', 'k', SHIFT_EAST, SHIFT_SOUTH,
       SHIFT_WEST, SHIFT_NORTH, 'L', 'J', 'H', 'K'},
      act_move,
      "arrows hjkl",
      "move target (Shift: 5)",
-     .hint = "arrows move @"},
+     .hint = "arrows move @",
+     .heading = "Move"},
     {{MOUSE_PRESS}, act_click, "click", .help = "move it there, or drag"},
     {{'v'}, .job = &stroll_job, .label = "v", .help = "let the target stroll"},
     {{'c'}, act_cursor, "c", .help = "free cursor, or return it"},
-    {{' '}, act_pause, "Space", "pause, resume", .hint = "Space pause", "Space run"},
+
+    {{' '},
+     act_pause,
+     "Space",
+     "pause, resume",
+     .hint = "Space pause",
+     "Space run",
+     .heading = "Time"},
     {{'.', ','}, act_step, ". ,", "a tick forward, back", .hint = ". step", ". step"},
     {{'>', '<'}, act_jump, "> <", "a second forward, back", .paused_hint = "< rewind"},
     {{'0'}, act_to_start, "0", .help = "rewind to the start"},
     {{'+', '-', '=', '_'}, act_speed, "+ -", .help = "faster, slower"},
     {{'r', 'R'}, act_restart, "r R", .help = "restart; with a new seed"},
-    {{'p'}, act_preset, "p", .help = "next preset"},
-    {{'m'}, act_map, "m", .help = "next map"},
-    {{'M'}, .job = &reload_job, .label = "M", .help = "read the map's file again"},
-    {{'z', 'Z', WHEEL_UP, WHEEL_DOWN}, act_zoom, "z Z wheel", .help = "zoom in, out"},
+
+    {{'z', 'Z', WHEEL_UP, WHEEL_DOWN},
+     act_zoom,
+     "z Z wheel",
+     .help = "zoom in, out",
+     .heading = "Screen"},
+    {{'u'}, act_unicode, "u", .help = "Unicode or ASCII"},
+    {{'b'}, act_cap, "b", .help = "raise or lift byte cap"},
+
+    {{'i'},
+     act_inspect,
+     "i",
+     "inspect the nearest agent",
+     .paused_hint = "i inspect",
+     .heading = "Ask why"},
+    {{'n'}, .job = &next_agent_job, .label = "n", .help = "inspect the next one"},
+    {{KEY_RETURN}, act_await, "Enter", .help = "run till its state changes"},
+    {{'[', ']'}, act_scroll, "[ ]", .help = "scroll the rule's source"},
     {{'o'}, act_senses, "o", .help = "show what agents sense"},
     {{'t'}, act_analyse, "t", .help = "traps, then hideouts"},
     {{'g'}, act_plot, "g", .help = "plot the totals"},
-    {{'u'}, act_unicode, "u", .help = "Unicode or ASCII"},
-    {{'b'}, act_cap, "b", .help = "raise or lift the byte cap"},
-    {{'i'}, act_inspect, "i", "inspect the nearest agent", .paused_hint = "i inspect"},
-    {{'n'}, .job = &next_agent_job, .label = "n", .help = "inspect the next one"},
-    {{KEY_RETURN}, act_await, "Enter", .help = "run till its state changes"},
+    {{'f'}, .job = &best_way_job, .label = "f", .help = "the best way, in --play"},
     {{'D'}, .job = &parting_job, .label = "D", .help = "where --versus parts"},
-    {{'[', ']'}, act_scroll, "[ ]", .help = "scroll the rule's source"},
+
+    {{'e'}, act_tune, "e", .help = "tune the parameters", .heading = "Change"},
     {{'E'}, act_edit_rule, "E", .help = "edit the rule"},
-    {{'e'}, act_tune, "e", .help = "tune the parameters"},
     {{'w'}, .job = &wall_job, .label = "w", .help = "build or remove a wall"},
     {{'a'}, .job = &add_job, .label = "a", .help = "add an agent, or food"},
     {{'x'}, .job = &remove_job, .label = "x", .help = "remove the nearest"},
     {{'s', 'S'}, act_save, "s S", .help = "save the scene; the map"},
-    {{KEY_ESCAPE}, act_escape, "Esc", .help = "close; give up long work"},
+
+    {{KEY_ESCAPE}, act_escape, "Esc", .help = "close; give up long work", .heading = "Anywhere"},
     {{'?'}, act_help, "?", "this help", .hint = "? help", "? help"},
     {{QUIT_KEY}, act_quit, "q", "quit", .hint = "q quit", "q quit"},
     {.act = NULL},
@@ -101,18 +125,28 @@ static const struct binding tuning[] = {
     {.act = NULL},
 };
 
+static const struct binding playing[] = {
+    {{ARROW_EAST, ARROW_SOUTH, ARROW_WEST, ARROW_NORTH, 'l', 'j', 'h', 'k'}, .act = act_walk},
+    {{SHIFT_EAST, SHIFT_SOUTH, SHIFT_WEST, SHIFT_NORTH, 'L', 'J', 'H', 'K', '.', '>'},
+     .act = act_take_beat},
+    {{MOUSE_PRESS, 'v'}, .act = act_keep_pace},
+    {.act = NULL},
+};
+
 #define CONDITION(name, condition)                                                                 \
     static bool name(const struct workbench *bench)                                                \
     {                                                                                              \
         return condition;                                                                          \
     }
 
+CONDITION(is_ambient, bench->ambient.on)
 CONDITION(is_confirming, bench->prompt.confirming)
 CONDITION(is_naming, bench->prompt.subject != NOT_ASKING)
 CONDITION(is_helping, bench->helping)
 CONDITION(is_typing, bench->tuning && bench->typed_value.chars[0])
 CONDITION(is_waiting, bench->progress_shown &&work_progress(bench, clock_now()).chars[0])
 CONDITION(is_tuning, bench->tuning)
+CONDITION(is_playing, bench->game.beat > 0 && (!bench->slot->cursor_free || bench->slot->following))
 
 static bool close_help(struct workbench *bench, struct key key)
 {
@@ -121,13 +155,21 @@ static bool close_help(struct workbench *bench, struct key key)
     return false;
 }
 
+static bool wake(struct workbench *bench, struct key key)
+{
+    bench->ambient.on = key.code == QUIT_KEY;
+    return key.code != QUIT_KEY;
+}
+
 const struct mode modes[] = {
+    {is_ambient, (const struct binding[]){{.act = NULL}}, wake},
     {is_confirming, confirming, decline_overwrite},
     {is_naming, naming, type_name},
     {is_helping, helping, close_help},
     {is_typing, typing, continue_value},
     {is_waiting, waiting, NULL},
     {is_tuning, tuning, begin_value},
+    {is_playing, playing, NULL},
     {NULL, keymap, NULL},
 };
 

@@ -13,6 +13,7 @@ struct binding {
     const char *label, *help;       /* a row without them is covered by the one before */
     const char *hint, *paused_hint; /* for the foot of the screen, where they earn a place */
     const struct job_type *job;     /* in place of an action that would only ask for it */
+    const char *heading;            /* of the group that it begins, in the help */
 };
 
 /* While a mode is on, it sees each key before those below it do. */

@@ -193,7 +193,10 @@ static void greet(struct live *live, const char *note)
     struct workbench *bench = &live->bench;
     const struct text rescued = rescue_take_reminders();
     bench->save = live->options->save;
-    bench->paused = live->options->paused;
+    bench->ambient =
+        (struct ambient){.on = live->options->ambient, .touring = live->options->touring};
+    bench->game.beat = bench->given.playing ? beat_of_pace(live->options->pace) : 0;
+    bench->paused = live->options->paused || bench->given.playing;
     bench->unicode_possible = live->terminal.has_unicode;
     bench->unicode = live->options->unicode && bench->unicode_possible;
     const struct text advice =
@@ -211,6 +214,8 @@ enum exit_code live_run(const struct run_options *given, struct scene *scene,
     live->options = options;
     struct text error;
     enum exit_code code = EXIT_BAD_INPUT;
+    if (options->touring)
+        ambient_make_room();
     if (workbench_open(&live->bench, given, scene, &error) &&
         versus_open(&live->bench, options->versus, options->versus_count, &error) &&
         (terminal_available() ||

@@ -107,6 +107,8 @@ static void request_travel(struct workbench *bench, int ticks)
     static const struct job_type forward = {"go on", travel, .timing = FURTHER_ON},
                                  back = {"rewind", travel, .timing = AT_ANY_TICK};
     workbench_pause(bench, true);
+    bench->game.step_count = bench->game.pause_at = 0;
+    bench->game.guided = false;
     workbench_request(bench, (struct job){ticks > 0 ? &forward : &back, .amount = ticks});
 }
 

@@ -129,7 +129,14 @@ static void tick_until(struct workbench *bench, struct slot *slot, double deadli
 {
     struct history *history = slot->history;
     tempo_advance(&bench->tempo, clock_now());
-    const int owed = min_int(tempo_owed(&bench->tempo), MAX_TICKS - history->world->tick);
+    int owed = min_int(tempo_owed(&bench->tempo), MAX_TICKS - history->world->tick);
+    const bool playing = bench->game.beat > 0;
+    if (owed > 0 && playing) {
+        owed = min_int(owed, game_take_turn(bench, slot));
+        slot->goal = history->goal;
+        if (!is_seeking(slot))
+            slot_publish(slot); /* a still can be put back only if it has had every input */
+    }
     if (owed == 0)
         return;
     const struct lookout lookout = {slot->from_scene, !bench->mismatch.chars[0],
@@ -142,7 +149,7 @@ static void tick_until(struct workbench *bench, struct slot *slot, double deadli
         whole = history_step(history);
         bell |= rings_bell(history);
     } while (whole && ++ticks < owed && clock_now() < deadline &&
-             !has_changed_state(history, lookout) &&
+             !has_changed_state(history, lookout) && !(playing && game_is_over(history->world)) &&
              !(lookout.for_mismatch && history->mismatch.chars[0]) &&
              !(lookout.for_end && history->world->tick >= history->scene.end.tick));
     queue_return(&bench->queue);
@@ -271,6 +278,7 @@ void work_until(struct workbench *bench, double deadline)
         queue->since = user_waits(bench) ? queue->since : 0;
     }
     queue->doing = IDLE;
+    ambient_tend(bench);
     bench->waiting = user_waits(bench);
     task_adopt(before);
 }

@@ -74,6 +74,8 @@ static void take_stage(struct workbench *bench)
     tempo_restart(&bench->tempo, clock_now());
     bench->awaiting_change = false;
     bench->changed = true;
+    game_reset(&bench->game);
+    bench->paused |= bench->game.beat > 0; /* until the player's first step */
     /* What was found belongs to another map. Traps are found again; hideouts must be asked for. */
     findings_show(bench, bench->findings.showing == SHOW_TRAPS ? SHOW_TRAPS : SHOW_NOTHING);
 }
@@ -107,7 +109,7 @@ static bool open_slot(struct workbench *bench, struct slot *slot, struct text *e
         map_copy(&setup.map, &bench->given_map);
     if (!run_options_fill(given, slot->demo, true, &setup, error))
         return false;
-    if (!on_given_map && !given->has_target &&
+    if (!on_given_map && !given->has_target && !given->playing &&
         !(slot->demo == given->demo && (given->path || given->against)) &&
         !run_options_assigns(given, demo_param(slot->demo, TARGET_SPEED)))
         setup.settings.value[TARGET_SPEED] = demo_stroll_speed(slot->demo);
@@ -226,6 +228,8 @@ void workbench_close(struct workbench *bench)
     watch_end(&bench->map_watch);
     watch_end(&bench->rule_watch);
     findings_free(&bench->findings);
+    game_reset(&bench->game);
+    free(bench->ambient.sightings);
     queue_free(&bench->queue);
 }
 
@@ -285,6 +289,21 @@ bool workbench_restart(struct workbench *bench, struct slot *slot, struct setup 
     return true;
 }
 
+void workbench_present(struct workbench *bench, struct slot *slot, struct setup *setup)
+{
+    struct text error = {0};
+    if (!begin_history(bench, slot, setup, &error)) {
+        bench->ambient.on = false;
+        workbench_say(bench, "Cannot show %s: %s.", demo_name(slot->demo), error.chars);
+        return;
+    }
+    slot->map_operand = NULL;
+    view_free(&slot->view);
+    bench->slot = slot;
+    share_memory(bench, slot);
+    take_stage(bench);
+}
+
 bool workbench_input(struct workbench *bench, struct slot *slot, struct input input,
                      const char *news)
 {
@@ -315,6 +334,7 @@ void workbench_show_failure(struct workbench *bench, struct slot *slot,
 {
     slot->failure = *failure;
     slot->failed_tick = tick;
+    bench->ambient.on = false;
     workbench_pause(bench, true);
     if (failure->kind)
         workbench_inspect(bench, slot, failure->kind, failure->id);

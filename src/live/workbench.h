@@ -6,7 +6,9 @@
 #include "base/watch.h"
 #include "behaviours/demos.h"
 #include "history/run_options.h"
+#include "live/ambient.h"
 #include "live/findings.h"
+#include "live/game.h"
 #include "live/queue.h"
 #include "live/tempo.h"
 
@@ -41,6 +43,8 @@ struct workbench {
     bool rule_is_stale;    /* its file holds a version that is not running */
     bool editor_wanted;
 
+    struct ambient ambient;
+    struct game game;
     struct tempo tempo;
     bool paused;
     bool awaiting_change; /* run until the inspected agent leaves `awaited_state` */
@@ -99,6 +103,9 @@ void workbench_say_at_exit(struct workbench *bench, const char *format, ...) PRI
  */
 bool workbench_restart(struct workbench *bench, struct slot *slot, struct setup *setup,
                        unsigned carried, const char *news);
+
+/* Starts a new history in any slot that has no edits, and shows it. It takes the map over. */
+void workbench_present(struct workbench *bench, struct slot *slot, struct setup *setup);
 
 /* Applies an input, or says why not. */
 bool workbench_input(struct workbench *bench, struct slot *slot, struct input input,

@@ -53,6 +53,7 @@ enum {
     INK_KEY = 81,
     INK_ACCENT = 220,
     INK_ALARM = 203,
+    INK_GOAL = 41,
 };
 
 /* Sets the size and blanks every spot. */

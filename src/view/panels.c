@@ -63,20 +63,25 @@ void help_draw(struct canvas *canvas, struct rect room, const struct key_help *l
     const int columns = clamp_int(room.width / COLUMN_WIDTH, 1, 2),
               rows = max_int(divide_up(entries, columns), 1);
     const int width = min_int(columns * COLUMN_WIDTH + 2, room.width),
-              height = min_int(rows + 5, room.height);
+              height = min_int(rows + 3, room.height);
     const struct rect box = {room.left + (room.width - width) / 2,
                              room.top + (room.height - height) / 2, width, height};
     const struct rect body = panel_open(canvas, box, "Keys", "man scurry has more  Esc close");
     for (int entry = 0; entry < entries; entry++) {
-        struct pen pen = {canvas, body.left + 1 + entry / rows * (COLUMN_WIDTH + 1),
-                          body.top + 1 + entry % rows, body.left + body.width};
+        struct pen pen = {canvas, body.left + 1 + entry / rows * COLUMN_WIDTH,
+                          body.top + entry % rows, body.left + body.width};
         if (pen.row >= body.top + body.height)
             continue;
-        pen_write(&pen, INK_KEY, "%-*s", LABEL_WIDTH, list[entry].keys);
-        pen_write(&pen, INK_TEXT, "%s", list[entry].help);
+        if (list[entry].help) {
+            pen_write(&pen, INK_KEY, " %-*s", LABEL_WIDTH, list[entry].keys);
+            pen_write(&pen, INK_TEXT, "%s", list[entry].help);
+        } else {
+            pen_write_styled(&pen, (struct style){INK_BRIGHT, GROUND_PANEL, BOLD}, "%s",
+                             list[entry].keys);
+        }
     }
-    if (body.height >= rows + 3) {
-        struct pen pen = pen_on_row(canvas, body, rows + 2, GROUND_PANEL);
+    if (body.height > rows) {
+        struct pen pen = pen_on_row(canvas, body, body.height - 1, GROUND_PANEL);
         pen_write(&pen, INK_ACCENT, "%s: %s.", demo_name(demo), demo_motto(demo));
     }
 }

@@ -10,7 +10,7 @@ struct rect panel_open(struct canvas *canvas, struct rect rect, const char *name
                        const char *hints);
 
 struct key_help {
-    const char *keys, *help;
+    const char *keys, *help; /* with no help, it is a heading */
 };
 
 /* A box in the middle of the room. The list ends with NULL keys. */

@@ -71,6 +71,26 @@ void picture_target(const struct brush *brush, struct cell target, int arrived)
                arrived > 0 ? text_of("@%d", arrived).chars : "@");
 }
 
+/* What is left of it, so that a way that doubles back unfolds as it is followed. */
+static void draw_way(const struct brush *brush, const struct picture *picture)
+{
+    enum { WAY_GROUND = 22, WAY_INK = 120 };
+    const struct way *way = picture->way;
+    for (int i = way->move_count - 1; i > 0 && way->moves[i - 1].tick >= picture->world->tick;
+         i--) {
+        const struct move from = way->moves[i - 1], to = way->moves[i];
+        const char *arrow = to.tick - from.tick > picture->beat ? "o"
+                            : to.cell.x != from.cell.x ? (to.cell.x > from.cell.x ? ">" : "<")
+                                                       : (to.cell.y > from.cell.y ? "v" : "^");
+        draw_badge(brush, from.cell, (struct style){WAY_INK, WAY_GROUND, BOLD}, arrow);
+    }
+}
+
+static void draw_goal(const struct brush *brush, struct cell goal)
+{
+    draw_badge(brush, goal, (struct style){INK_BLACK, INK_GOAL, STANDOUT}, "X");
+}
+
 static void draw_cursor(const struct brush *brush, struct cell cell)
 {
     enum { CURSOR_GROUND = 25 };
@@ -114,6 +134,10 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
     draw_senses(&view->sketch, &brush, picture, crowd);
     if (picture->overlay)
         picture_pins(&brush, picture->overlay);
+    if (picture->way)
+        draw_way(&brush, picture);
+    if (world->map.has_goal)
+        draw_goal(&brush, world->map.goal);
     layer_draw(&scenery, &brush, world);
     if (picture->ghosts)
         ghosts_draw(&brush, picture->ghosts, world->tick);

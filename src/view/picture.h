@@ -2,6 +2,7 @@
 #ifndef SCURRY_VIEW_PICTURE_H
 #define SCURRY_VIEW_PICTURE_H
 
+#include "analysis/outwit.h"
 #include "history/log.h"
 #include "history/recorder.h"
 #include "sim/sketch.h"
@@ -17,6 +18,8 @@ struct picture {
     struct agent selected;
     const struct decision *decision; /* its last, if it follows a user's rule */
     const struct cell *cursor;       /* when it is off the target */
+    const struct way *way;           /* that the player might take from here */
+    int beat;                        /* of that */
     bool detailed;                   /* whether to show all that agents sense */
     enum detail detail;              /* less of it saves bytes on a slow link */
 };

@@ -224,7 +224,24 @@ void screen_compose(const struct screen *screen, struct view *view, struct canva
                 screen->badges);
     draw_hints(screen->hints, canvas, layout.keys);
     if (screen->help)
-        help_draw(canvas, layout.room, screen->help, screen->demo);
+        help_draw(canvas, (struct rect){0, 0, columns, layout.status.top + 1}, screen->help,
+                  screen->demo);
     if (screen->notice)
         draw_notice(screen, canvas, layout.caption);
+}
+
+void screen_compose_bare(const struct screen *screen, struct view *view, struct canvas *canvas,
+                         int columns, int rows)
+{
+    canvas_reset(canvas, columns, rows);
+    if (!screen->picture.world)
+        return;
+    camera_aim(&view->camera, &screen->picture.world->map, (struct rect){0, 0, columns, rows},
+               screen->focus);
+    picture_draw(view, canvas, &screen->picture);
+    if (!screen->caption || !*screen->caption)
+        return;
+    struct pen pen = {canvas, max_int((columns - text_columns(screen->caption)) / 2 - 1, 0),
+                      rows - 1, columns};
+    pen_write_styled(&pen, (struct style){INK_TEXT, GROUND_VOID, 0}, " %s ", screen->caption);
 }

@@ -20,3 +20,10 @@ for script in case-*.sh; do
     fi
     check "$(cat "$script")" as_released "$script"
 done
+
+shortened() {
+    same "$(scurry run chase --ti 5 --cou=3 --pr perfect --ha --st 2,2 --e 5)" \
+        "$(scurry run chase --ticks 5 --count=3 --preset perfect --hash --start 2,2 --every 5)"
+    same "$(scurry traps dead-end --fa 100 --l 1 --a)" "$(scurry traps dead-end --all-starts)"
+}
+check 'newer options take no shortening away' shortened

@@ -1,0 +1,38 @@
+/* --ambient: one act after another, each on a level made to fit the window, and none left to die.
+ */
+#ifndef SCURRY_LIVE_AMBIENT_H
+#define SCURRY_LIVE_AMBIENT_H
+
+#include "sim/world.h"
+
+struct workbench;
+
+/* Where an agent was at the last look. */
+struct sighting {
+    uint32_t id;
+    float x, y;
+};
+
+/* Starts zeroed, which is off. */
+struct ambient {
+    bool on;
+    bool touring;       /* no demo was named */
+    int acts;           /* how many have begun */
+    struct cell window; /* in characters, as last drawn */
+    struct cell fitted; /* the window that this act's level was made for */
+    int next_look;      /* a tick */
+    struct sighting *sightings;
+    int sighting_count, sighting_capacity;
+};
+
+/* Before the workbench opens, gives the bundled rules a place among the demos. */
+void ambient_make_room(void);
+
+/* Asks for whatever is due: a new act, or a look at this one. */
+void ambient_tend(struct workbench *bench);
+
+/* Whether the world that is showing is of an act; and what to say as that begins, or else empty. */
+bool ambient_is_ready(const struct ambient *ambient);
+struct text ambient_title(const struct world *world);
+
+#endif

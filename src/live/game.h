@@ -1,0 +1,34 @@
+/* --play: the target is a player who keeps to a pace, can be caught, and has a goal. */
+#ifndef SCURRY_LIVE_GAME_H
+#define SCURRY_LIVE_GAME_H
+
+#include "analysis/outwit.h"
+
+struct slot;
+struct workbench;
+
+enum { MOST_STEPS_AHEAD = 2 };
+
+/* Starts zeroed, which is for no game. */
+struct game {
+    int beat;                               /* the ticks between the player's steps */
+    enum direction steps[MOST_STEPS_AHEAD]; /* that were asked for, and await their beats */
+    int step_count;
+    int pause_at;    /* a tick; 0 for none */
+    struct way best; /* on show if it has moves */
+    bool guided;     /* the player follows it */
+};
+
+/* The player is caught, or on the goal. Time then goes no further. */
+bool game_is_over(const struct world *world);
+
+/*
+ * For a job, before any ticks: makes the move that is due, and returns how many ticks may pass
+ * before it must be called again. With none, the game has been paused.
+ */
+int game_take_turn(struct workbench *bench, struct slot *slot);
+
+/* Forgets what was asked for or shown in another run, or at another tick. */
+void game_reset(struct game *game);
+
+#endif

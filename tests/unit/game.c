@@ -1,0 +1,98 @@
+/* --play: the pace, walls, catches, the goal and the best way. */
+#include "harness.h"
+#include "workbench.h"
+
+#include "base/clock.h"
+#include "level/bundled.h"
+
+enum { BEAT = 8 };
+
+static void open_game(const char *puzzle)
+{
+    struct scene scene = {0};
+    bundled_open(&scene.setup.map, puzzle);
+    open_bench_with((struct run_options){demo_find("chase"), .playing = true}, &scene);
+    bench.game.beat = BEAT;
+}
+
+/* The clock is wound on, so that no time need pass. */
+static void play_until_paused(void)
+{
+    while (!bench.paused) {
+        tempo_restart(&bench.tempo, clock_now() - 0.1);
+        work_until(&bench, clock_now() + 1);
+        require(world()->tick < 6000, "the game never ended");
+    }
+    finish_work();
+    draw(80, 24);
+}
+
+static void take_beats(const char *keys)
+{
+    for (; *keys; keys++) {
+        keymap_press(&bench, (struct key){.code = *keys});
+        play_until_paused();
+    }
+}
+
+TEST(the_player_keeps_to_the_pace_and_the_floor)
+{
+    open_game("puzzle-1");
+    take_beats("LJJJ");
+    assert_cell(world()->target, 1, 5);
+    assert_int_equal(world()->tick, 4 * BEAT);
+    type_ahead("kkkkkkkk");
+    take_beats(".");
+    take_beats(".");
+    assert_cell(world()->target, 1, 4);
+    close_bench();
+}
+
+TEST(a_catch_pauses_says_who_and_why_and_can_be_rewound)
+{
+    open_game("puzzle-1");
+    take_beats("K");
+    type_ahead("k");
+    play_until_paused();
+    const int caught_at = world()->tick;
+    assert_non_null(world_catcher(world()).herd);
+    assert_contains(screen, "Caught by chaser 0");
+    assert_contains(screen, "the target was");
+    take_beats("J");
+    assert_int_equal(world()->tick, caught_at);
+    press("<");
+    assert_int_equal(world()->tick, caught_at - TICKS_PER_SECOND);
+    take_beats(".J");
+    assert_cell(world()->target, 1, 2);
+    close_bench();
+}
+
+TEST(the_goal_gives_the_time_beside_the_best)
+{
+    open_game("puzzle-1");
+    take_beats("..JJKKKKLLLLLLLLLLLLLL");
+    assert_contains(screen, "You got there in 2.80 s; the best possible is 2.53 s");
+    press("m");
+    assert_string_equal(world()->map.name, "puzzle-2");
+    close_bench();
+}
+
+TEST(following_the_best_way_wins_every_puzzle)
+{
+    int puzzles = 0;
+    for (const struct bundled_file *map = NULL; (map = bundled_next(map, true)); puzzles++) {
+        open_game(map->name);
+        press("f");
+        assert_contains(screen, "The best way gets there");
+        type_ahead(" ");
+        play_until_paused();
+        assert_contains(screen, ", the best possible.");
+        close_bench();
+    }
+    assert_int_equal(puzzles, 5);
+}
+
+RUN_TESTS(CASE(the_player_keeps_to_the_pace_and_the_floor),
+          CASE(a_catch_pauses_says_who_and_why_and_can_be_rewound),
+          CASE(the_goal_gives_the_time_beside_the_best),
+          CASE(following_the_best_way_wins_every_puzzle))
