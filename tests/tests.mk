@@ -58,8 +58,5 @@ lint:
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(CORES) -I FILE \
 		clang-tidy --quiet FILE -- $(LANGUAGE) $(OPTIONAL_CFLAGS) -Itests/support $(CURSES_CFLAGS) -DLANES=4 -fno-caret-diagnostics
 
-$(BUILD)/svg: $(BUILD)/tests/tools/svg.o
-	$(LINK)
-
-picture: $(BUILD)/scurry $(BUILD)/svg
-	SCURRY='$(abspath $(BUILD)/scurry)' sh tests/tools/picture.sh $(BUILD)/svg man/scurry.svg
+picture: $(BUILD)/scurry
+	$(BUILD)/scurry run all --seed 49 --set target.speed=5 --ticks 130 --svg man/scurry.svg >/dev/null

@@ -7,12 +7,14 @@
 #include "base/numbers.h"
 #include "base/printable.h"
 #include "behaviours/demos.h"
+#include "cli/pictures.h"
 #include "cli/progress.h"
 #include "term/display.h"
 #include "term/tty.h"
 #include "view/figure.h"
 
 #include <limits.h>
+#include <string.h>
 #include <unistd.h>
 
 static const double slice = 0.25; /* of seconds, between reports of progress */
@@ -48,20 +50,20 @@ void print_figure(const struct request *request, const struct figure *figure, in
     canvas_free(&canvas);
 }
 
-static void print_ranked(const char *heading, const struct ranked_cell *ranked, int count)
+static void add_ranked(struct text *text, const char *heading, const struct ranked_cell *ranked,
+                       int count)
 {
-    int column = count > 0 ? printf("%s", heading) : 0;
-    for (int i = 0; i < count; i++) {
+    if (count == 0)
+        return;
+    text_add(text, "%s", heading);
+    for (int i = 0, column = text_columns(heading); i < count; i++) {
         const struct text item = text_of("  %c %d,%d: %s", 'A' + i, ranked[i].cell.x,
                                          ranked[i].cell.y, text_count(ranked[i].count).chars);
-        if (column + text_columns(item.chars) >= 80) {
-            putchar('\n');
-            column = 0;
-        }
-        column += printf("%s", item.chars);
+        const bool wraps = column + text_columns(item.chars) >= 80;
+        text_add(text, "%s%s", wraps ? "\n" : "", item.chars);
+        column = (wraps ? 0 : column) + text_columns(item.chars);
     }
-    if (count > 0)
-        putchar('\n');
+    text_add(text, "\n");
 }
 
 static struct text counted(int64_t count, const char *one, const char *many)
@@ -92,6 +94,18 @@ static void print_method(const struct request *request, const struct survey *sur
         report("%s", survey_method(survey, verdict).chars);
     else
         printf("%s.\n", survey_method(survey, verdict).chars);
+}
+
+/* It comes before any printing, which a closed pipe would end. False if it could not be saved. */
+static bool save_picture(const struct request *request, const struct survey *survey,
+                         const struct figure *figure, const char *subject, struct text summary,
+                         const struct verdict *verdict)
+{
+    for (char *wrap; (wrap = strstr(summary.chars, "\n "));) /* a picture wraps to its own width */
+        memmove(wrap, wrap + 1, strlen(wrap));
+    if (!is_chaser(survey))
+        text_add(&summary, "%s.", survey_method(survey, verdict).chars);
+    return pictures_save_figure(request, figure, subject, summary.chars);
 }
 
 static enum exit_code check_stuck_share(const struct request *request, const struct survey *survey,
@@ -217,26 +231,22 @@ static void print_trap_rows(const struct traps *traps, const struct map *map)
     }
 }
 
-static void print_traps(const struct request *request, const struct traps *traps)
+static struct text traps_summary(const struct traps *traps)
 {
     const struct survey *survey = &traps->survey;
-    struct overlay overlay = {0};
-    overlay_traps(&overlay, traps);
-    print_figure(request, &(struct figure){survey->map, &overlay, &traps->target},
-                 summary_rows(survey));
-    overlay_free(&overlay);
-    printf("Target %d,%d%s: %s, %s in %s,", traps->target.x, traps->target.y,
-           survey_conditions(survey).chars,
-           counted(traps->count[ARRIVES], "arrives", "arrive").chars,
-           counted(traps->count[STUCK], "gets stuck", "get stuck").chars,
-           counted(traps->trap_count, "trap", "traps").chars);
+    struct text text = text_of("Target %d,%d%s: %s, %s in %s,", traps->target.x, traps->target.y,
+                               survey_conditions(survey).chars,
+                               counted(traps->count[ARRIVES], "arrives", "arrive").chars,
+                               counted(traps->count[STUCK], "gets stuck", "get stuck").chars,
+                               counted(traps->trap_count, "trap", "traps").chars);
     if (traps->count[LOOPS] > 0)
-        printf("\n%s round %s,", counted(traps->count[LOOPS], "goes", "go").chars,
-               counted(traps->loop_count, "loop", "loops").chars);
+        text_add(&text, "\n%s round %s,", counted(traps->count[LOOPS], "goes", "go").chars,
+                 counted(traps->loop_count, "loop", "loops").chars);
     if (traps->count[LATE] > 0)
-        printf("\n%s,", counted(traps->count[LATE], "is late", "are late").chars);
-    printf(" %s.\n", counted(traps->count[CUT_OFF], "is cut off", "are cut off").chars);
-    print_ranked("Starts swallowed:", traps->worst, traps->worst_count);
+        text_add(&text, "\n%s,", counted(traps->count[LATE], "is late", "are late").chars);
+    text_add(&text, " %s.\n", counted(traps->count[CUT_OFF], "is cut off", "are cut off").chars);
+    add_ranked(&text, "Starts swallowed:", traps->worst, traps->worst_count);
+    return text;
 }
 
 static enum exit_code tell_traps(const struct request *request, const struct traps *traps)
@@ -247,11 +257,22 @@ static enum exit_code tell_traps(const struct request *request, const struct tra
     if (!map_open(survey->map, traps->target) && traps->count[ARRIVES] == 0)
         report("the target %d,%d is on a wall, where no %s can reach it", traps->target.x,
                traps->target.y, survey->behaviour->kinds->name);
-    if (request->csv)
+    struct overlay overlay = {0};
+    if (!request->csv || request->svg)
+        overlay_traps(&overlay, traps);
+    const struct figure figure = {survey->map, &overlay, &traps->target};
+    const struct text summary = traps_summary(traps);
+    const bool saved = save_picture(request, survey, &figure, "Traps", summary, &traps->verdict);
+    if (request->csv) {
         print_trap_rows(traps, survey->map);
-    else
-        print_traps(request, traps);
+    } else {
+        print_figure(request, &figure, summary_rows(survey));
+        fputs(summary.chars, stdout);
+    }
+    overlay_free(&overlay);
     print_method(request, survey, &traps->verdict);
+    if (!saved)
+        return EXIT_BAD_INPUT;
     return check_stuck_share(request, survey, traps_failures(traps), traps_connected(traps),
                              traps->count[CUT_OFF]);
 }
@@ -283,19 +304,15 @@ static void print_hideout_rows(const struct hideouts *hideouts, const struct map
                    hideouts->connected[i]);
 }
 
-static void print_hideouts(const struct request *request, const struct hideouts *hideouts)
+static struct text hideouts_summary(const struct hideouts *hideouts)
 {
-    struct overlay overlay = {0};
-    overlay_hideouts(&overlay, hideouts);
-    print_figure(request, &(struct figure){hideouts->survey.map, &overlay, NULL},
-                 summary_rows(&hideouts->survey));
-    overlay_free(&overlay);
     const int64_t pairs = hideouts->connected_pairs, caught = hideouts->caught_pairs;
-    printf("Of %s%s, %s; %.1f%% %s.\n", counted(pairs, "connected pair", "connected pairs").chars,
-           survey_conditions(&hideouts->survey).chars, counted(caught, "arrives", "arrive").chars,
-           percentage(pairs - caught, pairs),
-           is_chaser(&hideouts->survey) ? "get stuck" : "do not");
-    print_ranked("Caught from only:", hideouts->best, hideouts->best_count);
+    struct text text = text_of(
+        "Of %s%s, %s; %.1f%% %s.\n", counted(pairs, "connected pair", "connected pairs").chars,
+        survey_conditions(&hideouts->survey).chars, counted(caught, "arrives", "arrive").chars,
+        percentage(pairs - caught, pairs), is_chaser(&hideouts->survey) ? "get stuck" : "do not");
+    add_ranked(&text, "Caught from only:", hideouts->best, hideouts->best_count);
+    return text;
 }
 
 static enum exit_code tell_hideouts(const struct request *request, const struct hideouts *hideouts)
@@ -303,11 +320,23 @@ static enum exit_code tell_hideouts(const struct request *request, const struct 
     const struct survey *survey = &hideouts->survey;
     if (verdict_failed(&hideouts->verdict))
         return refuse(&hideouts->verdict.error);
-    if (request->csv)
+    struct overlay overlay = {0};
+    if (!request->csv || request->svg)
+        overlay_hideouts(&overlay, hideouts);
+    const struct figure figure = {survey->map, &overlay, NULL};
+    const struct text summary = hideouts_summary(hideouts);
+    const bool saved =
+        save_picture(request, survey, &figure, "Hideouts", summary, &hideouts->verdict);
+    if (request->csv) {
         print_hideout_rows(hideouts, survey->map);
-    else
-        print_hideouts(request, hideouts);
+    } else {
+        print_figure(request, &figure, summary_rows(survey));
+        fputs(summary.chars, stdout);
+    }
+    overlay_free(&overlay);
     print_method(request, survey, &hideouts->verdict);
+    if (!saved)
+        return EXIT_BAD_INPUT;
     const int64_t connected = hideouts->connected_pairs;
     return check_stuck_share(
         request, survey, connected - hideouts->caught_pairs, connected,

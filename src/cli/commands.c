@@ -3,8 +3,10 @@
 
 #include "base/printable.h"
 #include "cli/opening.h"
+#include "cli/pictures.h"
 #include "editors/editor.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_standard_input(const char *file)
@@ -38,7 +40,10 @@ static enum exit_code command_live(const struct request *request)
     if (request->rule_note.chars[0])
         text_set(&message, "%s%s%s", request->rule_note.chars, message.chars[0] ? "; " : "",
                  message.chars);
+    char *command = pictures_command(request);
+    watching.live.command = command;
     const enum exit_code code = live_run(&given, &scene, &watching.live, message.chars);
+    free(command);
     paths_free(&referred);
     return code;
 }

@@ -2,7 +2,7 @@
 #include "base/parse.h"
 #include "base/pool.h"
 #include "base/printable.h"
-#include "cli/request.h"
+#include "cli/pictures.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -12,6 +12,9 @@
 
 static enum exit_code run_command(struct request *request)
 {
+    struct text error;
+    if (!pictures_allowed(request, &error))
+        return refuse(&error);
     if (!request_load_rule(request, &request->rule_note))
         return refuse(&request->rule_note);
     if (request->rule_note.chars[0] && request->command != LIVE)

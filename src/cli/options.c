@@ -54,6 +54,8 @@ TAKE_STRING(walls, given.level.walls)
 TAKE_STRING(player, given.level.player)
 TAKE_STRING(enemies, given.level.enemies)
 TAKE_STRING(save, live.save)
+TAKE_STRING(record, live.record)
+TAKE_STRING(svg, svg)
 TAKE_STRING(completion, shell)
 TAKE_INT(threads, threads, 1, MAX_THREADS)
 TAKE_INT(every, every, 1, INT_MAX)
@@ -279,6 +281,10 @@ const struct option_row option_rows[] = {
      "add a column with the hash of the world"},
     {"screen", 0, "COLSxROWS", 1 << RUN | 1 << OUTWIT | ANALYSES, LEAVES, take_screen,
      "a size from 1x1 to 2000x2000, such as 80x24", "print a picture of this size"},
+    {"svg", 0, "FILE", 1 << RUN | ANALYSES, LEAVES, take_svg, "a file's name, such as out.svg",
+     "also write a picture there, as SVG"},
+    {"record", 0, "FILE", 1 << LIVE | 1 << RUN, LEAVES, take_record,
+     "a file's name, such as out.cast", "record the screen there, for asciinema"},
     {"vary", 0, "NAME=VALUES", 1 << SWEEP, SHAPES, take_vary, "NAME=A:B:STEP or NAME=V1,V2",
      "sweep over A:B:STEP or V1,V2; repeats"},
     {"seeds", 0, "N", 1 << SWEEP | ANALYSES, SHAPES, take_seeds,

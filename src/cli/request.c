@@ -195,6 +195,8 @@ static void find_command(struct request *request, const struct words *words)
 bool request_parse(struct request *request, int argc, char **argv, struct text *error)
 {
     *request = (struct request){
+        .argc = argc,
+        .argv = argv,
         .given = {.assignments = allocate(argc, sizeof(char *)),
                   .starts = allocate(argc, sizeof(struct cell)),
                   .level.solids = allocate(argc, sizeof(char *)),

@@ -10,6 +10,8 @@ enum command_id { LIVE, RUN, SWEEP, TRAPS, HIDEOUTS, MAP, PARAMS, RULES, OUTWIT,
 
 struct request {
     enum command_id command;
+    int argc;
+    char **argv;
     struct run_options given; /* its demo is NULL if none was named */
     struct live_options live;
     const char *shaping_option; /* the first one given that a scene's replay could not honour */
@@ -25,6 +27,7 @@ struct request {
     bool catches;
     struct quantity tolerance;       /* its unit is NULL unless it was given */
     int screen_columns, screen_rows; /* 0 if no picture is wanted */
+    const char *svg;
 
     const char **varied;
     int varied_count;

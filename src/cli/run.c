@@ -5,15 +5,14 @@
 #include "base/printable.h"
 #include "cli/against.h"
 #include "cli/csv.h"
+#include "cli/pictures.h"
 #include "history/rescue.h"
 #include "view/screen.h"
 
 static void print_screen(const struct history *history, const struct log *ghosts, int columns,
                          int rows)
 {
-    struct screen screen =
-        screen_of(history->world, &history->recorder, history->scene.setup.preset);
-    screen.picture.ghosts = ghosts;
+    const struct screen screen = screen_of_run(history, ghosts);
     struct canvas canvas = {0};
     struct view view = {0};
     screen_compose(&screen, &view, &canvas, columns, rows);
@@ -32,7 +31,7 @@ static void print_tick(const struct request *request, const struct world *world)
 
 /* It is false if a step failed, and left the history torn. */
 static bool simulate(const struct request *request, struct history *history,
-                     struct comparison *comparison, int last_tick)
+                     struct comparison *comparison, struct filming *filming, int last_tick)
 {
     const struct world *world = history->world;
     const bool csv = request->screen_columns == 0;
@@ -51,6 +50,7 @@ static bool simulate(const struct request *request, struct history *history,
         if (notice && notice != told)
             report("tick %d: %s", world->tick, notice);
         told = notice;
+        filming_tick(filming, history);
         if (last)
             break;
         if (!csv && last_tick - world->tick <= MAX_TRAIL_TICKS + 1)
@@ -124,9 +124,13 @@ static enum exit_code perform(const struct request *request, struct history *his
                               struct comparison *comparison, int last_tick)
 {
     const char *save = request->live.save;
+    struct filming filming;
+    struct text error;
+    if (!filming_begin(&filming, request, &comparison->log, last_tick, &error))
+        return refuse(&error);
     if (save)
         interrupt_defer();
-    const bool whole = simulate(request, history, comparison, last_tick);
+    const bool whole = simulate(request, history, comparison, &filming, last_tick);
     enum exit_code code = EXIT_OK;
     if (history->world->failure.cause.chars[0]) {
         code = refuse(&history->world->failure.cause);
@@ -134,6 +138,8 @@ static enum exit_code perform(const struct request *request, struct history *his
         report("%.400s: %s", request->given.map, history->mismatch.chars);
         code = EXIT_CHECK_FAILED;
     }
+    if (!filming_end(&filming, history, whole))
+        code = EXIT_BAD_INPUT;
     if (save && !save_run(request, history, whole, last_tick))
         code = EXIT_BAD_INPUT;
     return code == EXIT_OK && whole ? against_report(comparison, history) : code;

@@ -12,6 +12,7 @@
 #include "live/work.h"
 #include "live/worker.h"
 #include "term/tty.h"
+#include "view/cast.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,6 +24,7 @@ struct live {
     struct worker worker;
     struct terminal terminal;
     struct canvas canvas;
+    struct cast *cast; /* may be NULL */
     double last_bell, last_frame;
     double last_call; /* of the worker */
 };
@@ -55,6 +57,8 @@ static void show_frame(struct live *live, double now)
         bench, &live->canvas,
         (struct frame){terminal->columns, terminal->rows, terminal_detail(terminal), badge.chars});
     terminal_show(terminal, &live->canvas, ring);
+    if (live->cast)
+        cast_frame(live->cast, &live->canvas, now);
     live->last_frame = now;
 }
 
@@ -138,6 +142,25 @@ static void print_parting_words(const struct workbench *bench)
         report("%s", bench->parting_words[i].chars);
 }
 
+static bool start_recording(struct live *live, struct text *error)
+{
+    const struct live_options *options = live->options;
+    if (options->record)
+        live->cast = cast_open(options->record, options->command,
+                               terminal_wants_colour(options->terminal), error);
+    return live->cast || !options->record;
+}
+
+static bool stop_recording(struct live *live)
+{
+    struct text error;
+    const bool saved = !live->cast || cast_close(live->cast, clock_now(), &error);
+    live->cast = NULL;
+    if (!saved)
+        report("%s", error.chars);
+    return saved;
+}
+
 /* Any thread may come here, and never leaves. */
 static void before_dying(void *context)
 {
@@ -162,6 +185,7 @@ static void before_dying(void *context)
             rescue_remind(outcome.chars);
         report("%s%s", kept ? "unsaved edits are kept in " : "", outcome.chars);
     }
+    stop_recording(live);
 }
 
 /* A signal or a lost link quits as q does, once the terminal has been given back. */
@@ -221,6 +245,7 @@ enum exit_code live_run(const struct run_options *given, struct scene *scene,
         (terminal_available() ||
          FAIL(&error,
               "the live view needs a terminal (try 'ssh -t'); 'scurry run' works without one")) &&
+        start_recording(live, &error) &&
         terminal_open(&live->terminal, options->terminal, &error)) {
         memory_on_exhaustion(before_dying, live);
         if (!worker_start(&live->worker, &live->bench, tty_wake))
@@ -234,6 +259,8 @@ enum exit_code live_run(const struct run_options *given, struct scene *scene,
     } else {
         report("%s", error.chars);
     }
+    if (!stop_recording(live))
+        code = EXIT_BAD_INPUT;
     const int stop_signal = live->terminal.stop_signal;
     workbench_close(&live->bench);
     canvas_free(&live->canvas);

@@ -13,6 +13,8 @@ struct live_options {
     const char *save;      /* where to save the scene on any exit, or NULL */
     const char **versus;
     int versus_count;
+    const char *record;  /* where to record the screen, or NULL */
+    const char *command; /* as it was typed, for the recording */
 };
 
 /* The scene is as for workbench_open(). The note, if not empty, is shown first. */

@@ -21,11 +21,14 @@ library_from jansson libjansson-dev
 library_from zlib zlib1g-dev
 library_from libzstd libzstd-dev
 
-case " ${*:-test} " in *' test '* | *' ci '* | *' picture '*)
+case " ${*:-test} " in *' test '* | *' ci '*)
     header_from cmocka.h libcmocka-dev
     command_from tmux tmux
     command_from mandoc mandoc
     command_from parallel parallel
+    command_from asciinema asciinema
+    command_from jq jq
+    command_from xmllint libxml2-utils
     command_from zsh zsh
     command_from bash bash
     ;;
