@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "base/printable.h"
+#include "cli/pictures.h"
 #include "cli/progress.h"
 #include "history/rescue.h"
 #include "view/figure.h"
@@ -176,6 +177,22 @@ static void print_answer(const struct request *request, const struct world *worl
         printf("%s.\n", caveat.chars);
 }
 
+static bool save_picture(const struct request *request, const struct world *world,
+                         const struct quest *quest, const struct way *way)
+{
+    const struct text caveat = caveat_of(world, quest, way);
+    const struct text subject = text_of("Outwitting %s", demo_name(world->demo)),
+                      summary = text_of("%s.\n%s%s", verdict_of(world, quest, way).chars,
+                                        caveat.chars, caveat.chars[0] ? "." : "");
+    struct overlay overlay = {0};
+    overlay_way(&overlay, world, quest, way);
+    const bool saved =
+        pictures_save_figure(request, &(struct figure){&world->map, &overlay, &world->target},
+                             subject.chars, summary.chars);
+    overlay_free(&overlay);
+    return saved;
+}
+
 /* A hiding place is shown holding out for a while. */
 static bool save_way(const struct request *request, struct history *history,
                      const struct quest *quest, const struct way *way, struct text *message)
@@ -215,18 +232,19 @@ static enum exit_code tell(const struct request *request, struct history *histor
                quest->hide ? "" : "a nearer --goal, ");
         return EXIT_BAD_INPUT;
     }
+    const bool drawn = !request->svg || save_picture(request, history->world, quest, way);
     print_answer(request, history->world, quest, way);
     fflush(stdout);
     if (way->outcome == WAY_NONE) {
         if (request->live.save)
             report("with no way to show, %.400s was not written", request->live.save);
-        return EXIT_CHECK_FAILED;
+        return drawn ? EXIT_CHECK_FAILED : EXIT_BAD_INPUT;
     }
     struct text message = {0};
     const bool saved = !request->live.save || save_way(request, history, quest, way, &message);
     if (message.chars[0])
         report("%s", message.chars);
-    return saved ? EXIT_OK : EXIT_BAD_INPUT;
+    return saved && drawn ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
 enum exit_code command_outwit(const struct request *request)

@@ -56,6 +56,17 @@ beside_csv() {
 }
 check 'hideouts draws too; CSV and a failed check make no difference' beside_csv
 
+way() {
+    printf '@....#&\n' >apart.txt
+    scurry outwit chase apart.txt --goal 4,0 --svg way.svg --format csv
+    same "$(squares way.svg)" abbbcde
+    has "$(ask way.svg 'string(/svg/g)' | tr -d '\n')" '@>>>X&@you>v<^theway'
+    has "$(ask way.svg 'string(/svg)')" 'At 4,0 by tick 24 (0.40 s)'
+    exits 1 'No way' outwit chase apart.txt --goal 6,0 --svg way.svg --format csv
+    has "$(ask way.svg 'string(/svg)')" 'No way: walls cut 6,0 off from 0,0.'
+}
+check 'outwit draws its way, or says that there is none' way
+
 # noise WIDTH HEIGHT: as few long strokes as a level is likely to have.
 noise() {
     awk -v w="$1" -v h="$2" 'BEGIN { for (y = 0; y < h; y++) { for (x = 0; x < w; x++)
