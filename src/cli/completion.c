@@ -5,6 +5,7 @@
 #include "level/bundled.h"
 #include "rule/rule.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum offer { OFFER_NOTHING, OFFER_FILES, OFFER_RULES, OFFER_PARAMS, OFFER_PRESETS, OFFER_CHOICES };
@@ -49,13 +50,16 @@ static void list_presets(FILE *stream)
 /* What an option's value is completed from follows from the way that its row describes it. */
 static enum offer offer_for(const struct option_row *row)
 {
-    if (strcmp(row->value, "FILE") == 0)
-        return strcmp(row->name, "rule") == 0 ? OFFER_RULES : OFFER_FILES;
+    if (strcmp(row->name, "rule") == 0 || strcmp(row->name, "versus") == 0)
+        return OFFER_RULES;
+    if (strncmp(row->value, "FILE", 4) == 0)
+        return OFFER_FILES;
     if (strncmp(row->value, "NAME=", 5) == 0)
         return OFFER_PARAMS;
-    return strcmp(row->value, "NAME") == 0 ? OFFER_PRESETS
-           : strchr(row->value, '|')       ? OFFER_CHOICES
-                                           : OFFER_NOTHING;
+    const bool has_choices = strchr(row->value, '|') && !isupper((unsigned char)*row->value);
+    return strcmp(row->name, "preset") == 0 ? OFFER_PRESETS
+           : has_choices                    ? OFFER_CHOICES
+                                            : OFFER_NOTHING;
 }
 
 static void list_values(FILE *stream, const struct option_row *row)
@@ -63,9 +67,10 @@ static void list_values(FILE *stream, const struct option_row *row)
     const enum offer offer = offer_for(row);
     if (offer == OFFER_RULES)
         list_bundled(stream, bundled_rules);
-    if (offer == OFFER_PARAMS)
+    const bool any_change = strcmp(row->name, "versus") == 0;
+    if (offer == OFFER_PARAMS || any_change)
         list_params(stream);
-    if (offer == OFFER_PRESETS)
+    if (offer == OFFER_PRESETS || any_change)
         list_presets(stream);
     for (const char *at = row->value; offer == OFFER_CHOICES && *at; at++)
         fputc(*at == '|' ? ' ' : *at, stream);

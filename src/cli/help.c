@@ -14,27 +14,51 @@ static void print_names(FILE *stream, const struct bundled_file *files)
         fprintf(stream, "  %s\n", text_wrap(&rest, 76).chars);
 }
 
-void print_help(FILE *stream, enum command_id only)
+static void print_option(FILE *stream, const struct option_row *row)
 {
-    if (only == LIVE)
-        fputs("scurry: a terminal workbench for cheap game AI\n\n", stream);
-    for (enum command_id id = 0; id < COMMANDS; id++)
-        if (only == LIVE || only == id)
-            fprintf(stream, "  scurry %-24s %s\n", command_form(&commands[id]).chars,
-                    commands[id].help);
-    fprintf(stream, "\nDEMO is one of: %s; a .lua file; or a rule:\n", demo_names().chars);
-    print_names(stream, bundled_rules);
-    fputs("MAP is a file, - for standard input, or one of:\n", stream);
-    print_names(stream, bundled_maps);
+    struct text form = row->letter ? text_of("-%c, ", row->letter) : (struct text){0};
+    text_add(&form, "--%s %s", row->name, row->value ? row->value : "");
+    fprintf(stream, "  %-22s %s\n", form.chars, row->help);
+}
 
-    fputs("\nOptions:\n", stream);
-    for (const struct option_row *row = option_rows; row->name; row++) {
-        struct text form = row->letter ? text_of("-%c, ", row->letter) : (struct text){0};
-        text_add(&form, "--%s %s", row->name, row->value ? row->value : "");
-        if (only == LIVE || row->commands & 1U << only)
-            fprintf(stream, "  %-22s %s\n", form.chars, row->help);
+static void print_command(FILE *stream, const struct command *command)
+{
+    fprintf(stream, "  scurry %-24s %s\n", command_form(command).chars, command->help);
+}
+
+void print_overview(FILE *stream)
+{
+    fputs("scurry: a terminal workbench for cheap game AI\n\n"
+          "  scurry                          start here: arrows move, ? lists the keys\n"
+          "  scurry --play                   five puzzles that teach a chaser's flaw\n"
+          "  scurry mine.lua level.tmx       your own enemy, in your own level\n"
+          "  scurry --ambient                something to leave running\n\n",
+          stream);
+    for (enum command_id id = 0; id < COMMANDS; id++)
+        print_command(stream, &commands[id]);
+    fprintf(stream,
+            "\nDEMO is a .lua file, a bundled rule, or %s.\n"
+            "MAP is a Tiled, LDtk, text or CSV level, or a bundled one such as dungeon.\n\n"
+            "'scurry help COMMAND' and 'scurry help live' list the options and the names.\n"
+            "The manual is scurry(1).\n",
+            demo_names().chars);
+}
+
+void print_help(FILE *stream, enum command_id id)
+{
+    print_command(stream, &commands[id]);
+    if (commands[id].takes & TAKES_DEMO) {
+        fprintf(stream, "\nDEMO is one of: %s; a .lua file; or a rule:\n", demo_names().chars);
+        print_names(stream, bundled_rules);
     }
-    fputs("\nLive, press ? for the keys. The manual is scurry(1).\n", stream);
+    if (commands[id].takes & TAKES_MAP) {
+        fputs("\nMAP is a file, - for standard input, or one of:\n", stream);
+        print_names(stream, bundled_maps);
+    }
+    fputs("\nOptions:\n", stream);
+    for (const struct option_row *row = option_rows; row->name; row++)
+        if (row->commands & 1U << id)
+            print_option(stream, row);
 }
 
 /* A rule's words are a user's. */

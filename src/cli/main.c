@@ -31,7 +31,9 @@ static enum exit_code obey(struct request *request)
     cpu_limit_lanes(lanes);
     pool_set_threads(request->threads);
 
-    if (request->help)
+    if (request->help && !request->has_operands)
+        print_overview(stdout);
+    else if (request->help)
         print_help(stdout, request->command);
     else if (request->version)
         puts("scurry " SCURRY_VERSION);

@@ -37,11 +37,11 @@ static bool unknown_option(const char *word, struct text *error)
     const struct text typed = text_take(&word, "=");
     const char *name = typed.chars + strspn(typed.chars, "-");
     if (optopt && strlen(name) == 1)
-        return FAIL(error, "unknown option -%c; 'scurry --help' lists them", optopt);
+        return FAIL(error, "unknown option -%c; 'scurry help COMMAND' lists them", optopt);
     for (row = option_rows; row->name; row++)
         if (edit_distance(name, row->name) < edit_distance(name, nearest->name))
             nearest = row;
-    return FAIL(error, "unknown option %.60s; the nearest is --%s ('scurry --help' lists all)",
+    return FAIL(error, "unknown option %.60s; the nearest is --%s ('scurry help COMMAND' has more)",
                 typed.chars, nearest->name);
 }
 
@@ -124,7 +124,7 @@ static bool unknown_operand(const struct command *command, const char *word, str
     const struct text as_command = text_of("command (%s), ", command_names(~(1U << LIVE)).chars);
     return FAIL(error, "'%.200s' is no %sdemo (%s)%s", word, command->name ? "" : as_command.chars,
                 demo_names().chars,
-                command->takes & TAKES_MAP ? ", rule, file or bundled map; see 'scurry --help'"
+                command->takes & TAKES_MAP ? ", rule, file or bundled map; see 'scurry help live'"
                                            : " or rule");
 }
 
@@ -184,6 +184,7 @@ static void find_command(struct request *request, const struct words *words)
         request->help = true;
         word++;
     }
+    request->has_operands = word < end;
     for (int id = 0; id < COMMANDS && word < end; id++)
         if (commands[id].name && strcmp(commands[id].name, *word) == 0)
             request->command = (enum command_id)id;

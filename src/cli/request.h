@@ -17,6 +17,7 @@ struct request {
     const char *shaping_option; /* the first one given that a scene's replay could not honour */
     int threads;
     bool help, version;
+    bool has_operands;
     const char *shell;
     bool layers;
     const char *listed_rule;
@@ -94,8 +95,9 @@ void print_figure(const struct request *request, const struct figure *figure, in
 /* Its name and its operands, as in "map MAP". */
 struct text command_form(const struct command *command);
 
-/* Of one command; for LIVE, of them all. */
-void print_help(FILE *stream, enum command_id only);
+/* The first is for somebody new, and fits one screen; the second has a command's options. */
+void print_overview(FILE *stream);
+void print_help(FILE *stream, enum command_id id);
 bool print_completion(FILE *stream, const char *shell);
 
 /* Reports the error, and returns EXIT_BAD_INPUT. */

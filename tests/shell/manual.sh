@@ -3,16 +3,20 @@
 . tests/support/lib.sh
 PATH=$(dirname "$SCURRY"):$PWD:$PATH
 ln -s "$(dirname "$SCURRY")" build
+ln -s "$ROOT/maps" maps
 
 # From inside the folder, mandoc finds the pages that refer to each other.
 lint() { cd "$ROOT/man" && mandoc -T lint ./*.[1-9]; }
 check 'the pages pass mandoc' lint
 
+commands() { scurry --help | sed -n 's/^  scurry \([a-z][a-z]*\) .*/\1/p'; }
 options() {
     same "$(sed -n 's/^\.It .*Fl -\([a-z-]*\).*/\1/p' "$ROOT/man/scurry.1" | sort)" \
-        "$(scurry --help | sed -n 's/^  \(-., \)\{0,1\}--\([a-z-]*\).*/\2/p' | sort)"
+        "$(for command in live $(commands); do scurry help "$command"; done |
+            sed -n 's/^  \(-., \)\{0,1\}--\([a-z-]*\).*/\2/p' | sort -u)"
     same "$(sed -n '/^\.Sh COMMANDS/,/^\.Sh/s/^\.Ss scurry \([a-z]*\)$/\1/p' "$ROOT/man/scurry.1" | sort)" \
-        "$(scurry --help | sed -n 's/^  scurry \([a-z][a-z]*\) .*/\1/p' | sort)"
+        "$(commands | sort)"
+    same "$(scurry --help | awk 'length > 79 || NR > 23')" ''
 }
 check 'scurry.1 lists the options and commands, and no others' options
 
@@ -65,6 +69,7 @@ examples() {
         status=0
         sh -e "$script" >got 2>notes || status=$?
         if grep -q liblua5.4-dev notes && lacks_lua_for chase-lua; then continue; fi
+        if grep -q libexpat1-dev notes && lacks_expat; then continue; fi
         { grep '^scurry:' notes || true; cat got; } | diff "${script%.sh}.out" -
         same $status 0
     done
@@ -79,6 +84,7 @@ live_examples() {
     launch --version
     while read -r arguments; do
         if lacks_lua_for "${arguments%% *}"; then continue; fi
+        case $arguments in *.tmx*) if lacks_expat; then continue; fi ;; esac
         keys "clear; scurry $arguments" Enter
         await '? help'
         keys q

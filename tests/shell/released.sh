@@ -12,7 +12,6 @@ as_released() {
     (cd files && sh "../$1") >got || status=$?
     echo "[exit $status]" | cat got - | diff "${1%.sh}.out" -
 }
-lacks_expat() { scurry map files/tiled.tmx 2>&1 | grep -q libexpat1-dev; }
 for script in case-*.sh; do
     if grep -q '\.tmx' "$script" && lacks_expat; then
         echo "# skipped without expat: $(cat "$script")"

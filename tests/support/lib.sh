@@ -84,3 +84,5 @@ close_terminals() {
     term kill-server
 }
 trap close_terminals EXIT
+
+lacks_expat() { scurry map "$ROOT/maps/crypt.tmx" 2>&1 | grep -q libexpat1-dev; }
