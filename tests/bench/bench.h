@@ -4,6 +4,7 @@
 
 #include "worlds.h"
 
+void bench_ambient(void);
 void bench_lua(void);
 void bench_outwit(void);
 void bench_keys(void);

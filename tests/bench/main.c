@@ -69,13 +69,13 @@ double replay_time(struct history *run, int ticks)
 
 int main(int argc, char **argv)
 {
-    /* `scale` measures child processes, so it goes before anything has grown this one. */
+    /* The first two measure memory, so they go before anything has grown this process. */
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"scale", bench_scale},     {"speed", bench_speed},  {"lua", bench_lua},
-                 {"readers", bench_readers}, {"keys", bench_keys},    {"link", bench_link},
-                 {"tmux", bench_tmux},       {"outwit", bench_outwit}};
+    } parts[] = {{"scale", bench_scale}, {"ambient", bench_ambient}, {"speed", bench_speed},
+                 {"lua", bench_lua},     {"readers", bench_readers}, {"keys", bench_keys},
+                 {"link", bench_link},   {"tmux", bench_tmux},       {"outwit", bench_outwit}};
     printf("%d cores, vectors of %d lanes\n", cpu_count(), cpu_lanes());
     for (int i = 0; i < COUNT_OF(parts); i++) {
         bool wanted = argc == 1;
