@@ -59,7 +59,7 @@ static void watch(int columns, int rows)
     const double before = seconds_used(RUSAGE_CHILDREN), start = clock_now();
     struct link link;
     link_open(&link, (struct link_options){columns, rows, .environment = {"COLORTERM=truecolor"}},
-              (const char *const[]){"--ambient", "--seed", "1", NULL});
+              (const char *const[]){getenv("SCURRY"), "--ambient", "--seed", "1", NULL});
     link_run(&link, 10);
     link_send(&link, "q");
     link_await_end(&link);
