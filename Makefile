@@ -136,7 +136,7 @@ $(BUILD)/completion.%: $(BUILD)/scurry
 
 # Each entry is SOURCE:DESTINATION, for `install` and `uninstall` alike.
 DATA_FILES := $(foreach page,$(wildcard man/*.[1-9]),$(page):$(MANDIR)/man$(subst .,,$(suffix $(page)))/$(notdir $(page))) \
-	$(foreach map,$(MAPS),$(map):$(DATADIR)/scurry/$(map)) \
+	$(foreach map,$(wildcard maps/*),$(map):$(DATADIR)/scurry/$(map)) \
 	$(BUILD)/completion.bash:$(DATADIR)/bash-completion/completions/scurry \
 	$(BUILD)/completion.zsh:$(DATADIR)/zsh/site-functions/_scurry
 

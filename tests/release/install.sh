@@ -14,6 +14,9 @@ install_from() {
     "$prefix/bin/scurry" rules guard >mine.lua
     same "$("$prefix/bin/scurry" run mine.lua --hash)" "$(scurry run mine.lua --hash)"
     has "$("$prefix/bin/scurry" run ghosts)" 600,4,1,1,1,1
+    cp "$prefix/share/scurry/maps/crypt.tmx" level.tmx
+    same "$("$prefix/bin/scurry" run mine.lua level.tmx --hash)" "$(scurry run mine.lua level.tmx --hash)"
+    has "$("$prefix/bin/scurry" outwit chase-lua level.tmx)" 'At 23,1 by tick'
     ls "$prefix/share/man/man5/scurry-rule.5"
     ls "$prefix/share/man/man1/scurry.1" "$prefix/share/man/man5/scurry-map.5" "$prefix/share/man/man5/scurry-scene.5" \
         "$prefix/share/man/man7/scurry-behaviours.7" "$prefix/share/scurry/maps/classic.map" \
