@@ -64,7 +64,11 @@ static const struct kind kinds[] = {
 };
 
 static const struct column columns[] = {
-    {"agents", 0, 0}, {"moving", 0, 214}, {"stuck", 0, 203}, {"arrived", 0, 231}, {0},
+    {"agents", 0, 0, NULL},
+    {"moving", 0, 214, NULL},
+    {"stuck", 0, 203, NULL},
+    {"arrived", 0, 231, NULL},
+    {0},
 };
 
 /* The two steps towards the target, in the order that they are tried. y wins ties. */

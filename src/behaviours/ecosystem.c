@@ -162,8 +162,8 @@ static const struct kind kinds[] = {
 };
 
 static const struct column columns[] = {
-    {"spores", 0, 221}, {"darters", 0, 213}, {"grazers", 0, 120},
-    {"births", 0, 0},   {"deaths", 0, 0},    {0},
+    {"spores", 0, 221, NULL},         {"darters", 0, 213, NULL},         {"grazers", 0, 120, NULL},
+    {"births", 0, 0, "total so far"}, {"deaths", 0, 0, "deaths so far"}, {0},
 };
 
 static size_t memory_size(const struct map *map)

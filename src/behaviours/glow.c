@@ -71,9 +71,9 @@ static const struct kind kinds[] = {
 };
 
 static const struct column columns[] = {
-    {"agents", 0, 0},
-    {"retreating", 0, 228},
-    {"mean_distance", 4, 148},
+    {"agents", 0, 0, NULL},
+    {"retreating", 0, 228, NULL},
+    {"mean_distance", 4, 148, "cells"},
     {0},
 };
 

@@ -48,7 +48,11 @@ static const struct kind kinds[] = {
 };
 
 static const struct column columns[] = {
-    {"agents", 0, 0}, {"turning", 0, RAY_HIT}, {"bumps", 0, 203}, {"coverage", 4, 51}, {0},
+    {"agents", 0, 0, NULL},
+    {"turning", 0, RAY_HIT, NULL},
+    {"bumps", 0, 203, "total so far"},
+    {"coverage", 4, 51, "share of open cells"},
+    {0},
 };
 
 static int visited_words(const struct map *map)

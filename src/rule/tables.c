@@ -249,7 +249,8 @@ bool rule_finish(struct rule *rule, struct text *error)
 
     rule->columns[0].name = "agents";
     for (int i = 0; i < rule->state_count; i++)
-        rule->columns[1 + i] = (struct column){rule->states[i].name, 0, rule->states[i].colour};
+        rule->columns[1 + i] =
+            (struct column){rule->states[i].name, 0, rule->states[i].colour, NULL};
     for (int shade = 0; shade < TRAIL_SHADES; shade++)
         kind->shades[shade] = palette_dimmed(rule->states[0].colour, 70 - 17 * shade);
     rule->looks_at_others = code_may_use(rule->code, "near") || code_may_use(rule->code, "agent");

@@ -94,7 +94,8 @@ struct preset {
 struct column {
     const char *name;
     int decimals;
-    uint8_t colour; /* in the plot; 0 leaves it out */
+    uint8_t colour;   /* in the plot; 0 leaves it out */
+    const char *unit; /* for a chart's axis; NULL for a count of agents */
 };
 
 struct behaviour {
