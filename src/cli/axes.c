@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool too_many(struct text *error)
 {
@@ -67,61 +68,193 @@ static bool read_list(struct axis *axis, const struct param *param, const char *
     return true;
 }
 
-static bool add_axis(struct axes *axes, const char *text, struct scale scale, struct text *error)
+static bool read_values(struct axis *axis, const struct param *param, struct scale scale,
+                        struct text *error)
 {
-    int index;
-    const struct text name = text_take(&text, "=");
-    if (!demo_check_owner(axes->first.demo, name.chars, error) ||
-        !demo_require_param(axes->first.demo, name.chars, &index, error))
-        return false;
-    const struct param *param = demo_param(axes->first.demo, index);
-    for (int i = 0; i < axes->count; i++)
-        if (axes->varied[i].param == index)
-            return FAIL(error, "%s is varied twice; give all its values in one --vary",
-                        param->name);
-    struct axis *axis = &axes->varied[axes->count++];
-    axis->param = index;
-    if (!(strchr(text, ':') ? read_range : read_list)(axis, param, text, scale, error))
-        return false;
-    if ((int64_t)axes->run_count * axis->count > MAX_SWEEP_RUNS)
-        return too_many(error);
-    axes->run_count *= axis->count;
+    return (strchr(axis->typed, ':') ? read_range : read_list)(axis, param, axis->typed, scale,
+                                                               error);
+}
+
+static bool read_names(struct axis *axis, const struct demo *demo, struct text *error)
+{
+    const char *rest = axis->typed;
+    do {
+        const struct text name = text_take(&rest, ",");
+        if (!name.chars[0])
+            return FAIL(error, "--vary takes %s=A,B, with no name left empty, not '%.60s'",
+                        axis->name, axis->typed);
+        const bool preset = axis->kind == AXIS_PRESET;
+        if (preset && !settings_init(&(struct settings){0}, demo, name.chars, error))
+            return false;
+        paths_add(&axis->names, preset ? demo_find_preset(demo, name.chars) : name.chars);
+    } while (*rest);
+    axis->count = axis->names.count;
     return true;
+}
+
+/* A parameter's values are left until the maps are open, as those may give the size of a tile. */
+static bool add_axis(struct axes *axes, const char *text, struct text *error)
+{
+    const struct text name = text_take(&text, "=");
+    struct axis axis = {.typed = text, .unit = ""};
+    if (strcasecmp(name.chars, "map") == 0) {
+        axis.kind = AXIS_MAP;
+        axis.name = "map";
+    } else if (strcasecmp(name.chars, "preset") == 0) {
+        axis.kind = AXIS_PRESET;
+        axis.name = "preset";
+    } else if (demo_check_owner(axes->demo, name.chars, error) &&
+               demo_require_param(axes->demo, name.chars, &axis.param, error)) {
+        axis.name = demo_param(axes->demo, axis.param)->name;
+        axis.unit = demo_param(axes->demo, axis.param)->unit;
+    } else {
+        return false;
+    }
+    for (int i = 0; i < axes->count; i++)
+        if (strcmp(axes->varied[i].name, axis.name) == 0)
+            return FAIL(error, "%s is varied twice; give all its values in one --vary", axis.name);
+    axes->varied[axes->count++] = axis;
+    return axis.kind == AXIS_PARAM || read_names(&axes->varied[axes->count - 1], axes->demo, error);
+}
+
+const struct axis *axes_find(const struct axes *axes, enum axis_kind kind)
+{
+    for (int i = 0; i < axes->count; i++)
+        if (axes->varied[i].kind == kind)
+            return &axes->varied[i];
+    return NULL;
+}
+
+/* The request is that of a single run on this map. */
+static bool open_site(const struct axes *axes, struct site *site, const struct request *request,
+                      struct text *error)
+{
+    if (!open_setup(request, &site->setup, &(bool){0}, error) ||
+        !open_path(request, &site->setup.map, request->ticks, &site->path, error))
+        return false;
+    struct run_options given = request->given;
+    given.demo = axes->demo;
+    run_options_measure(&given, &site->setup.map);
+    site->scale = given.scale;
+    habitat_find(&site->habitat, &site->setup.map);
+
+    const struct axis *presets = axes_find(axes, AXIS_PRESET);
+    site->settings = allocate(presets ? presets->count : 1, sizeof *site->settings);
+    site->settings[0] = site->setup.settings;
+    for (int i = 0; presets && i < presets->count; i++)
+        if (!run_options_settings(&given, axes->demo, presets->names.items[i], false,
+                                  &site->settings[i], error))
+            return false;
+    return true;
+}
+
+static bool open_sites(struct axes *axes, const struct request *request, struct text *error)
+{
+    const struct axis *maps = axes_find(axes, AXIS_MAP);
+    if (maps && request->given.map)
+        return FAIL(error, "the map is varied; put %.400s in that list, or leave it out",
+                    request->given.map);
+    if (axes_find(axes, AXIS_PRESET) && request->given.preset)
+        return FAIL(error, "the preset is varied; put %.60s in that list, and leave out --preset",
+                    request->given.preset);
+    axes->site_count = maps ? maps->count : 1;
+    axes->sites = allocate(axes->site_count, sizeof *axes->sites);
+    for (int i = 0; i < axes->site_count; i++) {
+        struct request single = *request;
+        single.given.map = maps ? maps->names.items[i] : request->given.map;
+        if (open_site(axes, &axes->sites[i], &single, error))
+            continue;
+        if (maps && !strstr(error->chars, single.given.map))
+            text_set(error, "%.400s: %s", single.given.map, error->chars);
+        return false;
+    }
+    return true;
+}
+
+/* One column holds the values, so they must come out the same on every map. */
+static bool read_param_axis(const struct axes *axes, struct axis *axis, struct text *error)
+{
+    const struct param *param = demo_param(axes->demo, axis->param);
+    bool ok = read_values(axis, param, axes->sites[0].scale, error);
+    for (int i = 1; ok && i < axes->site_count; i++) {
+        struct axis other = {.typed = axis->typed};
+        ok = read_values(&other, param, axes->sites[i].scale, error);
+        for (int v = 0; ok && v < axis->count; v++)
+            if (other.values[v] != axis->values[v])
+                ok = FAIL(error,
+                          "the maps' tiles differ in size; give --tile, or vary %s without pixels",
+                          axis->name);
+        free(other.values);
+    }
+    return ok;
+}
+
+int axes_place(const struct axes *axes, const struct axis *axis, int combination)
+{
+    if (!axis)
+        return 0;
+    for (const struct axis *faster = axis + 1; faster < axes->varied + axes->count; faster++)
+        combination /= faster->count;
+    return combination % axis->count;
+}
+
+struct text axis_value(const struct axis *axis, int place)
+{
+    return axis->kind == AXIS_PARAM ? text_float(axis->values[place])
+                                    : text_of("%s", axis->names.items[place]);
+}
+
+static struct site *site_of(const struct axes *axes, int combination)
+{
+    return &axes->sites[axes_place(axes, axes_find(axes, AXIS_MAP), combination)];
+}
+
+static struct settings *settings_of(const struct axes *axes, int combination)
+{
+    return &site_of(axes, combination)
+                ->settings[axes_place(axes, axes_find(axes, AXIS_PRESET), combination)];
 }
 
 static bool resolve_run(const struct axes *axes, int run, struct resolved_setup *resolved,
                         struct text *error)
 {
-    struct setup setup = axes->first;
+    const int combination = run / axes->seeds;
+    const struct site *site = site_of(axes, combination);
+    struct setup setup = site->setup;
     setup.seed += (uint64_t)(run % axes->seeds);
-    run /= axes->seeds;
-    for (const struct axis *axis = axes->varied + axes->count; axis-- > axes->varied;
-         run /= axis->count)
-        setup.settings.value[axis->param] = axis->values[run % axis->count];
-    const bool ok = setup_resolve(&setup, &axes->habitat, resolved, error);
-    resolved->map = &axes->first.map;
+    setup.settings = *settings_of(axes, combination);
+    for (const struct axis *axis = axes->varied; axis < axes->varied + axes->count; axis++)
+        if (axis->kind == AXIS_PARAM)
+            setup.settings.value[axis->param] = axis->values[axes_place(axes, axis, combination)];
+    const bool ok = setup_resolve(&setup, &site->habitat, resolved, error);
+    resolved->map = &site->setup.map;
     return ok;
 }
 
 bool axes_make(struct axes *axes, const struct request *request, struct text *error)
 {
-    *axes = (struct axes){.seeds = request->seeds, .run_count = request->seeds};
-    if (!open_setup(request, &axes->first, &(bool){0}, error))
-        return false;
-    struct run_options given = request->given;
-    run_options_measure(&given, &axes->first.map);
+    *axes = (struct axes){
+        .demo = request_demo(request), .seeds = request->seeds, .run_count = request->seeds};
     for (int i = 0; i < request->varied_count; i++)
-        if (!add_axis(axes, request->varied[i], given.scale, error))
+        if (!add_axis(axes, request->varied[i], error))
             return false;
-    habitat_find(&axes->habitat, &axes->first.map);
+    if (!open_sites(axes, request, error))
+        return false;
+    for (struct axis *axis = axes->varied; axis < axes->varied + axes->count; axis++) {
+        if (axis->kind == AXIS_PARAM && !read_param_axis(axes, axis, error))
+            return false;
+        if ((int64_t)axes->run_count * axis->count > MAX_SWEEP_RUNS)
+            return too_many(error);
+        axes->run_count *= axis->count;
+    }
     for (int run = 0; run < axes->run_count; run += axes->seeds) {
         struct resolved_setup resolved;
         if (!resolve_run(axes, run, &resolved, error))
             return false;
         if (!axes->advice.chars[0])
             axes->advice = settings_advice(&resolved.settings, resolved.demo);
-        axes->first.settings =
-            resolved.settings; /* the automatic counts need working out only once */
+        /* The automatic counts need working out only once. */
+        *settings_of(axes, run / axes->seeds) = resolved.settings;
     }
     return true;
 }
@@ -134,10 +267,22 @@ struct resolved_setup axes_setup(const struct axes *axes, int run)
     return resolved;
 }
 
+const struct log *axes_path(const struct axes *axes, int run)
+{
+    return &site_of(axes, run / axes->seeds)->path;
+}
+
 void axes_free(struct axes *axes)
 {
-    for (int i = 0; i < axes->count; i++)
+    for (int i = 0; i < axes->count; i++) {
         free(axes->varied[i].values);
-    habitat_free(&axes->habitat);
-    map_free(&axes->first.map);
+        paths_free(&axes->varied[i].names);
+    }
+    for (int i = 0; i < axes->site_count; i++) {
+        free(axes->sites[i].settings);
+        log_free(&axes->sites[i].path);
+        habitat_free(&axes->sites[i].habitat);
+        map_free(&axes->sites[i].setup.map);
+    }
+    free(axes->sites);
 }

@@ -1,19 +1,40 @@
-/* What a sweep varies in its setup. The first --vary changes slowest, and the seed fastest. */
+/*
+ * What a sweep varies in its setup. The first --vary changes slowest, and the seed fastest, so a
+ * run's combination is its number divided by the seeds.
+ */
 #ifndef SCURRY_CLI_AXES_H
 #define SCURRY_CLI_AXES_H
 
+#include "base/file.h"
 #include "cli/request.h"
+#include "history/log.h"
+
+enum axis_kind { AXIS_PARAM, AXIS_PRESET, AXIS_MAP };
 
 struct axis {
-    int param;
-    float *values;
+    enum axis_kind kind;
+    const char *name, *unit;
+    const char *typed; /* what came after the = */
     int count;
+    int param;
+    float *values;      /* of a parameter */
+    struct paths names; /* of presets or maps */
+};
+
+/* One of the maps, and all that depends on it. */
+struct site {
+    struct setup setup; /* of the first seed */
+    struct habitat habitat;
+    struct scale scale;
+    struct log path;           /* of the target; it may be empty */
+    struct settings *settings; /* for each preset */
 };
 
 struct axes {
-    struct setup first; /* of the first seed, before anything is varied */
-    struct habitat habitat;
-    struct axis varied[MAX_PARAMS];
+    const struct demo *demo;
+    struct site *sites;
+    int site_count;
+    struct axis varied[MAX_PARAMS + 2];
     int count;
     int seeds;
     int run_count;
@@ -25,5 +46,15 @@ bool axes_make(struct axes *axes, const struct request *request, struct text *er
 void axes_free(struct axes *axes);
 
 struct resolved_setup axes_setup(const struct axes *axes, int run);
+const struct log *axes_path(const struct axes *axes, int run);
+
+/* The first of that kind, or NULL. */
+const struct axis *axes_find(const struct axes *axes, enum axis_kind kind);
+
+/* Which of an axis's values a combination has; 0 if the axis is NULL. */
+int axes_place(const struct axes *axes, const struct axis *axis, int combination);
+
+/* A map's is as the user typed it. */
+struct text axis_value(const struct axis *axis, int place);
 
 #endif

@@ -2,6 +2,7 @@
 #include "cli/request.h"
 
 #include "analysis/outwit.h"
+#include "base/file.h"
 #include "base/parse.h"
 
 #include <limits.h>
@@ -35,6 +36,8 @@ TAKE_FLAG(trace, trace)
 TAKE_FLAG(layers, layers)
 TAKE_FLAG(hash, hash)
 TAKE_FLAG(catches, catches)
+TAKE_FLAG(summary, summary)
+TAKE_FLAG(series, series)
 TAKE_FLAG(all_starts, all_starts)
 TAKE_FLAG(strict, strict)
 TAKE_FLAG(paused, live.paused)
@@ -58,7 +61,6 @@ TAKE_STRING(record, live.record)
 TAKE_STRING(svg, svg)
 TAKE_STRING(completion, shell)
 TAKE_INT(threads, threads, 1, MAX_THREADS)
-TAKE_INT(every, every, 1, INT_MAX)
 TAKE_INT(seeds, seeds, 1, MAX_SWEEP_RUNS)
 TAKE_INT(within, within, 0, INT_MAX)
 
@@ -108,6 +110,17 @@ TAKE(versus)
 {
     request->live.versus[request->live.versus_count++] = value;
     return *value != '\0';
+}
+
+TAKE(every)
+{
+    return request->has_every = parse_int(value, 1, INT_MAX, &request->every);
+}
+
+TAKE(plot)
+{
+    request->plot = value;
+    return strcmp(value, "-") == 0 || strcasecmp(file_name(value).ending, ".svg") == 0;
 }
 
 TAKE(target)
@@ -268,7 +281,7 @@ const struct option_row option_rows[] = {
     {"ticks", 0, "N", 1 << RUN | 1 << SWEEP | 1 << OUTWIT | ANALYSES, LEAVES, take_ticks,
      "a whole number from 0 to 2,000,000,000", "how long to run, at 60 a second (600)"},
     {"every", 0, "K", 1 << RUN | 1 << SWEEP, LEAVES, take_every, "a whole number from 1",
-     "run prints every Kth tick (60)"},
+     "print every Kth tick (60); a sweep needs --series"},
     {"trace", 0, NULL, 1 << RUN, LEAVES, take_trace, NULL,
      "a row for each agent, in place of the totals"},
     {"catches", 0, NULL, 1 << RUN | 1 << SWEEP, LEAVES, take_catches, NULL,
@@ -279,18 +292,25 @@ const struct option_row option_rows[] = {
      "a distance from 0, such as 0.5 or 2px", "how far apart --against lets them be (0.1)"},
     {"hash", 0, NULL, 1 << RUN | 1 << SWEEP, LEAVES, take_hash, NULL,
      "add a column with the hash of the world"},
-    {"screen", 0, "COLSxROWS", 1 << RUN | 1 << OUTWIT | ANALYSES, LEAVES, take_screen,
+    {"screen", 0, "COLSxROWS", 1 << RUN | 1 << SWEEP | 1 << OUTWIT | ANALYSES, LEAVES, take_screen,
      "a size from 1x1 to 2000x2000, such as 80x24", "print a picture of this size"},
     {"svg", 0, "FILE", 1 << RUN | 1 << OUTWIT | ANALYSES, LEAVES, take_svg,
      "a file's name, such as out.svg", "also write a picture there, as SVG"},
     {"record", 0, "FILE", 1 << LIVE | 1 << RUN, LEAVES, take_record,
      "a file's name, such as out.cast", "record the screen there, for asciinema"},
     {"vary", 0, "NAME=VALUES", 1 << SWEEP, SHAPES, take_vary, "NAME=A:B:STEP or NAME=V1,V2",
-     "sweep over A:B:STEP or V1,V2; repeats"},
+     "A:B:STEP or V1,V2; also preset= and map=; repeats"},
     {"seeds", 0, "N", 1 << SWEEP | ANALYSES, SHAPES, take_seeds,
      "a whole number from 1 to the limit of 1,000,000", "try N seeds, counting up from --seed"},
     {"shard", 0, "I/N", 1 << SWEEP, LEAVES, take_shard, "I/N with I from 1 to N, such as 2/8",
      "run only the Ith of N shares"},
+    {"summary", 0, NULL, 1 << SWEEP, LEAVES, take_summary, NULL,
+     "the mean, sd, min and max over the seeds"},
+    {"series", 0, NULL, 1 << SWEEP, LEAVES, take_series, NULL,
+     "rows all through each run, and not only its last"},
+    {"plot", 0, "FILE", 1 << SWEEP, LEAVES, take_plot,
+     "a name that ends in .svg, or - for the terminal",
+     "draw the result in FILE.svg, or with - in the terminal"},
     {"rule", 0, "FILE", ANALYSES, LEAVES, take_rule, "a rule's file or name",
      "judge that rule, in place of the chaser"},
     {"format", 0, "text|csv", ANALYSES | 1 << OUTWIT, LEAVES, take_format, "text or csv",
@@ -325,8 +345,8 @@ const struct option_row option_rows[] = {
     {"bandwidth", 0, "KB_PER_S", 1 << LIVE, LEAVES, take_bandwidth,
      "a number from 0.1 to 1000000, or off", "send at most that many kilobytes a second, or off"},
     {"unicode", 0, NULL, 1 << LIVE, LEAVES, take_unicode, NULL, "draw finer lines with braille"},
-    {"no-color", 0, NULL, 1 << LIVE | ANALYSES | 1 << OUTWIT, LEAVES, take_no_color, NULL,
-     "draw without colour"},
+    {"no-color", 0, NULL, 1 << LIVE | ANALYSES | 1 << SWEEP | 1 << OUTWIT, LEAVES, take_no_color,
+     NULL, "draw without colour"},
     {"no-mouse", 0, NULL, 1 << LIVE, LEAVES, take_no_mouse, NULL,
      "leave the mouse to the terminal"},
     {"bell", 0, NULL, 1 << LIVE, LEAVES, take_bell, NULL, "ring for births and deaths"},

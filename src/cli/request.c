@@ -10,6 +10,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_OPTIONS = 96, OPERAND = 1, FIRST_LONG = 256, MOST_OPERANDS = 4 };
 
@@ -137,6 +138,14 @@ static bool missing_operand(const struct command *command, struct text *error)
                 bundled_names().chars);
 }
 
+static bool varies_map(const struct request *request)
+{
+    for (int i = 0; i < request->varied_count; i++)
+        if (strncasecmp(request->varied[i], "map=", strlen("map=")) == 0)
+            return true;
+    return false;
+}
+
 static bool place_operands(struct request *request, const char *const *operand,
                            const char *const *end, struct text *error)
 {
@@ -169,9 +178,10 @@ static bool place_operands(struct request *request, const char *const *operand,
     if (given->playing && !given->map && !given->has_goal && !given->has_target &&
         given->start_count == 0)
         given->map = bundled_next(NULL, true)->name;
-    if (!given->map && (given->level.walls || given->level.level || given->level.level_name))
+    const bool has_map = given->map || varies_map(request);
+    if (!has_map && (given->level.walls || given->level.level || given->level.level_name))
         return FAIL(error, "--walls and --level say how to read a MAP; give one");
-    if (!given->map && (given->level.solid_count || given->level.player || given->level.enemies))
+    if (!has_map && (given->level.solid_count || given->level.player || given->level.enemies))
         return FAIL(error, "--solid, --player and --enemies say how to read a MAP; give one");
     return true;
 }

@@ -33,6 +33,8 @@ struct request {
     const char **varied;
     int varied_count;
     int seeds, shard, shards;
+    bool summary, series, has_every;
+    const char *plot; /* a file's name, "-" for the terminal, or NULL */
 
     bool csv, all_starts, strict, has_region;
     struct cell region;

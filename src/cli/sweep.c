@@ -1,40 +1,45 @@
-/* scurry sweep DEMO [MAP] */
-#include "cli/axes.h"
+/* scurry sweep DEMO [MAP]: runs on every thread, whose samples reach the results in order. */
+#include "cli/sweep_plot.h"
 
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/pool.h"
 #include "base/printable.h"
-#include "cli/csv.h"
-#include "cli/opening.h"
 #include "cli/progress.h"
+#include "history/path.h"
 #include "sim/catches.h"
 #include "sim/spawn.h"
-#include "sim/tick.h"
 
-#include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
 
-/* How far the fastest thread may run ahead of the row that is next to be written. */
-enum { WINDOW = 1024 };
+/* These bound how far a thread may get ahead of the run that is next to be written. */
+enum { MOST_RUNS_AHEAD = 1024, MOST_SAMPLES_HELD = 16384 };
+
+/* The samples of a run that are still to be written. */
+struct batch {
+    struct sample *samples;
+    int count, capacity;
+    bool whole; /* its run reached the last tick */
+};
 
 struct sweep {
     const struct request *request;
     struct axes axes;
-    struct log path;
     int first, end; /* the runs of this shard */
+    int window;     /* how many may be begun and not yet written */
 
     pthread_mutex_t lock; /* of all below, and of the output */
     pthread_cond_t moved;
+    struct results results;
     int next_to_run, next_to_write;
-    struct text *rows; /* finished ones, at their run modulo WINDOW; else empty */
+    struct batch *ended; /* at their run modulo the window; else empty */
     double runs_done;
     struct progress progress;
     int noticed;
     const char *notice;
-    bool stopped;
+    bool stopped;     /* by a signal, or by output that failed */
     int first_failed; /* the earliest run whose rule failed, or else `end` */
     struct text failure;
 };
@@ -47,51 +52,84 @@ static void count_work(struct sweep *sweep, double runs)
     pthread_mutex_unlock(&sweep->lock);
 }
 
-/* The row is empty if a signal or a failure cut the run short. */
-static struct text perform(struct sweep *sweep, int run, const char **notice, struct text *failure)
+static void write_batch(struct sweep *sweep, struct batch *batch)
+{
+    if (sweep->progress.shares_screen && sweep->results.prints_csv && batch->count > 0)
+        progress_clear(&sweep->progress);
+    for (int i = 0; i < batch->count; i++)
+        results_add(&sweep->results, sweep->next_to_write, &batch->samples[i]);
+    batch->count = 0;
+}
+
+/* A run that was cut short gives the samples that it has, and none after it is written. */
+static void write_ended_runs(struct sweep *sweep)
+{
+    for (;; sweep->next_to_write++) {
+        struct batch *batch = &sweep->ended[sweep->next_to_write % sweep->window];
+        write_batch(sweep, batch);
+        if (!batch->whole)
+            break;
+        results_end_run(&sweep->results, sweep->next_to_write,
+                        sweep->next_to_write == sweep->end - 1);
+        free(batch->samples);
+        *batch = (struct batch){0};
+    }
+    sweep->stopped = fflush(stdout) != 0 || ferror(stdout) || interrupted();
+    pthread_cond_broadcast(&sweep->moved);
+}
+
+/*
+ * Writes what a run has so far, if its turn has come; with a full batch it waits for that. It is
+ * false if the turn will never come.
+ */
+static bool offer_batch(struct sweep *sweep, int run, struct batch *batch)
+{
+    pthread_mutex_lock(&sweep->lock);
+    while (batch->count == MOST_SAMPLES_HELD && sweep->next_to_write != run && !sweep->stopped &&
+           run < sweep->first_failed)
+        pthread_cond_wait(&sweep->moved, &sweep->lock);
+    if (sweep->next_to_write == run) {
+        write_batch(sweep, batch);
+        write_ended_runs(sweep);
+    }
+    const bool wanted = !sweep->stopped && run < sweep->first_failed;
+    pthread_mutex_unlock(&sweep->lock);
+    return wanted;
+}
+
+static struct batch perform(struct sweep *sweep, int run, const char **notice, struct text *failure)
 {
     enum { TICKS_PER_REPORT = 512 };
     const int ticks = sweep->request->ticks;
     const struct resolved_setup setup = axes_setup(&sweep->axes, run);
+    struct batch batch = {0};
     struct world *world = world_create(&setup, failure);
     if (!world)
-        return (struct text){0};
+        return batch;
     if (sweep->request->catches)
         catches_begin(world);
-    path_apply(&sweep->path, world);
-    bool whole = true;
-    while (whole && world->tick < ticks && !interrupted()) {
-        whole = path_step(&sweep->path, world);
-        if (world->tick % TICKS_PER_REPORT == 0)
+    const struct log *path = axes_path(&sweep->axes, run);
+    path_apply(path, world);
+    for (;;) {
+        if (results_want(&sweep->results, world->tick)) {
+            batch.samples =
+                grow(batch.samples, &batch.capacity, batch.count + 1, sizeof *batch.samples);
+            batch.samples[batch.count++] = results_sample(&sweep->results, world);
+        }
+        batch.whole = world->tick == ticks;
+        const bool reporting = world->tick % TICKS_PER_REPORT == TICKS_PER_REPORT - 1;
+        if (batch.whole || interrupted() ||
+            ((reporting || batch.count == MOST_SAMPLES_HELD) && !offer_batch(sweep, run, &batch)) ||
+            !path_step(path, world))
+            break;
+        if (reporting)
             count_work(sweep, (double)TICKS_PER_REPORT / (ticks + 1));
     }
     count_work(sweep, (ticks % TICKS_PER_REPORT + 1.0) / (ticks + 1));
-
-    struct text row = {0};
-    if (whole && world->tick == ticks) {
-        for (int i = 0; i < sweep->axes.count; i++)
-            text_add(&row, "%s,",
-                     text_float(setup.settings.value[sweep->axes.varied[i].param]).chars);
-        text_add(&row, "%" PRIu64 ",%s", setup.seed, totals_row(world, sweep->request->hash).chars);
-    }
     *notice = world_notice(world);
     *failure = world->failure.cause;
     world_destroy(world);
-    return row;
-}
-
-static void write_ready_rows(struct sweep *sweep)
-{
-    for (char *row; *(row = sweep->rows[sweep->next_to_write % WINDOW].chars);
-         sweep->next_to_write++) {
-        if (sweep->progress.shares_screen)
-            progress_clear(&sweep->progress);
-        puts(row);
-        *row = '\0';
-    }
-    sweep->stopped =
-        fflush(stdout) != 0 || ferror(stdout) || interrupted() || sweep->failure.chars[0];
-    pthread_cond_broadcast(&sweep->moved);
+    return batch;
 }
 
 /* The pool's ranges only count the workers: each takes the next run when it is free. */
@@ -101,8 +139,8 @@ static void take_runs(void *context, int first_worker, int end_worker)
     (void)first_worker;
     (void)end_worker;
     pthread_mutex_lock(&sweep->lock);
-    while (!sweep->stopped && sweep->next_to_run < sweep->end) {
-        if (sweep->next_to_run - sweep->next_to_write == WINDOW) {
+    while (!sweep->stopped && sweep->next_to_run < sweep->first_failed) {
+        if (sweep->next_to_run - sweep->next_to_write == sweep->window) {
             pthread_cond_wait(&sweep->moved, &sweep->lock);
             continue;
         }
@@ -110,52 +148,72 @@ static void take_runs(void *context, int first_worker, int end_worker)
         const char *notice = NULL;
         struct text failure = {0};
         pthread_mutex_unlock(&sweep->lock);
-        const struct text row = perform(sweep, run, &notice, &failure);
+        const struct batch batch = perform(sweep, run, &notice, &failure);
         pthread_mutex_lock(&sweep->lock);
-        sweep->rows[run % WINDOW] = row;
+        sweep->ended[run % sweep->window] = batch;
         sweep->noticed += notice != NULL;
         sweep->notice = notice ? notice : sweep->notice;
         if (failure.chars[0] && run < sweep->first_failed) {
             sweep->first_failed = run;
             sweep->failure = failure;
         }
-        write_ready_rows(sweep);
+        write_ended_runs(sweep);
     }
     pthread_mutex_unlock(&sweep->lock);
+}
+
+/* The first run after so many shards. A summary needs all of a combination's seeds in one. */
+static int shard_boundary(const struct sweep *sweep, int shards)
+{
+    const int unit = sweep->request->summary ? sweep->axes.seeds : 1;
+    return (int)((int64_t)(sweep->axes.run_count / unit) * shards / sweep->request->shards) * unit;
+}
+
+/* It is false, with the sweep's failure set, if a rule failed or the plot could not be saved. */
+static bool run_shard(struct sweep *sweep)
+{
+    const struct request *request = sweep->request;
+    sweep->next_to_run = sweep->next_to_write = sweep->first =
+        shard_boundary(sweep, request->shard - 1);
+    sweep->first_failed = sweep->end = shard_boundary(sweep, request->shard);
+    sweep->window =
+        max_int(min_int(MOST_SAMPLES_HELD / sweep->results.samples_per_run, MOST_RUNS_AHEAD),
+                2 * pool_threads());
+    sweep->ended = allocate(sweep->window, sizeof *sweep->ended);
+    sweep->progress = progress_begin("sweep");
+
+    interrupt_defer();
+    results_print_header(&sweep->results);
+    write_ended_runs(sweep);
+    pool_for(min_int(pool_threads(), sweep->end - sweep->first), 1, take_runs, sweep);
+    progress_clear(&sweep->progress);
+    if (sweep->noticed > 0)
+        report("%d of the runs ended with a notice, such as: %s", sweep->noticed, sweep->notice);
+    for (int i = 0; i < sweep->window; i++)
+        free(sweep->ended[i].samples);
+    free(sweep->ended);
+    if (request->plot && sweep->next_to_write == sweep->end)
+        return sweep_plot_finish(&sweep->results, &sweep->failure);
+    return !sweep->failure.chars[0];
 }
 
 enum exit_code command_sweep(const struct request *request)
 {
     struct sweep sweep = {
         .request = request, .lock = PTHREAD_MUTEX_INITIALIZER, .moved = PTHREAD_COND_INITIALIZER};
-    const struct axes *axes = &sweep.axes;
-    struct text error;
-    if (!axes_make(&sweep.axes, request, &error) ||
-        !open_path(request, &axes->first.map, request->ticks, &sweep.path, &error)) {
-        axes_free(&sweep.axes);
-        return refuse(&error);
+    bool ok = axes_make(&sweep.axes, request, &sweep.failure) &&
+              results_open(&sweep.results, request, &sweep.axes, &sweep.failure);
+    if (ok) {
+        sweep.failure = (struct text){0};
+        if (sweep.axes.advice.chars[0])
+            report("%s", sweep.axes.advice.chars);
+        if (request->has_every && !request->series)
+            report("--every does nothing here: a sweep gives each run's last tick, unless you add "
+                   "--series");
+        ok = run_shard(&sweep);
     }
-    if (axes->advice.chars[0])
-        report("%s", axes->advice.chars);
-    sweep.first = (int)((int64_t)axes->run_count * (request->shard - 1) / request->shards);
-    sweep.end = (int)((int64_t)axes->run_count * request->shard / request->shards);
-    sweep.next_to_run = sweep.next_to_write = sweep.first;
-    sweep.first_failed = sweep.end;
-    sweep.rows = allocate(WINDOW, sizeof *sweep.rows);
-    sweep.progress = progress_begin("sweep");
-
-    interrupt_defer();
-    for (int i = 0; i < axes->count; i++)
-        printf("%s,", demo_param(axes->first.demo, axes->varied[i].param)->name);
-    printf("seed,%s\n", totals_header(axes->first.demo, request->catches, request->hash).chars);
-    write_ready_rows(&sweep);
-    pool_for(min_int(pool_threads(), sweep.end - sweep.first), 1, take_runs, &sweep);
-    progress_clear(&sweep.progress);
-    if (sweep.noticed > 0)
-        report("%d of the runs ended with a notice, such as: %s", sweep.noticed, sweep.notice);
-    free(sweep.rows);
-    log_free(&sweep.path);
+    results_free(&sweep.results);
     axes_free(&sweep.axes);
     interrupt_obey(interrupted());
-    return sweep.failure.chars[0] ? refuse(&sweep.failure) : EXIT_OK;
+    return ok ? EXIT_OK : refuse(&sweep.failure);
 }
