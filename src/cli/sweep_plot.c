@@ -14,7 +14,7 @@ enum { MOST_POINTS = 2000 };
 /* The axis that runs across the chart; NULL if time does. The others make the lines. */
 static const struct axis *axis_across(const struct results *results)
 {
-    return results->request->series ? NULL : results->axes->varied;
+    return results->request->series || results->axes->count == 0 ? NULL : results->axes->varied;
 }
 
 static int count_lines(const struct results *results)
@@ -89,7 +89,7 @@ bool sweep_plot_begin(struct results *results, struct text *error)
 {
     const struct axis *across = axis_across(results);
     struct chart *chart = &results->chart;
-    if (across && results->axes->count == 0)
+    if (!across && !results->request->series)
         return FAIL(error, "--plot needs something to plot against; add --vary or --series");
     if (count_lines(results) > MAX_CHART_LINES)
         return FAIL(error,

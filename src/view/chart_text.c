@@ -75,7 +75,7 @@ static void draw_line(const struct plot *plot, const struct chart *chart, int li
     enum { COLUMNS_PER_GLYPH = 6 };
     const struct chart_line *source = &chart->lines[line];
     const bool joined = chart->categories.count == 0;
-    const bool crowded = joined && source->count * 3 > plot->rect.width;
+    const bool crowded = joined && source->count * 2 > plot->rect.width;
     const int stride = crowded ? divide_up(source->count * COLUMNS_PER_GLYPH, plot->rect.width) : 1;
     for (int i = 0; i < source->count; i++) {
         const struct chart_value value = source->points[i].values[plot->column];
