@@ -52,22 +52,22 @@ void ambient_make_room(void)
         demo_register(demo, &(struct text){0});
 }
 
-/* The rules take turns in the last slot. It is NULL if this build cannot run them. */
-static struct slot *slot_for(struct workbench *bench, const char *name)
+/* The rules take turns in the last slot. It is false if this build cannot run them. */
+static bool make_present(struct workbench *bench, const char *name)
 {
     if (demo_find(name))
-        return &bench->slots[demo_index(demo_find(name))];
+        return true;
     struct slot *slot = &bench->slots[bench->slot_count - 1];
     const struct demo *demo = rule_source(slot->demo) ? rule_open(name, &(struct text){0}) : NULL;
     if (!demo)
-        return NULL;
+        return false;
     if (slot == bench->slot)
         bench->slot = bench->last_opened = bench->slots;
     demo_unregister(slot->demo);
     demo_register(demo, &(struct text){0});
     slot_free(slot);
     slot->demo = demo;
-    return slot;
+    return true;
 }
 
 static const struct act *act_of(const struct demo *demo)
@@ -107,13 +107,15 @@ static void begin_act(struct workbench *bench, const struct job *job)
     struct ambient *ambient = &bench->ambient;
     if (!ambient->on)
         return;
-    const bool moves_on = ambient->touring && job->amount;
-    struct slot *slot = moves_on ? NULL : bench->slot;
-    const struct act *act = act_of(bench->slot->demo);
-    for (; !slot; ambient->acts += !slot) {
-        act = &programme[ambient->acts % (COUNT_OF(programme) - 1)];
-        slot = slot_for(bench, act->demo);
+    const struct act *act =
+        ambient->touring ? &programme[ambient->place] : act_of(bench->slot->demo);
+    for (bool moves_on = ambient->touring && job->amount && ambient->acts > 0; moves_on;) {
+        ambient->place = (ambient->place + 1) % (COUNT_OF(programme) - 1);
+        act = &programme[ambient->place];
+        moves_on = !make_present(bench, act->demo);
     }
+    struct slot *slot =
+        ambient->touring ? &bench->slots[demo_index(demo_find(act->demo))] : bench->slot;
     struct setup setup = {.demo = slot->demo};
     fill_setup(bench, act, &setup);
     ambient->fitted = ambient->window;

@@ -18,6 +18,7 @@ struct ambient {
     bool on;
     bool touring;       /* no demo was named */
     int acts;           /* how many have begun */
+    int place;          /* in the programme */
     struct cell window; /* in characters, as last drawn */
     struct cell fitted; /* the window that this act's level was made for */
     int next_look;      /* a tick */

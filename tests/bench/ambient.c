@@ -60,6 +60,8 @@ static void watch(int columns, int rows)
     struct link link;
     link_open(&link, (struct link_options){columns, rows, .environment = {"COLORTERM=truecolor"}},
               (const char *const[]){getenv("SCURRY"), "--ambient", "--seed", "1", NULL});
+    if (!link_await_frames(&link, 1))
+        abort();
     link_run(&link, 10);
     link_send(&link, "q");
     link_await_end(&link);
