@@ -29,8 +29,8 @@ void bars_title(struct canvas *canvas, struct rect rect, const struct demo *demo
     const bool narrow = text_columns(demo_names().chars) + 2 * demo_count() + 2 > rect.width;
     for (int i = 0; i < demo_count(); i++) {
         if (i == demo_index(demo)) {
-            pen_write_styled(&pen, (struct style){INK_BLACK, INK_KEY, STANDOUT}, "[%d %s]", i + 1,
-                             demo_name(demo_at(i)));
+            pen_write_styled(&pen, (struct style){INK_BLACK, INK_KEY, .emphasis = STANDOUT},
+                             "[%d %s]", i + 1, demo_name(demo_at(i)));
         } else {
             pen_write(&pen, INK_KEY, " %d", i + 1);
             pen_write(&pen, INK_TEXT, "%s%s ", narrow ? "" : " ",
@@ -77,7 +77,7 @@ static void write_entry(struct pen *pen, const char *glyphs, uint8_t ink, const 
 {
     if (!pen_fits(pen, text_of("%s %s", glyphs, meaning).chars))
         return;
-    pen_write_styled(pen, (struct style){ink, GROUND_PANEL, BOLD}, "%s", glyphs);
+    pen_write_styled(pen, (struct style){ink, GROUND_PANEL, .emphasis = BOLD}, "%s", glyphs);
     pen_write(pen, INK_TEXT, " %s  ", meaning);
 }
 
@@ -111,7 +111,7 @@ void bars_agent(struct pen *pen, struct agent agent, struct scale scale)
 {
     const struct herd *herd = agent.herd;
     const struct state *state = herd_state(herd, agent.index);
-    pen_write_styled(pen, (struct style){state->colour, GROUND_PANEL, BOLD}, "%c",
+    pen_write_styled(pen, (struct style){state->colour, GROUND_PANEL, .emphasis = BOLD}, "%c",
                      (char)head_glyph(agent));
     pen_write(pen, INK_BRIGHT, " %s %u", herd->kind->name, herd->id[agent.index]);
     pen_write(pen, state->colour, " %s", state->name);
@@ -143,7 +143,8 @@ void bars_status(struct canvas *canvas, struct rect rect, const struct world *wo
         write_total(&pen, "target", text_of("%d,%d", world->target.x, world->target.y).chars);
     }
     for (; *badges; badges++) {
-        pen_write_styled(&pen, (struct style){INK_BLACK, INK_ACCENT, STANDOUT}, " %s ", *badges);
+        pen_write_styled(&pen, (struct style){INK_BLACK, INK_ACCENT, .emphasis = STANDOUT}, " %s ",
+                         *badges);
         pen.column += badges[1] ? 1 : 2;
     }
     double totals[MAX_COLUMNS], others[MAX_COLUMNS];

@@ -18,6 +18,6 @@ void ghosts_draw(const struct brush *brush, const struct log *log, int tick)
         const struct point point =
             camera_point(brush->camera, camera_tip((float)x), camera_tip((float)y));
         *brush_at(brush, floor_int(point.column), floor_int(point.row)) =
-            (struct spot){'G', {GHOST_INK, GHOST_GROUND, 0}};
+            (struct spot){'G', {GHOST_INK, .ground = GHOST_GROUND}};
     }
 }

@@ -129,7 +129,7 @@ static struct rect draw_words(struct canvas *canvas, struct rect rect, int most_
     const int rows =
         min_int(text_wrapped_rows(words, rect.width - 2), min_int(most_rows, rect.height));
     pen_paragraph(canvas, (struct rect){rect.left, rect.top, rect.width, rows},
-                  (struct style){ink, GROUND_PANEL, 0}, words);
+                  (struct style){ink, GROUND_PANEL, .emphasis = 0}, words);
     return below(rect, rows);
 }
 

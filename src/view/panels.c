@@ -7,7 +7,7 @@ struct rect panel_open(struct canvas *canvas, struct rect rect, const char *name
 {
     canvas_fill(canvas, rect, GROUND_PANEL);
     struct pen pen = pen_on_row(canvas, rect, 0, GROUND_BAR);
-    pen_write_styled(&pen, (struct style){INK_BRIGHT, GROUND_BAR, BOLD}, "%s", name);
+    pen_write_styled(&pen, (struct style){INK_BRIGHT, GROUND_BAR, .emphasis = BOLD}, "%s", name);
     pen.column = max_int(pen.column + 2, pen.right - text_columns(hints) - 1);
     pen_write(&pen, INK_DIM, "%s", hints);
     return (struct rect){rect.left, rect.top + 1, rect.width, rect.height - 1};
@@ -76,7 +76,7 @@ void help_draw(struct canvas *canvas, struct rect room, const struct key_help *l
             pen_write(&pen, INK_KEY, " %-*s", LABEL_WIDTH, list[entry].keys);
             pen_write(&pen, INK_TEXT, "%s", list[entry].help);
         } else {
-            pen_write_styled(&pen, (struct style){INK_BRIGHT, GROUND_PANEL, BOLD}, "%s",
+            pen_write_styled(&pen, (struct style){INK_BRIGHT, GROUND_PANEL, .emphasis = BOLD}, "%s",
                              list[entry].keys);
         }
     }

@@ -192,14 +192,15 @@ static void draw_notice(const struct screen *screen, struct canvas *canvas, stru
     const int rows = text_wrapped_rows(screen->notice, caption.width - 2);
     const struct rect rect = {caption.left, max_int(caption.top, 0) + 1 - rows, caption.width,
                               rows};
-    pen_paragraph(canvas, rect, (struct style){INK_BRIGHT, NOTICE_GROUND, 0}, screen->notice);
+    pen_paragraph(canvas, rect, (struct style){INK_BRIGHT, NOTICE_GROUND, .emphasis = 0},
+                  screen->notice);
     const char *rest = screen->notice, *cursor = screen->notice_cursor;
     for (int row = 0; cursor && rest <= cursor && row < rows; row++) {
         const int column = text_columns(text_of("%.*s", (int)(cursor - rest), rest).chars);
         text_wrap(&rest, rect.width - 2);
         if (cursor < rest)
             canvas_at(canvas, rect.left + 1 + column, rect.top + row)->style =
-                (struct style){INK_BLACK, INK_BRIGHT, STANDOUT};
+                (struct style){INK_BLACK, INK_BRIGHT, .emphasis = STANDOUT};
     }
 }
 
@@ -243,5 +244,6 @@ void screen_compose_bare(const struct screen *screen, struct view *view, struct 
         return;
     struct pen pen = {canvas, max_int((columns - text_columns(screen->caption)) / 2 - 1, 0),
                       rows - 1, columns};
-    pen_write_styled(&pen, (struct style){INK_TEXT, GROUND_VOID, 0}, " %s ", screen->caption);
+    pen_write_styled(&pen, (struct style){INK_TEXT, GROUND_VOID, .emphasis = 0}, " %s ",
+                     screen->caption);
 }

@@ -8,8 +8,9 @@ enum { DIFFERENT_GROUND = 53 };
 
 static void write_name(struct pen *pen, enum side side)
 {
-    pen_write_styled(pen, (struct style){INK_BLACK, side == LEFT ? INK_KEY : INK_ACCENT, STANDOUT},
-                     " %-5s ", side == LEFT ? "left" : "right");
+    pen_write_styled(
+        pen, (struct style){INK_BLACK, side == LEFT ? INK_KEY : INK_ACCENT, .emphasis = STANDOUT},
+        " %-5s ", side == LEFT ? "left" : "right");
 }
 
 void side_heading(struct canvas *canvas, struct rect rect, enum side side, const char *label)
@@ -39,7 +40,8 @@ int side_mark_differences(struct canvas *canvas, const struct view *view, const 
                          camera_tip(agent.herd->y[agent.index]));
         struct spot *spot = brush_at(&brush, floor_int(point.column), floor_int(point.row));
         if (!(spot->style.emphasis & STANDOUT))
-            spot->style = (struct style){spot->style.ink, DIFFERENT_GROUND, BOLD | STANDOUT};
+            spot->style =
+                (struct style){spot->style.ink, DIFFERENT_GROUND, .emphasis = BOLD | STANDOUT};
     }
     return count;
 }
@@ -50,7 +52,8 @@ void side_legend(struct canvas *canvas, struct rect rect, int differing, int age
     if (differing == 0) {
         pen_write(&pen, INK_TEXT, "Every agent is in the same place on both sides.");
     } else {
-        pen_write_styled(&pen, (struct style){INK_BRIGHT, DIFFERENT_GROUND, STANDOUT}, "  ");
+        pen_write_styled(&pen, (struct style){INK_BRIGHT, DIFFERENT_GROUND, .emphasis = STANDOUT},
+                         "  ");
         pen_write(&pen, INK_TEXT, " differs: %s of %s.", text_count(differing).chars,
                   text_count(agents).chars);
     }

@@ -44,7 +44,7 @@ static void write_legend(struct pen *pen, const struct overlay *overlay)
         [ENEMY] = " enemy at first  ",
         [END] = " the end",
     };
-    pen_write_styled(pen, (struct style){INK_BLACK, INK_BRIGHT, STANDOUT}, "@");
+    pen_write_styled(pen, (struct style){INK_BLACK, INK_BRIGHT, .emphasis = STANDOUT}, "@");
     pen_write(pen, INK_TEXT, " you  ");
     for (int class = LEAVES; class <= END; class ++) {
         if (!(overlay->listed >> class & 1))
