@@ -2,6 +2,23 @@
 
 #include <limits.h>
 
+int rgb_distance(struct rgb a, struct rgb b)
+{
+    const int red = a.red - b.red, green = a.green - b.green, blue = a.blue - b.blue;
+    return red * red + green * green + blue * blue;
+}
+
+static uint8_t mix(int from, int to, int percent)
+{
+    return (uint8_t)((from * (100 - percent) + to * percent) / 100);
+}
+
+struct rgb rgb_mix(struct rgb from, struct rgb to, int percent)
+{
+    return (struct rgb){mix(from.red, to.red, percent), mix(from.green, to.green, percent),
+                        mix(from.blue, to.blue, percent)};
+}
+
 static uint8_t cube_level(int step)
 {
     return (uint8_t)(step == 0 ? 0 : 55 + 40 * step);
@@ -27,11 +44,9 @@ uint8_t palette_nearest(struct rgb rgb)
 {
     int nearest = FIRST_HUE, least = INT_MAX;
     for (int colour = FIRST_HUE; colour <= UINT8_MAX; colour++) {
-        const struct rgb other = palette_rgb((uint8_t)colour);
-        const int red = other.red - rgb.red, green = other.green - rgb.green,
-                  blue = other.blue - rgb.blue;
-        if (red * red + green * green + blue * blue < least) {
-            least = red * red + green * green + blue * blue;
+        const int distance = rgb_distance(palette_rgb((uint8_t)colour), rgb);
+        if (distance < least) {
+            least = distance;
             nearest = colour;
         }
     }
@@ -40,8 +55,5 @@ uint8_t palette_nearest(struct rgb rgb)
 
 uint8_t palette_dimmed(uint8_t colour, int percent)
 {
-    const struct rgb rgb = palette_rgb(colour);
-    return palette_nearest((struct rgb){(uint8_t)(rgb.red * percent / 100),
-                                        (uint8_t)(rgb.green * percent / 100),
-                                        (uint8_t)(rgb.blue * percent / 100)});
+    return palette_nearest(rgb_mix((struct rgb){0}, palette_rgb(colour), percent));
 }

@@ -55,6 +55,12 @@ static double same_everywhere(const struct habitat *habitat)
     return 1;
 }
 
+/* Worms in a string keep close, and would be lost in their own glare. */
+static float brightness(const struct herd *herd)
+{
+    return herd->population->param[CHAIN] > 1 ? 0.22F : 1;
+}
+
 static const struct kind kinds[] = {
     {
         .name = "worm",
@@ -66,6 +72,7 @@ static const struct kind kinds[] = {
         .shades = {191, 148, 106},
         .shines = true,
         .light_param = LIGHT,
+        .brightness = brightness,
     },
     {0},
 };
@@ -169,8 +176,27 @@ static void explain(const struct herd *herd, int i, const double *note, struct t
              retreating ? "away" : "closer", note[NOTE_JITTER_X], note[NOTE_JITTER_Y]);
 }
 
+/* A string has a hue of its own, which fades from a large head down a thread to the tail. */
+static void sketch_string(const struct herd *herd, int i, struct sketch *sketch)
+{
+    static const uint8_t hues[][TRAIL_SHADES] = {{229, 221, 215}, {195, 123, 81}, {225, 219, 213}};
+    const int chain = (int)herd->population->param[CHAIN], rank = i % chain;
+    const uint8_t *hue = hues[i / chain % COUNT_OF(hues)];
+    const float *x = herd->x, *y = herd->y;
+    if (rank > 0) {
+        const uint8_t colour = hue[1 + 2 * rank / chain];
+        sketch_add(sketch, (struct mark){MARK_RAY, colour, .x = x[i], y[i], x[i - 1], y[i - 1]});
+        sketch_add(sketch, (struct mark){MARK_HEAD, colour, .x = x[i], y[i], .glyph = '*'});
+    }
+    /* Again after each follower, which might have hidden it. */
+    sketch_add(sketch,
+               (struct mark){MARK_HEAD, hue[0], .x = x[i - rank], y[i - rank], .glyph = 'O'});
+}
+
 static void sketch_senses(const struct herd *herd, int i, struct sketch *sketch)
 {
+    if (herd->population->param[CHAIN] > 1)
+        sketch_string(herd, i, sketch);
     if (!sketch->detailed)
         return;
     const float *param = herd->population->param;

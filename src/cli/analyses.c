@@ -45,7 +45,7 @@ void print_figure(const struct request *request, const struct figure *figure, in
     }
     struct canvas canvas = {0};
     figure_draw(figure, &canvas, columns, rows);
-    if (!terminal_wants_colour(request->live.terminal) || !display_print(&canvas))
+    if (!display_print(&canvas, terminal_colours(request->live.terminal)))
         canvas_print(&canvas, stdout);
     canvas_free(&canvas);
 }

@@ -42,7 +42,6 @@ TAKE_FLAG(all_starts, all_starts)
 TAKE_FLAG(strict, strict)
 TAKE_FLAG(paused, live.paused)
 TAKE_FLAG(unicode, live.unicode)
-TAKE_FLAG(no_color, live.terminal.no_colour)
 TAKE_FLAG(no_mouse, live.terminal.no_mouse)
 TAKE_FLAG(play, given.playing)
 TAKE_FLAG(ambient, live.ambient)
@@ -63,6 +62,26 @@ TAKE_STRING(completion, shell)
 TAKE_INT(threads, threads, 1, MAX_THREADS)
 TAKE_INT(seeds, seeds, 1, MAX_SWEEP_RUNS)
 TAKE_INT(within, within, 0, INT_MAX)
+
+TAKE(no_color)
+{
+    (void)value;
+    request->live.terminal.colours = NO_COLOURS;
+    return true;
+}
+
+TAKE(colors)
+{
+    static const char *const names[] = {
+        [FEW_COLOURS] = "8", [PALETTE_COLOURS] = "256", [TRUE_COLOURS] = "true"};
+    for (enum colours colours = FEW_COLOURS; colours <= TRUE_COLOURS; colours++) {
+        if (strcasecmp(value, names[colours]) == 0) {
+            request->live.terminal.colours = colours;
+            return true;
+        }
+    }
+    return false;
+}
 
 TAKE(seed)
 {
@@ -345,6 +364,8 @@ const struct option_row option_rows[] = {
     {"bandwidth", 0, "KB_PER_S", 1 << LIVE, LEAVES, take_bandwidth,
      "a number from 0.1 to 1000000, or off", "send at most that many kilobytes a second, or off"},
     {"unicode", 0, NULL, 1 << LIVE, LEAVES, take_unicode, NULL, "draw finer lines with braille"},
+    {"colors", 0, "8|256|true", 1 << LIVE | ANALYSES | 1 << SWEEP | 1 << OUTWIT, LEAVES,
+     take_colors, "8, 256 or true", "draw in that many colours; true is 24-bit"},
     {"no-color", 0, NULL, 1 << LIVE | ANALYSES | 1 << SWEEP | 1 << OUTWIT, LEAVES, take_no_color,
      NULL, "draw without colour"},
     {"no-mouse", 0, NULL, 1 << LIVE, LEAVES, take_no_mouse, NULL,

@@ -139,7 +139,7 @@ static void print_chart(const struct request *request, const struct chart *chart
     }
     struct canvas canvas = {0};
     chart_draw(chart, &canvas, columns, rows);
-    if (!terminal_wants_colour(request->live.terminal) || !display_print(&canvas))
+    if (!display_print(&canvas, terminal_colours(request->live.terminal)))
         canvas_print(&canvas, stdout);
     canvas_free(&canvas);
 }

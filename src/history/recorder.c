@@ -8,7 +8,7 @@
 
 static int trailing_count(const struct herd *herd)
 {
-    return herd->kind->trail == TRAIL_NONE ? 0 : herd->count;
+    return herd->kind->trail == TRAIL_NONE && !herd->kind->shines ? 0 : herd->count;
 }
 
 int recorder_load(const struct world *world)

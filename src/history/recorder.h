@@ -4,7 +4,7 @@
 
 #include "sim/tick.h"
 
-/* With more agents that leave trails than this, nothing is recorded. */
+/* With more agents that leave trails or shine than this, nothing is recorded. */
 enum { MOST_RECORDED = 4096 };
 
 struct track {

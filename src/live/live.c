@@ -147,7 +147,7 @@ static bool start_recording(struct live *live, struct text *error)
     const struct live_options *options = live->options;
     if (options->record)
         live->cast = cast_open(options->record, options->command,
-                               terminal_wants_colour(options->terminal), error);
+                               terminal_colours(options->terminal) != NO_COLOURS, error);
     return live->cast || !options->record;
 }
 

@@ -45,6 +45,7 @@ void rule_begin(struct rule *rule, const char *name)
         .fields = rule->fields,
         .census = {.param = RULE_COUNT, .usual = 6},
         .trail = TRAIL_DOTS,
+        .trail_by_state = true,
         .trail_param = RULE_TRAIL,
     };
     rule->params[RULE_COUNT] =
@@ -252,7 +253,7 @@ bool rule_finish(struct rule *rule, struct text *error)
         rule->columns[1 + i] =
             (struct column){rule->states[i].name, 0, rule->states[i].colour, NULL};
     for (int shade = 0; shade < TRAIL_SHADES; shade++)
-        kind->shades[shade] = palette_dimmed(rule->states[0].colour, 70 - 17 * shade);
+        kind->shades[shade] = palette_shade(rule->states[0].colour, shade);
     rule->looks_at_others = code_may_use(rule->code, "near") || code_may_use(rule->code, "agent");
     rule->looks_at_cells = code_may_use(rule->code, "free");
     rule->is_brief = code_is_brief(rule->code);

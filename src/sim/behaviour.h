@@ -81,9 +81,11 @@ struct kind {
 
     uint8_t shades[TRAIL_SHADES]; /* bright to dim, for its trail and its crowds */
     enum trail_style trail;
-    int trail_param; /* the index of the parameter that holds the trail's ticks */
+    bool trail_by_state; /* each agent's trail takes the colour of its state, not the shades */
+    int trail_param;     /* the index of the parameter that holds the trail's ticks */
     bool shines;
     int light_param; /* the index of the parameter that holds the light's reach */
+    float (*brightness)(const struct herd *herd); /* of each agent's light; NULL means 1 */
 };
 
 /* Parameters that differ from their initial values, as in "glow.chain=8 glow.near=0". */

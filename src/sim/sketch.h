@@ -11,6 +11,7 @@ enum mark_shape {
     MARK_DOTS,  /* a dotted line from (x, y) to (to_x, to_y) */
     MARK_GLYPH, /* `glyph` at (x, y) */
     MARK_RAY,   /* a line of strokes from (x, y) to (to_x, to_y) */
+    MARK_HEAD,  /* `glyph` in place of the agent's own, at (x, y) */
     MARK_SHAPES,
 };
 

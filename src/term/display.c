@@ -2,7 +2,9 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "term/changes.h"
 #include "term/output_filter.h"
+#include "term/session.h"
 
 #include <errno.h>
 #include <langinfo.h>
@@ -23,9 +25,13 @@ enum { PALETTE = 256, FOOT_ROWS = 3 };
 static struct {
     SCREEN *screen;
     FILE *spool;
-    enum { NO_COLOURS, FEW_COLOURS, ALL_COLOURS } depth;
+    enum colours depth;
+    struct grounds grounds;          /* in 24-bit colour */
     short pair_of[PALETTE][PALETTE]; /* by ink and ground; 0 until it is first used */
     int pair_count;
+    struct canvas was, now; /* the last frame and this one, as this terminal shows them */
+    struct changes changes;
+    bool batching;
     struct output_filter filter;
     char *bytes, *edited;
     int size, capacity;
@@ -75,14 +81,54 @@ static const char *known_terminal(void)
     return NULL;
 }
 
-bool display_open(bool colour, struct text *error)
+/* What the terminal that is set up can show, by its description and by COLORTERM. */
+static enum colours colours_offered(void)
+{
+    const char *claim = getenv("COLORTERM");
+    /* GNU screen passes the variable on, but not the colours. */
+    const bool claimed =
+        claim && (strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0) && !getenv("STY");
+    const int count = tigetnum("colors");
+    if (count < 8)
+        return NO_COLOURS;
+    if (claimed || count > PALETTE || tigetflag("RGB") > 0 || tigetflag("Tc") > 0)
+        return TRUE_COLOURS;
+    return count == PALETTE ? PALETTE_COLOURS : FEW_COLOURS;
+}
+
+/*
+ * Settles the depth, and names the description to draw by. ncurses is given 256 colours for
+ * anything more than 8, so one that has another number gives way to its nearest relative.
+ */
+static struct text choose_terminal(enum colours wanted)
+{
+    const char *name = known_terminal();
+    int trouble = 0;
+    if (!name || setupterm(name, fileno(display.spool), &trouble) != OK)
+        return (struct text){0};
+    display.depth = wanted == AUTOMATIC_COLOURS ? colours_offered() : wanted;
+    const bool suits =
+        !cursor_address || display.depth < PALETTE_COLOURS || tigetnum("colors") == PALETTE;
+    del_curterm(cur_term);
+    const struct text relatives[] = {text_of("%.*s-256color", (int)strcspn(name, "-"), name),
+                                     text_of("xterm-256color")};
+    for (int i = 0; !suits && i < COUNT_OF(relatives); i++) {
+        if (setupterm(relatives[i].chars, fileno(display.spool), &trouble) == OK) {
+            del_curterm(cur_term);
+            return relatives[i];
+        }
+    }
+    return text_of("%s", name);
+}
+
+bool display_open(enum colours colours, struct text *error)
 {
     display.spool = open_spool();
     if (!display.spool)
         return FAIL(error, "cannot make a temporary file: %s", strerror(errno));
     unsetenv("LINES");
     unsetenv("COLUMNS");
-    display.screen = newterm(known_terminal(), display.spool, stdin);
+    display.screen = newterm(choose_terminal(colours).chars, display.spool, stdin);
     if (!display.screen)
         return FAIL(error,
                     "no terminal description was found; install ncurses-base, or use 'scurry run'");
@@ -93,11 +139,18 @@ bool display_open(bool colour, struct text *error)
         display_close();
         return false;
     }
-    if (colour && has_colors() && start_color() == OK && use_default_colors() == OK)
-        display.depth = COLORS == PALETTE ? ALL_COLOURS : FEW_COLOURS;
+    if (display.depth == NO_COLOURS || !has_colors() || start_color() != OK ||
+        use_default_colors() != OK)
+        display.depth = NO_COLOURS;
+    else if (COLORS != PALETTE)
+        display.depth = FEW_COLOURS;
+    /* A multiplexer writes it all out again at full length, so its cap must count that length. */
+    display.batching = display.depth >= PALETTE_COLOURS && !session_is_multiplexed();
     /* ncurses would reset the palette, and with it the user's theme. */
     display.filter =
-        (struct output_filter){.verbatim = display.depth != ALL_COLOURS, .unwanted = orig_colors};
+        (struct output_filter){.verbatim = display.depth < PALETTE_COLOURS,
+                               .unwanted = orig_colors,
+                               .grounds = display.depth == TRUE_COLOURS ? &display.grounds : NULL};
     typeahead(-1);
     leaveok(stdscr, TRUE);
     curs_set(0);
@@ -111,6 +164,9 @@ void display_close(void)
     endwin();
     delscreen(display.screen);
     fclose(display.spool);
+    canvas_free(&display.was);
+    canvas_free(&display.now);
+    free(display.changes.items);
     free(display.bytes);
     free(display.edited);
     memset(&display, 0, sizeof display);
@@ -166,12 +222,31 @@ static short pair_for(struct style style)
     return *pair;
 }
 
-static void put_spot(struct spot spot)
+static struct spot as_shown(struct spot spot, bool sparing)
 {
+    if (display.depth == TRUE_COLOURS) {
+        if (sparing)
+            spot.style.true_ground = (struct rgb){0};
+        else
+            spot.glyph = spot_true_glyph(spot);
+        spot.style.ground = grounds_number(&display.grounds, spot.style);
+    }
+    /* A dim grey would become the user's own ink, and a receding wall the brightest of all. */
+    if (display.depth == FEW_COLOURS && spot.style.emphasis & SOLID && spot.style.ink >= FIRST_GREY)
+        spot.style.ink = INK_WALL;
     /* Blanks that differ only in their unseen ink would be sent again for nothing. */
     if (spot.glyph == ' ')
-        spot.style = (struct style){INK_TEXT, spot.style.ground, spot.style.emphasis & STANDOUT};
-    const bool reversed = spot.style.emphasis & STANDOUT && display.depth != ALL_COLOURS;
+        spot.style =
+            (struct style){INK_TEXT, spot.style.ground, .emphasis = spot.style.emphasis & STANDOUT};
+    spot.style.emphasis &= BOLD | STANDOUT;
+    return spot;
+}
+
+static void put_spot(int index)
+{
+    const struct spot spot = display.now.spots[index];
+    move(index / display.now.width, index % display.now.width);
+    const bool reversed = spot.style.emphasis & STANDOUT && display.depth < PALETTE_COLOURS;
     attr_set((spot.style.emphasis & BOLD ? A_BOLD : 0) | (reversed ? A_REVERSE : 0),
              pair_for(spot.style), NULL);
     char encoded[MB_LEN_MAX];
@@ -179,27 +254,48 @@ static void put_spot(struct spot spot)
     addnstr(encoded, (int)length);
 }
 
-static void put_rows(const struct canvas *canvas, int first, int end)
+static void put_changes(int first_row, int end_row)
 {
-    for (int row = first; row < end; row++) {
-        move(row, 0);
-        for (int column = 0; column < canvas->width; column++)
-            put_spot(canvas->spots[row * canvas->width + column]);
+    enum { MOST_BATCHES = 48 }; /* each is a pass over the screen, so the rest go as one */
+    const int width = display.now.width;
+    changes_list(&display.changes, display.was.spots, display.now.spots, first_row * width,
+                 end_row * width);
+    const struct change *items = display.changes.items;
+    int batches_left = display.batching ? MOST_BATCHES : 0;
+    for (int i = 0; i < display.changes.count; i++) {
+        if (i > 0 && items[i].batch != items[i - 1].batch && batches_left-- > 0)
+            refresh();
+        put_spot(items[i].index);
     }
     refresh();
 }
 
-struct bytes display_render(const struct canvas *canvas, bool ring)
+struct bytes display_render(const struct canvas *canvas, bool ring, bool sparing)
 {
     if (canvas->width != COLS || canvas->height != LINES) {
         if (resize_term(canvas->height, canvas->width) != OK)
             out_of_memory();
         clearok(curscr, TRUE);
     }
-    /* The lines at the foot answer a key, so on a slow link they go first. */
-    const int foot = is_cleared(curscr) ? 0 : max_int(canvas->height - FOOT_ROWS, 0);
-    put_rows(canvas, foot, canvas->height);
-    put_rows(canvas, 0, foot);
+    if (grounds_renew(&display.grounds))
+        display_forget(false);
+    const struct canvas spare = display.was;
+    display.was = display.now;
+    display.now = spare;
+    canvas_reset(&display.now, canvas->width, canvas->height);
+    const int size = canvas->width * canvas->height;
+    for (int i = 0; i < size; i++)
+        display.now.spots[i] = as_shown(canvas->spots[i], sparing);
+    if (is_cleared(curscr) || display.was.width * display.was.height != size) {
+        for (int i = 0; i < size; i++)
+            put_spot(i);
+        refresh();
+    } else {
+        /* The lines at the foot answer a key, so on a slow link they go first. */
+        const int foot = max_int(canvas->height - FOOT_ROWS, 0);
+        put_changes(foot, canvas->height);
+        put_changes(0, foot);
+    }
     if (ring)
         beep();
     return take_spool();
@@ -223,25 +319,32 @@ struct bytes display_farewell(int rows)
     return (struct bytes){display.bytes, (size_t)display.size};
 }
 
-bool display_print(const struct canvas *canvas)
+bool display_print(const struct canvas *canvas, enum colours colours)
 {
     int trouble = 0;
-    if (!isatty(STDOUT_FILENO) || setupterm(NULL, STDOUT_FILENO, &trouble) != OK)
+    if (!isatty(STDOUT_FILENO))
         return false;
-    const bool able = max_colors == PALETTE && set_a_foreground && set_a_background && orig_pair;
-    for (int row = 0; able && row < canvas->height; row++) {
+    if (colours == AUTOMATIC_COLOURS && setupterm(NULL, STDOUT_FILENO, &trouble) == OK) {
+        colours = colours_offered();
+        del_curterm(cur_term);
+    }
+    for (int row = 0; colours >= PALETTE_COLOURS && row < canvas->height; row++) {
         const struct spot *spots = &canvas->spots[(size_t)row * canvas->width];
         for (int column = 0; column < canvas->width; column++) {
-            const struct style style = spots[column].style;
-            if (column == 0 || style.ink != spots[column - 1].style.ink)
-                putp(tiparm(set_a_foreground, style.ink));
-            if (column == 0 || style.ground != spots[column - 1].style.ground)
-                putp(tiparm(set_a_background, style.ground));
-            putchar((int)spots[column].glyph);
+            const struct style style = spots[column].style,
+                               last = spots[max_int(column - 1, 0)].style;
+            const struct rgb ground = style_ground_rgb(style);
+            if (column == 0 || style.ink != last.ink)
+                printf("\033[38;5;%dm", style.ink);
+            if (colours == PALETTE_COLOURS && (column == 0 || style.ground != last.ground))
+                printf("\033[48;5;%dm", style.ground);
+            if (colours == TRUE_COLOURS &&
+                (column == 0 || !rgb_equal(ground, style_ground_rgb(last))))
+                printf("\033[48;2;%d;%d;%dm", ground.red, ground.green, ground.blue);
+            putchar((int)(colours == TRUE_COLOURS ? spot_true_glyph(spots[column])
+                                                  : spots[column].glyph));
         }
-        putp(orig_pair);
-        putchar('\n');
+        puts("\033[39;49m");
     }
-    del_curterm(cur_term);
-    return able;
+    return colours >= PALETTE_COLOURS;
 }

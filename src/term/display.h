@@ -16,15 +16,17 @@ struct bytes {
     size_t size;
 };
 
-bool display_open(bool colour, struct text *error);
+enum colours { AUTOMATIC_COLOURS, NO_COLOURS, FEW_COLOURS, PALETTE_COLOURS, TRUE_COLOURS };
+
+bool display_open(enum colours colours, struct text *error);
 void display_close(void);
 
 /* Whether the terminal speaks ECMA-48, and may be sent sequences that terminfo does not list. */
 bool display_is_ansi(void);
 bool display_has_unicode(void);
 
-/* No bytes if nothing has changed. */
-struct bytes display_render(const struct canvas *canvas, bool ring);
+/* No bytes if nothing has changed. With `sparing` it keeps to 256 colours, which take fewer. */
+struct bytes display_render(const struct canvas *canvas, bool ring, bool sparing);
 
 /* Makes the next frame draw everything; with `from_shell`, it takes the screen over again too. */
 void display_forget(bool from_shell);
@@ -33,6 +35,6 @@ void display_forget(bool from_shell);
 struct bytes display_farewell(int rows);
 
 /* Prints a still picture among other output. False, with nothing done, if it would lack colour. */
-bool display_print(const struct canvas *canvas);
+bool display_print(const struct canvas *canvas, enum colours colours);
 
 #endif

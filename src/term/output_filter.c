@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ESCAPE = 0x1b, LONGEST_RENDITION = 32 };
+enum { ESCAPE = 0x1b, LONGEST_RENDITION = 48 };
 
 /* The length of the control sequence, or of the one byte, at the start. */
 static size_t token_length(const char *bytes, size_t size)
@@ -50,6 +50,16 @@ static int write_colour(char *out, int base, int colour)
                        : sprintf(out, "%d;5;%d;", base + 8, colour - 1);
 }
 
+static int write_ground(char *out, const struct grounds *grounds, int colour)
+{
+    if (!grounds || colour <= FIRST_HUE)
+        return write_colour(out, 40, colour);
+    const struct ground ground = grounds->known[colour - 1 - FIRST_HUE];
+    return ground.in_palette
+               ? write_colour(out, 40, 1 + ground.in_palette)
+               : sprintf(out, "48;2;%d;%d;%d;", ground.rgb.red, ground.rgb.green, ground.rgb.blue);
+}
+
 static void catch_up(struct output_filter *filter, FILE *out, bool ground_only)
 {
     struct rendition *sent = &filter->sent, wanted = filter->wanted;
@@ -66,7 +76,7 @@ static void catch_up(struct output_filter *filter, FILE *out, bool ground_only)
     if (wanted.ink != sent->ink)
         length += write_colour(codes + length, 30, wanted.ink);
     if (wanted.ground != sent->ground)
-        length += write_colour(codes + length, 40, wanted.ground);
+        length += write_ground(codes + length, filter->grounds, wanted.ground);
     *sent = wanted;
     filter->sure = true;
     if (length > 0)

@@ -6,6 +6,8 @@
 #ifndef SCURRY_TERM_OUTPUT_FILTER_H
 #define SCURRY_TERM_OUTPUT_FILTER_H
 
+#include "term/grounds.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -18,7 +20,8 @@ struct output_filter {
     struct rendition wanted, sent;
     bool sure;     /* of `sent`; clear it whenever something else has written to the terminal */
     bool verbatim; /* renditions pass unchanged: set it unless the terminal has 256 colours */
-    const char *unwanted; /* a sequence to leave out, or NULL */
+    const char *unwanted;          /* a sequence to leave out, or NULL */
+    const struct grounds *grounds; /* what the numbers of grounds stand for; NULL for the palette */
 };
 
 /* Copies a frame of ECMA-48 output. */

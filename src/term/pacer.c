@@ -103,6 +103,24 @@ struct asking pacer_send(struct pacer *pacer, size_t bytes, double now)
     return asking;
 }
 
+static void note_crossing(struct pacer *pacer, double seconds, double now)
+{
+    enum { SLOW_IN_A_ROW = 4 }; /* fewer may be a busy machine */
+    const double slow = 0.07, first_rest = 20;
+    pacer->slow_frames = seconds > slow ? pacer->slow_frames + 1 : 0;
+    if (pacer->slow_frames < SLOW_IN_A_ROW)
+        return;
+    if (now >= pacer->strained_until)
+        pacer->rest = fmax(2 * pacer->rest, first_rest);
+    pacer->strained_until = now + pacer->rest;
+}
+
+bool pacer_strained(const struct pacer *pacer, double now)
+{
+    const double ample_bandwidth = 100000;
+    return now < pacer->strained_until || pacer_cap(pacer, now) < ample_bandwidth;
+}
+
 void pacer_answer(struct pacer *pacer, double now)
 {
     if (pacer->unanswered == 0)
@@ -119,6 +137,7 @@ void pacer_answer(struct pacer *pacer, double now)
         pacer->round_trip = delay;
     if (question.bare)
         return;
+    note_crossing(pacer, delay - pacer->round_trip, now);
     if (delay > pacer->round_trip + slack)
         pacer->window = max_int(pacer->window / 2, 1);
     else if (pacer->window <= in_flight + 1) /* a window that is not used proves nothing */

@@ -27,6 +27,9 @@ struct pacer {
     int window;                                /* how many frames may be unanswered */
     struct question questions[MOST_QUESTIONS]; /* unanswered, oldest first */
     int unanswered;
+
+    int slow_frames;             /* answered in a row */
+    double strained_until, rest; /* see pacer_strained(); the rest doubles each time */
 };
 
 /* Where the caller must put questions. */
@@ -58,6 +61,9 @@ void pacer_wait(struct pacer *pacer, double now);
 
 /* Whether frames have lately been dropped for the link's sake. */
 bool pacer_holding(const struct pacer *pacer, double now);
+
+/* Whether frames should be kept small: the cap is low, or they have lately been slow to cross. */
+bool pacer_strained(const struct pacer *pacer, double now);
 
 /* Until when it is worth waiting for the answers that are still to come. */
 double pacer_drain_deadline(const struct pacer *pacer, double now);

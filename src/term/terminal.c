@@ -65,10 +65,11 @@ bool terminal_available(void)
     return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
 }
 
-bool terminal_wants_colour(struct terminal_options options)
+enum colours terminal_colours(struct terminal_options options)
 {
     const char *no_colour = getenv("NO_COLOR");
-    return !options.no_colour && !(no_colour && *no_colour);
+    return options.colours == AUTOMATIC_COLOURS && no_colour && *no_colour ? NO_COLOURS
+                                                                           : options.colours;
 }
 
 bool terminal_open(struct terminal *terminal, struct terminal_options options, struct text *error)
@@ -77,7 +78,7 @@ bool terminal_open(struct terminal *terminal, struct terminal_options options, s
     /* ncurses leaves alone the signals that already have a handler. */
     if (!tty_catch_signals())
         return FAIL(error, "cannot make a pipe: %s", strerror(errno));
-    if (!display_open(terminal_wants_colour(options), error))
+    if (!display_open(terminal_colours(options), error))
         return false;
     terminal->has_unicode = display_has_unicode();
     terminal->remote = session_is_remote();
@@ -163,7 +164,7 @@ double terminal_next_frame(const struct terminal *terminal, double now)
 void terminal_show(struct terminal *terminal, const struct canvas *canvas, bool ring)
 {
     const double now = clock_now();
-    const struct bytes frame = display_render(canvas, ring);
+    const struct bytes frame = display_render(canvas, ring, pacer_strained(&terminal->pacer, now));
     if (frame.size == 0) {
         pacer_skip(&terminal->pacer, now);
         return;

@@ -4,12 +4,14 @@
 
 #include "base/text.h"
 #include "term/detail.h"
+#include "term/display.h"
 #include "term/keys.h"
 #include "term/pacer.h"
 #include "view/canvas.h"
 
 struct terminal_options {
-    bool no_colour, no_mouse;
+    enum colours colours;
+    bool no_mouse;
     double frames_per_second;
     double bandwidth; /* bytes a second; HUGE_VAL for no cap; 0 for what suits the session */
 };
@@ -35,8 +37,8 @@ typedef void key_handler(void *context, struct key key);
 
 bool terminal_available(void);
 
-/* Neither --no-color nor NO_COLOR. */
-bool terminal_wants_colour(struct terminal_options options);
+/* What the options ask for, or else NO_COLOR. */
+enum colours terminal_colours(struct terminal_options options);
 
 bool terminal_open(struct terminal *terminal, struct terminal_options options, struct text *error);
 

@@ -2,6 +2,9 @@
 
 #include "base/angle.h"
 #include "base/numbers.h"
+#include "map/ray.h"
+
+static const float short_of_end = 0.999F; /* of a line, as that may lie on a wall's face */
 
 struct spot *brush_at(const struct brush *brush, int column, int row)
 {
@@ -9,12 +12,16 @@ struct spot *brush_at(const struct brush *brush, int column, int row)
     return shown ? canvas_at(brush->canvas, column, row) : &brush->canvas->nowhere;
 }
 
-struct spot *brush_spot(const struct brush *brush, float x, float y)
+struct spot *brush_over(const struct brush *brush, float x, float y)
 {
-    if (!map_open(brush->map, (struct cell){floor_int(x), floor_int(y)}))
-        return &brush->canvas->nowhere;
     const struct point point = camera_point(brush->camera, x, y);
     return brush_at(brush, floor_int(point.column), floor_int(point.row));
+}
+
+struct spot *brush_spot(const struct brush *brush, float x, float y)
+{
+    const bool open = map_open(brush->map, (struct cell){floor_int(x), floor_int(y)});
+    return open ? brush_over(brush, x, y) : &brush->canvas->nowhere;
 }
 
 static float fraction(float value)
@@ -31,21 +38,6 @@ void brush_dot(const struct brush *brush, float x, float y, uint8_t ink)
                      min_int((int)(fraction(point.row) * 4), 3), ink);
     else
         spot_ink(spot, fraction(point.row) < 0.45F ? '\'' : '.', ink, 0);
-}
-
-void brush_stroke(const struct brush *brush, float x, float y, float dx, float dy, uint8_t ink)
-{
-    if (brush->canvas->unicode) {
-        brush_dot(brush, x, y, ink);
-        return;
-    }
-    const float slant = 0.55F; /* the tangent that parts a level or upright stroke from a slash */
-    uint32_t glyph = dx * dy > 0 ? '\\' : '/';
-    if (fabsf(dy) <= slant * fabsf(dx))
-        glyph = fraction(camera_point(brush->camera, x, y).row) < 0.75F ? '-' : '_';
-    else if (fabsf(dx) <= slant * fabsf(dy))
-        glyph = '|';
-    spot_ink(brush_spot(brush, x, y), glyph, ink, 0);
 }
 
 /* How many marks it takes to leave no gap along a length in cells. */
@@ -84,19 +76,48 @@ void brush_cell(const struct brush *brush, struct cell cell, uint32_t glyph, str
     }
 }
 
-static void draw_line(const struct brush *brush, const struct mark *mark)
+static void draw_dots(const struct brush *brush, float x, float y, float dx, float dy,
+                      float per_row, uint8_t ink)
 {
-    const float dx = mark->to_x - mark->x, dy = mark->to_y - mark->y;
-    const bool ray = mark->shape == MARK_RAY;
-    const int marks = marks_along(brush, fmaxf(2 * fabsf(dx), fabsf(dy)), ray ? 1 : 0.6F);
+    const int marks = marks_along(brush, fmaxf(2 * fabsf(dx), fabsf(dy)), per_row);
     for (int i = 1; i <= marks; i++) {
-        /* Just short of the end, which may lie on a wall's face. */
-        const float share = 0.999F * (float)i / (float)marks;
-        if (ray)
-            brush_stroke(brush, mark->x + dx * share, mark->y + dy * share, dx, dy, mark->colour);
-        else
-            brush_dot(brush, mark->x + dx * share, mark->y + dy * share, mark->colour);
+        const float share = short_of_end * (float)i / (float)marks;
+        brush_dot(brush, x + dx * share, y + dy * share, ink);
     }
+}
+
+/*
+ * A steep line gets a stroke where it crosses the middle of a row, and a level one, of a column.
+ * It also gets one at an end that stops short of such a middle by no more than `overhang`.
+ */
+static void draw_strokes(const struct brush *brush, struct ray line, float overhang, uint8_t ink)
+{
+    const float x = line.x, y = line.y, dx = line.dx, dy = line.dy;
+    if (brush->canvas->unicode) {
+        draw_dots(brush, x, y, dx, dy, 1, ink);
+        return;
+    }
+    const float steep_slope = 0.7F, upright_slope = 3;
+    const bool steep = fabsf(dy) > steep_slope * fabsf(dx);
+    const int slash = fabsf(dy) > upright_slope * fabsf(dx) ? '|' : dx * dy > 0 ? '\\' : '/';
+    const struct point from = camera_point(brush->camera, x, y),
+                       to = camera_point(brush->camera, x + dx, y + dy);
+    const float start = steep ? from.row : from.column, end = steep ? to.row : to.column;
+    const int first = max_int(floor_int(fminf(start, end) + 0.5F - overhang), 0);
+    const int last = min_int(floor_int(fmaxf(start, end) + 0.5F + overhang),
+                             steep ? brush->canvas->height : brush->canvas->width);
+    for (int middle = first; middle < last && start != end; middle++) {
+        const float share =
+            fminf(fmaxf(((float)middle + 0.5F - start) / (end - start), 0), short_of_end);
+        const int level = fraction(from.row + (to.row - from.row) * share) < 0.75F ? '-' : '_';
+        spot_ink(brush_spot(brush, x + dx * share, y + dy * share),
+                 (uint32_t)(steep ? slash : level), ink, 0);
+    }
+}
+
+void brush_line(const struct brush *brush, float x, float y, float dx, float dy, uint8_t ink)
+{
+    draw_strokes(brush, (struct ray){x, y, dx, dy}, 0, ink);
 }
 
 void brush_mark(const struct brush *brush, const struct mark *mark)
@@ -106,11 +127,18 @@ void brush_mark(const struct brush *brush, const struct mark *mark)
         return; /* in an overview it would claim its neighbours too */
     if (mark->shape == MARK_CELL)
         brush_cell(brush, (struct cell){floor_int(mark->x), floor_int(mark->y)}, 0,
-                   (struct style){MARKED_CELL_INK, mark->colour, STANDOUT});
+                   (struct style){MARKED_CELL_INK, mark->colour, .emphasis = STANDOUT});
     else if (mark->shape == MARK_GLYPH)
         spot_ink(brush_spot(brush, mark->x, mark->y), (uint32_t)mark->glyph, mark->colour, 0);
     else if (mark->shape == MARK_RING)
         brush_ring(brush, mark->x, mark->y, mark->radius, mark->colour, false);
+    else if (mark->shape == MARK_DOTS)
+        draw_dots(brush, mark->x, mark->y, mark->to_x - mark->x, mark->to_y - mark->y, 0.6F,
+                  mark->colour);
+    else if (mark->shape == MARK_RAY)
+        draw_strokes(brush,
+                     (struct ray){mark->x, mark->y, mark->to_x - mark->x, mark->to_y - mark->y},
+                     0.5F, mark->colour);
     else
-        draw_line(brush, mark);
+        spot_ink(brush_over(brush, mark->x, mark->y), (uint32_t)mark->glyph, mark->colour, BOLD);
 }

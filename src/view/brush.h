@@ -14,14 +14,15 @@ struct brush {
 /* The spot at a character; one that shows nowhere if that is off the stage. */
 struct spot *brush_at(const struct brush *brush, int column, int row);
 
-/* The same for a place on the map, which also shows nowhere if it is in a wall. */
+/* The same for a place on the map. The second also shows nowhere if that is in a wall. */
+struct spot *brush_over(const struct brush *brush, float x, float y);
 struct spot *brush_spot(const struct brush *brush, float x, float y);
 
 /* A dot in the upper or lower half of a character, or a braille dot. */
 void brush_dot(const struct brush *brush, float x, float y, uint8_t ink);
 
-/* A short line along (dx, dy). */
-void brush_stroke(const struct brush *brush, float x, float y, float dx, float dy, uint8_t ink);
+/* A line from (x, y) along (dx, dy), one stroke thick. Lines that join end to end stay so. */
+void brush_line(const struct brush *brush, float x, float y, float dx, float dy, uint8_t ink);
 
 /* With `bracketed`, its sides are ( and ). */
 void brush_ring(const struct brush *brush, float x, float y, float radius, uint8_t ink,

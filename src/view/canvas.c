@@ -26,7 +26,8 @@ void canvas_fill(struct canvas *canvas, struct rect rect, uint8_t ground)
 {
     for (int row = rect.top; row < rect.top + rect.height; row++)
         for (int column = rect.left; column < rect.left + rect.width; column++)
-            *canvas_at(canvas, column, row) = (struct spot){' ', {INK_TEXT, ground, 0}};
+            *canvas_at(canvas, column, row) =
+                (struct spot){' ', {.ink = INK_TEXT, .ground = ground}};
 }
 
 void canvas_print(const struct canvas *canvas, FILE *stream)

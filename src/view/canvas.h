@@ -11,11 +11,14 @@
 enum emphasis {
     BOLD = 1,
     STANDOUT = 2, /* its ground carries meaning: reverse video where grounds are not painted */
+    SHADING = 4,  /* its glyph stands in for a true ground, and is left out where that shows */
+    SOLID = 8,    /* a wall, which a crowd does not hide */
 };
 
-/* Its colours are from the palette. */
+/* The ink and the ground are from the palette, and are all that 256 colours need. */
 struct style {
     uint8_t ink, ground, emphasis;
+    struct rgb true_ground; /* takes the ground's place in 24-bit colour, unless it is black */
 };
 
 struct spot {
@@ -45,11 +48,16 @@ struct canvas {
 };
 
 enum { GROUND_VOID = 232, GROUND_FLOOR = 233, GROUND_PANEL = 234, GROUND_BAR = 236 };
+#define TRUE_FLOOR                                                                                 \
+    {                                                                                              \
+        10, 13, 23                                                                                 \
+    }
 enum {
     INK_BLACK = 16,
     INK_BRIGHT = 231,
     INK_TEXT = 252,
     INK_DIM = 246,
+    INK_WALL = 60,
     INK_KEY = 81,
     INK_ACCENT = 220,
     INK_ALARM = 203,
@@ -80,7 +88,19 @@ static inline struct spot *canvas_at(struct canvas *canvas, int column, int row)
 /* Changes the glyph, and keeps the ground. */
 static inline void spot_ink(struct spot *spot, uint32_t glyph, uint8_t ink, uint8_t emphasis)
 {
-    *spot = (struct spot){glyph, {ink, spot->style.ground, emphasis}};
+    *spot = (struct spot){glyph, {ink, spot->style.ground, emphasis, spot->style.true_ground}};
+}
+
+/* The ground and the glyph as 24-bit colour shows them. The ink is palette_rgb(style.ink). */
+static inline struct rgb style_ground_rgb(struct style style)
+{
+    return rgb_equal(style.true_ground, (struct rgb){0}) ? palette_rgb(style.ground)
+                                                         : style.true_ground;
+}
+
+static inline uint32_t spot_true_glyph(struct spot spot)
+{
+    return spot.style.emphasis & SHADING ? ' ' : spot.glyph;
 }
 
 /* Adds one of a character's 2 by 4 braille dots, in place of any glyph that is not braille. */

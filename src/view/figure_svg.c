@@ -52,11 +52,13 @@ static int ink_percent(struct spot spot)
 {
     if (spot.glyph == ' ' || spot.style.emphasis & STANDOUT)
         return 0;
-    return is_wall(spot) ? 100 : spot.glyph == '.' ? 55 : spot.style.emphasis & BOLD ? 40 : 22;
+    return spot.glyph == '.' ? 55 : spot.style.emphasis & BOLD ? 40 : 22;
 }
 
 static struct rgb square_colour(struct spot spot)
 {
+    if (is_wall(spot))
+        return palette_rgb(INK_WALL); /* also those that recede on a screen */
     const struct paint paint = paint_of(spot.style);
     const int ink = ink_percent(spot), ground = 100 - ink;
     return (struct rgb){(uint8_t)((paint.ink.red * ink + paint.ground.red * ground) / 100),

@@ -1,6 +1,7 @@
 #include "view/heads.h"
 
 #include "base/numbers.h"
+#include "view/light.h"
 
 #include <string.h>
 
@@ -88,6 +89,16 @@ static void draw_density(struct spot *spot, const struct layer *layer, int count
     spot_ink(spot, (uint32_t)CROWD_GLYPHS[level], ink, level == COUNT_OF(steps) ? BOLD : 0);
 }
 
+/* In an overview, a wall must be plainer than usual to show through a crowd. */
+static void raise_wall(struct spot *spot)
+{
+    static const struct style thick = {103, 240, SOLID, {76, 80, 118}},
+                              thin = {103, 238, SOLID, {54, 58, 88}};
+    spot->style = spot->glyph == '#' || spot->glyph == '+' ? thick : thin;
+    if (spot->glyph <= '~') /* braille is finer as it is */
+        spot->glyph = '#';
+}
+
 /* Whether no other head stands on the characters after this one. */
 static bool room_after(const struct layer *layer, const struct brush *brush, int column, int row,
                        int length)
@@ -110,10 +121,11 @@ static void draw_head(const struct layer *layer, const struct brush *brush, int 
         brush_dot(brush, agent.herd->x[agent.index], agent.herd->y[agent.index], state->colour);
         return;
     }
-    spot->style.ground = layer->over_colour ? GROUND_FLOOR : spot->style.ground;
+    if (layer->over_colour)
+        spot->style = (struct style){.ground = GROUND_FLOOR, .true_ground = TRUE_FLOOR};
     spot_ink(spot, head_glyph(agent), state->colour, emphasis);
-    if (count == 1)
-        return;
+    if (count == 1 || light_tells_count(agent.herd, brush->camera))
+        return; /* where two lights meet, the ground says so */
     const struct text digits = text_of("%d", count);
     const int length = (int)strlen(digits.chars);
     if ((agent.herd->kind->body == BODY_WALKS || length > 1) &&
@@ -133,12 +145,18 @@ void layer_draw(const struct layer *layer, const struct brush *brush, const stru
     const bool crowd = layer_is_crowd(layer, brush->camera);
     for (int i = 0; i < stage.width * stage.height; i++) {
         const struct bin bin = layer->bins[i];
+        const int column = stage.left + i % stage.width, row = stage.top + i / stage.width;
+        struct spot *spot = canvas_at(brush->canvas, column, row);
+        if (crowd && spot->style.emphasis & SOLID) {
+            if (brush->camera->shrink > 1)
+                raise_wall(spot);
+            continue;
+        }
         if (bin.count == 0)
             continue;
         const struct agent agent = {&world->herds[bin.last % MAX_HERDS], bin.last / MAX_HERDS};
-        const int column = stage.left + i % stage.width, row = stage.top + i / stage.width;
         if (crowd)
-            draw_density(canvas_at(brush->canvas, column, row), layer, bin.count, agent);
+            draw_density(spot, layer, bin.count, agent);
         else
             draw_head(layer, brush, column, row, bin.count, agent);
     }

@@ -24,25 +24,30 @@ enum {
 
 #define LOOP_STYLE                                                                                 \
     {                                                                                              \
-        231, 92, BOLD                                                                              \
+        231, 92, .emphasis = BOLD                                                                  \
     }
 
 static const struct spot trap_swatches[MOST_SWATCHES] = {
-    [ARRIVES] = {'.', {71, 233, 0}},    [STUCK] = {'x', {131, 52, 0}},
-    [CUT_OFF] = {'~', {244, 234, 0}},   [LOOPS] = {'o', {97, 53, 0}},
-    [LATE] = {'-', {179, 58, 0}},       [TRAP_END] = {'?', {231, 124, BOLD}},
-    [GOES_EAST] = {'>', LOOP_STYLE},    [GOES_SOUTH] = {'v', LOOP_STYLE},
-    [GOES_WEST] = {'<', LOOP_STYLE},    [GOES_NORTH] = {'^', LOOP_STYLE},
-    [GOES_ACROSS] = {'=', LOOP_STYLE},  [GOES_UPRIGHT] = {'|', LOOP_STYLE},
-    [GOES_RISING] = {'/', LOOP_STYLE},  [GOES_FALLING] = {'\\', LOOP_STYLE},
+    [ARRIVES] = {'.', {71, .ground = 233}},  [STUCK] = {'x', {131, .ground = 52}},
+    [CUT_OFF] = {'~', {244, .ground = 234}}, [LOOPS] = {'o', {97, .ground = 53}},
+    [LATE] = {'-', {179, .ground = 58}},     [TRAP_END] = {'?', {231, 124, .emphasis = BOLD}},
+    [GOES_EAST] = {'>', LOOP_STYLE},         [GOES_SOUTH] = {'v', LOOP_STYLE},
+    [GOES_WEST] = {'<', LOOP_STYLE},         [GOES_NORTH] = {'^', LOOP_STYLE},
+    [GOES_ACROSS] = {'=', LOOP_STYLE},       [GOES_UPRIGHT] = {'|', LOOP_STYLE},
+    [GOES_RISING] = {'/', LOOP_STYLE},       [GOES_FALLING] = {'\\', LOOP_STYLE},
     [GOES_ANY_WAY] = {'*', LOOP_STYLE},
 };
 
-/* By tenths of the starts that catch the player: from dark, which is safe, to light. */
+/*
+ * By tenths of the starts that catch the player: from dark, which is safe, to light. The glyphs
+ * gain weight in the same order, and their ink stays near the ground's colour.
+ */
 static const struct spot heat_swatches[MOST_SWATCHES] = {
-    [1] = {'0', {62, 17, 0}}, {'1', {98, 54, 0}},   {'2', {134, 90, 0}}, {'3', {169, 125, 0}},
-    {'4', {174, 131, 0}},     {'5', {217, 167, 0}}, {'6', {94, 173, 0}}, {'7', {130, 215, 0}},
-    {'8', {136, 222, 0}},     {'9', {137, 229, 0}},
+    [1] = {'.', {19, 17, SHADING, {20, 14, 66}}}, {'.', {55, 53, SHADING, {56, 18, 106}}},
+    {'-', {91, 54, SHADING, {90, 24, 124}}},      {'-', {127, 90, SHADING, {124, 36, 128}}},
+    {'=', {162, 125, SHADING, {160, 48, 124}}},   {'=', {168, 131, SHADING, {196, 62, 114}}},
+    {'*', {203, 167, SHADING, {228, 84, 100}}},   {'*', {173, 209, SHADING, {248, 124, 96}}},
+    {'%', {179, 215, SHADING, {253, 168, 116}}},  {'%', {186, 222, SHADING, {253, 212, 150}}},
 };
 
 static void renew(struct overlay *overlay, const struct survey *survey, const struct spot *swatches,
@@ -118,7 +123,7 @@ static void write_swatch(struct pen *pen, struct spot swatch, const char *meanin
     pen_write(pen, INK_TEXT, "%s", meaning);
 }
 
-static const struct spot pin = {'A', {INK_BLACK, INK_ACCENT, STANDOUT}};
+static const struct spot pin = {'A', {INK_BLACK, INK_ACCENT, .emphasis = STANDOUT}};
 
 /* The kind's name and a space, or nothing if that needs more room than a legend has to spare. */
 static struct text kind_within(const struct overlay *overlay, size_t columns)
@@ -154,9 +159,10 @@ static void write_hideouts_legend(struct pen *pen, const struct overlay *overlay
 {
     enum { NAME_COLUMNS = 12 };
     const bool chaser = strcmp(overlay->kind, "chaser") == 0; /* any other may have no plural */
+    pen_write(pen, INK_TEXT, "0 ");
     for (int tenth = 0; tenth < 10; tenth++)
         write_swatch(pen, heat_swatches[1 + tenth], "");
-    pen_write(pen, INK_TEXT, " tenths of %s that catch you (mean %.0f%%)  ",
+    pen_write(pen, INK_TEXT, " 100%% of %s catch you (mean %.0f%%)  ",
               chaser ? "chasers"
                      : text_of("%sstarts", kind_within(overlay, NAME_COLUMNS).chars).chars,
               overlay->percent);

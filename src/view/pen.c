@@ -17,8 +17,9 @@ static void write_text(struct pen *pen, struct style style, bool keep_ground, co
         const bool showable =
             glyph < 0x80 || (pen->canvas->unicode && wcwidth((wchar_t)glyph) == 1);
         struct spot *spot = canvas_at(pen->canvas, pen->column++, pen->row);
-        style.ground = keep_ground ? spot->style.ground : style.ground;
-        *spot = (struct spot){showable ? glyph : '?', style};
+        if (!keep_ground)
+            spot->style = style;
+        spot_ink(spot, showable ? glyph : '?', style.ink, style.emphasis);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "view/aura.h"
 #include "view/ghosts.h"
 #include "view/heads.h"
 #include "view/light.h"
@@ -15,6 +16,14 @@ static void sketch_agent(struct sketch *sketch, struct agent agent, bool detaile
     sketch->detailed = detailed;
     if (behaviour->sketch)
         behaviour->sketch(agent.herd, agent.index, sketch);
+}
+
+static void draw_marks(const struct sketch *sketch, const struct brush *brush,
+                       enum mark_shape shape)
+{
+    for (int i = 0; i < sketch->count; i++)
+        if (sketch->marks[i].shape == shape)
+            brush_mark(brush, &sketch->marks[i]);
 }
 
 static void draw_senses(struct sketch *sketch, const struct brush *brush,
@@ -38,36 +47,40 @@ static void draw_senses(struct sketch *sketch, const struct brush *brush,
     for (int i = 0;
          picture->selected.herd && picture->decision && i < picture->decision->sensed_count; i++)
         sketch_add(sketch, picture->decision->sensed[i]);
-    for (enum mark_shape shape = 0; shape < MARK_SHAPES; shape++)
-        for (int i = 0; i < sketch->count; i++)
-            if (sketch->marks[i].shape == shape)
-                brush_mark(brush, &sketch->marks[i]);
+    for (enum mark_shape shape = 0; shape < MARK_HEAD; shape++)
+        draw_marks(sketch, brush, shape);
 }
 
-/* Fills a cell, and writes from its middle; a label that is wider runs on to the right. */
-static void draw_badge(const struct brush *brush, struct cell cell, struct style style,
+/*
+ * Fills a cell, and writes from `indent` columns past its middle; a label that is wider runs on to
+ * the right. In a cell of several rows it is only a tag on the middle one, with a blank each side.
+ */
+static void draw_badge(const struct brush *brush, struct cell cell, struct style style, int indent,
                        const char *label)
 {
     const struct rect stage = brush->camera->stage, rect = camera_cell_rect(brush->camera, cell);
-    struct pen pen = {brush->canvas, rect.left + (rect.width - 1) / 2,
+    const bool tag = rect.height > 1;
+    struct pen pen = {brush->canvas, rect.left + (rect.width - 1) / 2 + indent - tag,
                       rect.top + (rect.height - 1) / 2, stage.left + stage.width};
-    brush_cell(brush, cell, ' ', style);
+    if (!tag)
+        brush_cell(brush, cell, ' ', style);
     if (rect_contains(stage, pen.column, pen.row))
-        pen_write_styled(&pen, style, "%s", label);
+        pen_write_styled(&pen, style, tag ? " %s " : "%s", label);
 }
 
 void picture_pins(const struct brush *brush, const struct overlay *overlay)
 {
     /* To the right of the centre, where a chaser that is caught in the trap leaves it showing. */
-    const char *indent = brush->camera->shrink == 1 ? " " : "";
+    const int indent = brush->camera->shrink == 1;
     for (int i = overlay->pin_count - 1; i >= 0; i--)
-        draw_badge(brush, overlay->pins[i], (struct style){INK_BLACK, INK_ACCENT, STANDOUT},
-                   text_of("%s%c", indent, 'A' + i).chars);
+        draw_badge(brush, overlay->pins[i],
+                   (struct style){INK_BLACK, INK_ACCENT, .emphasis = STANDOUT}, indent,
+                   text_of("%c", 'A' + i).chars);
 }
 
 void picture_target(const struct brush *brush, struct cell target, int arrived)
 {
-    draw_badge(brush, target, (struct style){INK_BLACK, INK_BRIGHT, STANDOUT},
+    draw_badge(brush, target, (struct style){INK_BLACK, INK_BRIGHT, .emphasis = STANDOUT}, 0,
                arrived > 0 ? text_of("@%d", arrived).chars : "@");
 }
 
@@ -82,19 +95,21 @@ static void draw_way(const struct brush *brush, const struct picture *picture)
         const char *arrow = to.tick - from.tick > picture->beat ? "o"
                             : to.cell.x != from.cell.x ? (to.cell.x > from.cell.x ? ">" : "<")
                                                        : (to.cell.y > from.cell.y ? "v" : "^");
-        draw_badge(brush, from.cell, (struct style){WAY_INK, WAY_GROUND, BOLD}, arrow);
+        draw_badge(brush, from.cell, (struct style){WAY_INK, WAY_GROUND, .emphasis = BOLD}, 0,
+                   arrow);
     }
 }
 
 static void draw_goal(const struct brush *brush, struct cell goal)
 {
-    draw_badge(brush, goal, (struct style){INK_BLACK, INK_GOAL, STANDOUT}, "X");
+    draw_badge(brush, goal, (struct style){INK_BLACK, INK_GOAL, .emphasis = STANDOUT}, 0, "X");
 }
 
 static void draw_cursor(const struct brush *brush, struct cell cell)
 {
     enum { CURSOR_GROUND = 25 };
-    brush_cell(brush, cell, 0, (struct style){INK_BRIGHT, CURSOR_GROUND, BOLD | STANDOUT});
+    brush_cell(brush, cell, 0,
+               (struct style){INK_BRIGHT, CURSOR_GROUND, .emphasis = BOLD | STANDOUT});
 }
 
 static void draw_selected(const struct brush *brush, struct agent agent)
@@ -102,7 +117,8 @@ static void draw_selected(const struct brush *brush, struct agent agent)
     const struct point point =
         camera_point(brush->camera, agent.herd->x[agent.index], agent.herd->y[agent.index]);
     *brush_at(brush, floor_int(point.column), floor_int(point.row)) = (struct spot){
-        head_glyph(agent), {INK_BLACK, herd_state(agent.herd, agent.index)->colour, STANDOUT}};
+        head_glyph(agent),
+        {INK_BLACK, herd_state(agent.herd, agent.index)->colour, .emphasis = STANDOUT}};
 }
 
 void picture_draw(struct view *view, struct canvas *canvas, const struct picture *picture)
@@ -125,7 +141,9 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
     terrain_draw(&view->terrain, canvas, camera, &world->map, picture->overlay);
     for (int h = 0; !picture->overlay && h < world->herd_count; h++)
         if (world->herds[h].kind->shines)
-            light_draw(&brush, &world->herds[h], picture->detail);
+            light_draw(&brush, world, h, picture->recorder, picture->detail);
+    if (!picture->overlay && !crowd && picture->detail == DETAIL_FULL)
+        auras_draw(&brush, world, picture->recorder);
     if (picture->recorder && !crowd && picture->detail < DETAIL_NO_TRAILS &&
         recorder_load(world) <= MOST_RECORDED) {
         trails_draw(&brush, world, picture->recorder, picture->detail);
@@ -142,6 +160,7 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
     if (picture->ghosts)
         ghosts_draw(&brush, picture->ghosts, world->tick);
     layer_draw(&movers, &brush, world);
+    draw_marks(&view->sketch, &brush, MARK_HEAD);
     picture_target(&brush, world->target, movers.on_target);
     if (picture->cursor)
         draw_cursor(&brush, *picture->cursor);

@@ -3,15 +3,18 @@
 #include "base/hash.h"
 #include "base/numbers.h"
 
-static const struct spot bare_floor = {' ', {INK_TEXT, GROUND_FLOOR, 0}};
+static const struct spot bare_floor = {' ', {INK_TEXT, GROUND_FLOOR, 0, TRUE_FLOOR}};
 
 /* From a few walls among the cells that a character covers, to all. */
 static const struct spot wall_shades[] = {
-    {'.', {60, 234, 0}},
-    {':', {60, 235, 0}},
-    {'+', {60, 236, 0}},
-    {'#', {60, 237, 0}},
+    {'.', {INK_WALL, 234, 0, {20, 23, 38}}},
+    {':', {INK_WALL, 235, 0, {28, 31, 50}}},
+    {'+', {INK_WALL, 236, 0, {35, 39, 62}}},
+    {'#', {INK_WALL, 237, 0, {42, 46, 74}}},
 };
+
+/* A wall that touches no floor recedes, so that the eye finds the shape of the level. */
+static const struct spot buried_wall = {'#', {237, 234, SOLID, {22, 24, 38}}};
 
 struct sample {
     int cells, walls;
@@ -54,6 +57,14 @@ static struct spot braille_walls(const struct camera *camera, const struct map *
     return spot;
 }
 
+static bool touches_floor(const struct map *map, struct cell cell)
+{
+    for (int i = 0; i < 9; i++)
+        if (map_open(map, (struct cell){cell.x + i % 3 - 1, cell.y + i / 3 - 1}))
+            return true;
+    return false;
+}
+
 static struct spot terrain_spot(const struct camera *camera, const struct map *map,
                                 const struct overlay *overlay, struct rect block, bool unicode)
 {
@@ -72,9 +83,17 @@ static struct spot terrain_spot(const struct camera *camera, const struct map *m
     }
     if (sample.walls == 0)
         return bare_floor;
-    if (unicode && camera->shrink > 1)
-        return braille_walls(camera, map, block);
-    return wall_shades[min_int(4 * sample.walls / sample.cells, COUNT_OF(wall_shades) - 1)];
+    const int per_cell = 4 * camera->grow;
+    if (camera->shrink == 1 &&
+        !touches_floor(map, (struct cell){block.left / per_cell, block.top / per_cell}))
+        return buried_wall;
+    struct spot spot =
+        unicode && camera->shrink > 1
+            ? braille_walls(camera, map, block)
+            : wall_shades[min_int(4 * sample.walls / sample.cells, COUNT_OF(wall_shades) - 1)];
+    if (5 * sample.walls >= sample.cells)
+        spot.style.emphasis |= SOLID;
+    return spot;
 }
 
 void terrain_draw(struct terrain *terrain, struct canvas *canvas, const struct camera *camera,

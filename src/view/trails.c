@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* A tail of its true length is only a character or two. */
-static int drawn_ticks(const struct herd *herd)
+int trail_ticks(const struct herd *herd)
 {
     const struct kind *kind = herd->kind;
     if (kind->trail == TRAIL_NONE)
@@ -14,16 +14,36 @@ static int drawn_ticks(const struct herd *herd)
     return min_int(kind->trail == TRAIL_DOTS ? ticks : 2 * ticks, MAX_TRAIL_TICKS);
 }
 
+/* Dimmed colours, each worked out when it is first needed. Starts zeroed. */
+struct inks {
+    uint8_t dimmed[UINT8_MAX + 1][TRAIL_SHADES];
+};
+
+static uint8_t trail_ink(struct inks *inks, const struct herd *herd, int agent, int shade)
+{
+    if (!herd->kind->trail_by_state)
+        return herd->kind->shades[shade];
+    const uint8_t colour = herd_state(herd, agent)->colour;
+    uint8_t *ink = &inks->dimmed[colour][shade];
+    if (*ink == 0)
+        *ink = palette_shade(colour, shade);
+    return *ink;
+}
+
 /* One tick of every trail in a herd. `next` is the tick after, which gives the direction. */
 static void draw_links(const struct brush *brush, const struct herd *herd,
-                       const struct track *track, const struct track *next, uint8_t ink)
+                       const struct track *track, const struct track *next, struct inks *inks,
+                       int shade)
 {
     const struct rect in_view = camera_cells_in_view(brush->camera, brush->map, 0);
     for (int i = 0; i < track->count; i++) {
         const float x = track->x[i], y = track->y[i];
-        if (!rect_contains(in_view, (int)x, (int)y) ||
-            find_id(herd->id, herd->count, track->id[i]) == NO_AGENT)
+        const int agent = rect_contains(in_view, (int)x, (int)y)
+                              ? find_id(herd->id, herd->count, track->id[i])
+                              : NO_AGENT;
+        if (agent == NO_AGENT)
             continue;
+        const uint8_t ink = trail_ink(inks, herd, agent, shade);
         if (herd->kind->trail == TRAIL_DOTS) {
             brush_dot(brush, x, y, ink);
         } else if (herd->kind->trail == TRAIL_BEADS) {
@@ -33,7 +53,7 @@ static void draw_links(const struct brush *brush, const struct herd *herd,
             const float dx = later == NO_AGENT ? 0 : next->x[later] - x;
             const float dy = later == NO_AGENT ? 0 : next->y[later] - y;
             if (fabsf(dx) + fabsf(dy) < 2) /* anything longer wrapped round an edge */
-                brush_stroke(brush, x, y, dx, dy, ink);
+                brush_line(brush, x, y, dx, dy, ink);
         }
     }
 }
@@ -42,15 +62,16 @@ void trails_draw(const struct brush *brush, const struct world *world,
                  const struct recorder *recorder, enum detail detail)
 {
     const bool full = detail == DETAIL_FULL;
+    struct inks inks = {0};
     for (int age = MAX_TRAIL_TICKS; age >= 1; age--) {
         const struct moment *moment = recorder_moment(recorder, world->tick - age);
         const struct moment *next = recorder_moment(recorder, world->tick - age + 1);
         for (int h = 0; moment && next && h < world->herd_count; h++) {
             const struct herd *herd = &world->herds[h];
-            const int length = full ? drawn_ticks(herd) : drawn_ticks(herd) / 2;
+            const int length = full ? trail_ticks(herd) : trail_ticks(herd) / 2;
             if (age <= length)
-                draw_links(brush, herd, &moment->tracks[h], &next->tracks[h],
-                           herd->kind->shades[full ? (age - 1) * TRAIL_SHADES / length : 1]);
+                draw_links(brush, herd, &moment->tracks[h], &next->tracks[h], &inks,
+                           full ? (age - 1) * TRAIL_SHADES / length : 1);
         }
     }
 }

@@ -5,6 +5,9 @@
 #include "history/recorder.h"
 #include "view/brush.h"
 
+/* How many ticks of a herd's trails are drawn. */
+int trail_ticks(const struct herd *herd);
+
 void trails_draw(const struct brush *brush, const struct world *world,
                  const struct recorder *recorder, enum detail detail);
 void ripples_draw(const struct brush *brush, const struct world *world,

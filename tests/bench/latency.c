@@ -235,7 +235,7 @@ static long count_sleeps(pid_t pid)
 
 static void try_fast_link(double round_trip)
 {
-    static const char *const byte_bars[] = {"<15", "<15", "<25", "<60", "<60"};
+    static const char *const byte_bars[] = {"<15", "<15", "<14", "<25", "<60"};
     const double seconds = 10;
     struct link before[MOST_LINKS];
     open_all((struct link_options){.round_trip = round_trip}, false);
@@ -276,6 +276,12 @@ void bench_link(void)
     try_slow_link("q to the prompt, 80x24", (struct link_options){0}, "<0.5", true);
     try_slow_link("q to the prompt, 200x50", (struct link_options){.columns = 200, .rows = 50},
                   "<1", false);
+    try_slow_link("q to the prompt, 80x24, 24-bit",
+                  (struct link_options){.environment = {"COLORTERM=truecolor"}}, "<0.5", true);
+    try_slow_link(
+        "q to the prompt, 200x50, 24-bit",
+        (struct link_options){.columns = 200, .rows = 50, .environment = {"COLORTERM=truecolor"}},
+        "<1", false);
     try_slow_link("q to the prompt, a silent terminal",
                   (struct link_options){.silent = true, .environment = {"SSH_TTY=/dev/pts/0"}},
                   "<2", false);

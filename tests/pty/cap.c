@@ -72,7 +72,7 @@ TEST(b_raises_the_cap_lifts_it_and_comes_round_to_the_users_own)
 
 TEST(shades_of_light_go_under_a_cap_and_return_when_it_is_lifted)
 {
-    static const char faintest_light[] = "38;5;58";
+    static const char faintest_light[] = "38;5;23m";
     link_open(&pty, (struct link_options){.environment = {SSH, SCREEN}},
               (const char *[]){getenv("SCURRY"), "glow", "--seed", "1", NULL});
     AWAIT(faintest_light);

@@ -46,7 +46,7 @@ refuses() {
 lacks_lua_for() { scurry params "$1" 2>&1 >/dev/null | grep -q liblua5.4-dev; }
 
 # A private tmux, whose one pane runs an interactive shell. Over SSH it would bring on a cap.
-unset SSH_CONNECTION SSH_CLIENT SSH_TTY
+unset COLORTERM SSH_CONNECTION SSH_CLIENT SSH_TTY
 term() { tmux -u -S "$HOME/tmux.socket" -f /dev/null "$@"; }
 screen() { term capture-pane -p -t "t$count"; }
 keys() { term send-keys -t "t$count" "$@"; }

@@ -43,8 +43,8 @@ static double next_due(const struct pipeline *line)
 
 static void become_program(const struct link *link, const char *const *arguments)
 {
-    static const char *const unwanted[] = {"SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY",
-                                           "TMUX",           "STY",        "NO_COLOR"};
+    static const char *const unwanted[] = {"SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY", "TMUX", "STY",
+                                           "NO_COLOR",       "COLORTERM"};
     /* Whoever runs the tests may have set some aside, as nohup does. */
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);

@@ -1,9 +1,9 @@
 /* Stands in for ncurses in a build that runs only the commands that need no terminal. */
 #include "term/display.h"
 
-bool display_open(bool colour, struct text *error)
+bool display_open(enum colours colours, struct text *error)
 {
-    (void)colour;
+    (void)colours;
     return FAIL(error, "this build has no live view");
 }
 
@@ -21,8 +21,9 @@ bool display_has_unicode(void)
     return false;
 }
 
-struct bytes display_render(const struct canvas *canvas, bool ring)
+struct bytes display_render(const struct canvas *canvas, bool ring, bool sparing)
 {
+    (void)sparing;
     (void)canvas;
     (void)ring;
     return (struct bytes){"", 0};
@@ -39,8 +40,9 @@ struct bytes display_farewell(int rows)
     return (struct bytes){"", 0};
 }
 
-bool display_print(const struct canvas *canvas)
+bool display_print(const struct canvas *canvas, enum colours colours)
 {
+    (void)colours;
     (void)canvas;
     return false;
 }

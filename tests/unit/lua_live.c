@@ -159,7 +159,25 @@ TEST(a_rule_can_be_inspected_at_any_size_and_stays_text)
     close_rule();
 }
 
-RUN_TESTS(CASE(it_is_demo_six), CASE(a_new_version_gets_the_same_inputs_and_the_same_tick),
+TEST(each_trail_takes_the_colour_of_its_agents_state)
+{
+    open_rule(
+        "state('red', { glyph = 'R', colour = 196 })\nstate('blue', { glyph = 'B', colour = 21 })\n"
+        "function choose(me)\n  me.state = me.y < 1 and 'red' or 'blue'\n  return 1, 0\nend\n",
+        "&................../&................../@..................");
+    press(">");
+    const struct camera *camera = &bench.slot->view.camera;
+    for (int y = 0; y < 2; y++) {
+        const struct point point = camera_point(camera, 6.5F, (float)y + 0.5F);
+        const struct spot *spot = canvas_at(&canvas, (int)point.column, (int)point.row);
+        const struct rgb ink = palette_rgb(spot->style.ink);
+        assert_true(spot->glyph != ' ' && (y == 0 ? ink.red > ink.blue : ink.blue > ink.red));
+    }
+    close_rule();
+}
+
+RUN_TESTS(CASE(each_trail_takes_the_colour_of_its_agents_state), CASE(it_is_demo_six),
+          CASE(a_new_version_gets_the_same_inputs_and_the_same_tick),
           CASE(a_version_that_does_not_load_leaves_the_last_one_running),
           CASE(an_error_pauses_just_before_it_and_mending_it_goes_back),
           CASE(an_edit_that_a_new_version_refuses_is_kept),

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "live/tempo.h"
+#include "term/changes.h"
 #include "term/detail.h"
 #include "term/keys.h"
 #include "term/output_filter.h"
@@ -240,7 +241,68 @@ TEST(only_the_colours_that_change_are_sent)
     assert_string_equal(shorten(&filter, "\033]104\a#\033[3b.").chars, "####.");
 }
 
-RUN_TESTS(CASE(sequences_become_keys_or_are_swallowed_whole),
+TEST(grounds_go_by_numbers_and_come_out_as_colours)
+{
+    struct grounds grounds = {0};
+    const struct style lit = {.ground = 233, .true_ground = {1, 2, 3}}, plain = {.ground = 233};
+    assert_int_equal(grounds_number(&grounds, lit), 16);
+    assert_int_equal(grounds_number(&grounds, plain), 17);
+    assert_int_equal(grounds_number(&grounds, lit), 16);
+    struct output_filter filter = {.grounds = &grounds};
+    assert_string_equal(shorten(&filter, "\033[48;5;16m \033[48;5;17m ").chars,
+                        "\033[0;48;2;1;2;3m \033[48;5;233m ");
+
+    for (int red = 0; red <= UINT8_MAX; red++)
+        grounds_number(&grounds, (struct style){.true_ground = {(uint8_t)red, 200, 200}});
+    assert_int_equal(grounds_number(&grounds, (struct style){.true_ground = {1, 2, 4}}), 16);
+    int frames = 0;
+    while (!grounds_renew(&grounds))
+        assert_true(++frames < 1000);
+    assert_true(frames > 30 && grounds.count == 0);
+}
+
+TEST(changes_go_a_colour_at_a_time)
+{
+    const struct spot red = {'r', {.ink = 1}}, green = {'g', {.ink = 2}}, blank = {.glyph = ' '};
+    const struct spot was[] = {blank, blank, blank, blank, green, red, blank};
+    const struct spot now[] = {green, red, blank, blank, green, blank, green};
+    struct changes changes = {0};
+    changes_list(&changes, was, now, 0, COUNT_OF(now));
+    static const int order[] = {1, 0, 5, 6};
+    assert_int_equal(changes.count, COUNT_OF(order));
+    for (int i = 0; i < COUNT_OF(order); i++)
+        assert_int_equal(changes.items[i].index, order[i]);
+    free(changes.items);
+}
+
+/* Returns the time after them. */
+static double cross(struct pacer *pacer, double now, int frames, double seconds_each)
+{
+    for (int frame = 0; frame < frames; frame++) {
+        if (pacer_send(pacer, 1000, now).before)
+            pacer_answer(pacer, now + 0.2);
+        now += 0.2 + seconds_each;
+        pacer_answer(pacer, now);
+    }
+    return now;
+}
+
+TEST(a_narrow_link_is_spared_but_not_a_long_one_or_a_hiccup)
+{
+    struct pacer pacer = pacer_make(30, 0, true);
+    double now = cross(&pacer, cross(&pacer, 0, 20, 0.01), 2, 0.5);
+    assert_false(pacer_strained(&pacer, now));
+    now = cross(&pacer, now, 4, 0.15);
+    assert_true(pacer_strained(&pacer, now + 19) && !pacer_strained(&pacer, now + 21));
+    now = cross(&pacer, now + 21, 4, 0.15);
+    assert_true(pacer_strained(&pacer, now + 39) && !pacer_strained(&pacer, now + 41));
+    pacer_set_cap(&pacer, 10000, now);
+    assert_true(pacer_strained(&pacer, now + 41));
+}
+
+RUN_TESTS(CASE(grounds_go_by_numbers_and_come_out_as_colours), CASE(changes_go_a_colour_at_a_time),
+          CASE(a_narrow_link_is_spared_but_not_a_long_one_or_a_hiccup),
+          CASE(sequences_become_keys_or_are_swallowed_whole),
           CASE(esc_and_any_key_in_one_read_are_two_keys_and_spare_the_next),
           CASE(detail_is_shed_just_far_enough_and_comes_back_without_flicker),
           CASE(a_long_fast_link_gets_every_frame), CASE(a_slow_link_is_used_but_never_queued_on),

@@ -152,7 +152,10 @@ TEST(light_stops_at_walls)
         const struct rect rect = camera_cell_rect(camera, (struct cell){x, 0});
         const struct spot *spot = canvas_at(&canvas, rect.left, rect.top);
         assert_int_equal(spot->glyph, ":# "[x - 2]);
-        assert_true(x == 4 ? spot->style.ground == GROUND_FLOOR : spot->style.ground > 237);
+        const struct rgb ground = style_ground_rgb(spot->style);
+        assert_true(x == 4 ? rgb_equal(ground, (struct rgb)TRUE_FLOOR) : ground.green > 100);
+        assert_true(x == 4 ? spot->style.ground == GROUND_FLOOR
+                           : spot->style.ground != GROUND_FLOOR);
     }
     close_bench();
 }
