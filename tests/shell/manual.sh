@@ -10,15 +10,39 @@ lint() { cd "$ROOT/man" && mandoc -T lint ./*.[1-9]; }
 check 'the pages pass mandoc' lint
 
 commands() { scurry --help | sed -n 's/^  scurry \([a-z][a-z]*\) .*/\1/p'; }
+options_of() {
+    for command; do scurry help "$command"; done | sed -n 's/^  \(-., \)\{0,1\}--\([a-z-]*\).*/\2/p' | sort -u
+}
+options_in() { sed -n 's/^\.It .*Fl -\([a-z-]*\).*/\1/p' "$@" | sort; }
+
+# Each command in scurry.1's list, and the page that it is sent to, if any.
+listed_commands() {
+    awk '/^\.Sh/ { inside = $2 == "COMMANDS" }
+        inside && /^\.It Cm/ { names[++n] = $3 }
+        inside && /^\.Xr/ { pages[n] = $2 }
+        END { for (i = 1; i <= n; i++) print names[i], pages[i] }' "$ROOT/man/scurry.1"
+}
+
 options() {
-    same "$(sed -n 's/^\.It .*Fl -\([a-z-]*\).*/\1/p' "$ROOT/man/scurry.1" | sort)" \
-        "$(for command in live $(commands); do scurry help "$command"; done |
-            sed -n 's/^  \(-., \)\{0,1\}--\([a-z-]*\).*/\2/p' | sort -u)"
-    same "$(sed -n '/^\.Sh COMMANDS/,/^\.Sh/s/^\.Ss scurry \([a-z]*\)$/\1/p' "$ROOT/man/scurry.1" | sort)" \
-        "$(commands | sort)"
+    # shellcheck disable=SC2046
+    same "$(options_in "$ROOT"/man/*.1)" "$(options_of live $(commands))"
+    same "$(listed_commands | cut -d' ' -f1 | sort)" "$(commands | sort)"
     same "$(scurry --help | awk 'length > 79 || NR > 23')" ''
 }
-check 'scurry.1 lists the options and commands, and no others' options
+check 'the pages list each option and command once, and no others' options
+
+own_pages() {
+    for page in "$ROOT"/man/scurry-*.1; do
+        stem=$(basename "$page" .1)
+        own=$(listed_commands | sed -n "s/ $stem\$//p" | sort)
+        same "$(sed -n 's/^\.Nm scurry Cm //p' "$page" | sort -u)" "$own"
+        for command in $own; do grep -qix "\.Sh $command" "$page"; done
+        options_in "$page" >own-options
+        # shellcheck disable=SC2046
+        same "$(options_of $(commands | grep -vxF "$own") | comm -12 - own-options)" ''
+    done
+}
+check "a command's page has its form and section, and no option of another page's command" own_pages
 
 parameters() {
     same "$(grep '^\.It Cm [a-z]*\.' "$ROOT/man/scurry-behaviours.7" | sort)" \
