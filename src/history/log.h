@@ -1,4 +1,4 @@
-/* Places over time, from a CSV that a game or a spreadsheet wrote. scurry(1) gives the format. */
+/* Places over time, from a game's or a spreadsheet's CSV. scurry-run(1) gives the format. */
 #ifndef SCURRY_HISTORY_LOG_H
 #define SCURRY_HISTORY_LOG_H
 
