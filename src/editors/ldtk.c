@@ -42,8 +42,16 @@ static bool read_tiles(struct document *document, struct layer *layer, struct pa
         const struct node *at = node_child(node, "px");
         const double x = floor(node_item(at, 0) / layer->cell.x),
                      y = floor(node_item(at, 1) / layer->cell.y);
-        if (x >= 0 && y >= 0 && x < patch.width && y < patch.height)
-            cells[(int)y * patch.width + (int)x] = (uint32_t)abs(node_int(node, "t")) + 1;
+        if (x < 0 || y < 0 || x >= patch.width || y >= patch.height)
+            continue;
+        uint32_t *cell = &cells[(int)y * patch.width + (int)x];
+        /* Tiles may be stacked, and moss on a wall must not hide that it is one. */
+        if (*cell != 0 && !layer->unlisted)
+            cell = document_add_patch(
+                document, layer, (struct patch){.x = (int)x, .y = (int)y, .width = 1, .height = 1});
+        if (!cell)
+            return false;
+        *cell = (uint32_t)abs(node_int(node, "t")) + 1;
     }
     return true;
 }

@@ -82,6 +82,11 @@ check 'LDtk: values named as walls, and a pivot' gives '#.@' "$project"
 check 'a value by name' gives '.#@' "$project" --walls water
 check 'a level by name, in its own file' gives '..#' "$project" --level cave
 check 'a level that is not there' fails 'Yard, Cave' "$project" --level 3
+stacked='{"jsonVersion":"1.5","defs":{"tilesets":[{"uid":7,"enumTags":[{"enumValueId":"Solid","tileIds":[5]}]}]},
+    "levels":[{"pxWid":32,"pxHei":8,"layerInstances":[{"__type":"Tiles","__identifier":"Art","__gridSize":8,
+    "__cWid":4,"__cHei":1,"__tilesetDefUid":7,"gridTiles":[{"px":[0,0],"t":5},{"px":[0,0],"t":2},
+    {"px":[8,0],"t":2},{"px":[24,0],"t":2},{"px":[24,0],"t":5}]}]}]}'
+check 'a tagged tile counts wherever it is in a stack' gives '#..#' "$stacked"
 lists() {
     echo "$project" >level
     same "$(scurry map --layers level)" 'level 1: Yard (listed below)
