@@ -67,8 +67,9 @@ static void catch_up(struct workbench *bench, const struct job *job)
     const enum showing showing = bench->findings.showing;
     struct map map;
     map_copy(&map, &bench->given_map);
-    /* One that has not left its mark goes with that, if the file has moved it. */
-    if (map_contains(&map, target) &&
+    /* One that has not left its mark goes with that, if the file has moved it. A game begins again
+     * from the mark. */
+    if (bench->game.beat == 0 && map_contains(&map, target) &&
         !(cell_equal(target, slot->marked_target) && map.target_is_marked))
         map.target = target;
     const struct text news =

@@ -92,6 +92,18 @@ TEST(the_tuner_and_the_inspector_show_the_games_units_too)
     close_bench();
 }
 
-RUN_TESTS(CASE(a_saved_level_keeps_the_view_the_target_and_the_overlay),
+TEST(a_game_begins_again_from_the_mark)
+{
+    open_level("&#...@\n.#....\n", (struct scale){0});
+    press("jh");
+    assert_cell(world()->target, 4, 1);
+    bench.game.beat = 8;
+    save_level("&#.#.@\n.#....\n");
+    assert_cell(world()->target, 5, 0);
+    close_bench();
+}
+
+RUN_TESTS(CASE(a_game_begins_again_from_the_mark),
+          CASE(a_saved_level_keeps_the_view_the_target_and_the_overlay),
           CASE(a_broken_file_leaves_the_last_good_level), CASE(saving_it_from_here_is_no_change),
           CASE(the_tuner_and_the_inspector_show_the_games_units_too))
