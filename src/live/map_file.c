@@ -57,9 +57,8 @@ const struct job_type reload_job = {"reading the map", reload, AT_ANY_TICK, .opt
 
 /* Moves a demo that is on an older version of the level to the present one, and keeps what the user
  * was looking at. */
-static void catch_up(struct workbench *bench, const struct job *job)
+static void move_to_present(struct workbench *bench, struct slot *slot, const char *note)
 {
-    struct slot *slot = job->slot;
     if (slot->map_operand != bench->given.map || slot->map_version == bench->map_version)
         return;
     const struct slot before = *slot;
@@ -73,7 +72,8 @@ static void catch_up(struct workbench *bench, const struct job *job)
         !(cell_equal(target, slot->marked_target) && map.target_is_marked))
         map.target = target;
     const struct text news =
-        text_of("Read %.200s again, %d by %d", bench->given.map, map.width, map.height);
+        *note ? text_of("Read again: %s", note)
+              : text_of("Read %.200s again, %d by %d", bench->given.map, map.width, map.height);
     const bool cursor_fits = map_contains(&map, before.cursor);
     if (!restart_on(bench, slot, bench->given.map, map, news.chars))
         return;
@@ -81,6 +81,11 @@ static void catch_up(struct workbench *bench, const struct job *job)
     slot->cursor_free = before.cursor_free && cursor_fits;
     if (slot == bench->slot)
         findings_show(bench, showing);
+}
+
+static void catch_up(struct workbench *bench, const struct job *job)
+{
+    move_to_present(bench, job->slot, "");
 }
 
 const struct job_type catch_up_job = {"restarting", catch_up, AT_ANY_TICK, .optional = true};
@@ -91,9 +96,14 @@ static void follow_file(struct workbench *bench, const struct job *job)
     const bool was_stale = bench->map_is_stale;
     if (!read_again(bench, &note))
         return;
-    if (was_stale)
+    /* What was guessed or left out is told once, and not at every save. */
+    const bool is_news = note.chars[0] && strcmp(note.chars, bench->map_note.chars) != 0;
+    bench->map_note = note;
+    if (is_news)
+        workbench_say(bench, "Read again: %s.", note.chars);
+    else if (was_stale)
         workbench_say(bench, "%.200s can be read again.", bench->given.map);
-    catch_up(bench, job);
+    move_to_present(bench, job->slot, is_news ? note.chars : "");
 }
 
 void map_file_changed(struct workbench *bench)

@@ -39,6 +39,7 @@ struct workbench {
     struct watch map_watch, rule_watch;
     unsigned map_version;  /* counts the changes to MAP */
     bool map_is_stale;     /* its file could not be read, the last time */
+    struct text map_note;  /* the reader's, when it last read that again */
     struct text rule_copy; /* the path of a file that was made for the rule to be edited in */
     bool rule_is_stale;    /* its file holds a version that is not running */
     bool editor_wanted;

@@ -103,7 +103,17 @@ TEST(a_game_begins_again_from_the_mark)
     close_bench();
 }
 
-RUN_TESTS(CASE(a_game_begins_again_from_the_mark),
+TEST(a_new_guess_is_told_once)
+{
+    open_level("&#...@\n", (struct scale){0});
+    save_level("# # # #\n# @   #\n# # # #\n");
+    assert_contains(bench.message.chars, "for spacing");
+    save_level("# # # #\n#   @ #\n# # # #\n");
+    assert_string_equal(bench.message.chars, "Read level.map again, 4 by 3.");
+    close_bench();
+}
+
+RUN_TESTS(CASE(a_new_guess_is_told_once), CASE(a_game_begins_again_from_the_mark),
           CASE(a_saved_level_keeps_the_view_the_target_and_the_overlay),
           CASE(a_broken_file_leaves_the_last_good_level), CASE(saving_it_from_here_is_no_change),
           CASE(the_tuner_and_the_inspector_show_the_games_units_too))
