@@ -3,9 +3,16 @@
 
 #include <string.h>
 
+static bool has_same_outside(const struct map *a, const struct map *b)
+{
+    return a->outside && b->outside ? memcmp(a->outside, b->outside, map_area(a)) == 0
+                                    : a->outside == b->outside;
+}
+
 static bool is_same_level(const struct map *a, const struct map *b)
 {
-    return a->wall_hash == b->wall_hash && cell_equal(a->target, b->target) &&
+    return a->width == b->width && a->height == b->height && a->wall_hash == b->wall_hash &&
+           has_same_outside(a, b) && cell_equal(a->target, b->target) &&
            a->has_goal == b->has_goal && cell_equal(a->goal, b->goal) &&
            a->start_count == b->start_count &&
            (a->start_count == 0 ||
@@ -35,6 +42,8 @@ static bool read_again(struct workbench *bench, struct text *note)
         return false;
     }
     bench->map_version += !is_same_level(&map, &bench->given_map);
+    if (!bench->tile_was_given)
+        bench->given.scale.tile = (double)map.tile_pixels;
     map_free(&bench->given_map);
     bench->given_map = map;
     return true;

@@ -191,6 +191,7 @@ bool workbench_open(struct workbench *bench, const struct run_options *given, st
     queue_init(&bench->queue);
     watch_begin(&bench->rule_watch, given->rule);
     watch_begin(&bench->map_watch, replayed ? NULL : given->map);
+    bench->tile_was_given = given->scale.tile != 0;
     run_options_measure(&bench->given, &scene->setup.map);
     bench->given.level.referred = NULL;
     for (int i = 0; i < bench->slot_count; i++)

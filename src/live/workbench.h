@@ -39,6 +39,7 @@ struct workbench {
     struct watch map_watch, rule_watch;
     unsigned map_version;  /* counts the changes to MAP */
     bool map_is_stale;     /* its file could not be read, the last time */
+    bool tile_was_given;   /* by --tile, which then wins over each reading of MAP */
     struct text map_note;  /* the reader's, when it last read that again */
     struct text rule_copy; /* the path of a file that was made for the rule to be edited in */
     bool rule_is_stale;    /* its file holds a version that is not running */

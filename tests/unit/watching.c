@@ -113,7 +113,34 @@ TEST(a_new_guess_is_told_once)
     close_bench();
 }
 
-RUN_TESTS(CASE(a_new_guess_is_told_once), CASE(a_game_begins_again_from_the_mark),
+TEST(the_outside_follows_the_file)
+{
+    open_level("..###\n..#@#\n..###\n", (struct scale){0});
+    assert_null(world()->map.outside);
+    save_level("#@#  #\n###  #\n");
+    assert_non_null(world()->map.outside);
+    save_level("#@#..#\n###..#\n");
+    assert_null(world()->map.outside);
+    close_bench();
+}
+
+TEST(the_size_of_a_tile_follows_the_file_unless_it_was_given)
+{
+    for (int tile = 0; tile <= 16; tile += 16) {
+        open_level("&#...@\n", (struct scale){tile, 0});
+        save_level("<map width=\"2\" height=\"1\" tilewidth=\"32\" tileheight=\"32\"><layer "
+                   "name=\"Walls\">"
+                   "<data encoding=\"csv\">1,0</data></layer></map>\n");
+        /* A build without expat refuses it. */
+        assert_true(bench.given.scale.tile == (tile || bench.map_is_stale ? tile : 32));
+        assert_true(!bench.map_is_stale || strstr(bench.message.chars, "expat"));
+        close_bench();
+    }
+}
+
+RUN_TESTS(CASE(the_size_of_a_tile_follows_the_file_unless_it_was_given),
+          CASE(the_outside_follows_the_file), CASE(a_new_guess_is_told_once),
+          CASE(a_game_begins_again_from_the_mark),
           CASE(a_saved_level_keeps_the_view_the_target_and_the_overlay),
           CASE(a_broken_file_leaves_the_last_good_level), CASE(saving_it_from_here_is_no_change),
           CASE(the_tuner_and_the_inspector_show_the_games_units_too))
