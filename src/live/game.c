@@ -1,6 +1,7 @@
 #include "live/game.h"
 
 #include "base/numbers.h"
+#include "level/bundled.h"
 #include "live/actions.h"
 #include "sim/spawn.h"
 #include "sim/state.h"
@@ -40,6 +41,14 @@ static struct quest quest_in(const struct world *world, int beat)
                           .exhaustive = true};
 }
 
+static bool has_next_puzzle(const struct map *map)
+{
+    const struct bundled_file *puzzle = bundled_next(NULL, true);
+    while (puzzle && strcmp(puzzle->name, map->name) != 0)
+        puzzle = bundled_next(puzzle, true);
+    return map->bundled && puzzle && bundled_next(puzzle, true);
+}
+
 /* From the start of the run, in a world of its own. */
 static void compare_with_best(struct workbench *bench, const struct job *job)
 {
@@ -58,8 +67,9 @@ static void compare_with_best(struct workbench *bench, const struct job *job)
                                 : best.end_tick == ticks  ? text_of(", the best possible")
                                                           : text_of("; the best possible is %s",
                                                                     time_of(best.end_tick).chars);
-    workbench_say(bench, "You got there in %s%s. m is the next puzzle, and r tries again.",
-                  time_of(ticks).chars, verdict.chars);
+    workbench_say(
+        bench, "You got there in %s%s. %sr tries again.", time_of(ticks).chars, verdict.chars,
+        has_next_puzzle(&job->slot->history->world->map) ? "m is the next puzzle, and " : "");
     way_free(&best);
 }
 

@@ -87,6 +87,7 @@ TEST(following_the_best_way_wins_every_puzzle)
         type_ahead(" ");
         play_until_paused();
         assert_contains(screen, ", the best possible.");
+        assert_int_equal(strstr(screen, "next puzzle") != NULL, puzzles < 4);
         close_bench();
     }
     assert_int_equal(puzzles, 5);
