@@ -119,6 +119,19 @@ bool contrast_translate(const struct counterpart *second, const struct demo *fir
     return input->param != NO_PARAM && !second->apart[input->param];
 }
 
+static bool assigns(const struct contrast *contrast, const struct demo *demo, int wanted)
+{
+    for (int i = 0; demo == contrast->demo && i < contrast->word_count; i++) {
+        const char *rest = contrast->words[i];
+        int param;
+        if (strchr(rest, '=') &&
+            demo_require_param(demo, text_take(&rest, "=").chars, &param, &(struct text){0}) &&
+            param == wanted)
+            return true;
+    }
+    return false;
+}
+
 struct text contrast_label(const struct contrast *contrast, const struct world *world,
                            const struct world *other)
 {
@@ -130,7 +143,8 @@ struct text contrast_label(const struct contrast *contrast, const struct world *
     for (int i = 0; (param = demo_param(world->demo, i)); i++) {
         const int twin = demo_find_param(other->demo, param->name);
         const float value = world->settings.value[i];
-        if (twin != NO_PARAM && value != other->settings.value[twin])
+        if (twin == NO_PARAM ? assigns(contrast, world->demo, i)
+                             : value != other->settings.value[twin])
             text_add(&label, "%s%s=%s", label.chars[0] ? " " : "",
                      demo_is_mix(world->demo) ? param->name : strchr(param->name, '.') + 1,
                      param_format(param, value).chars);

@@ -105,7 +105,18 @@ TEST(it_takes_a_preset_or_a_demo_and_refuses_the_rest)
     close_bench();
 }
 
-RUN_TESTS(CASE(moves_edits_rewinds_and_restarts_act_on_both),
+TEST(a_second_rule_is_labelled_with_what_was_set)
+{
+    static const char *const words[] = {"wander", "speed=4"};
+    open_bench("chase", level);
+    assert_true(versus_open(&bench, words, COUNT_OF(words), &(struct text){0}));
+    press(".");
+    assert_contains(screen, "wander speed=4");
+    close_bench();
+}
+
+RUN_TESTS(CASE(a_second_rule_is_labelled_with_what_was_set),
+          CASE(moves_edits_rewinds_and_restarts_act_on_both),
           CASE(tuning_reaches_the_right_unless_it_is_set_apart),
           CASE(a_key_goes_to_where_they_part),
           CASE(it_takes_a_preset_or_a_demo_and_refuses_the_rest))
