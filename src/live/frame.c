@@ -109,7 +109,7 @@ static void add_badges(struct contents *contents, const struct workbench *bench,
         text_set(&contents->cursor, "cursor %d,%d", slot->cursor.x, slot->cursor.y);
     const char *const badges[] = {bench->paused ? "PAUSED" : "",
                                   contents->progress.chars,
-                                  bench->rule_is_stale ? "old rule" : "",
+                                  bench->rule_is_stale || bench->versus_is_stale ? "old rule" : "",
                                   bench->map_is_stale ? "old level" : "",
                                   slot->ghosts.count > 0 ? "G logged" : "",
                                   contents->future.chars,

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/numbers.h"
+#include "rule/rule.h"
 
 bool versus_open(struct workbench *bench, const char *const *words, int count, struct text *error)
 {
@@ -12,7 +13,55 @@ bool versus_open(struct workbench *bench, const char *const *words, int count, s
         !(slot->second.rival = rival_begin(&bench->contrast, &bench->given, slot->history, error)))
         return false;
     slot->is_versus = true;
+    /* A rule set against itself keeps its first version there, to compare edits with. */
+    const struct demo *rule = bench->contrast.demo;
+    if (rule && rule != slot->demo && rule_source(rule))
+        watch_begin(&bench->versus_watch, bench->contrast.operand);
     return true;
+}
+
+static void release_if_unused(const struct workbench *bench, const struct demo *demo)
+{
+    for (int i = 0; i < bench->slot_count; i++)
+        if (bench->slots[i].demo == demo)
+            return;
+    if (demo && demo != bench->contrast.demo)
+        rule_release(demo);
+}
+
+/* The new world then catches up with the left, as after a restart. */
+static void reload_rule(struct workbench *bench, const struct job *job)
+{
+    struct slot *slot = job->slot;
+    const struct run_options given = bench->given;
+    const struct demo *old = bench->contrast.demo;
+    struct contrast contrast = bench->contrast;
+    struct text error = {0};
+    queue_leave(&bench->queue);
+    contrast.demo = rule_open(contrast.operand, &error);
+    struct rival *rival =
+        contrast.demo ? rival_begin(&contrast, &given, slot->history, &error) : NULL;
+    queue_return(&bench->queue);
+    bench->versus_is_stale = !rival;
+    if (rival) {
+        slot_drop_second(slot);
+        slot->second.rival = rival;
+        bench->contrast = contrast;
+        workbench_say(bench, "Reloaded %.200s on the right.", contrast.operand);
+    } else if (!task_abandoned()) {
+        workbench_say(bench, "%s. The last good version runs on the right.", error.chars);
+        workbench_pin_message(bench);
+    }
+    release_if_unused(bench, rival ? old : contrast.demo);
+}
+
+void versus_file_changed(struct workbench *bench)
+{
+    static const struct job_type follow_job = {"reloading the rule", reload_rule, AT_ANY_TICK,
+                                               .optional = true};
+    for (int i = 0; i < bench->slot_count; i++)
+        if (bench->slots[i].is_versus)
+            queue_add(&bench->queue, (struct job){&follow_job, .slot = &bench->slots[i]});
 }
 
 bool versus_lags(const struct slot *slot)

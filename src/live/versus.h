@@ -15,4 +15,7 @@ void versus_follow(struct workbench *bench, struct slot *slot, double deadline);
 
 extern const struct job_type parting_job;
 
+/* The rule that --versus names has been saved. */
+void versus_file_changed(struct workbench *bench);
+
 #endif

@@ -258,6 +258,8 @@ void work_until(struct workbench *bench, double deadline)
     task_adopt(&queue->task);
     if (has_changed(queue, &bench->rule_watch))
         rule_file_changed(bench);
+    if (has_changed(queue, &bench->versus_watch))
+        versus_file_changed(bench);
     if (has_changed(queue, &bench->map_watch))
         map_file_changed(bench);
     const bool was_seeking = is_seeking(bench->slot);
@@ -287,9 +289,11 @@ double work_next_due(const struct workbench *bench)
 {
     if (bench->queue.count > 0 || bench->waiting)
         return 0;
+    const double next_look =
+        fmin(watch_next_look(&bench->map_watch),
+             fmin(watch_next_look(&bench->rule_watch), watch_next_look(&bench->versus_watch)));
     return fmin(workbench_running(bench) ? tempo_next_tick(&bench->tempo) : HUGE_VAL,
-                fmin(findings_next_work(bench), fmin(watch_next_look(&bench->rule_watch),
-                                                     watch_next_look(&bench->map_watch))));
+                fmin(findings_next_work(bench), next_look));
 }
 
 struct text work_progress(const struct workbench *bench, double now)

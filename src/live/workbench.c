@@ -228,6 +228,7 @@ void workbench_close(struct workbench *bench)
     map_free(&bench->given_map);
     watch_end(&bench->map_watch);
     watch_end(&bench->rule_watch);
+    watch_end(&bench->versus_watch);
     findings_free(&bench->findings);
     game_reset(&bench->game);
     free(bench->ambient.sightings);

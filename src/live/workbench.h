@@ -36,13 +36,14 @@ struct workbench {
     struct queue queue;
     bool waiting; /* the last slice of work left some that the user has asked for */
 
-    struct watch map_watch, rule_watch;
+    struct watch map_watch, rule_watch, versus_watch;
     unsigned map_version;  /* counts the changes to MAP */
     bool map_is_stale;     /* its file could not be read, the last time */
     bool tile_was_given;   /* by --tile, which then wins over each reading of MAP */
     struct text map_note;  /* the reader's, when it last read that again */
     struct text rule_copy; /* the path of a file that was made for the rule to be edited in */
     bool rule_is_stale;    /* its file holds a version that is not running */
+    bool versus_is_stale;  /* likewise, of the rule that --versus names */
     bool editor_wanted;
 
     struct ambient ambient;

@@ -2,6 +2,7 @@
 #include "harness.h"
 #include "workbench.h"
 
+#include "live/versus.h"
 #include "rule/rule.h"
 
 #include <unistd.h>
@@ -23,10 +24,15 @@ static void write_rule(const char *text)
     assert_int_equal(rename("walker.new", "walker.lua"), 0);
 }
 
-static void open_rule(const char *text, const char *rows)
+static void go_home(void)
 {
     const char *home = getenv("HOME");
     require(home && chdir(home) == 0, "no scratch folder");
+}
+
+static void open_rule(const char *text, const char *rows)
+{
+    go_home();
     write_rule(text);
     struct text error;
     const struct demo *demo = rule_open("walker.lua", &error);
@@ -39,9 +45,18 @@ static void save_rule(const char *text)
 {
     write_rule(text);
     for (int look = 0; look < 2; look++) {
-        bench.rule_watch.next_look = 0;
+        bench.rule_watch.next_look = bench.versus_watch.next_look = 0;
         finish_work();
     }
+}
+
+static void open_on_the_right(const char *text)
+{
+    static const char *const word = "walker.lua";
+    go_home();
+    write_rule(text);
+    open_bench("chase", corridor);
+    assert_true(versus_open(&bench, &word, 1, &(struct text){0}));
 }
 
 static void close_rule(void)
@@ -176,10 +191,29 @@ TEST(each_trail_takes_the_colour_of_its_agents_state)
     close_rule();
 }
 
-RUN_TESTS(CASE(each_trail_takes_the_colour_of_its_agents_state), CASE(it_is_demo_six),
-          CASE(a_new_version_gets_the_same_inputs_and_the_same_tick),
+TEST(a_rule_on_the_right_follows_its_file)
+{
+    open_on_the_right(WALKER("1", ""));
+    press(">");
+    const struct second_world *right = &bench.slot->second;
+    assert_true(right->still->world->herds[0].x[0] > 11);
+    save_rule(WALKER("-1", ""));
+    assert_true(right->still->world->tick == 60 && right->still->world->herds[0].x[0] < 10);
+    save_rule("function (");
+    assert_contains(screen, "walker.lua:1:");
+    assert_contains(screen, "old rule");
+    press(".");
+    assert_int_equal(right->still->world->tick, 61);
+    save_rule(WALKER("-1", ""));
+    assert_lacks(screen, "old rule");
+    close_rule();
+}
+
+RUN_TESTS(CASE(it_is_demo_six), CASE(a_new_version_gets_the_same_inputs_and_the_same_tick),
           CASE(a_version_that_does_not_load_leaves_the_last_one_running),
           CASE(an_error_pauses_just_before_it_and_mending_it_goes_back),
           CASE(an_edit_that_a_new_version_refuses_is_kept),
           CASE(the_inspector_marks_the_lines_of_the_last_call_and_steps_back),
-          CASE(a_rule_can_be_inspected_at_any_size_and_stays_text))
+          CASE(a_rule_can_be_inspected_at_any_size_and_stays_text),
+          CASE(each_trail_takes_the_colour_of_its_agents_state),
+          CASE(a_rule_on_the_right_follows_its_file))
