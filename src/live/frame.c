@@ -88,6 +88,9 @@ static void add_second_side(struct contents *contents, const struct workbench *b
                                             &still->series,
                                             {contrast_label(&bench->contrast, first, second),
                                              contrast_label(&bench->contrast, second, first)}};
+    if (slot->second.has_failed && first->tick >= slot->second.limit)
+        contents->second.labels[1] =
+            text_of("stopped at tick %d: %s", slot->second.limit, contents->second.labels[1].chars);
     contents->screen.second = &contents->second;
 }
 
