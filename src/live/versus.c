@@ -2,7 +2,17 @@
 
 #include "base/clock.h"
 #include "base/numbers.h"
+#include "base/task.h"
 #include "rule/rule.h"
+
+static struct rival *begin_rival(const struct contrast *contrast, const struct run_options *given,
+                                 const struct slot *slot, struct text *error)
+{
+    struct rival *rival = rival_begin(contrast, given, slot->history, error);
+    if (rival)
+        history_set_budget(rival->history, (size_t)HISTORY_MIB << 19, FEWEST_SNAPSHOTS);
+    return rival;
+}
 
 bool versus_open(struct workbench *bench, const char *const *words, int count, struct text *error)
 {
@@ -10,7 +20,7 @@ bool versus_open(struct workbench *bench, const char *const *words, int count, s
     if (count == 0)
         return true;
     if (!contrast_read(&bench->contrast, words, count, slot->demo, error) ||
-        !(slot->second.rival = rival_begin(&bench->contrast, &bench->given, slot->history, error)))
+        !(slot->second.rival = begin_rival(&bench->contrast, &bench->given, slot, error)))
         return false;
     slot->is_versus = true;
     /* A rule set against itself keeps its first version there, to compare edits with. */
@@ -39,8 +49,7 @@ static void reload_rule(struct workbench *bench, const struct job *job)
     struct text error = {0};
     queue_leave(&bench->queue);
     contrast.demo = rule_open(contrast.operand, &error);
-    struct rival *rival =
-        contrast.demo ? rival_begin(&contrast, &given, slot->history, &error) : NULL;
+    struct rival *rival = contrast.demo ? begin_rival(&contrast, &given, slot, &error) : NULL;
     queue_return(&bench->queue);
     bench->versus_is_stale = !rival;
     if (rival) {
@@ -80,6 +89,33 @@ static void give_up(struct workbench *bench, struct slot *slot, int tick, struct
     workbench_say(bench, "The right side stops at tick %d: %s", tick, cause.chars);
 }
 
+static void publish(struct second_world *second)
+{
+    if (second->still)
+        still_take(second->still, second->rival->history);
+    else
+        second->still = still_create(second->rival->history);
+}
+
+/* So that the right side shows the last tick that it could reach. */
+static void stop_before(struct workbench *bench, struct slot *slot, int tick)
+{
+    struct second_world *second = &slot->second;
+    const struct run_options given = bench->given;
+    queue_leave(&bench->queue);
+    if (!second->rival)
+        second->rival = begin_rival(&bench->contrast, &given, slot, &(struct text){0});
+    struct rival *rival = second->rival;
+    bool whole = rival;
+    while (whole && rival->history->world->tick < tick - 1 && !rival_is_level(rival, slot->history))
+        whole = !task_abandoned() && rival_advance(rival, slot->history);
+    queue_return(&bench->queue);
+    if (whole)
+        publish(second);
+    else
+        slot_drop_second(slot);
+}
+
 /* A torn world goes back to its still, unless it has had an input since that was taken. */
 static void mend_torn(struct workbench *bench, struct slot *slot, bool still_holds)
 {
@@ -94,8 +130,10 @@ static void mend_torn(struct workbench *bench, struct slot *slot, bool still_hol
     }
     if (!still_holds)
         slot_drop_second(slot);
-    if (cause.chars[0])
+    if (cause.chars[0]) {
+        stop_before(bench, slot, tick);
         give_up(bench, slot, tick, cause);
+    }
 }
 
 void versus_follow(struct workbench *bench, struct slot *slot, double deadline)
@@ -108,11 +146,9 @@ void versus_follow(struct workbench *bench, struct slot *slot, double deadline)
     second->has_failed = false;
     queue_leave(&bench->queue);
     if (!second->rival)
-        second->rival = rival_begin(&bench->contrast, &given, slot->history, &error);
+        second->rival = begin_rival(&bench->contrast, &given, slot, &error);
     struct rival *rival = second->rival;
     bool whole = rival, had_input = false;
-    if (rival)
-        history_set_budget(rival->history, (size_t)HISTORY_MIB << 19, FEWEST_SNAPSHOTS);
     while (whole && !rival_is_level(rival, slot->history)) {
         const int heard = rival->heard.input_count;
         whole = rival_advance(rival, slot->history);
@@ -126,10 +162,8 @@ void versus_follow(struct workbench *bench, struct slot *slot, double deadline)
         give_up(bench, slot, 0, error);
     else if (rival && !whole)
         mend_torn(bench, slot, second->still && !had_input);
-    else if (rival && second->still)
-        still_take(second->still, rival->history);
     else if (rival)
-        second->still = still_create(rival->history);
+        publish(second);
     bench->changed = true;
 }
 
