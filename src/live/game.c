@@ -183,7 +183,7 @@ ACTION(act_keep_pace)
     workbench_say(bench, "In a game you go on foot, with the arrows.");
 }
 
-static struct text advice_on(const struct way *way, bool hiding)
+static struct text advice_on(const struct way *way, bool hiding, const char *way_back)
 {
     if (way->outcome == WAY_FOUND && way->move_count == 0)
         return text_of(hiding ? "You are safe where you stand." : "You are there.");
@@ -191,8 +191,8 @@ static struct text advice_on(const struct way *way, bool hiding)
         return text_of("The best way %s at %s, with waits at o. Space follows it.",
                        hiding ? "to safety ends" : "gets there", time_of(way->end_tick).chars);
     if (way->outcome == WAY_NONE)
-        return text_of("There is no way from here%s. < rewinds a second.",
-                       way->bounded ? " within a minute" : "");
+        return text_of("There is no way from here%s.%s", way->bounded ? " within a minute" : "",
+                       way_back);
     if (way->outcome == WAY_TOO_LARGE)
         return text_of("There are too many ways to search here; 'scurry outwit' can look further.");
     return way->failure;
@@ -221,7 +221,11 @@ static void find_best_way(struct workbench *bench, const struct job *job)
     game_reset(&bench->game);
     bench->game.best = way;
     bench->game.guided = true;
-    workbench_say(bench, "%s", advice_on(&way, quest.hide).chars);
+    /* The first step is made at tick 0, so no rewind takes it back. */
+    const char *way_back = world->tick > 0        ? " < rewinds a second."
+                           : history->applied > 0 ? " r takes back your first step."
+                                                  : "";
+    workbench_say(bench, "%s", advice_on(&way, quest.hide, way_back).chars);
 }
 
 const struct job_type best_way_job = {"finding the best way", find_best_way, AT_GOAL,

@@ -93,7 +93,21 @@ TEST(following_the_best_way_wins_every_puzzle)
     assert_int_equal(puzzles, 5);
 }
 
-RUN_TESTS(CASE(the_player_keeps_to_the_pace_and_the_floor),
+TEST(no_rewind_is_offered_at_the_start)
+{
+    open_bench("chase", "@.&.");
+    bench.game.beat = BEAT;
+    take_beats("L");
+    press("f");
+    assert_contains(screen, "no way from here. < rewinds");
+    press("0f");
+    assert_contains(screen, "no way from here. r takes back your first step.");
+    press("rf");
+    assert_string_equal(bench.message.chars, "There is no way from here.");
+    close_bench();
+}
+
+RUN_TESTS(CASE(no_rewind_is_offered_at_the_start), CASE(the_player_keeps_to_the_pace_and_the_floor),
           CASE(a_catch_pauses_says_who_and_why_and_can_be_rewound),
           CASE(the_goal_gives_the_time_beside_the_best),
           CASE(following_the_best_way_wins_every_puzzle))
