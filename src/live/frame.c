@@ -180,7 +180,7 @@ void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame fra
                                 .progress = work_progress(bench, clock_now())};
     if (slot->still)
         add_picture(&contents, bench, frame.detail);
-    if (slot->second.still)
+    if (slot->still && slot->second.still)
         add_second_side(&contents, bench);
     add_panels(&contents, bench);
     add_badges(&contents, bench, frame.link_badge);
