@@ -26,8 +26,8 @@ struct act {
 
 /* A demo that is named plays its first row, or else the last. */
 static const struct act programme[] = {
-    {"glow", "restless", LANDSCAPE_CAVE, 28,
-     "glow.far=14 glow.near=2 glow.patience=2.5 glow.speed=5 glow.jitter=0.16"},
+    {"glow", "restless", LANDSCAPE_LAKE, 26,
+     "glow.far=16 glow.near=2 glow.patience=3 glow.speed=5 glow.jitter=0.16"},
     {"flock", NULL, LANDSCAPE_LAKE, 14, ""},
     {"wander", NULL, LANDSCAPE_CAVE, 45, ""},
     {"ghosts", NULL, LANDSCAPE_RUINS, 80, ""},

@@ -137,7 +137,9 @@ static void change_map(struct workbench *bench, const struct job *job)
     struct text misfit;
     if (next) {
         bundled_open(&map, next->name);
-        run_options_place(&bench->given, &map, &misfit);
+        /* A puzzle keeps its own marks. */
+        run_options_place(bench->given.playing ? &(struct run_options){0} : &bench->given, &map,
+                          &misfit);
     } else {
         map_copy(&map, &bench->given_map);
     }

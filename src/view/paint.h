@@ -11,7 +11,7 @@ struct paint {
 
 static inline struct paint paint_of(struct style style)
 {
-    return (struct paint){palette_rgb(style.ink), palette_rgb(style.ground), style.emphasis & BOLD};
+    return (struct paint){palette_rgb(style.ink), style_ground_rgb(style), style.emphasis & BOLD};
 }
 
 /* As 0xRRGGBB. */

@@ -50,7 +50,7 @@ void side_legend(struct canvas *canvas, struct rect rect, int differing, int age
 {
     struct pen pen = pen_on_row(canvas, rect, 0, GROUND_PANEL);
     if (differing == 0) {
-        pen_write(&pen, INK_TEXT, "Every agent is in the same place on both sides.");
+        pen_write(&pen, INK_TEXT, "Both sides are alike.");
     } else {
         pen_write_styled(&pen, (struct style){INK_BRIGHT, DIFFERENT_GROUND, .emphasis = STANDOUT},
                          "  ");

@@ -72,8 +72,11 @@ TEST(the_goal_gives_the_time_beside_the_best)
     open_game("puzzle-1");
     take_beats("..JJKKKKLLLLLLLLLLLLLL");
     assert_contains(screen, "You got there in 2.80 s; the best possible is 2.53 s");
+    bench.given.has_goal = true;
+    bench.given.goal = (struct cell){2, 1};
     press("m");
     assert_string_equal(world()->map.name, "puzzle-2");
+    assert_cell(world()->map.goal, 11, 1);
     close_bench();
 }
 
