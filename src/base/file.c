@@ -51,6 +51,17 @@ bool file_is_same(const char *a, const char *b)
            stat(b, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+bool file_same_place(const char *a, const char *b)
+{
+    if (!a || !b)
+        return false;
+    const char *slash_a = strrchr(a, '/'), *name_a = slash_a ? slash_a + 1 : a;
+    const char *slash_b = strrchr(b, '/'), *name_b = slash_b ? slash_b + 1 : b;
+    return file_is_same(a, b) || (strcmp(name_a, name_b) == 0 &&
+                                  file_is_same(text_of("%.*s.", (int)(name_a - a), a).chars,
+                                               text_of("%.*s.", (int)(name_b - b), b).chars));
+}
+
 static bool refuse(const char *path, const char *cause, struct text *error)
 {
     return FAIL(error, "cannot save %.400s: %s; try another name or folder", path, cause);

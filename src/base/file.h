@@ -60,4 +60,7 @@ bool file_has_content(const char *path);
 /* The first may be "-", for standard input. */
 bool file_is_same(const char *a, const char *b);
 
+/* The same, even if nothing is there yet. Either may be NULL. */
+bool file_same_place(const char *a, const char *b);
+
 #endif

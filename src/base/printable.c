@@ -109,3 +109,10 @@ void report(const char *format, ...)
     print_safely(stderr, text.chars);
     fputc('\n', stderr);
 }
+
+bool report_unless(bool ok, const struct text *error)
+{
+    if (!ok)
+        report("%s", error->chars);
+    return ok;
+}

@@ -30,4 +30,7 @@ void print_shell_path(FILE *stream, const char *path);
 /* One line on standard error, after the program's name. */
 void report(const char *format, ...) PRINTF_LIKE(1);
 
+/* Reports the error of what has not succeeded, and returns whether it has. */
+bool report_unless(bool ok, const struct text *error);
+
 #endif

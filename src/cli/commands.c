@@ -3,7 +3,6 @@
 
 #include "base/printable.h"
 #include "cli/opening.h"
-#include "cli/pictures.h"
 #include "editors/editor.h"
 
 #include <stdlib.h>
@@ -40,7 +39,7 @@ static enum exit_code command_live(const struct request *request)
     if (request->rule_note.chars[0])
         text_set(&message, "%s%s%s", request->rule_note.chars, message.chars[0] ? "; " : "",
                  message.chars);
-    char *command = pictures_command(request);
+    char *command = request_command_line(request);
     watching.live.command = command;
     const enum exit_code code = live_run(&given, &scene, &watching.live, message.chars);
     free(command);

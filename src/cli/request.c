@@ -3,6 +3,7 @@
 #include "analysis/outwit.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/printable.h"
 #include "behaviours/demos.h"
 #include "rule/rule.h"
 
@@ -270,4 +271,19 @@ void request_free(struct request *request)
 const struct demo *request_demo(const struct request *request)
 {
     return request->given.demo ? request->given.demo : demo_at(0);
+}
+
+char *request_command_line(const struct request *request)
+{
+    char *command = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&command, &size);
+    if (!stream)
+        out_of_memory();
+    fputs("scurry", stream);
+    for (int i = 1; i < request->argc; i++)
+        print_shell_word(stream, request->argv[i]);
+    if (fclose(stream) != 0)
+        out_of_memory();
+    return command;
 }

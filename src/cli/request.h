@@ -87,6 +87,9 @@ bool request_load_rule(struct request *request, struct text *message);
 /* The one named, or else the default. */
 const struct demo *request_demo(const struct request *request);
 
+/* As it was typed, quoted for a shell. The caller frees it. */
+char *request_command_line(const struct request *request);
+
 command_function command_run, command_sweep, command_traps, command_hideouts, command_params,
     command_rules, command_outwit;
 

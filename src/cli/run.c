@@ -5,7 +5,7 @@
 #include "base/printable.h"
 #include "cli/against.h"
 #include "cli/csv.h"
-#include "cli/pictures.h"
+#include "cli/filming.h"
 #include "history/rescue.h"
 #include "view/screen.h"
 
