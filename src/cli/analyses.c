@@ -9,13 +9,10 @@
 #include "behaviours/demos.h"
 #include "cli/pictures.h"
 #include "cli/progress.h"
-#include "term/display.h"
-#include "term/tty.h"
 #include "view/figure.h"
 
 #include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 static const double slice = 0.25; /* of seconds, between reports of progress */
 
@@ -30,24 +27,6 @@ static int summary_rows(const struct survey *survey)
     enum { SUMMARY_ROWS = 6 }; /* with the legend, the command and the next prompt */
     enum { RULE_ROWS = 2 };    /* for the method, and a longer summary */
     return SUMMARY_ROWS + (is_chaser(survey) ? 0 : RULE_ROWS);
-}
-
-void print_figure(const struct request *request, const struct figure *figure, int other_rows)
-{
-    enum { PIPED_COLUMNS = 160, PIPED_ROWS = 100, FEWEST_ROWS = 12 };
-    int columns = PIPED_COLUMNS, rows = PIPED_ROWS;
-    if (request->screen_columns > 0) {
-        columns = request->screen_columns;
-        rows = request->screen_rows;
-    } else if (isatty(STDOUT_FILENO)) {
-        tty_size(&columns, &rows);
-        rows = max_int(rows - other_rows, FEWEST_ROWS);
-    }
-    struct canvas canvas = {0};
-    figure_draw(figure, &canvas, columns, rows);
-    if (!display_print(&canvas, terminal_colours(request->live.terminal)))
-        canvas_print(&canvas, stdout);
-    canvas_free(&canvas);
 }
 
 static void add_ranked(struct text *text, const char *heading, const struct ranked_cell *ranked,

@@ -3,11 +3,58 @@
 #include "base/file.h"
 #include "base/numbers.h"
 #include "base/printable.h"
+#include "term/display.h"
+#include "term/tty.h"
 #include "view/figure_svg.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
+
+/* The size is left as it is for a pipe. Returns whether it is now that of the terminal. */
+static bool choose_size(const struct request *request, int *columns, int *rows)
+{
+    if (request->screen_columns > 0) {
+        *columns = request->screen_columns;
+        *rows = request->screen_rows;
+        return false;
+    }
+    if (!isatty(STDOUT_FILENO))
+        return false;
+    tty_size(columns, rows);
+    return true;
+}
+
+static void print_canvas(const struct request *request, const struct canvas *canvas)
+{
+    if (!display_print(canvas, terminal_colours(request->live.terminal)))
+        canvas_print(canvas, stdout);
+}
+
+void print_figure(const struct request *request, const struct figure *figure, int other_rows)
+{
+    enum { PIPED_COLUMNS = 160, PIPED_ROWS = 100, FEWEST_ROWS = 12 };
+    int columns = PIPED_COLUMNS, rows = PIPED_ROWS;
+    if (choose_size(request, &columns, &rows))
+        rows = max_int(rows - other_rows, FEWEST_ROWS);
+    struct canvas canvas = {0};
+    figure_draw(figure, &canvas, columns, rows);
+    print_canvas(request, &canvas);
+    canvas_free(&canvas);
+}
+
+void print_chart(const struct request *request, const struct chart *chart)
+{
+    enum { PIPED_COLUMNS = 80, PIPED_ROWS = 24, PROMPT_ROWS = 2 };
+    int columns = PIPED_COLUMNS, rows = PIPED_ROWS;
+    if (choose_size(request, &columns, &rows))
+        rows -= PROMPT_ROWS;
+    struct canvas canvas = {0};
+    chart_draw(chart, &canvas, columns, rows);
+    print_canvas(request, &canvas);
+    canvas_free(&canvas);
+}
 
 static bool may_write(const struct request *request, const char *option, const char *path,
                       const char *ending, struct text *error)

@@ -1,11 +1,16 @@
-/* --svg and --record: the files that a command writes beside its output. */
+/* A command's pictures: printed on standard output, or written to a file beside it. */
 #ifndef SCURRY_CLI_PICTURES_H
 #define SCURRY_CLI_PICTURES_H
 
 #include "cli/request.h"
+#include "view/chart.h"
 #include "view/figure.h"
 
-/* Whether the files can be written, and would replace nothing but an older picture. */
+/* As large as suits the output, where a terminal must have room for so many other rows. */
+void print_figure(const struct request *request, const struct figure *figure, int other_rows);
+void print_chart(const struct request *request, const struct chart *chart);
+
+/* Whether --svg and --record can be written, and would replace nothing but an older picture. */
 bool pictures_allowed(const struct request *request, struct text *error);
 
 /*

@@ -93,10 +93,6 @@ char *request_command_line(const struct request *request);
 command_function command_run, command_sweep, command_traps, command_hideouts, command_params,
     command_rules, command_outwit;
 
-/* As large as suits the output, where a terminal must have room for so many other rows. */
-struct figure;
-void print_figure(const struct request *request, const struct figure *figure, int other_rows);
-
 /* Its name and its operands, as in "map MAP". */
 struct text command_form(const struct command *command);
 

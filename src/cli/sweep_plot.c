@@ -1,12 +1,10 @@
 #include "cli/sweep_plot.h"
 
 #include "base/numbers.h"
-#include "term/display.h"
-#include "term/tty.h"
+#include "cli/pictures.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Along one line. More could not be told apart, and would only make the file large. */
 enum { MOST_POINTS = 2000 };
@@ -124,24 +122,6 @@ void sweep_plot_add(struct results *results, int combination, int sample, int ti
                      : across->kind == AXIS_PARAM ? (double)across->values[place]
                                                   : place;
     chart_add(&results->chart, combination % results->chart.line_count, x, statistics);
-}
-
-static void print_chart(const struct request *request, const struct chart *chart)
-{
-    enum { PROMPT_ROWS = 2 };
-    int columns = 80, rows = 24;
-    if (request->screen_columns > 0) {
-        columns = request->screen_columns;
-        rows = request->screen_rows;
-    } else if (isatty(STDOUT_FILENO)) {
-        tty_size(&columns, &rows);
-        rows -= PROMPT_ROWS;
-    }
-    struct canvas canvas = {0};
-    chart_draw(chart, &canvas, columns, rows);
-    if (!display_print(&canvas, terminal_colours(request->live.terminal)))
-        canvas_print(&canvas, stdout);
-    canvas_free(&canvas);
 }
 
 bool sweep_plot_finish(struct results *results, struct text *error)
