@@ -3,9 +3,9 @@
 
 #include "base/interrupt.h"
 #include "base/printable.h"
-#include "cli/against.h"
-#include "cli/csv.h"
-#include "cli/filming.h"
+#include "cli/run_against.h"
+#include "cli/run_csv.h"
+#include "cli/run_filming.h"
 #include "history/rescue.h"
 #include "view/screen.h"
 

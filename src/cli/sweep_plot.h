@@ -2,7 +2,7 @@
 #ifndef SCURRY_CLI_SWEEP_PLOT_H
 #define SCURRY_CLI_SWEEP_PLOT_H
 
-#include "cli/results.h"
+#include "cli/sweep_results.h"
 
 /* Lays out the results' chart, and makes sure that it can be drawn and saved. */
 bool sweep_plot_begin(struct results *results, struct text *error);

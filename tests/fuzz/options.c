@@ -1,5 +1,5 @@
 /* Any lines as arguments, as far as a checked sweep. No file is opened. */
-#include "cli/axes.h"
+#include "cli/sweep_axes.h"
 
 #include "base/numbers.h"
 

@@ -1,6 +1,6 @@
 /* The pictures of scurry run: --svg of its last tick, and --record of them all. */
-#ifndef SCURRY_CLI_FILMING_H
-#define SCURRY_CLI_FILMING_H
+#ifndef SCURRY_CLI_RUN_FILMING_H
+#define SCURRY_CLI_RUN_FILMING_H
 
 #include "cli/request.h"
 #include "history/history.h"

@@ -1,6 +1,6 @@
-/* CSV, as run and sweep print it. */
-#ifndef SCURRY_CLI_CSV_H
-#define SCURRY_CLI_CSV_H
+/* The CSV that scurry run prints: the totals, or with --trace every agent. */
+#ifndef SCURRY_CLI_RUN_CSV_H
+#define SCURRY_CLI_RUN_CSV_H
 
 #include "sim/world.h"
 

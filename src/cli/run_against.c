@@ -1,4 +1,4 @@
-#include "cli/against.h"
+#include "cli/run_against.h"
 
 #include "base/printable.h"
 

@@ -1,4 +1,4 @@
-#include "cli/csv.h"
+#include "cli/run_csv.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "cli/axes.h"
+#include "cli/sweep_axes.h"
 
 #include "base/memory.h"
 #include "behaviours/demos.h"

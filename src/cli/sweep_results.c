@@ -1,4 +1,4 @@
-#include "cli/results.h"
+#include "cli/sweep_results.h"
 
 #include "base/memory.h"
 #include "base/printable.h"

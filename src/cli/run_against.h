@@ -1,6 +1,6 @@
 /* run --against: where a game's own log of its agents parts from the rule. */
-#ifndef SCURRY_CLI_AGAINST_H
-#define SCURRY_CLI_AGAINST_H
+#ifndef SCURRY_CLI_RUN_AGAINST_H
+#define SCURRY_CLI_RUN_AGAINST_H
 
 #include "cli/request.h"
 #include "history/history.h"

@@ -1,8 +1,8 @@
 /* What becomes of a sweep's samples: rows, a summary over the seeds, and a chart. */
-#ifndef SCURRY_CLI_RESULTS_H
-#define SCURRY_CLI_RESULTS_H
+#ifndef SCURRY_CLI_SWEEP_RESULTS_H
+#define SCURRY_CLI_SWEEP_RESULTS_H
 
-#include "cli/axes.h"
+#include "cli/sweep_axes.h"
 #include "view/chart.h"
 
 enum { MAX_SAMPLE_COLUMNS = MAX_COLUMNS + 2 }; /* with those of --catches */

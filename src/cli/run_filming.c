@@ -1,4 +1,4 @@
-#include "cli/filming.h"
+#include "cli/run_filming.h"
 
 #include "base/file.h"
 #include "base/interrupt.h"

@@ -2,8 +2,8 @@
  * What a sweep varies in its setup. The first --vary changes slowest, and the seed fastest, so a
  * run's combination is its number divided by the seeds.
  */
-#ifndef SCURRY_CLI_AXES_H
-#define SCURRY_CLI_AXES_H
+#ifndef SCURRY_CLI_SWEEP_AXES_H
+#define SCURRY_CLI_SWEEP_AXES_H
 
 #include "base/file.h"
 #include "cli/request.h"
