@@ -41,11 +41,17 @@ bool open_operand(const struct request *request, struct scene *scene, struct tex
     return false;
 }
 
-bool fill_setup(const struct request *request, struct setup *setup, struct text *error)
+struct run_options options_on_map(const struct request *request, const struct map *map)
 {
     struct run_options given = request->given;
     given.demo = request_demo(request);
-    run_options_measure(&given, &setup->map);
+    run_options_measure(&given, map);
+    return given;
+}
+
+bool fill_setup(const struct request *request, struct setup *setup, struct text *error)
+{
+    const struct run_options given = options_on_map(request, &setup->map);
     return run_options_fill(&given, given.demo, false, setup, error);
 }
 
@@ -106,10 +112,9 @@ bool settle_pace(const struct request *request, const struct map *map, double *p
                  struct text *error)
 {
     const double slowest = 0.01;
-    struct run_options given = request->given;
-    run_options_measure(&given, map);
+    const struct scale scale = options_on_map(request, map).scale;
     if (!quantity_convert((struct quantity){request->live.pace, request->pace_unit}, "cells/s",
-                          given.scale, pace, error))
+                          scale, pace, error))
         return FAIL(error, "--pace: %s", error->chars);
     return (*pace >= slowest && *pace <= TICKS_PER_SECOND) ||
            FAIL(error, "--pace is %g cells/s; give one from %g to %d", *pace, slowest,

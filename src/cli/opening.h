@@ -12,17 +12,21 @@
  */
 bool open_operand(const struct request *request, struct scene *scene, struct text *message);
 
+/* With the demo settled, and the size of a tile taken from the map unless --tile gave it. */
+struct run_options options_on_map(const struct request *request, const struct map *map);
+
 /* Fills in a setup that has at most a map. */
 bool fill_setup(const struct request *request, struct setup *setup, struct text *error);
 
-/* Tells of the level's note, and of anything in a simulation's setup that may not do what was
- * meant. */
-void report_notes(const char *note, const struct setup *setup);
-
-/* Both of those, for a command that never replays. A note goes to standard error. *has_target is
- * whether anyone has placed it. */
+/*
+ * open_operand() and fill_setup(), for a command that never replays. It reports any note.
+ * *has_target is whether anyone has placed the target.
+ */
 bool open_setup(const struct request *request, struct setup *setup, bool *has_target,
                 struct text *error);
+
+/* Reports the level's note, and anything in the setup that may not do what was meant. */
+void report_notes(const char *note, const struct setup *setup);
 
 /* Reads any --path for a run of so many ticks, and tells of what may surprise. On failure it leaves
  * the path empty. */

@@ -1,6 +1,7 @@
 #include "cli/run_against.h"
 
 #include "base/printable.h"
+#include "cli/opening.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -11,12 +12,11 @@ static const double default_tolerance = 0.1;
 bool against_open(struct comparison *comparison, const struct request *request,
                   const struct world *world, struct text *error)
 {
-    struct run_options given = request->given;
+    const struct run_options given = options_on_map(request, &world->map);
     *comparison = (struct comparison){given.against, .tolerance = default_tolerance};
     if (!given.against)
         return !request->tolerance.unit ||
                FAIL(error, "--tolerance is for comparing with a log; give --against FILE");
-    run_options_measure(&given, &world->map);
     if (request->tolerance.unit &&
         !quantity_convert(request->tolerance, "cells", given.scale, &comparison->tolerance, error))
         return FAIL(error, "--tolerance: %s", error->chars);

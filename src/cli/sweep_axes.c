@@ -132,9 +132,7 @@ static bool open_site(const struct axes *axes, struct site *site, const struct r
     if (!open_setup(request, &site->setup, &(bool){0}, error) ||
         !open_path(request, &site->setup.map, request->ticks, &site->path, error))
         return false;
-    struct run_options given = request->given;
-    given.demo = axes->demo;
-    run_options_measure(&given, &site->setup.map);
+    const struct run_options given = options_on_map(request, &site->setup.map);
     site->scale = given.scale;
     habitat_find(&site->habitat, &site->setup.map);
 

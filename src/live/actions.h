@@ -27,9 +27,6 @@ extern const struct job_type inspect_job, next_agent_job;
 action act_restart, act_preset, act_map;
 extern const struct job_type wall_job, add_job, remove_job;
 
-/* What a restart begins from, unless it changes some of it. The caller frees its map. */
-struct setup setup_as_edited(const struct slot *slot);
-
 /* It takes the map over. With no note, it tells of the map's size. */
 bool restart_on(struct workbench *bench, struct slot *slot, const char *operand, struct map map,
                 const char *note);

@@ -44,7 +44,8 @@ const struct job_type wall_job = {"wall", toggle_wall, .timing = AT_GOAL},
                       add_job = {"add", add_agent, .timing = AT_GOAL},
                       remove_job = {"remove", remove_agent, .timing = AT_GOAL};
 
-struct setup setup_as_edited(const struct slot *slot)
+/* What a restart begins from, unless it changes some of it. The caller frees its map. */
+static struct setup setup_as_edited(const struct slot *slot)
 {
     struct setup setup = history_setup_at_goal(slot->history);
     setup.settings = slot_with_wanted(slot, setup.settings);
