@@ -67,6 +67,8 @@ static void list_values(FILE *stream, const struct option_row *row)
     const enum offer offer = offer_for(row);
     if (offer == OFFER_RULES)
         list_bundled(stream, bundled_rules);
+    if (strcmp(row->name, "vary") == 0)
+        fputs(" preset map", stream);
     const bool any_change = strcmp(row->name, "versus") == 0;
     if (offer == OFFER_PARAMS || any_change)
         list_params(stream);

@@ -127,6 +127,9 @@ completes() {
     keys C-u 'scurry outb' Tab '--rule zom' Tab '--rule own-en' Tab
     await 'own-enemy.lua'
     has "$(screen | tr '=' ' ')" 'scurry outbreak --rule zombie --rule own-enemy.lua'
+    keys C-u 'scurry sweep --vary pre' Tab 'x --vary ma' Tab 'y --vary glow.ch' Tab
+    await 'glow.chain='
+    has "$(screen | tr '=' ' ')" 'scurry sweep --vary preset x --vary map y --vary glow.chain'
 }
 touch own-enemy.lua
 scurry --completion bash >scurry.bash
