@@ -16,7 +16,7 @@
 enum { MOST_OPTIONS = 96, OPERAND = 1, FIRST_LONG = 256, MOST_OPERANDS = 4 };
 
 struct words {
-    const char *operands[MOST_OPERANDS];
+    const char *operands[MOST_OPERANDS + 1]; /* ends with NULL */
     int operand_count;
     const struct option_row *given[MOST_OPTIONS]; /* indexed as the table */
 };
@@ -147,14 +147,14 @@ static bool varies_map(const struct request *request)
     return false;
 }
 
-static bool place_operands(struct request *request, const char *const *operand,
-                           const char *const *end, struct text *error)
+/* The list of operands ends with NULL. */
+static bool place_operands(struct request *request, const char *const *operand, struct text *error)
 {
     const struct command *command = &commands[request->command];
     struct run_options *given = &request->given;
-    if (operand == end && command->takes & NEEDS_ONE)
+    if (!*operand && command->takes & NEEDS_ONE)
         return missing_operand(command, error);
-    if (operand < end && command->takes & TAKES_DEMO) {
+    if (*operand && command->takes & TAKES_DEMO) {
         given->demo = demo_find(*operand);
         if (!given->demo && rule_is_named_by(*operand))
             given->rule = *operand;
@@ -163,11 +163,11 @@ static bool place_operands(struct request *request, const char *const *operand,
         else if (!(command->takes & TAKES_MAP) || !names_a_map(*operand))
             return unknown_operand(command, *operand, error);
     }
-    if (operand < end && command->takes & TAKES_RULE_NAME)
+    if (*operand && command->takes & TAKES_RULE_NAME)
         request->listed_rule = *operand++;
-    if (operand < end && command->takes & TAKES_MAP)
+    if (*operand && command->takes & TAKES_MAP)
         given->map = *operand++;
-    if (operand < end)
+    if (*operand)
         return FAIL(error, "'%.200s' is one operand too many; the form is: scurry %s", *operand,
                     command_form(command).chars);
     const struct live_options *live = &request->live;
@@ -190,17 +190,17 @@ static bool place_operands(struct request *request, const char *const *operand,
 /* "help" and "help COMMAND" are --help, unless there is a file of that name. */
 static void find_command(struct request *request, const struct words *words)
 {
-    const char *const *word = words->operands, *const *end = word + words->operand_count;
-    if (word < end && strcmp(*word, "help") == 0 && !file_exists(*word)) {
+    const char *const *word = words->operands;
+    if (*word && strcmp(*word, "help") == 0 && !file_exists(*word)) {
         request->help = true;
         word++;
     }
-    request->has_operands = word < end;
-    for (int id = 0; id < COMMANDS && word < end; id++)
+    request->has_operands = *word != NULL;
+    for (int id = 0; id < COMMANDS && *word; id++)
         if (commands[id].name && strcmp(commands[id].name, *word) == 0)
             request->command = (enum command_id)id;
     /* A script may open a map that has the name of a newer command. */
-    if (request->command > PARAMS && word + 1 == end && file_has_content(*word))
+    if (*word && !word[1] && request->command > PARAMS && !request->help && file_has_content(*word))
         request->command = LIVE;
 }
 
@@ -243,8 +243,7 @@ bool request_parse(struct request *request, int argc, char **argv, struct text *
         if (row && row->effect == SHAPES && !request->shaping_option)
             request->shaping_option = row->name;
     }
-    return place_operands(request, words.operands + (request->command != LIVE),
-                          words.operands + words.operand_count, error);
+    return place_operands(request, words.operands + (request->command != LIVE), error);
 }
 
 bool request_load_rule(struct request *request, struct text *message)

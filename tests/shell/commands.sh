@@ -59,6 +59,15 @@ help() {
 }
 check 'help is --help' help
 
+help_beside_file() {
+    wanted=$(scurry help outwit)
+    mkdir beside && cd beside
+    printf '###\n#.#\n###\n' >outwit
+    same "$(scurry help outwit)" "$wanted"
+    same "$(scurry outwit --help)" "$wanted"
+}
+check "a map with a command's name does not hide its help" help_beside_file
+
 scene_as_map() {
     exits 0 'took only the map that this scene of glow began on' sweep "$ROOT/tests/scenes/glow.scene"
 }
