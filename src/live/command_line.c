@@ -49,6 +49,8 @@ void command_line_print(FILE *stream, const struct run_options *given, const str
     const bool placed = moved || (given->has_target && cell_equal(given->target, map->target));
     if (placed)
         fprintf(stream, " --target %d,%d", map->target.x, map->target.y);
+    if (given->facing.x != 0 || given->facing.y != 0)
+        fprintf(stream, " --facing %d,%d", given->facing.x, given->facing.y);
     const bool started = given->start_count > 0 && map->start_count > 0 &&
                          cell_equal(given->starts[0], map->starts[0]);
     for (int i = 0; started && i < map->start_count; i++)

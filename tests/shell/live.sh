@@ -157,3 +157,11 @@ overload() {
     await PAUSED
 }
 check 'the real speed shows when it cannot keep up' overload
+
+keeps_facing() {
+    launch 'chase --paused --seed 3 --facing -1,0'
+    await PAUSED
+    keys e j l q
+    await 'scurry chase --seed 3 --facing -1,0 --set'
+}
+check 'the command that is printed after tuning keeps --facing' keeps_facing
