@@ -1,5 +1,4 @@
-/* Notices that a file, or one that it refers to, has been saved. It asks the file system, which
- * works on any sort, remote ones too. */
+/* Notices that a file, or one that it refers to, was saved. It polls, so remote ones work too. */
 #ifndef SCURRY_BASE_WATCH_H
 #define SCURRY_BASE_WATCH_H
 
@@ -10,9 +9,8 @@
 
 /* Zeroed, it watches nothing. */
 struct watch {
-    struct paths paths; /* the file, and then those that it refers to */
-    uint64_t taken,
-        seen; /* fingerprints of the file as it was last read, and as it was last seen */
+    struct paths paths;   /* the file, and then those that it refers to */
+    uint64_t taken, seen; /* their fingerprint when last read, and when last looked at */
     double next_look;
 };
 

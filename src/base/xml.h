@@ -4,8 +4,7 @@
 
 #include <stdio.h>
 
-/* Writes any bytes as ASCII that is safe in an element or a quoted attribute. What is not
- * printable comes as '?'. */
+/* Writes any bytes as ASCII that is safe in an element or an attribute; the unprintable as '?'. */
 void xml_print(FILE *stream, const char *text);
 
 #endif

@@ -28,8 +28,7 @@ bool open_setup(const struct request *request, struct setup *setup, bool *has_ta
 /* Reports the level's note, and anything in the setup that may not do what was meant. */
 void report_notes(const char *note, const struct setup *setup);
 
-/* Reads any --path for a run of so many ticks, and tells of what may surprise. On failure it leaves
- * the path empty. */
+/* Reads any --path for a run of so many ticks, and reports any note. It is empty on failure. */
 bool open_path(const struct request *request, const struct map *map, int ticks, struct log *path,
                struct text *error);
 

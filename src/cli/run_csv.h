@@ -4,8 +4,7 @@
 
 #include "sim/world.h"
 
-/* The totals' header and row, without a line's end. The row has catches if its world counts them.
- */
+/* The header and a row, without a line's end. The row has catches if its world counts them. */
 struct text totals_header(const struct demo *demo, bool catches, bool hash);
 struct text totals_row(const struct world *world, bool hash);
 

@@ -330,8 +330,7 @@ void history_salvage(struct history *history)
 {
     struct scene *scene = &history->scene;
     snapshots_drop_after(&history->snapshots, -1);
-    /* A check is of the world before its tick's inputs, and those can only have moved the target.
-     */
+    /* A check is of the world before its tick's inputs, which can only have moved the target. */
     if (scene->check_count > 0 &&
         scene->checks[scene->check_count - 1].tick > history->sealed.tick) {
         history->sealed = scene->checks[scene->check_count - 1];

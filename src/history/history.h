@@ -55,15 +55,13 @@ void history_destroy(struct history *history);
  */
 bool history_step(struct history *history);
 
-/* Sets the goal. An earlier one is reached from far enough back to replay its trails and reasons.
- */
+/* Sets the goal. An earlier one is reached from far enough back for its trails and reasons. */
 void history_seek(struct history *history, int tick);
 
 /* Has the way to the goal played again, even if the world is there. */
 void history_seek_again(struct history *history);
 
-/* The first does the next piece of the way to the goal, and the second all. They fail as a step
- * does. */
+/* The first goes a piece of the way to the goal, and the second all. They fail as a step does. */
 bool history_advance(struct history *history);
 bool history_settle(struct history *history);
 
@@ -73,8 +71,7 @@ void history_resume(struct history *history, int applied);
 /* Has later steps explain this agent's moves; a kind of NULL is for none. */
 void history_inspect(struct history *history, const struct kind *kind, uint32_t id);
 
-/* Sets how much memory the snapshots may take, and how many are kept anyway. Returns what they
- * take. */
+/* Sets the snapshots' most bytes, and how many are kept anyway. Returns the bytes in use. */
 size_t history_set_budget(struct history *history, size_t budget, int fewest);
 
 /* Applies an input at the goal, where the world must be, in place of any future. One that is
@@ -90,8 +87,7 @@ void history_follow(struct history *history, const struct log *path);
 /* Whether there are edits after the goal, which a new input or a restart would drop. */
 bool history_has_later_edits(const struct history *history);
 
-/* The start of a run that has the walls and the settings as they are at the goal. The caller frees
- * its map. */
+/* The start of a run with the walls and settings of the goal. The caller frees its map. */
 struct setup history_setup_at_goal(const struct history *history);
 
 /* The run up to the world's tick, or with its future too. It shares the history's arrays. */

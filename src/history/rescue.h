@@ -9,8 +9,7 @@
 bool rescue_history(struct history *history, struct text *outcome);
 bool rescue_file(const char *path, struct text *outcome);
 
-/* Has the next start tell of a rescued history; that takes the list of paths, which may be empty.
- */
+/* Notes a rescued history for the next start, which takes the list of paths; it may be empty. */
 void rescue_remind(const char *path);
 struct text rescue_take_reminders(void);
 

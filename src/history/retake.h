@@ -11,8 +11,7 @@ struct playlist {
     int goal;
 };
 
-/* Appends inputs that were made in one demo, as another knows them. Returns how many edits it has
- * no name for. */
+/* Appends one demo's inputs as another knows them. Returns how many it has no name for. */
 int playlist_add(struct playlist *list, const struct input *inputs, int count,
                  const struct demo *from, const struct demo *to);
 void playlist_free(struct playlist *list);

@@ -39,8 +39,7 @@ bool operand_open_map(const char *operand, struct level_options options, struct 
 /* Takes the size of a tile from the map, unless --tile has given it. */
 void run_options_measure(struct run_options *given, const struct map *map);
 
-/* Puts --target, --start and --goal on a map. One that does not fit is an error, and is left out.
- */
+/* Puts --target, --start and --goal on a map. One that does not fit is left out, as an error. */
 bool run_options_place(const struct run_options *given, struct map *map, struct text *error);
 
 /*

@@ -115,8 +115,7 @@ static int64_t count_lines(const struct scene *scene, bool start_lines)
            (start_lines ? map->start_count : 0);
 }
 
-/* Starts that are too many to have a line each are marked in the rows, which keeps only reading
- * order. */
+/* Starts too many for a line each are marked in the rows, which keeps only reading order. */
 static bool marks_starts(const struct scene *scene)
 {
     const struct map *map = &scene->setup.map;

@@ -1,5 +1,4 @@
-/* A copy of one tick of a history: all that a screen shows, safe to read while the history moves
- * on. */
+/* A copy of one tick: all that a screen shows, safe to read while the history moves on. */
 #ifndef SCURRY_HISTORY_STILL_H
 #define SCURRY_HISTORY_STILL_H
 
@@ -15,8 +14,7 @@ struct still {
     int applied; /* as in the history */
 };
 
-/* The history must stand at a whole tick. A still is only ever taken of the one that it was made
- * from. */
+/* The history must be the one that the still was made from, and stand at a whole tick. */
 struct still *still_create(const struct history *history);
 void still_take(struct still *still, const struct history *history);
 void still_destroy(struct still *still);

@@ -45,8 +45,7 @@ extern const struct job_type best_way_job;
 action act_tune, act_choose_param, act_nudge, act_default, act_erase_digit, act_drop_value,
     act_enter_value;
 
-/* These take the keys that their mode's table does not name, and return whether that uses them up.
- */
+/* These take keys that their mode's table does not name, and return whether that uses them up. */
 bool begin_value(struct workbench *bench, struct key key);
 bool continue_value(struct workbench *bench, struct key key);
 bool type_name(struct workbench *bench, struct key key);

@@ -117,8 +117,7 @@ bool restart_on(struct workbench *bench, struct slot *slot, const char *operand,
     return true;
 }
 
-/* The bundled maps in turn, or in a game the puzzles, and then MAP if that is a file, which is NULL
- * here. */
+/* The bundled maps, or in a game the puzzles, in turn; then NULL, for MAP if that is a file. */
 static const struct bundled_file *map_after(const struct workbench *bench,
                                             const struct bundled_file *now)
 {

@@ -1,5 +1,4 @@
-/* Tells the composer what the live screen is to show. It reads only the still, so any moment will
- * do. */
+/* Tells the composer what the live screen shows. It reads only the still, so any moment will do. */
 #ifndef SCURRY_LIVE_FRAME_H
 #define SCURRY_LIVE_FRAME_H
 

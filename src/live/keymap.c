@@ -144,7 +144,7 @@ CONDITION(is_confirming, bench->prompt.confirming)
 CONDITION(is_naming, bench->prompt.subject != NOT_ASKING)
 CONDITION(is_helping, bench->helping)
 CONDITION(is_typing, bench->tuning && bench->typed_value.chars[0])
-CONDITION(is_waiting, bench->progress_shown &&work_progress(bench, clock_now()).chars[0])
+CONDITION(is_waiting, (bench->progress_shown && work_progress(bench, clock_now()).chars[0]))
 CONDITION(is_tuning, bench->tuning)
 CONDITION(is_playing, bench->game.beat > 0 && (!bench->slot->cursor_free || bench->slot->following))
 

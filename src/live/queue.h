@@ -23,8 +23,7 @@ struct job_type {
         FURTHER_ON,  /* it adds to a replay that is under way */
         AT_LAST,     /* when nothing else is waiting */
     } timing;
-    bool optional; /* it may be abandoned half done; a newer one then replaces it, and their amounts
-                      add up */
+    bool optional; /* a newer one replaces it, even half done, and their amounts add up */
 };
 
 struct job {

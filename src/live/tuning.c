@@ -127,8 +127,7 @@ bool begin_value(struct workbench *bench, struct key key)
     return begins && continue_value(bench, key);
 }
 
-/* Every character is part of it, so that a slip is refused and never acts as a key. Any other key
- * enters it. */
+/* It takes every character, so that a slip never acts as a key. Any other key enters it. */
 bool continue_value(struct workbench *bench, struct key key)
 {
     enum { LONGEST = 20 };

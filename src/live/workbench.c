@@ -138,8 +138,7 @@ void workbench_show(struct workbench *bench, int index)
     workbench_request(bench, (struct job){.type = &show_job});
 }
 
-/* Whatever is wrong with the command line, for any demo, is said before the screen is taken over.
- */
+/* A fault in the command line, for any demo, is told before the screen is taken over. */
 static bool check_options(struct workbench *bench, struct slot *slot, struct text *error)
 {
     const char *preset = slot->demo == bench->given.demo ? bench->given.preset : NULL;
@@ -235,8 +234,7 @@ void workbench_close(struct workbench *bench)
     queue_free(&bench->queue);
 }
 
-/* Edits after the present tick are dropped by any change; and those of the sorts in `dropped`, by
- * this one. */
+/* Any change drops edits after the present tick; this one, also the sorts in `dropped`. */
 static bool keep_edits(struct workbench *bench, struct slot *slot, unsigned dropped,
                        struct text *news)
 {

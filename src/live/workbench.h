@@ -1,5 +1,4 @@
-/* Everything that the live view knows, with no terminal behind it. See queue.h for who may touch
- * it. */
+/* All that the live view knows, with no terminal behind it. queue.h says who may touch it. */
 #ifndef SCURRY_LIVE_WORKBENCH_H
 #define SCURRY_LIVE_WORKBENCH_H
 
@@ -97,8 +96,7 @@ void workbench_say(struct workbench *bench, const char *format, ...) PRINTF_LIKE
 void workbench_pin_message(struct workbench *bench);
 void workbench_say_at_exit(struct workbench *bench, const char *format, ...) PRINTF_LIKE(2);
 
-/* The rest are for jobs. Those that may drop unsaved edits keep them in a file first, and say
- * where. */
+/* The rest are for jobs. Any that may drop unsaved edits first keeps them, and says where. */
 
 /*
  * Starts a new history, or says why not. It takes the setup's map over, and keeps the sorts of

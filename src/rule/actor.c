@@ -120,8 +120,7 @@ bool move_is_clear(const struct map *map, float x, float y, float dx, float dy, 
             double span[2] = {0, 1};
             narrow_span(from_x, to_x, cell.x + 0.5, reach, span);
             narrow_span(from_y, to_y, cell.y + 0.5, reach, span);
-            /* A body that is in a wall already, having been made or grown there, may work its way
-             * out. */
+            /* A body that was made or has grown in a wall may work its way out. */
             const double depth = overlap(from_x, from_y, cell, reach);
             if (depth > 0 ? overlap(to_x, to_y, cell, reach) > depth : span[0] < span[1])
                 return false;

@@ -1,5 +1,4 @@
-/* One agent during one call of its rule: what it is, what it can sense, and what it has asked for.
- */
+/* One agent during one call of its rule: what it is, can sense, and has asked for. */
 #ifndef SCURRY_RULE_ACTOR_H
 #define SCURRY_RULE_ACTOR_H
 

@@ -25,8 +25,7 @@ bool code_only_reads_members(const char *code, const char *name);
 /* Whether it may read `name.key`, of a global table. */
 bool code_may_read_member(const char *code, const char *name, const char *key);
 
-/* Whether it has no loop and no recursion, so that no call can run more than some thousands of
- * instructions. */
+/* Whether it has no loop or recursion, so a call runs some thousands of instructions at most. */
 bool code_is_brief(const char *code);
 
 #endif

@@ -22,8 +22,7 @@ enum {
     PARAMS_INDEX
 };
 
-/* In a metatable of ours: the one that the rule gave; and for a frozen table, where its contents
- * went. */
+/* In a metatable of ours: the one that the rule gave, and a frozen table's contents. */
 enum { GIVEN_METATABLE = 1, FROZEN_CONTENTS, READY_METATABLE };
 
 enum { NAME_BUCKETS = 256 };
@@ -47,8 +46,7 @@ struct script {
     int changed;   /* the watched variable that the fault was in, from 1 */
     bool abandoned;
 
-    /* Variables of the top level that the text may assign to: which upvalue of its function each
-     * is. */
+    /* The top level's variables that the text may assign to, each as an upvalue's number. */
     int *watched, watched_count, watched_capacity;
 
     /* Members of an agent by the address of their names, which Lua keeps only one copy of. */
@@ -98,26 +96,22 @@ void open_metatables(lua_State *lua);
 /* Pushes the table that holds a table's contents: itself, unless it is frozen. */
 void push_contents(lua_State *lua, int table);
 
-/* Replaces the table on top with one that cannot be written, and in which a missing name is an
- * error. */
+/* Replaces the table on top with a read-only one, in which a missing name is an error. */
 void make_strict(lua_State *lua, const char *name);
 
 /* Raises the error for a name that is not among the keys of a table, and offers the nearest. */
 _Noreturn void fail_unknown(lua_State *lua, int table, const char *owner, const char *name);
 
-/* Freezes the globals on top of the stack and all that they lead to, and pushes the list of watched
- * variables. */
+/* Freezes the globals on top, and all that they lead to. Pushes the list of watched variables. */
 void freeze_top_level(lua_State *lua);
 
 /* The error for a change to a variable of the top level. */
 struct text describe_outliving(const char *name);
 
-/* Puts back the watched variables, listed at an index. Returns the first that had changed, from 1;
- * or 0. */
+/* Puts back the watched variables listed at an index. Returns the first changed, from 1; or 0. */
 int restore_watched(lua_State *lua, int list);
 
-/* lua_declare.c and lua_world.c: the same for the declarations, and for what a call can sense and
- * do. */
+/* lua_declare.c and lua_world.c: the same for declarations, and for what a call senses and does. */
 void open_declarations(lua_State *lua);
 void open_world(lua_State *lua);
 

@@ -187,8 +187,7 @@ static int declare_state(lua_State *lua)
                   &error);
 }
 
-/* Its parameters may be declared later, so their names and ranges are checked with the finished
- * tables. */
+/* Its parameters may be declared later, so they are checked with the finished tables. */
 static int declare_preset(lua_State *lua)
 {
     struct rule *rule = rule_to_declare(lua, "preset()");

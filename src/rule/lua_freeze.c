@@ -154,8 +154,7 @@ void make_strict(lua_State *lua, const char *name)
     lua_remove(lua, contents);
 }
 
-/* The rule's own __index, so that each link of a chain is paid for. A second upvalue stands for
- * hidden contents. */
+/* The rule's __index, with each link of a chain paid for. A second upvalue is hidden contents. */
 static int follow_index(lua_State *lua)
 {
     charge(lua, 8);
@@ -230,8 +229,7 @@ void open_metatables(lua_State *lua)
     luaL_setfuncs(lua, functions, 0);
 }
 
-/* The stack during the walk. The list holds values that are yet to be visited, each with its
- * variable's name. */
+/* The stack during the walk. The list holds values yet to be visited, with their names. */
 enum { WALK_GLOBALS = 1, WALK_WATCHED, WALK_SEEN, WALK_LIST, WALK_VALUE, WALK_NAME };
 
 static bool see_first_time(lua_State *lua, int index)
@@ -279,8 +277,7 @@ static void visit_function(lua_State *lua)
     }
 }
 
-/* Moves the contents out, and pushes the table that has them. Returns whether any name is a
- * metamethod's. */
+/* Moves the contents to a table that it pushes. Returns whether any name is a metamethod's. */
 static bool push_moved_contents(lua_State *lua, const char *name)
 {
     bool has_metamethods = false;

@@ -52,8 +52,7 @@ static int to_string(lua_State *lua)
     return 1;
 }
 
-/* Its upvalue is Lua's own function, whose work grows with the strings that it takes and the values
- * that it gives. */
+/* Its upvalue is Lua's own function, whose work grows with its strings and its results. */
 static int pay_by_size(lua_State *lua)
 {
     size_t bytes = 0;

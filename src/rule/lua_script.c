@@ -53,8 +53,7 @@ static void set_hook(struct script *script, bool follow_lines)
     script->hook_mask = mask;
 }
 
-/* Short strings are shared, and stacks and tables grow as the past has left them, so only long
- * strings are charged. */
+/* Only long strings are charged: short ones are shared, and tables grow as the past left them. */
 static void *reallocate_for_lua(void *context, void *block, size_t old_size, size_t size)
 {
     enum { LONGEST_SHARED = 128 };
@@ -388,8 +387,7 @@ static struct text describe_change(const struct script *script, int changed)
     return describe_outliving(lua_getupvalue(lua, -1, script->watched[changed - 1]));
 }
 
-/* Some faults show only when the call is over. Nothing has changed, so making it again leads to
- * their line. */
+/* Some faults show only after the call. Nothing has changed, so a second call finds their line. */
 static void locate_fault(struct script *script, struct actor *actor)
 {
     const char *unforeseeable = actor->outcome.unforeseeable;

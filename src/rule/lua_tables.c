@@ -1,5 +1,4 @@
-/* next, pairs and the table library: in an order that is the same in every process, and paid for.
- */
+/* next, pairs and the table library: in the same order in every process, and paid for. */
 #include "rule/interpreter.h"
 
 typedef bool order(lua_State *lua, int a, int b);
@@ -29,8 +28,7 @@ static void charge_comparisons(lua_State *lua, double count)
     charge(lua, count * (4 + (double)script_of(lua)->longest_string / 256));
 }
 
-/* A merge sort: stable, with no pivot to choose. It leaves the sorted list on top, in place of the
- * one there. */
+/* A merge sort: stable, with no pivot to choose. The sorted list replaces the one on top. */
 static void sort_list(lua_State *lua, lua_Integer count, order *comes_before)
 {
     const int from = lua_gettop(lua), to = from + 1, left = from + 2, right = from + 3;
@@ -91,8 +89,7 @@ static int next_in_order(lua_State *lua)
     return 2;
 }
 
-/* Its upvalues are the keys, and where the last one given was. That is only a hint, so it keeps
- * nothing between calls. */
+/* Its upvalues are the keys and the place of the last one given: a hint that changes no result. */
 static int next_listed(lua_State *lua)
 {
     luaL_checktype(lua, 1, LUA_TTABLE);
@@ -130,8 +127,7 @@ static int pairs_in_order(lua_State *lua)
     return 2;
 }
 
-/* Never by the rule's own __len, which could answer differently when the work is charged and when
- * it is done. */
+/* Never by the rule's __len, which could answer one way for the charge and another for the work. */
 static lua_Integer length_of_list(lua_State *lua)
 {
     luaL_checktype(lua, 1, LUA_TTABLE);
@@ -185,8 +181,7 @@ static int pay_for_span(lua_State *lua)
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
 
-/* The same for insert and remove, which shift the rest of the list if they have so many arguments.
- */
+/* The same for insert and remove, which shift the rest of the list if given so many arguments. */
 static int pay_for_shift(lua_State *lua)
 {
     const lua_Integer length = length_of_list(lua);

@@ -212,8 +212,7 @@ static int move(lua_State *lua)
     return 1;
 }
 
-/* One % of a format, which may be anything: looking at a run must never make it fail. Returns where
- * it ends. */
+/* Returns the end of one % of a format. Any will do: looking at a run must never make it fail. */
 static const char *add_formatted(struct text *text, lua_State *lua, int index, const char *format)
 {
     const size_t flags = strspn(format, "-+ #0");

@@ -223,8 +223,7 @@ static void decide(struct tick *tick, struct actor *actor, float carried)
         tick->cache->claims[i] = (struct claim){true, carried, actor->outcome};
 }
 
-/* Ranges after a failure are left, but never one before it, so that the first is the one told of.
- */
+/* Ranges after a failure are left, but never one before it, so that the first is reported. */
 static void step_range(void *context, int first, int end)
 {
     struct tick *tick = context;
@@ -244,8 +243,7 @@ static void step_range(void *context, int first, int end)
             continue;
         actor.index = i;
         actor.probe = i == tick->probed ? tick->probe : NULL;
-        /* Past the limit, only the first that each range asks for is kept, to be named in the
-         * error. */
+        /* Past the limit, each range keeps only its first, to be named in the error. */
         actor.births = tick->room >= 0 || births->count == 0 ? births : NULL;
         load_self(&actor.self, rule, tick->herd, i);
         if (!script || !script_call(script, ENTRY_DECIDE, &actor, &failure)) {

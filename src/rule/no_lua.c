@@ -1,5 +1,4 @@
-/* Stands in for the lua_*.c files in a build without Lua, where no rule gets past being declared.
- */
+/* Stands in for lua_*.c in a build without Lua, where no rule gets past being declared. */
 #include "rule/script.h"
 
 #include <stdlib.h>

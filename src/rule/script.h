@@ -12,13 +12,11 @@ enum entry { ENTRY_SPAWN, ENTRY_DECIDE };
 /* Runs the rule's top level for the first time, which fills in its tables. */
 bool script_declare(struct rule *rule, struct text *error);
 
-/* This thread's interpreter, told of the surroundings of the calls to come; or NULL, and a failure.
- */
+/* This thread's interpreter, told of the surroundings of its next calls; or NULL and a failure. */
 struct script *script_prepare(struct rule *rule, const struct surroundings *around,
                               struct failure *failure);
 
-/* Calls spawn(me), or else choose(me) or step(me). If it fails with no cause, the task was
- * abandoned. */
+/* Calls spawn(me), choose(me) or step(me). A failure with no cause is an abandoned task. */
 bool script_call(struct script *script, enum entry entry, struct actor *actor,
                  struct failure *failure);
 

@@ -97,7 +97,8 @@ const char *rule_param_name(const struct rule *rule, int index)
     return rule->params[index].name + strlen(rule->behaviour.name) + 1;
 }
 
-int rule_find_param(const struct rule *rule, const char *name)
+/* -1 if there is none. */
+static int find_param(const struct rule *rule, const char *name)
 {
     int index = rule->param_count;
     while (index-- > 0 && strcasecmp(rule_param_name(rule, index), name) != 0)
@@ -120,7 +121,7 @@ static float tuner_step(const struct param *param)
 bool rule_add_param(struct rule *rule, struct param_declaration declared, struct text *error)
 {
     const double widest = 1e9, usual = fmin(fmax(1e6, 10 * fabs(declared.initial)), widest);
-    const int earlier = rule_find_param(rule, declared.name);
+    const int earlier = find_param(rule, declared.name);
     if (!check_name("parameter", declared.name, "_-", LONGEST_RULE_NAME, error))
         return false;
     if (earlier > RULE_TRAIL)
@@ -234,15 +235,15 @@ bool rule_finish(struct rule *rule, struct text *error)
                        rule->on_grid
                            ? "flies is for a rule with step(me), and this one has choose(me)"
                            : "solid is for a rule with choose(me), and this one has step(me)");
-    if (rule->on_grid && rule_find_param(rule, "speed") < 0 &&
+    if (rule->on_grid && find_param(rule, "speed") < 0 &&
         !rule_add_param(rule,
                         (struct param_declaration){"speed", "cells/s",
                                                    "How fast it glides from cell to cell", 7.5, 0,
                                                    TICKS_PER_SECOND},
                         error))
         return FAIL_AT(error, &rule->source, -1, "%s", error->chars);
-    rule->speed_param = rule_find_param(rule, "speed");
-    rule->radius_param = rule->on_grid ? -1 : rule_find_param(rule, "radius");
+    rule->speed_param = find_param(rule, "speed");
+    rule->radius_param = rule->on_grid ? -1 : find_param(rule, "radius");
     if (rule->state_count == 0)
         add_usual_states(rule);
     for (int i = 0; i < (rule->on_grid ? MOTION_FIELDS : FROM_X); i++)

@@ -91,8 +91,7 @@ bool rule_add_preset(struct rule *rule, const char *name, const char *values, st
 /* Adds what it did not declare, and checks the whole. The error names the file. */
 bool rule_finish(struct rule *rule, struct text *error);
 
-/* The index of a parameter by the name that the rule knows it by, or -1; and that name. */
-int rule_find_param(const struct rule *rule, const char *name);
+/* The name that the rule knows a parameter by. */
 const char *rule_param_name(const struct rule *rule, int index);
 
 static inline struct rule *rule_of(const struct behaviour *behaviour)

@@ -1,5 +1,4 @@
-/* What a behaviour tells the analyses: where one agent goes from here, while the target stays put.
- */
+/* What a behaviour tells the analyses: where one agent goes next, while the target stays put. */
 #ifndef SCURRY_SIM_PURSUIT_H
 #define SCURRY_SIM_PURSUIT_H
 
@@ -27,8 +26,7 @@ struct standing {
 enum answer {
     ANSWERED,
     UNFORESEEABLE, /* the move depends on more than that, and the text names it, as "uses tick" */
-    UNANSWERED,    /* the rule failed, and the text is the error; or is empty, as the task was
-                      abandoned */
+    UNANSWERED,    /* the text is the rule's error, or empty if the task was abandoned */
 };
 
 /*
@@ -52,8 +50,7 @@ struct pursuit {
 
     /* The rest may be left out. */
 
-    /* How many starts reach a target, faster than by following them. Targets come a column at a
-     * time. */
+    /* How many starts reach a target, faster than following them. Targets come by columns. */
     int (*count_arrivals)(void *pursuer, struct cell target);
     /* An agent whose shortest route is no longer than this is sure to arrive. */
     int (*insight)(const float *param);

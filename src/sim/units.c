@@ -26,8 +26,7 @@ static const struct {
     [DEGREE] = {"deg degree degrees", ANGLE},
 };
 
-/* A product of powers. Words that are not known here, such as "energy", must match as they stand.
- */
+/* A product of powers. Unknown words, such as "energy", must match as they stand. */
 struct unit {
     int power[BASE_UNITS];
     struct text others;

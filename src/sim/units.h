@@ -22,8 +22,7 @@ bool quantity_parse(const char *string, struct quantity *quantity);
 bool quantity_convert(struct quantity quantity, const char *unit, struct scale scale,
                       double *number, struct text *error);
 
-/* As the game would have it, such as "3 px/frame"; empty if that is not known, or is no different.
- */
+/* As the game would have it, such as "3 px/frame"; empty if that is unknown, or the same. */
 struct text quantity_in_game(double number, const char *unit, struct scale scale);
 
 #endif
