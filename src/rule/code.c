@@ -202,5 +202,5 @@ bool code_may_read_member(const char *code, const char *name, const char *key)
         if (length == 0 || is_word(dot + 1, length, key, strlen(key)))
             return true;
     }
-    return find_word(code, code, "_ENV") != NULL;
+    return has_word(code, "_ENV");
 }

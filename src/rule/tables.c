@@ -179,7 +179,7 @@ bool rule_add_state(struct rule *rule, const char *name, const char *glyph, int 
     static const uint8_t usual_colours[] = {214, 203, 117, 120, 213, 228, 51, 250};
     if (!check_name("state", name, "_- ", LONGEST_STATE_NAME, error))
         return false;
-    if (is_among(name, "tick agents seed hash"))
+    if (is_among(name, "tick agents seed hash catches first_catch"))
         return FAIL(error, "%s names a column already; give the state another name", name);
     for (int i = 0; i < rule->state_count; i++)
         if (strcmp(rule->states[i].name, name) == 0)

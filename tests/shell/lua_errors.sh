@@ -10,6 +10,7 @@ check 'a local function' bad '' 'not as a local' "local $step"
 check 'both functions' bad '' 'keep one' "$step function choose(me) end"
 check 'bytecode' bad '' 'binary' '\033Lua'
 check 'a misspelt option' bad 2 'the nearest is colour' "$step\nstate('a', { colur = 1 })"
+check 'a state with the name of a column' bad 2 'names a column already' "$step\nstate('catches')"
 check 'a field twice' bad 2 'declared twice' "field('n', 0)\nfield('n', 0) $step"
 check 'too many fields' bad 1 'limit is 64' "for i = 1, 65 do field('f' .. i, 0) end $step"
 check 'a preset of no parameter' bad 2 'sped' "$step\npreset('a', { sped = 1 })"
