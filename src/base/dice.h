@@ -21,19 +21,24 @@ static inline struct dice dice_for(uint64_t seed, uint64_t kind, int tick, int d
     return (struct dice){(uint32_t)key, (uint32_t)(key >> 32)};
 }
 
-/* Turns an id into random bits in place. A macro, so that scalars and vectors share it. */
-#define DICE_SCRAMBLE(bits, dice)                                                                  \
+/*
+ * An id becomes random bits in two steps, which are macros so that scalars and vectors share them.
+ * The first is linear, so that a run of ids can be counted through by adding.
+ */
+#define DICE_KEY(id, dice) (0x9e3779b1U * (id) + (dice).first)
+#define DICE_SCRAMBLE(bits, dice, times)                                                           \
     do {                                                                                           \
-        (bits) = 0x9e3779b1U * (bits) + (dice).first;                                              \
-        (bits) = ((bits) ^ (bits) >> 16) * 0x7feb352dU + (dice).second;                            \
-        (bits) = ((bits) ^ (bits) >> 15) * 0x846ca68bU;                                            \
+        (bits) = times((bits) ^ (bits) >> 16, 0x7feb352dU) + (dice).second;                        \
+        (bits) = times((bits) ^ (bits) >> 15, 0x846ca68bU);                                        \
         (bits) ^= (bits) >> 16;                                                                    \
     } while (0)
+#define DICE_TIMES(bits, factor) ((bits) * (factor))
 
 static inline uint32_t dice_bits(struct dice dice, uint32_t id)
 {
-    DICE_SCRAMBLE(id, dice);
-    return id;
+    uint32_t bits = DICE_KEY(id, dice);
+    DICE_SCRAMBLE(bits, dice, DICE_TIMES);
+    return bits;
 }
 
 /* Uniform in [0, 1). */

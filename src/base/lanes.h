@@ -9,6 +9,7 @@
 #include "base/cpu.h"
 #include "base/dice.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -153,19 +154,66 @@ struct lanes_pair {
     floats first, second;
 };
 
-/* Two numbers from one roll, each uniform within plus or minus 1 in 65,536 steps. */
+/*
+ * A product that may come with its two middle lanes swapped, so it is to be used twice. SSE2
+ * multiplies only every other lane, and putting them back in order costs as much again.
+ */
+LANE_FUNCTION words lanes_times_swapping(words values, uint32_t factor)
+{
+#if defined(X86) && LANES == 4
+    const __m128i factors = _mm_set1_epi32((int)factor);
+    const __m128i even = _mm_mul_epu32((__m128i)values, factors);
+    const __m128i odd = _mm_mul_epu32(_mm_shuffle_epi32((__m128i)values, 0xf5), factors);
+    return (words)_mm_shuffle_ps((__m128)even, (__m128)odd, 0x88);
+#else
+    return values * factor;
+#endif
+}
+
+/* Two numbers from the roll for a DICE_KEY(), each uniform within plus or minus 1 in 65,536 steps.
+ */
+LANE_FUNCTION struct lanes_pair lanes_roll_pair(struct dice dice, words key)
+{
+    DICE_SCRAMBLE(key, dice, lanes_times_swapping);
+    return (struct lanes_pair){(lanes_to_floats((ints)(key >> 16)) - 32767.5F) * 0x1p-15F,
+                               (lanes_to_floats((ints)(key & UINT16_MAX)) - 32767.5F) * 0x1p-15F};
+}
+
+/* The same for any ids. */
 LANE_FUNCTION struct lanes_pair lanes_dice_pair(struct dice dice, ints id)
 {
-    words bits = (words)id;
-    DICE_SCRAMBLE(bits, dice);
-    return (struct lanes_pair){(lanes_to_floats((ints)(bits >> 16)) - 32767.5F) * 0x1p-15F,
-                               (lanes_to_floats((ints)(bits & UINT16_MAX)) - 32767.5F) * 0x1p-15F};
+    return lanes_roll_pair(dice, DICE_KEY((words)id, dice));
+}
+
+/* The dice of a range of agents, whose ids rise. */
+struct lanes_dice {
+    struct dice dice;
+    const uint32_t *id; /* of the next agent */
+    bool gapless;       /* then the ids are not read, as a million agents outgrow the caches */
+    words key;
+};
+
+LANE_FUNCTION struct lanes_dice lanes_dice_for(struct dice dice, const uint32_t *id, int count)
+{
+    return (struct lanes_dice){dice, id, id[count - 1] - id[0] == (uint32_t)(count - 1),
+                               DICE_KEY((words)lanes_from(0) + id[0], dice)};
+}
+
+/* The pair for each of the next vector of agents. */
+LANE_FUNCTION struct lanes_pair lanes_dice_next(struct lanes_dice *dice)
+{
+    words key = dice->key;
+    if (__builtin_expect(!dice->gapless, false))
+        key = DICE_KEY((words)lanes_load_ints(dice->id), dice->dice);
+    dice->key += DICE_KEY(LANES, (struct dice){0});
+    dice->id += LANES;
+    return lanes_roll_pair(dice->dice, key);
 }
 
 LANE_FUNCTION floats lanes_angle_wrap(floats degrees)
 {
-    const floats raised = lanes_pick(degrees <= -180.0F, degrees + 360.0F, degrees);
-    return lanes_pick(degrees > 180.0F, degrees - 360.0F, raised);
+    return degrees - (floats)(((degrees > 180.0F) & (ints)lanes_all(360)) |
+                              ((degrees <= -180.0F) & (ints)lanes_all(-360)));
 }
 
 LANE_FUNCTION floats lanes_angle_cos(floats heading)
