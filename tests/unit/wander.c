@@ -2,6 +2,7 @@
 #include "worlds.h"
 
 #include "base/angle.h"
+#include "base/cpu.h"
 #include "map/ray.h"
 
 static struct history *one_wanderer(const char *values, float x, float y, float heading)
@@ -106,6 +107,7 @@ TEST(on_any_map_it_follows_the_exact_ray)
     uint64_t stream = 3;
     for (int trial = 0; trial < 150; trial++) {
         enum { COUNT = 37 };
+        cpu_limit_lanes(4 << trial % 3);
         struct history *run = start_run("wander",
                                         map_random(&stream, 1 + roll_below(&stream, 60),
                                                    1 + roll_below(&stream, 40), trial % 40),
