@@ -1,70 +1,155 @@
-/* The glow worm's rule, for a vector of agents at a time. */
+/*
+ * The glow worm's rule, in vectors. A block of worms flies and then jitters: two short loops keep
+ * their numbers in registers, and let the processor overlap many vectors.
+ */
 #include "behaviours/glow.h"
 
 #include "base/lanes.h"
 
-enum { PREFETCHED = 512 };
+enum { BLOCK = 128, VECTORS = BLOCK / LANES, PREFETCHED = 512 };
 
-void KERNEL(glow_range)(void *context, int first, int end)
+/* The rule's numbers, and a herd's arrays, where no store can be taken to change them. */
+struct flight {
+    float *x, *y;
+    int32_t *state;
+    const float *ahead_x, *ahead_y;
+    floats target_x, target_y;
+    float stride, jitter, near, beyond, last_x, last_y;
+    float far_off; /* beyond this a worm that is approaching flies a whole stride, and goes on */
+    int chain;
+};
+
+static struct flight flight_of(const struct step *step)
 {
-    const struct step step = *(const struct step *)context;
-    const struct herd herd = *step.herd;
-    const struct glow_cache chains = *(const struct glow_cache *)herd.population->cache;
-    const float stride = per_tick(step.param[SPEED]), jitter = step.param[JITTER];
-    const float near = step.param[NEAR], far = step.param[FAR];
-    /* With no `near`, every worm is far enough to approach. */
-    const float beyond = near > 0 ? far : -1;
-    const int chain = (int)step.param[CHAIN], advance = LANES % chain;
-    const float last_x = last_coordinate(step.world->map.width);
-    const float last_y = last_coordinate(step.world->map.height);
-    const floats target_x = lanes_all((float)step.world->target.x + 0.5F);
-    const floats target_y = lanes_all((float)step.world->target.y + 0.5F);
-    const struct dice dice = herd_dice(&herd, DRAW_JITTER);
-    /* A million worms outgrow the caches, so ids are not read, nor states written, for nothing. */
-    const uint32_t first_id = herd.id[first];
-    const bool consecutive = herd.id[end - 1] - first_id == (uint32_t)(end - 1 - first);
-    ints rank = lanes_from(first) % chain;
+    const struct glow_cache *chains = step->herd->population->cache;
+    const float stride = per_tick(step->param[SPEED]), near = step->param[NEAR];
+    return (struct flight){
+        .x = step->herd->x,
+        .y = step->herd->y,
+        .state = step->herd->state,
+        .ahead_x = chains->ahead_x,
+        .ahead_y = chains->ahead_y,
+        .target_x = lanes_all((float)step->world->target.x + 0.5F),
+        .target_y = lanes_all((float)step->world->target.y + 0.5F),
+        .stride = stride,
+        .jitter = step->param[JITTER],
+        .near = near,
+        .beyond = near > 0 ? step->param[FAR] : -1, /* with no `near`, none goes on retreating */
+        .last_x = last_coordinate(step->world->map.width),
+        .last_y = last_coordinate(step->world->map.height),
+        .far_off = fmaxf(fmaxf(near, stride), 1e-20F),
+        .chain = (int)step->param[CHAIN],
+    };
+}
 
+struct move {
+    floats x, y; /* where it ends */
+    floats distance, share;
+    ints retreats;
+};
+
+/* 1. Move towards the leader, stopping on it, or away from it. */
+LANE_FUNCTION struct move fly(const struct flight *flight, int i, floats leader_x, floats leader_y)
+{
+    const floats x = lanes_load(flight->x + i), y = lanes_load(flight->y + i);
+    const floats dx = leader_x - x, dy = leader_y - y;
+    const floats distance = lanes_sqrt(dx * dx + dy * dy);
+    const ints was = lanes_load_ints(flight->state + i);
+    const ints retreats = (distance < flight->near) | (-was & (distance <= flight->beyond));
+    const floats reach = flight->stride / lanes_max(distance, lanes_all(1e-20F));
+    const floats share = lanes_pick(retreats, -reach, lanes_min(reach, lanes_all(1)));
+    return (struct move){x + dx * share, y + dy * share, distance, share, retreats};
+}
+
+/*
+ * The same for a block of worms that all approach the target from far off, as most of a crowd do.
+ * It is false, and the moves are wrong, if any does not.
+ */
+LANE_FUNCTION bool fly_straight(const struct flight *flight, int first, struct lanes_pair *to)
+{
+    ints states = {0};
+    floats nearest = lanes_all(HUGE_VALF);
+#pragma GCC unroll 2
+    for (int v = 0, i = first; v < VECTORS; v++, i += LANES) {
+        const floats x = lanes_load(flight->x + i), y = lanes_load(flight->y + i);
+        const floats dx = flight->target_x - x, dy = flight->target_y - y;
+        const floats distance = lanes_sqrt(dx * dx + dy * dy), share = flight->stride / distance;
+        to[v] = (struct lanes_pair){x + dx * share, y + dy * share};
+        nearest = lanes_min(nearest, distance);
+        states |= lanes_load_ints(flight->state + i);
+    }
+    return !lanes_bits((nearest < flight->far_off) | (states != APPROACHING));
+}
+
+LANE_FUNCTION void fly_all(const struct flight *flight, int first, int end, struct lanes_pair *to)
+{
+    const int chain = flight->chain, advance = LANES % chain;
+    ints rank = chain > 1 ? lanes_from(first) % chain : (ints){0};
     for (int i = first; i < end; i += LANES) {
-        const int soon = min_int(i + PREFETCHED, end - 1);
-        __builtin_prefetch(herd.x + soon, 1);
-        __builtin_prefetch(herd.y + soon, 1);
-        __builtin_prefetch(herd.state + soon);
-
-        const ints id = consecutive ? (ints)((words)lanes_from(i - first) + first_id)
-                                    : lanes_load_ints(herd.id + i);
-        const ints was = lanes_load_ints(herd.state + i);
-        const floats x = lanes_load(herd.x + i), y = lanes_load(herd.y + i);
-        floats leader_x = target_x, leader_y = target_y;
+        floats leader_x = flight->target_x, leader_y = flight->target_y;
         if (chain > 1) {
-            leader_x = lanes_pick(rank == 0, target_x, lanes_load(chains.ahead_x + i));
-            leader_y = lanes_pick(rank == 0, target_y, lanes_load(chains.ahead_y + i));
+            leader_x = lanes_pick(rank == 0, leader_x, lanes_load(flight->ahead_x + i));
+            leader_y = lanes_pick(rank == 0, leader_y, lanes_load(flight->ahead_y + i));
             rank += advance;
             rank -= (rank >= chain) & chain;
         }
-        const floats dx = leader_x - x, dy = leader_y - y;
-        const floats distance = lanes_sqrt(dx * dx + dy * dy);
-        const ints retreats = (distance < near) | (-was & (distance <= beyond));
+        const struct move move = fly(flight, i, leader_x, leader_y);
+        *to++ = (struct lanes_pair){move.x, move.y};
+        lanes_store_ints(flight->state + i, move.retreats & RETREATING);
+    }
+}
 
-        /* 1. Move towards the leader, stopping on it, or away from it. */
-        const floats reach = stride / lanes_max(distance, lanes_all(1e-20F));
-        const floats share = lanes_pick(retreats, -reach, lanes_min(reach, lanes_all(1)));
-        const floats moved_x = x + dx * share, moved_y = y + dy * share;
+/* 2. Jitter, and stay on the map. */
+LANE_FUNCTION void shake(const struct flight *flight, int first, int end, int soon,
+                         const struct lanes_pair *to, struct lanes_dice *dice)
+{
+#pragma GCC unroll 2
+    for (int i = first; i < end; i += LANES, to++, soon += LANES) {
+        __builtin_prefetch(flight->x + soon, 1);
+        __builtin_prefetch(flight->y + soon, 1);
+        __builtin_prefetch(flight->state + soon);
+        const struct lanes_pair roll = lanes_dice_next(dice);
+        lanes_store(flight->x + i,
+                    lanes_clamp(to->first + roll.first * flight->jitter, 0, flight->last_x));
+        lanes_store(flight->y + i,
+                    lanes_clamp(to->second + roll.second * flight->jitter, 0, flight->last_y));
+    }
+}
 
-        /* 2. Jitter, and stay on the map. */
-        const struct lanes_pair roll = lanes_dice_pair(dice, id);
-        const floats shake_x = roll.first * jitter, shake_y = roll.second * jitter;
-        lanes_store(herd.x + i, lanes_clamp(moved_x + shake_x, 0, last_x));
-        lanes_store(herd.y + i, lanes_clamp(moved_y + shake_y, 0, last_y));
-        if (lanes_bits(retreats != -was))
-            lanes_store_ints(herd.state + i, retreats & RETREATING);
+/* What the probed worm is about to do. */
+static void take_notes(const struct step *step, struct dice dice)
+{
+    const struct flight flight = flight_of(step);
+    const int i = step->probed, lane = i % LANES;
+    const bool follows = i % flight.chain != 0;
+    const struct move move =
+        fly(&flight, i - lane, follows ? lanes_all(flight.ahead_x[i]) : flight.target_x,
+            follows ? lanes_all(flight.ahead_y[i]) : flight.target_y);
+    const struct lanes_pair roll =
+        lanes_dice_pair(dice, lanes_load_ints(step->herd->id + i - lane));
+    step->note[NOTE_DISTANCE] = (double)move.distance[lane];
+    step->note[NOTE_MOVE] = (double)fabsf(move.distance[lane] * move.share[lane]);
+    step->note[NOTE_JITTER_X] = (double)(roll.first[lane] * flight.jitter);
+    step->note[NOTE_JITTER_Y] = (double)(roll.second[lane] * flight.jitter);
+}
 
-        if (step.probed >= i && step.probed < i + LANES) {
-            const int lane = step.probed - i;
-            step.note[NOTE_DISTANCE] = (double)distance[lane];
-            step.note[NOTE_MOVE] = (double)fabsf(distance[lane] * share[lane]);
-            step.note[NOTE_JITTER_X] = (double)shake_x[lane];
-            step.note[NOTE_JITTER_Y] = (double)shake_y[lane];
+void KERNEL(glow_range)(void *context, int first, int end)
+{
+    const struct step *step = context;
+    const struct flight flight = flight_of(step);
+    struct lanes_dice dice =
+        lanes_dice_for(herd_dice(step->herd, DRAW_JITTER), step->herd->id + first, end - first);
+    if (step->probed >= first && step->probed < end)
+        take_notes(step, dice.dice);
+    for (int i = first, wait = 0; i < end; i += BLOCK) {
+        enum { BLOCKS_PER_TRY = 8 }; /* of the short cut, once it has failed */
+        const int stop = min_int(i + BLOCK, end);
+        struct lanes_pair to[VECTORS];
+        const bool tries = flight.chain == 1 && stop - i == BLOCK && --wait < 0;
+        if (!tries || !fly_straight(&flight, i, to)) {
+            fly_all(&flight, i, stop, to);
+            wait = tries ? BLOCKS_PER_TRY : wait;
         }
+        shake(&flight, i, stop, i + PREFETCHED + BLOCK <= end ? i + PREFETCHED : i, to, &dice);
     }
 }

@@ -1,6 +1,8 @@
 #include "harness.h"
 #include "worlds.h"
 
+#include "base/cpu.h"
+
 /* Steady worms on one row, with the target's centre at x = 0.5. */
 static struct history *worms_at(const char *values, const float *xs, int count)
 {
@@ -94,7 +96,31 @@ TEST(the_reference_figures_hold)
     assert_near(settled_distance("", 201, 10000), 20, 1);
 }
 
-RUN_TESTS(CASE(it_flies_over_walls_and_stops_on_its_leader),
+/* A crowd far from the target takes a short cut through the kernel, until some come near. */
+TEST(in_a_crowd_each_flies_as_it_would_alone)
+{
+    enum { WORMS = 300 };
+    for (int lanes = 4; lanes <= MAX_LANES; lanes *= 2) {
+        cpu_limit_lanes(lanes);
+        float xs[WORMS];
+        for (int i = 0; i < WORMS; i++)
+            xs[i] = i == 77 ? 4.25F : 9.5F;
+        const char *values = "glow.near=1 glow.far=3";
+        struct history *crowd = worms_at(values, xs, WORMS), *pair = worms_at(values, xs + 77, 2);
+        const struct herd *many = herd_named(crowd, "worm"), *two = herd_named(pair, "worm");
+        for (int tick = 0; tick < 40; tick++) {
+            run_ticks(crowd, 1);
+            run_ticks(pair, 1);
+            for (int i = 0; i < WORMS; i++)
+                assert_true(many->x[i] == two->x[i != 77] && many->state[i] == two->state[i != 77]);
+        }
+        history_destroy(crowd);
+        history_destroy(pair);
+    }
+}
+
+RUN_TESTS(CASE(in_a_crowd_each_flies_as_it_would_alone),
+          CASE(it_flies_over_walls_and_stops_on_its_leader),
           CASE(it_keeps_its_sign_between_near_and_far),
           CASE(on_its_leader_a_retreating_worm_has_no_direction),
           CASE(in_a_chain_it_follows_where_the_one_before_was), CASE(it_stays_on_the_map),
