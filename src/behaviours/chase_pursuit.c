@@ -1,5 +1,4 @@
-/* The chaser as the analyses ask about it: a cell at a time, or all starts at once as rows of bits.
- */
+/* The chaser as the analyses ask about it: a cell at a time, or all starts at once in bits. */
 #include "behaviours/chase.h"
 
 #include "base/memory.h"
@@ -9,82 +8,102 @@
 
 #include <stdlib.h>
 
-/* The map's rows as bits, lowest bit first; and again with each row reversed. */
-struct bit_rows {
-    uint64_t *words[SIDES];
-    int stride;
-};
-
 struct pursuer {
     struct quarry quarry;
     struct flood routes;
 
-    struct bit_rows open, starts;
     struct scanner scanner;
-    int column; /* that the scanner is aimed at, or -1 */
     scan_function *scan;
+    int lanes;
+
+    /* What the last scan found, for the targets from this row of the scanner's column down. */
+    int first_row;
+    int32_t arrivals[MAX_LANES];
 };
 
-static void pack_rows(struct bit_rows *rows, const struct map *map, const uint8_t *bytes,
-                      uint8_t wanted)
+static void *allocate_strips(const struct scanner *scanner, int width, int lanes)
 {
-    rows->stride = divide_up(map->width, BITS) + 1; /* a spare word, for shifting from */
-    for (int side = 0; side < SIDES; side++) {
-        rows->words[side] = allocate((size_t)rows->stride * map->height, sizeof(uint64_t));
-        for (int y = 0; y < map->height && !task_abandoned(); y++) {
-            for (int x = 0; x < map->width; x++) {
-                const int bit = side == EAST_SIDE ? x : map->width - 1 - x;
-                rows->words[side][y * rows->stride + bit / BITS] |=
-                    (uint64_t)(bytes[y * map->width + x] == wanted) << bit % BITS;
-            }
+    return allocate_aligned(strip_index(scanner, divide_up(width, BITS) + 1, 0),
+                            sizeof(uint32_t) * lanes);
+}
+
+static void pack_row(struct scanner *scanner, int s, int y, const uint8_t *wall,
+                     const uint8_t *starts)
+{
+    struct side *side = &scanner->sides[s];
+    const int width = scanner->width, step = s == EAST_SIDE ? 1 : -1;
+    for (int first = 0, x = s == EAST_SIDE ? 0 : width - 1; first < width; first += BITS) {
+        uint32_t open = 0, marked = 0;
+        for (int bit = 0; bit < min_int(BITS, width - first); bit++, x += step) {
+            open |= (uint32_t)!wall[x] << bit;
+            marked |= (uint32_t)starts[x] << bit;
+        }
+        side->all_open[strip_index(scanner, first / BITS, y)] = open;
+        side->all_starts[strip_index(scanner, first / BITS, y)] = marked;
+        if (marked) {
+            side->last_start = max_int(side->last_start, first + BITS - 1 - __builtin_clz(marked));
+            scanner->top_start = min_int(scanner->top_start, y);
+            scanner->bottom_start = max_int(scanner->bottom_start, y);
         }
     }
 }
 
-static void shift_rows(uint64_t *out, int words, const uint64_t *rows, int stride, int height,
-                       int by)
+static void open_scanner(struct pursuer *pursuer, const struct pursuit_terms *terms)
 {
-    for (const uint64_t *row = rows + by / BITS; height-- > 0; row += stride)
-        for (int w = 0; w < words; w++)
-            *out++ = row[w] >> by % BITS | (by % BITS ? row[w + 1] << (BITS - by % BITS) : 0);
-}
-
-static void aim_scanner(struct pursuer *pursuer, int column)
-{
-    const struct map *map = pursuer->quarry.map;
-    const int stride = pursuer->open.stride;
+    const struct map *map = terms->map;
+    const int within = min_int(terms->within, map->width + map->height);
+    const int insight = pursuer->quarry.insight;
+    /* A route that ends near enough to count strays no farther than this. */
+    const int reach = min_int(insight, (insight + within) / 2);
+    struct scanner *scanner = &pursuer->scanner;
+    *scanner = (struct scanner){
+        .width = map->width,
+        .height = map->height,
+        .top_start = map->height,
+        .bottom_start = -1,
+        .within = within,
+        .insight = insight,
+        .column = -1,
+        .routing_reach = insight > 0 ? reach : -1,
+        .carries = allocate_aligned(map->height + MAX_LANES, sizeof(uint32_t) * MAX_LANES),
+    };
+    pursuer->scan = BEST_KERNEL(scan_targets);
+    pursuer->lanes = cpu_lanes();
     for (int s = 0; s < SIDES; s++) {
-        struct side *side = &pursuer->scanner.sides[s];
-        if (!side->open) {
-            side->open = allocate((size_t)stride * map->height, sizeof(uint64_t));
-            side->counted = allocate((size_t)stride * map->height, sizeof(uint64_t));
-            side->routing = allocate((size_t)stride * map->height, sizeof(uint64_t));
-        }
-        const int by = s == EAST_SIDE ? column : map->width - 1 - column;
-        side->words = divide_up(map->width - by, BITS);
-        shift_rows(side->open, side->words, pursuer->open.words[s], stride, map->height, by);
-        shift_rows(side->counted, side->words, pursuer->starts.words[s], stride, map->height, by);
-        /* Both sides see the target's own column, and only one may count it. */
-        for (ptrdiff_t y = 0; s == WEST_SIDE && y < map->height; y++)
-            side->counted[y * side->words] &= ~UINT64_C(1);
+        scanner->sides[s] = (struct side){
+            .all_open = allocate_strips(scanner, map->width, 1),
+            .all_starts = allocate_strips(scanner, map->width, 1),
+            .last_start = -1,
+            .open = allocate_strips(scanner, map->width, 1),
+            .starts = allocate_strips(scanner, map->width, 1),
+        };
+        for (int y = 0, i = 0; y < map->height && !task_abandoned(); y++, i += map->width)
+            pack_row(scanner, s, y, map->wall + i, terms->starts + i);
     }
-    pursuer->column = column;
 }
 
-/* Sets the bits of the cells that the last flood reached or, done again, clears them. */
-static void toggle_routing(struct scanner *scanner, const struct flood *routes, struct cell target)
+/*
+ * Sets, in the first lane, the bits of the cells that the last flood reached and that are near
+ * enough to count; done again, it clears them. Returns how far off the farthest is.
+ */
+static int toggle_routing(const struct pursuer *pursuer, struct cell target)
 {
-    for (int i = 0; i < routes->count; i++) {
-        const struct cell cell = cell_widen(routes->order[i]);
-        const int away = abs(cell.x - target.x);
-        for (int s = cell.x >= target.x ? EAST_SIDE : WEST_SIDE;
-             s <= (cell.x <= target.x ? WEST_SIDE : EAST_SIDE); s++)
-            scanner->sides[s].routing[cell.y * scanner->sides[s].words + away / BITS] ^=
-                UINT64_C(1) << away % BITS;
-        scanner->top_routing = min_int(scanner->top_routing, cell.y);
-        scanner->bottom_routing = max_int(scanner->bottom_routing, cell.y);
-        scanner->routing_words = max_int(scanner->routing_words, away / BITS + 1);
+    const struct scanner scanner = pursuer->scanner; /* a copy, which no store can change */
+    const struct small_cell *cells = pursuer->routes.order;
+    const int count = pursuer->routes.count, lanes = pursuer->lanes;
+    int reach = 0;
+    for (int i = 0; i < count; i++) {
+        const struct cell cell = cell_widen(cells[i]);
+        const unsigned away = abs(cell.x - target.x);
+        if (cell_gap(cell, target) > scanner.within)
+            continue;
+        reach = max_int(reach, cell_gap(cell, target));
+        const ptrdiff_t word = strip_index(&scanner, (int)(away / BITS), cell.y) * lanes;
+        scanner.sides[cell.x > target.x ? EAST_SIDE : WEST_SIDE].routing[word] ^= 1U << away % BITS;
+        if (away == 0)
+            scanner.sides[EAST_SIDE].routing[word] ^= 1;
     }
+    return reach;
 }
 
 static int insight(const float *param)
@@ -98,14 +117,8 @@ static void *open_pursuer(const struct pursuit_terms *terms)
     struct pursuer *pursuer = allocate_aligned(1, sizeof *pursuer);
     pursuer->quarry =
         (struct quarry){terms->map, .insight = insight(terms->param), &pursuer->routes};
-    pursuer->scanner = (struct scanner){.height = terms->map->height,
-                                        .within = min_int(terms->within, 2 * MAX_MAP_SIDE)};
-    pursuer->column = -1;
-    pursuer->scan = BEST_KERNEL(scan_target);
-    if (terms->starts) {
-        pack_rows(&pursuer->open, terms->map, terms->map->wall, 0);
-        pack_rows(&pursuer->starts, terms->map, terms->starts, 1);
-    }
+    if (terms->starts)
+        open_scanner(pursuer, terms);
     return pursuer;
 }
 
@@ -113,12 +126,14 @@ static void close_pursuer(void *context)
 {
     struct pursuer *pursuer = context;
     for (int s = 0; s < SIDES; s++) {
-        free(pursuer->scanner.sides[s].open);
-        free(pursuer->scanner.sides[s].counted);
-        free(pursuer->scanner.sides[s].routing);
-        free(pursuer->open.words[s]);
-        free(pursuer->starts.words[s]);
+        const struct side *side = &pursuer->scanner.sides[s];
+        free(side->all_open);
+        free(side->all_starts);
+        free(side->open);
+        free(side->starts);
+        free(side->routing);
     }
+    free(pursuer->scanner.carries);
     flood_free(&pursuer->routes);
     free(pursuer);
 }
@@ -143,16 +158,25 @@ static int count_arrivals(void *context, struct cell target)
 {
     struct pursuer *pursuer = context;
     struct scanner *scanner = &pursuer->scanner;
-    if (!aim(pursuer, target))
-        return 0;
-    if (pursuer->column != target.x)
-        aim_scanner(pursuer, target.x);
-    scanner->top_routing = scanner->bottom_routing = target.y;
-    scanner->routing_words = 0;
-    toggle_routing(scanner, &pursuer->routes, target);
-    const int count = pursuer->scan(scanner, target.y);
-    toggle_routing(scanner, &pursuer->routes, target);
-    return count;
+    /* Not before now, as it is large, and with a large insight no target may need a scan. */
+    for (struct side *side = scanner->sides; side < scanner->sides + SIDES && !side->routing;
+         side++)
+        side->routing = allocate_strips(
+            scanner, min_int(scanner->routing_reach + 1, scanner->width), pursuer->lanes);
+    if (scanner->insight > MOST_SCANNED_INSIGHT) {
+        if (!aim(pursuer, target))
+            return 0;
+        scanner->routing_reach = toggle_routing(pursuer, target);
+        pursuer->scan(scanner, target.x, target.y, pursuer->arrivals);
+        toggle_routing(pursuer, target);
+        return pursuer->arrivals[0];
+    }
+    if (target.x != scanner->column || target.y < pursuer->first_row ||
+        target.y >= pursuer->first_row + pursuer->lanes) {
+        pursuer->first_row = target.y;
+        pursuer->scan(scanner, target.x, target.y, pursuer->arrivals);
+    }
+    return pursuer->arrivals[target.y - pursuer->first_row];
 }
 
 const struct pursuit chase_pursuit = {

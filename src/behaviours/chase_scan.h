@@ -3,32 +3,62 @@
 #define SCURRY_BEHAVIOURS_CHASE_SCAN_H
 
 #include "base/cpu.h"
-#include "map/flood.h"
 
-enum { BITS = 64 }; /* cells in a word */
+#include <stddef.h>
+#include <stdint.h>
+
+enum { BITS = 32 }; /* cells in a word */
 enum { EAST_SIDE, WEST_SIDE, SIDES };
 
 /*
- * The map as the targets of one column see it on one side: bit n of a row is the cell n columns
- * away, so that the words line up with the target whichever column it is in.
+ * The kernel floods a whole diamond at every step, where a flood of single cells visits only its
+ * front. That pays up to about this insight.
  */
+enum { MOST_SCANNED_INSIGHT = 192 };
+
+/*
+ * Bits are kept in strips, each a word wide and as high as the map, so that one load fetches a row
+ * for each of several targets that stand one below the other. There is a margin of zeros all round:
+ * a strip on either side, and these rows above and below.
+ */
+enum { MARGIN_ROWS = MAX_LANES + 1 };
+
+/* The map as seen looking east or, in a mirror, west. */
 struct side {
-    int words; /* in a row */
-    uint64_t *open;
-    uint64_t *counted; /* the starts */
-    uint64_t *routing; /* the cells within insight of the present target; else all zeros */
+    uint32_t *all_open, *all_starts; /* bit n of a row is the nth cell from the map's edge */
+    int last_start;                  /* the highest n of any start, or -1 */
+
+    /* In these it is the cell n columns from the targets. */
+    uint32_t *open, *starts;
+    uint32_t *routing; /* within insight: a word for each lane. All zeros between scans */
 };
 
-/* The map as one column's targets see it. */
 struct scanner {
     struct side sides[SIDES];
-    int height, within;
-    int top_routing, bottom_routing; /* the rows that may have routing cells */
-    int routing_words;
+    int width, height;
+    int top_start, bottom_start; /* the rows that have any */
+    int within, insight;
+    int column;        /* that the sides are lined up with, or -1 */
+    int routing_reach; /* no routing cell is farther from its target, across plus down */
+    uint32_t *carries; /* a word for each lane and row */
 };
 
-/* How many starts reach the target in a row of the scanner's column. */
-typedef int scan_function(const struct scanner *scanner, int target_row);
-DECLARE_KERNEL(scan_function, scan_target);
+static inline ptrdiff_t strip_pitch(const struct scanner *scanner)
+{
+    return scanner->height + 2 * MARGIN_ROWS;
+}
+
+static inline ptrdiff_t strip_index(const struct scanner *scanner, int strip, int row)
+{
+    return (strip + 1) * strip_pitch(scanner) + MARGIN_ROWS + row;
+}
+
+/*
+ * Counts the starts that reach the target at (column, row), and each of those below it, one to a
+ * lane. It finds the routing cells itself, unless the insight is above MOST_SCANNED_INSIGHT.
+ */
+typedef void scan_function(struct scanner *scanner, int column, int row,
+                           int32_t arrivals[static MAX_LANES]);
+DECLARE_KERNEL(scan_function, scan_targets);
 
 #endif

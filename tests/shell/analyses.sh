@@ -51,7 +51,7 @@ fits() {
 check 'a picture fits the terminal' fits
 
 progress() {
-    launch 'hideouts town --set chase.insight=150 --threads 1'
+    launch 'hideouts town --set chase.insight=200 --threads 1'
     await '%, 0:'
     keys C-c
 }
@@ -72,7 +72,7 @@ overlays() {
 check 'live, traps follow the target and an edit clears the hideouts' overlays
 
 slices() {
-    launch 'chase town --set chase.insight=150 --threads 1'
+    launch 'chase town --set chase.insight=200 --threads 1'
     await agents
     keys t t
     await 'Finding the hideouts'

@@ -6,6 +6,7 @@
 #include "analysis/traps.h"
 #include "base/cpu.h"
 #include "base/pool.h"
+#include "behaviours/chase_scan.h"
 
 #include <limits.h>
 
@@ -96,6 +97,44 @@ TEST(both_agree_with_simulated_chasers)
     }
 }
 
+static int arrivals_by_following(const struct survey *survey, struct cell target)
+{
+    struct traps *traps = traps_begin(survey, target);
+    assert_true(traps_work(traps, HUGE_VAL));
+    int arrivals = 0;
+    for (int i = 0; i < map_area(survey->map); i++)
+        arrivals += traps->tracks.outcome[i] == ARRIVES;
+    traps_destroy(traps);
+    return arrivals;
+}
+
+/* The maps are high enough to fill every lane, and have long ways round. */
+TEST(targets_that_share_a_scan_are_each_counted_right)
+{
+    pool_set_threads(1);
+    static const int insights[] = {0, 9, 33, 64, MOST_SCANNED_INSIGHT, MOST_SCANNED_INSIGHT + 1},
+                     withins[] = {INT_MAX, 2, 12, 32, 45};
+    uint64_t stream = 2;
+    for (int trial = 0; trial < 60; trial++) {
+        struct map map = map_random(&stream, 60 + roll_below(&stream, 50),
+                                    15 + roll_below(&stream, 25), trial % 4 * 12);
+        for (int i = 0; trial % 7 < 2 && i < 1 + trial % 3; i++)
+            map_add_start(
+                &map, map_nearest_open(&map, map_cell(&map, roll_below(&stream, map_area(&map)))));
+        const struct survey survey = chaser_survey(&map, insights[trial % COUNT_OF(insights)],
+                                                   withins[trial % COUNT_OF(withins)]);
+        cpu_limit_lanes(4 << roll_below(&stream, 3));
+        struct hideouts *hideouts = hideouts_begin(&survey);
+        assert_true(hideouts_work(hideouts, HUGE_VAL));
+        for (int i = 0; i < map_area(&map); i += 1 + roll_below(&stream, 80))
+            if (!map.wall[i])
+                assert_int_equal(hideouts->caught[i],
+                                 arrivals_by_following(&survey, map_cell(&map, i)));
+        hideouts_destroy(hideouts);
+        map_free(&map);
+    }
+}
+
 TEST(threads_and_slices_change_nothing)
 {
     struct map map = map_rooms(260, 200, 13);
@@ -115,4 +154,6 @@ TEST(threads_and_slices_change_nothing)
     map_free(&map);
 }
 
-RUN_TESTS(CASE(both_agree_with_simulated_chasers), CASE(threads_and_slices_change_nothing))
+RUN_TESTS(CASE(both_agree_with_simulated_chasers),
+          CASE(targets_that_share_a_scan_are_each_counted_right),
+          CASE(threads_and_slices_change_nothing))
