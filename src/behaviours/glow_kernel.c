@@ -6,7 +6,7 @@
 
 #include "base/lanes.h"
 
-enum { BLOCK = 128, VECTORS = BLOCK / LANES, PREFETCHED = 512 };
+enum { BLOCK = 64, VECTORS = BLOCK / LANES, PREFETCHED = 512 };
 
 /* The rule's numbers, and a herd's arrays, where no store can be taken to change them. */
 struct flight {
@@ -103,16 +103,20 @@ LANE_FUNCTION void fly_all(const struct flight *flight, int first, int end, stru
 LANE_FUNCTION void shake(const struct flight *flight, int first, int end, int soon,
                          const struct lanes_pair *to, struct lanes_dice *dice)
 {
-#pragma GCC unroll 2
-    for (int i = first; i < end; i += LANES, to++, soon += LANES) {
+    /* The arrays have room for whole cache lines, each of which is asked for once. */
+    for (int line = first; line < end; line += MAX_LANES, soon += MAX_LANES) {
         __builtin_prefetch(flight->x + soon, 1);
         __builtin_prefetch(flight->y + soon, 1);
         __builtin_prefetch(flight->state + soon);
-        const struct lanes_pair roll = lanes_dice_next(dice);
-        lanes_store(flight->x + i,
-                    lanes_clamp(to->first + roll.first * flight->jitter, 0, flight->last_x));
-        lanes_store(flight->y + i,
-                    lanes_clamp(to->second + roll.second * flight->jitter, 0, flight->last_y));
+#pragma GCC unroll 4
+        for (int v = 0; v < MAX_LANES / LANES; v++, to++) {
+            const struct lanes_pair roll = lanes_dice_next(dice);
+            const floats x = to->first + roll.first * flight->jitter;
+            const floats y = to->second + roll.second * flight->jitter;
+            const int i = line + v * LANES;
+            lanes_store(flight->x + i, lanes_clamp(x, 0, flight->last_x));
+            lanes_store(flight->y + i, lanes_clamp(y, 0, flight->last_y));
+        }
     }
 }
 
@@ -142,10 +146,10 @@ void KERNEL(glow_range)(void *context, int first, int end)
     if (step->probed >= first && step->probed < end)
         take_notes(step, dice.dice);
     for (int i = first, wait = 0; i < end; i += BLOCK) {
-        enum { BLOCKS_PER_TRY = 8 }; /* of the short cut, once it has failed */
-        const int stop = min_int(i + BLOCK, end);
+        enum { BLOCKS_PER_TRY = 16 }; /* of the short cut, once it has failed */
+        const int stop = min_int(i + BLOCK, divide_up(end, MAX_LANES) * MAX_LANES);
         struct lanes_pair to[VECTORS];
-        const bool tries = flight.chain == 1 && stop - i == BLOCK && --wait < 0;
+        const bool tries = flight.chain == 1 && i + BLOCK <= end && --wait < 0;
         if (!tries || !fly_straight(&flight, i, to)) {
             fly_all(&flight, i, stop, to);
             wait = tries ? BLOCKS_PER_TRY : wait;
