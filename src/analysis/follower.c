@@ -165,8 +165,7 @@ bool follower_aim(struct follower *follower, struct cell target)
     return follower->pursuit->aim(follower->pursuer, target);
 }
 
-/* The first loop to pass through a cell keeps it, or a ring that is walked both ways has no arrows.
- */
+/* The first loop through a cell keeps it, or a ring that is walked both ways has no arrows. */
 static void mark_loop_step(const struct follower *follower, int from, int to)
 {
     struct tracks *tracks = follower->tracks;

@@ -70,8 +70,7 @@ static int string_set_add(struct string_set *set, const void *bytes, size_t size
     return set->count++;
 }
 
-/* Room that has never been written to costs nothing. Slots count as doubled just before they are.
- */
+/* Room never written to costs nothing. Slots count as doubled just before they are. */
 size_t string_set_bytes(const struct string_set *set)
 {
     const bool nearly_full = (size_t)set->count + set->slot_count / 256 >= most_strings(set);

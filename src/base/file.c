@@ -9,22 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-void paths_add(struct paths *paths, const char *path)
-{
-    if (!paths)
-        return;
-    paths->items = grow(paths->items, &paths->capacity, paths->count + 1, sizeof(char *));
-    paths->items[paths->count++] = memcpy(allocate(strlen(path) + 1, 1), path, strlen(path));
-}
-
-void paths_free(struct paths *paths)
-{
-    while (paths->count > 0)
-        free(paths->items[--paths->count]);
-    free(paths->items);
-    *paths = (struct paths){0};
-}
-
 struct file_name file_name(const char *path)
 {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;

@@ -34,16 +34,6 @@ bool file_copy(const char *from, const char *to, struct text *error);
  */
 bool file_reserve(const char *stem, const char *ending, struct text *outcome);
 
-/* Starts zeroed. */
-struct paths {
-    char **items;
-    int count, capacity;
-};
-
-/* Adds a copy, unless the list is NULL. */
-void paths_add(struct paths *paths, const char *path);
-void paths_free(struct paths *paths);
-
 /* The last part of a path, cut at its last dot. */
 struct file_name {
     struct text stem;

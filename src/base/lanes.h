@@ -170,8 +170,7 @@ LANE_FUNCTION words lanes_times_swapping(words values, uint32_t factor)
 #endif
 }
 
-/* Two numbers from the roll for a DICE_KEY(), each uniform within plus or minus 1 in 65,536 steps.
- */
+/* Two numbers from the roll for a DICE_KEY(), each from -1 to 1 in 65,536 steps. */
 LANE_FUNCTION struct lanes_pair lanes_roll_pair(struct dice dice, words key)
 {
     DICE_SCRAMBLE(key, dice, lanes_times_swapping);

@@ -34,26 +34,26 @@ static uint64_t fingerprint_all(const struct watch *watch)
 
 void watch_end(struct watch *watch)
 {
-    paths_free(&watch->paths);
+    strings_free(&watch->paths);
 }
 
 void watch_begin(struct watch *watch, const char *path)
 {
     watch_end(watch);
     if (path && fingerprint(path))
-        paths_add(&watch->paths, path);
+        strings_add(&watch->paths, path);
     watch->taken = watch->seen = fingerprint_all(watch);
     watch->next_look = clock_now() + between_looks;
 }
 
-void watch_also(struct watch *watch, struct paths *referred)
+void watch_also(struct watch *watch, struct strings *referred)
 {
     const bool unchanged = fingerprint_all(watch) == watch->taken;
     while (watch->paths.count > 1)
         free(watch->paths.items[--watch->paths.count]);
     for (int i = 0; watch->paths.count > 0 && i < referred->count; i++)
-        paths_add(&watch->paths, referred->items[i]);
-    paths_free(referred);
+        strings_add(&watch->paths, referred->items[i]);
+    strings_free(referred);
     if (unchanged)
         watch->taken = watch->seen = fingerprint_all(watch);
 }

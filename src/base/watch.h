@@ -2,14 +2,14 @@
 #ifndef SCURRY_BASE_WATCH_H
 #define SCURRY_BASE_WATCH_H
 
-#include "base/file.h"
+#include "base/strings.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
 /* Zeroed, it watches nothing. */
 struct watch {
-    struct paths paths;   /* the file, and then those that it refers to */
+    struct strings paths; /* the file, and then those that it refers to */
     uint64_t taken, seen; /* their fingerprint when last read, and when last looked at */
     double next_look;
 };
@@ -18,7 +18,7 @@ struct watch {
 void watch_begin(struct watch *watch, const char *path);
 
 /* Has it watch these too, in place of any earlier ones. It takes them over. */
-void watch_also(struct watch *watch, struct paths *referred);
+void watch_also(struct watch *watch, struct strings *referred);
 void watch_end(struct watch *watch);
 
 /* Looks, if that is due. It is true once for each change, when the file has stopped changing. */

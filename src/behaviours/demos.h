@@ -1,5 +1,4 @@
-/* The registry of demos, in the order of their keys: the built-in ones, and any that have joined.
- */
+/* The registry of demos, in the order of their keys: the built-in ones, and any that joined. */
 #ifndef SCURRY_BEHAVIOURS_DEMOS_H
 #define SCURRY_BEHAVIOURS_DEMOS_H
 

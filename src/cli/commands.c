@@ -22,17 +22,17 @@ static enum exit_code command_live(const struct request *request)
         is_standard_input(given.against))
         return refuse(&(struct text){
             "the live view needs standard input for keys; give a file, or use 'scurry run'"});
-    struct paths referred = {0};
+    struct strings referred = {0};
     struct request watching = *request;
     watching.given.level.referred = given.level.referred = &referred;
     if (!open_operand(&watching, &scene, &message)) {
-        paths_free(&referred);
+        strings_free(&referred);
         return refuse(&message);
     }
     struct text error;
     if (!settle_pace(request, &scene.setup.map, &watching.live.pace, &error)) {
         scene_free(&scene);
-        paths_free(&referred);
+        strings_free(&referred);
         return refuse(&error);
     }
     given.demo = request_demo(request);
@@ -43,7 +43,7 @@ static enum exit_code command_live(const struct request *request)
     watching.live.command = command;
     const enum exit_code code = live_run(&given, &scene, &watching.live, message.chars);
     free(command);
-    paths_free(&referred);
+    strings_free(&referred);
     return code;
 }
 

@@ -86,7 +86,7 @@ static bool read_names(struct axis *axis, const struct demo *demo, struct text *
         const bool preset = axis->kind == AXIS_PRESET;
         if (preset && !settings_init(&(struct settings){0}, demo, name.chars, error))
             return false;
-        paths_add(&axis->names, preset ? demo_find_preset(demo, name.chars) : name.chars);
+        strings_add(&axis->names, preset ? demo_find_preset(demo, name.chars) : name.chars);
     } while (*rest);
     axis->count = axis->names.count;
     return true;
@@ -274,7 +274,7 @@ void axes_free(struct axes *axes)
 {
     for (int i = 0; i < axes->count; i++) {
         free(axes->varied[i].values);
-        paths_free(&axes->varied[i].names);
+        strings_free(&axes->varied[i].names);
     }
     for (int i = 0; i < axes->site_count; i++) {
         free(axes->sites[i].settings);

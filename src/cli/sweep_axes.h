@@ -5,7 +5,7 @@
 #ifndef SCURRY_CLI_SWEEP_AXES_H
 #define SCURRY_CLI_SWEEP_AXES_H
 
-#include "base/file.h"
+#include "base/strings.h"
 #include "cli/request.h"
 #include "history/log.h"
 
@@ -17,8 +17,8 @@ struct axis {
     const char *typed; /* what came after the = */
     int count;
     int param;
-    float *values;      /* of a parameter */
-    struct paths names; /* of presets or maps */
+    float *values;        /* of a parameter */
+    struct strings names; /* of presets or maps */
 };
 
 /* One of the maps, and all that depends on it. */

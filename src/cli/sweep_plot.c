@@ -1,5 +1,6 @@
 #include "cli/sweep_plot.h"
 
+#include "base/file.h"
 #include "base/numbers.h"
 #include "cli/pictures.h"
 
@@ -104,7 +105,7 @@ bool sweep_plot_begin(struct results *results, struct text *error)
         chart->panels[i].column = i;
     }
     for (int i = 0; across && across->kind != AXIS_PARAM && i < across->count; i++)
-        paths_add(&chart->categories, value_label(across, i).chars);
+        strings_add(&chart->categories, value_label(across, i).chars);
     name_lines(results, chart);
     write_titles(results, chart);
     return true;

@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/memory.h"
 
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -59,7 +60,7 @@ bool document_refer(struct document *document, const char *from, const char *nam
     if (document->reference_count == MOST_REFERENCES)
         return FAIL(document->error, "it refers to more than the limit of %d files",
                     MOST_REFERENCES);
-    paths_add(document->options.referred, path);
+    strings_add(document->options.referred, path);
     const size_t size = strlen(path) + 1;
     *reference = (struct reference){memcpy(allocate(size, 1), path, size), NULL};
     const bool ok = load(document, reference);

@@ -2,7 +2,7 @@
 #ifndef SCURRY_EDITORS_OPTIONS_H
 #define SCURRY_EDITORS_OPTIONS_H
 
-#include "base/file.h"
+#include "base/strings.h"
 
 struct level_options {
     const char *walls; /* the list given to --walls, or NULL */
@@ -12,7 +12,7 @@ struct level_options {
     const char *level_name, *player, *enemies;
     const char **solids;
     int solid_count;
-    struct paths *referred; /* gets every other file that is read or looked for; it may be NULL */
+    struct strings *referred; /* gets every other file that is read or looked for; it may be NULL */
 };
 
 #endif

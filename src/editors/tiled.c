@@ -1,9 +1,11 @@
 /* Tiled's maps, tilesets and templates. XML and JSON differ mostly in how they hold lists. */
 #include "editors/tiled_data.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 

@@ -85,7 +85,8 @@ const char *node_text(const struct node *node, const char *name)
     return child && child->text ? child->text : "";
 }
 
-double node_value(const struct node *node, double otherwise)
+/* Held within 2^32 of 0. */
+static double node_value(const struct node *node, double otherwise)
 {
     double number = 0;
     return node && node->text && parse_double(node->text, &number)

@@ -38,8 +38,7 @@ void node_add_number(struct node *node, uint32_t number);
 const struct node *node_first(const struct node *node);
 const struct node *node_child(const struct node *node, const char *name);
 const char *node_text(const struct node *node, const char *name); /* "" if there is none */
-double node_value(const struct node *node, double otherwise);     /* held within 2^32 of 0 */
-double node_number(const struct node *node, const char *name, double otherwise);
+double node_number(const struct node *node, const char *name, double otherwise); /* within 2^32 */
 int node_int(const struct node *node, const char *name); /* held within 2^28 of 0 */
 double node_item(const struct node *list, int index);
 

@@ -95,8 +95,7 @@ static bool has_word(const char *words, const char *word)
     return false;
 }
 
-/* How well a column's name fits a heading: 0 not at all, 1 among other words, 2 with at most a
- * unit. */
+/* How well a name fits a heading: 0 not at all, 1 among other words, 2 with at most a unit. */
 static int fit(const char *words, const struct heading *heading, struct text *unit)
 {
     if (!has_word(words, heading->word))
@@ -278,8 +277,7 @@ static bool is_on_map(const struct log_row *row, const struct map *map)
     return row->x >= 0 && row->y >= 0 && row->x < map->width && row->y < map->height;
 }
 
-/* For x and y with no unit: a log that is timed as the game is, or cannot be cells, is in pixels.
- */
+/* For x and y with no unit: a log timed as the game is, or cannot be cells, is in pixels. */
 static bool seems_in_pixels(const struct reader *reader, const struct log *log)
 {
     int outside = 0;

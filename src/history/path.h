@@ -1,5 +1,4 @@
-/* A path is a log of the target. Each row is a move, as if made by hand while its tick is showing.
- */
+/* A path is a log of the target. Each row is a move, as if made by hand while its tick shows. */
 #ifndef SCURRY_HISTORY_PATH_H
 #define SCURRY_HISTORY_PATH_H
 

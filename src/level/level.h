@@ -14,8 +14,7 @@ bool level_read(struct map *map, const struct lines *lines, struct level_options
 bool level_is_native(const struct lines *lines);
 int level_count(const struct lines *lines);
 
-/* Writes the native format, with the comments of the file that it replaces; if there are none, the
- * caption. */
+/* Writes the native format, with the comments of the file that it replaces, or else the caption. */
 void level_write(FILE *stream, const struct map *map, const struct lines *replaced);
 
 #endif

@@ -184,8 +184,7 @@ static char *add_nested(struct listing *listing, char *opener, int *line, const 
     }
 }
 
-/* A comment in the manner of C may hide whole rows. In a string or a drawing, its marks are cells.
- */
+/* A comment as in C may hide whole rows. In a string or a drawing, its marks are cells. */
 static void blank_comments(char *text)
 {
     char first = 0, last = 0, quote = 0; /* of the line so far, blanks aside */

@@ -13,8 +13,7 @@ struct number_list {
     int count;
 };
 
-/* As in "1,3,17-32" or "-1,100". Single characters, as in "1,W", go to `glyphs` unless it is NULL.
- */
+/* As in "1,3,17-32" or "-1,100". Characters, as in "1,W", go to `glyphs` unless it is NULL. */
 bool number_list_parse(struct number_list *list, const char *text, struct text *glyphs);
 bool number_list_has(const struct number_list *list, double number);
 

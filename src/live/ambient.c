@@ -151,8 +151,7 @@ static void add_somewhere(struct history *history, const struct kind *kind, uint
                   &(struct text){0});
 }
 
-/* Agents that have merged or come to rest begin again elsewhere, by inputs, so rewinding is exact.
- */
+/* Agents that merge or rest begin again elsewhere, by inputs, so rewinding is exact. */
 static void revive(struct ambient *ambient, struct history *history, const struct herd *herd)
 {
     const int count = min_int(herd->count, MOST_LOOKED_AT);

@@ -1,5 +1,4 @@
-/* --ambient: one act after another, each on a level made to fit the window, and none left to die.
- */
+/* --ambient: one act after another, each on a level that fits the window, and none left to die. */
 #ifndef SCURRY_LIVE_AMBIENT_H
 #define SCURRY_LIVE_AMBIENT_H
 

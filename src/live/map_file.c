@@ -23,7 +23,7 @@ static bool is_same_level(const struct map *a, const struct map *b)
 static bool read_again(struct workbench *bench, struct text *note)
 {
     struct run_options given = bench->given;
-    struct paths referred = {0};
+    struct strings referred = {0};
     struct map map = {0};
     given.level.referred = &referred;
     queue_leave(&bench->queue);

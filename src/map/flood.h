@@ -1,5 +1,4 @@
-/* Breadth-first floods over the floor, four ways or eight: shortest routes and connected regions.
- */
+/* Breadth-first floods over the floor, four ways or eight: shortest routes and regions. */
 #ifndef SCURRY_MAP_FLOOD_H
 #define SCURRY_MAP_FLOOD_H
 
@@ -20,8 +19,7 @@ struct flood {
     int count;
     int next; /* the first of them that has not been spread from */
     int width, height;
-    bool diagonals; /* are steps too, needing only their own cell open; set it before the first use
-                     */
+    bool diagonals; /* are steps too, if their own cell is open; set it before the first use */
 
     /* What flood_from() last worked out, so that asking again costs nothing. */
     uint64_t wall_hash;

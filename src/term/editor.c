@@ -10,8 +10,7 @@
 
 bool editor_run(const char *path, struct text *error)
 {
-    /* The keys that raise these are the editor's now; but when it is suspended, so must its parent
-     * be. */
+    /* The keys that raise these are now the editor's; but its parent is suspended with it. */
     static const int lent[] = {SIGINT, SIGQUIT, SIGTSTP};
     struct sigaction ours[COUNT_OF(lent)];
     for (int i = 0; i < COUNT_OF(lent); i++)

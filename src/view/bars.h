@@ -12,8 +12,7 @@ struct layout {
 /* On a screen too low for all of them, the status line is the last to go. */
 struct layout bars_layout(int width, int height);
 
-/* The demos with the current one marked, and then the map, the preset and the seed, if there is a
- * world. */
+/* The demos with the current one marked, and then any world's map, preset and seed. */
 void bars_title(struct canvas *canvas, struct rect rect, const struct demo *demo,
                 const struct world *world, const char *preset);
 

@@ -19,7 +19,7 @@ void chart_free(struct chart *chart)
             free(line->points[i].values);
         free(line->points);
     }
-    paths_free(&chart->categories);
+    strings_free(&chart->categories);
     free(chart->panels);
 }
 

@@ -2,8 +2,9 @@
 #ifndef SCURRY_VIEW_CHART_H
 #define SCURRY_VIEW_CHART_H
 
-#include "base/file.h"
 #include "base/statistic.h"
+#include "base/strings.h"
+#include "base/text.h"
 #include "view/canvas.h"
 
 enum { MAX_CHART_LINES = 12 };
@@ -37,7 +38,7 @@ struct chart_panel {
 struct chart {
     struct text title, caption;
     struct text across, legend; /* what x is, and what tells the lines apart */
-    struct paths categories;    /* if there are any, x is an index into them */
+    struct strings categories;  /* if there are any, x is an index into them */
     struct chart_panel *panels;
     int panel_count;
     struct chart_line lines[MAX_CHART_LINES];
@@ -62,7 +63,7 @@ struct chart_scale {
     struct chart_range range;
     double first, step;
     int marks;
-    const struct paths *names; /* of the marks, or NULL */
+    const struct strings *names; /* of the marks, or NULL */
 };
 
 /* Each has about as many steps as it is asked for, or fewer. */

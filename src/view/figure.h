@@ -10,8 +10,7 @@ struct figure {
     const struct cell *target; /* may be NULL */
 };
 
-/* Sizes the canvas to the picture, which takes at most that many columns and rows, and its legend.
- */
+/* Sizes the canvas to the picture, of at most that many columns and rows, and its legend. */
 void figure_draw(const struct figure *figure, struct canvas *canvas, int columns, int rows);
 
 #endif

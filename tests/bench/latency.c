@@ -59,8 +59,7 @@ static void close_all(void)
         link_close(&links[--link_count]);
 }
 
-/* Sends a key to the first `count` links, and keeps each one's longest wait for the texts in turn.
- */
+/* Sends a key to the first `count` links, keeping each one's longest wait for the texts in turn. */
 static void time_key(const char *key, const char *const *texts, int count, double *worst)
 {
     const double start = clock_now(), longest_wait = 90;

@@ -65,8 +65,7 @@ void link_carry(struct link *link);
 void link_pump(struct link *link);
 void link_run(struct link *link, double seconds);
 
-/* Each is false if it has not happened after a long time. Text is looked for after the last found.
- */
+/* Each is false if it has not happened after a long time. Text is sought after the last found. */
 bool link_has_shown(struct link *link, const char *text);
 bool link_await(struct link *link, const char *text);
 bool link_await_frames(struct link *link, int frames);

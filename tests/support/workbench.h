@@ -1,5 +1,4 @@
-/* The live view without a terminal or a second thread: keys go in, and the screen comes out as
- * text. */
+/* The live view without a terminal or a second thread: keys go in, and text comes out. */
 #ifndef SCURRY_TESTS_WORKBENCH_H
 #define SCURRY_TESTS_WORKBENCH_H
 
