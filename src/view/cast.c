@@ -137,9 +137,7 @@ void cast_frame(struct cast *cast, const struct canvas *canvas, double time)
         begin_afresh(cast, canvas, time);
     bool begun = afresh;
     for (int i = 0, cursor = -1; i < canvas->width * canvas->height; i++) {
-        struct spot spot = canvas->spots[i];
-        spot.glyph = cast->colour ? spot_true_glyph(spot) : spot.glyph;
-        const struct spot old = cast->shown.spots[i];
+        const struct spot spot = canvas->spots[i], old = cast->shown.spots[i];
         const struct look look = look_of(cast, spot);
         if (!afresh && spot.glyph == old.glyph && same_look(look, look_of(cast, old)))
             continue;

@@ -9,9 +9,12 @@ struct paint {
     bool bold;
 };
 
+/* The dots that stand for light melt into the lit ground, but stay in the text. */
 static inline struct paint paint_of(struct style style)
 {
-    return (struct paint){palette_rgb(style.ink), style_ground_rgb(style), style.emphasis & BOLD};
+    const struct rgb ground = style_ground_rgb(style);
+    return (struct paint){style.emphasis & SHADING ? ground : palette_rgb(style.ink), ground,
+                          style.emphasis & BOLD};
 }
 
 /* As 0xRRGGBB. */

@@ -96,7 +96,7 @@ void svg_box(FILE *stream, struct rect box, struct rgb colour)
 void svg_glyph(FILE *stream, struct spot spot, double x, double y, int font)
 {
     const double drop = 0.35; /* from the middle of a line to its baseline */
-    if (spot_true_glyph(spot) == ' ')
+    if (spot.glyph == ' ')
         return;
     fprintf(stream, "<text x=\"%g\" y=\"%.0f\"", x, y + drop * font);
     print_ink(stream, spot.style);
