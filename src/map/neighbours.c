@@ -251,9 +251,8 @@ int neighbours_within(const struct neighbours *set, struct neighbour seeker, flo
     if (set->count == 0 || most == 0)
         return 0;
     /* The reach doubles until it holds enough. */
-    for (float reach = most >= set->count ? range
-                                          : fminf(set->side * sqrtf((float)most) / 2, range);
-         ; reach = fminf(2 * reach, range)) {
+    float reach = most >= set->count ? range : fminf(set->side * sqrtf((float)most) / 2, range);
+    for (;;) {
         const struct box box = box_around(set, seeker, reach);
         list->count = 0;
         for (const int32_t *row = box.first_row; row <= box.last_row; row += set->columns, seen++) {
@@ -267,6 +266,7 @@ int neighbours_within(const struct neighbours *set, struct neighbour seeker, flo
         }
         if (list->count >= most || reach >= range)
             break;
+        reach = fminf(2 * reach, range);
     }
     if (list->count > SHORT_LIST)
         qsort(list->items, list->count, sizeof *list->items, by_nearness);

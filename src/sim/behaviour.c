@@ -60,6 +60,9 @@ bool behaviour_check_preset(const struct behaviour *behaviour, const struct pres
         for (const struct param *param = params; param->name; param++)
             if (edit_distance(name.chars, param->name) < edit_distance(name.chars, nearest->name))
                 nearest = param;
+        if (!nearest->name)
+            return FAIL(error, "the preset %s sets %.100s, but there are no parameters",
+                        preset->name, name.chars);
         if (strcmp(nearest->name, name.chars) != 0)
             return FAIL(error,
                         "the preset %s sets %.100s, which is no parameter; the nearest is %s",
