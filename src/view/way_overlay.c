@@ -11,14 +11,14 @@ enum { LEAVES = FIRST_LINE_SWATCH, PASSES_AGAIN = LEAVES + NO_DIRECTION, WAITS, 
 enum { WAY_GROUND = 24 };
 
 static const struct spot swatches[MOST_SWATCHES] = {
-    [LEAVES + EAST] = {'>', {INK_BRIGHT, WAY_GROUND, BOLD}},
-    [LEAVES + SOUTH] = {'v', {INK_BRIGHT, WAY_GROUND, BOLD}},
-    [LEAVES + WEST] = {'<', {INK_BRIGHT, WAY_GROUND, BOLD}},
-    [LEAVES + NORTH] = {'^', {INK_BRIGHT, WAY_GROUND, BOLD}},
-    [PASSES_AGAIN] = {'*', {INK_BRIGHT, 31, BOLD}},
-    [WAITS] = {'o', {INK_BLACK, INK_ACCENT, STANDOUT}},
-    [ENEMY] = {'&', {INK_BRIGHT, 124, BOLD}},
-    [END] = {'X', {INK_BLACK, 77, STANDOUT}},
+    [LEAVES + EAST] = {'>', {INK_BRIGHT, WAY_GROUND, .emphasis = BOLD}},
+    [LEAVES + SOUTH] = {'v', {INK_BRIGHT, WAY_GROUND, .emphasis = BOLD}},
+    [LEAVES + WEST] = {'<', {INK_BRIGHT, WAY_GROUND, .emphasis = BOLD}},
+    [LEAVES + NORTH] = {'^', {INK_BRIGHT, WAY_GROUND, .emphasis = BOLD}},
+    [PASSES_AGAIN] = {'*', {INK_BRIGHT, 31, .emphasis = BOLD}},
+    [WAITS] = {'o', {INK_BLACK, INK_ACCENT, .emphasis = STANDOUT}},
+    [ENEMY] = {'&', {INK_BRIGHT, 124, .emphasis = BOLD}},
+    [END] = {'X', {INK_BLACK, 77, .emphasis = STANDOUT}},
 };
 
 int way_wait(const struct way *way, int move, int first_tick, int beat)
