@@ -100,8 +100,9 @@ static bool replay_under(struct workbench *bench, struct slot *slot, const struc
     const bool taken = history && (!endangered || workbench_keep_edits(bench, slot, &news));
     if (taken) {
         switch_version(bench, slot, history, &setup);
-        playlist_add(&slot->unplayed, list.inputs + retake.played, list.count - retake.played, demo,
-                     demo);
+        if (retake.played < list.count)
+            playlist_add(&slot->unplayed, list.inputs + retake.played, list.count - retake.played,
+                         demo, demo);
         slot->unplayed.goal = retake.failed_tick > 0 ? list.goal : 0;
         workbench_say(bench, "%s", news.chars);
         if (retake.failed_tick > 0 && retake.failed_tick <= list.goal)

@@ -186,7 +186,7 @@ static void try_tmux(int columns, int rows, const char *key_bar, const char *fra
     const struct text size = text_of("%dx%d", columns, rows);
     char folder[] = "/tmp/scurry-bench-XXXXXX";
     if (!is_installed("tmux") || !mkdtemp(folder)) {
-        print_result("tmux is needed: make deps bench", NAN, "", key_bar, "");
+        print_result("tmux is needed: make deps bench", (double)NAN, "", key_bar, "");
         return;
     }
     open_all_in_tmux((struct link_options){columns, rows, .rate = 16000, .round_trip = 0.05,

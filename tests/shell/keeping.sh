@@ -51,7 +51,7 @@ check 'a dangling link is written through' dangling
 full_disk() {
     awk 'BEGIN { while (n++ < 100) printf "%0100d\n", 0 }' | tr 0 . >field.map
     launch --version
-    keys 'ulimit -f 8; scurry chase field.map --paused' Enter
+    keys 'ulimit -f 8; scurry chase field.map --paused --seed 1' Enter
     await PAUSED
     keys w q
     await 'Your edits would be lost'

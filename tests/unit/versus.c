@@ -97,12 +97,14 @@ TEST(it_takes_a_preset_or_a_demo_and_refuses_the_rest)
     open_versus(&words[1]);
     press(">ax");
     assert_string_equal(demo_name(right()->demo), "wander");
+    close_bench();
     for (int i = 2; i < COUNT_OF(words); i++) {
         struct text error = {0};
+        open_bench("chase", level);
         assert_false(versus_open(&bench, &words[i], 1, &error));
         assert_true(error.chars[0]);
+        close_bench();
     }
-    close_bench();
 }
 
 TEST(a_second_rule_is_labelled_with_what_was_set)
