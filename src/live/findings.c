@@ -58,6 +58,7 @@ void findings_show(struct workbench *bench, enum showing showing)
     overlay_free(&findings->overlay);
     findings->showing = showing;
     findings->request++;
+    findings->tracing = false;
     findings->key = findings->work_key = 0;
     findings->progress = findings->rest_until = 0;
 }
@@ -172,6 +173,7 @@ void findings_work(struct workbench *bench, double deadline)
         findings->progress = hideouts_progress(findings->hideouts);
     if (verdict || request != findings->request)
         drop_work(findings);
+    findings->tracing = findings->traps;
     findings->overdue = !workbench_running(bench) && findings->took > noticed;
 }
 
@@ -180,7 +182,7 @@ double findings_next_work(const struct workbench *bench)
     const struct findings *findings = &bench->findings;
     if (findings->showing == SHOW_NOTHING || !bench->slot->still)
         return HUGE_VAL;
-    return findings->traps || findings->key != key_for(bench) || !findings->overlay.classes
+    return findings->tracing || findings->key != key_for(bench) || !findings->overlay.classes
                ? findings->rest_until
                : HUGE_VAL;
 }

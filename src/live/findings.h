@@ -15,6 +15,7 @@ struct findings {
     struct overlay overlay; /* it has no classes until there is a result */
     uint64_t key;           /* of what the result is for; 0 for nothing */
     double progress, rest_until;
+    bool tracing; /* traps are half found */
     bool overdue; /* the user has stopped to look, and the overlay is for an older moment */
 
     /* The work takes many slices, on a copy of the map. Only jobs may touch these. */

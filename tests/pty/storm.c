@@ -9,7 +9,7 @@
 static void blow(struct link *pty, uint64_t *stream)
 {
     /* No q; and no slash or tilde, so that whatever is saved stays in the scratch folder. */
-    static const char keys[] = "123450\t hjklHJKLvc.,><+--rRpmMzZotguin\r\reewwaxsSyd?\177\f";
+    static const char keys[] = "123450\t hjklHJKLvc.,><+--rRpmMzZotguin\r\reewwaxsSyd?\177\fD";
     const int choice = roll_below(stream, 20);
     if (choice == 0)
         link_resize(pty, roll_below(stream, 2) ? 80 : roll_below(stream, 220),
@@ -30,15 +30,19 @@ static void blow(struct link *pty, uint64_t *stream)
 
 TEST(it_weathers_any_storm)
 {
+    static const char *const starts[][2] = {
+        {"all"}, {"dungeon"}, {"dead-end", "--versus=insight=9"}, {"--play"}};
     const char *wanted = getenv("STORMS"), *home = getenv("HOME");
     require(home && chdir(home) == 0, "no scratch folder");
-    for (uint64_t seed = 1; seed <= (wanted ? strtoull(wanted, NULL, 10) : 2); seed++) {
+    for (uint64_t seed = 1; seed <= (wanted ? strtoull(wanted, NULL, 10) : COUNT_OF(starts));
+         seed++) {
+        const char *const *start = starts[(seed - 1) % COUNT_OF(starts)];
         struct link pty;
         uint64_t stream = seed;
         link_open(&pty, (struct link_options){0},
                   (const char *[]){getenv("SCURRY"), "--seed", "1", "--fps", "240", "--bell",
-                                   seed % 2 ? "all" : "dungeon", NULL});
-        require(link_await(&pty, "quit"), "it did not start");
+                                   start[0], start[1], NULL});
+        require(link_await(&pty, "help"), "it did not start");
         for (int gust = 0; gust < 300; gust++) {
             for (int i = 0; i < 5; i++)
                 blow(&pty, &stream);
