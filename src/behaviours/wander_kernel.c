@@ -88,7 +88,14 @@ static void face(struct block *block)
 {
     const struct herd herd = *block->step->herd;
     const int first = block->first, count = block->count, last = herd.count - 1;
+    /* Ids follow the map's reading order, so the rows that later blocks need can be guessed. */
+    enum { ROWS_AHEAD = 16, CELLS_IN_LINE = 32 };
+    const int area = map_area(block->map);
+    const int ahead = (int)((int64_t)first * area / herd.count) + ROWS_AHEAD * block->map->width;
+    const int spacing = min_int(area / herd.count + 1, CELLS_IN_LINE / 4);
     for (int i = 0; i < count; i += LANES) {
+        for (int lane = 0; lane < LANES; lane += 4)
+            __builtin_prefetch(block->clearance + min_int(ahead + (i + lane) * spacing, area - 1));
         const floats heading = lanes_load(herd.heading + first + i);
         lanes_store(block->cos + i, lanes_angle_cos(heading));
         lanes_store(block->sin + i, lanes_angle_sin(heading));
