@@ -106,8 +106,10 @@ void native_write(FILE *stream, const struct map *map, const struct lines *repla
     bool below = false;
     for (int i = line; i < replaced->count; i++)
         below |= is_remark(replaced->line[i]);
+    /* A second mark keeps a caption from being taken for the goal. */
+    const struct text caption = text_of("; %s", map->caption);
     if (!above && !below && map->caption[0])
-        fprintf(stream, "; %s\n", map->caption);
+        fprintf(stream, "%s%s\n", goal_in(caption.chars) ? ";" : "", caption.chars);
     map_print_rows(stream, map, MARK_STARTS | MARK_TARGET);
     for (; line < replaced->count; line++)
         if (is_remark(replaced->line[line]))

@@ -110,7 +110,29 @@ TEST(no_rewind_is_offered_at_the_start)
     close_bench();
 }
 
-RUN_TESTS(CASE(no_rewind_is_offered_at_the_start), CASE(the_player_keeps_to_the_pace_and_the_floor),
+TEST(a_saved_map_keeps_its_goal_whatever_its_caption)
+{
+    struct map map, copy;
+    bundled_open(&map, "puzzle-1");
+    map_set_label(map.caption, "scurry: goal of the game");
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&bytes, &size);
+    level_write(stream, &map, &(struct lines){0});
+    fclose(stream);
+    struct lines lines;
+    struct text message;
+    assert_true(lines_from_memory(&lines, "saved", bytes, size, &message));
+    assert_true(level_read(&copy, &lines, (struct level_options){0}, &message));
+    assert_cell(copy.goal, 15, 1);
+    lines_free(&lines);
+    free(bytes);
+    map_free(&map);
+    map_free(&copy);
+}
+
+RUN_TESTS(CASE(the_player_keeps_to_the_pace_and_the_floor),
           CASE(a_catch_pauses_says_who_and_why_and_can_be_rewound),
           CASE(the_goal_gives_the_time_beside_the_best),
-          CASE(following_the_best_way_wins_every_puzzle))
+          CASE(following_the_best_way_wins_every_puzzle), CASE(no_rewind_is_offered_at_the_start),
+          CASE(a_saved_map_keeps_its_goal_whatever_its_caption))
