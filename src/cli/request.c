@@ -252,9 +252,7 @@ bool request_load_rule(struct request *request, struct text *message)
     *message = (struct text){0};
     if (!given->rule)
         return true;
-    given->demo = file_exists(given->rule) ? NULL : demo_find(given->rule);
-    if (!given->demo)
-        given->demo = rule_open(given->rule, message);
+    given->demo = rule_open_or_demo(given->rule, message);
     return given->demo && (!rule_source(given->demo) || demo_register(given->demo, message));
 }
 

@@ -23,9 +23,7 @@ static bool take_demo(struct contrast *contrast, const char *word, struct text *
         return FAIL(error, "--versus takes one rule, but was given %.200s and %.200s",
                     contrast->operand, word);
     contrast->operand = word;
-    contrast->demo = file_exists(word) ? NULL : demo_find(word);
-    if (!contrast->demo)
-        contrast->demo = rule_open(word, error);
+    contrast->demo = rule_open_or_demo(word, error);
     return contrast->demo;
 }
 

@@ -158,6 +158,12 @@ static bool holds_only_a_level(const char *path)
     return level;
 }
 
+const struct demo *rule_open_or_demo(const char *operand, struct text *message)
+{
+    const struct demo *demo = file_exists(operand) ? NULL : demo_find(operand);
+    return demo ? demo : rule_open(operand, message);
+}
+
 bool rule_is_named_by(const char *operand)
 {
     if (strcasecmp(file_name(operand).ending, ".lua") == 0)

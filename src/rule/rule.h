@@ -14,6 +14,9 @@ const struct demo *rule_load(const char *name, const struct lines *lines, struct
 /* Loads a file, or else a bundled rule. *message is the error, or a note on its name, or empty. */
 const struct demo *rule_open(const char *operand, struct text *message);
 
+/* The same, but a demo of that name comes before a bundled rule. */
+const struct demo *rule_open_or_demo(const char *operand, struct text *message);
+
 /* Whether an operand names a rule: a bundled one, or a .lua file that is not just a level. */
 bool rule_is_named_by(const char *operand);
 
