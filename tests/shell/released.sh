@@ -1,11 +1,11 @@
 #!/bin/sh
-# What release 1.0.0 printed for a table of commands, and how it exited. The table is never regenerated.
+# What each release printed for a table of commands, and how it exited. No table is ever regenerated.
 . tests/support/lib.sh
 PATH=$(dirname "$SCURRY"):$PATH
 cp -R "$ROOT/tests/released" files
 
 awk '/^\$ / { close(name ".sh"); close(name ".out"); name = sprintf("case-%03d", ++n); print substr($0, 3) >(name ".sh"); next }
-    { print >(name ".out") }' files/commands.txt
+    { print >(name ".out") }' files/commands*.txt
 
 as_released() {
     status=0
@@ -17,6 +17,7 @@ for script in case-*.sh; do
         echo "# skipped without expat: $(cat "$script")"
         continue
     fi
+    if grep -qE 'guard|ghosts|monster|-lua' "$script" && lacks_lua_for chase-lua; then continue; fi
     check "$(cat "$script")" as_released "$script"
 done
 

@@ -10,9 +10,9 @@ pinned() {
 }
 check 'the pinned hashes hold at every vector width and thread count' pinned
 
-for file in "$ROOT"/tests/scenes/*.scene; do
+for file in "$ROOT"/tests/scenes/*.scene "$ROOT"/tests/scenes/*/*.scene; do
     if grep -q '^rule ' "$file" && lacks_lua_for chase-lua; then continue; fi
-    check "$(basename "$file") replays" scurry run "$file"
+    check "${file#"$ROOT"/tests/scenes/} replays" scurry run "$file"
 done
 
 # Here, and not among the tests named lua_*, so that every compiler is held to them.
