@@ -10,7 +10,7 @@
  * Turned by 45 degrees, the cells within reach of a target form a square. So one sweep along
  * x + y, with a Fenwick tree over x - y, counts the starts in every such square.
  */
-struct sweep {
+struct diagonal_sweep {
     const struct map *map;
     const uint8_t *starts;
     int32_t *tree; /* all zeros between regions */
@@ -23,7 +23,7 @@ static int by_diagonal(const void *a, const void *b)
     return (first->x + first->y) - (second->x + second->y);
 }
 
-static void add_start(const struct sweep *sweep, struct small_cell cell, int change)
+static void add_start(const struct diagonal_sweep *sweep, struct small_cell cell, int change)
 {
     if (!sweep->starts[map_index(sweep->map, cell_widen(cell))])
         return;
@@ -32,7 +32,7 @@ static void add_start(const struct sweep *sweep, struct small_cell cell, int cha
 }
 
 /* The starts in the tree whose x - y is at most this. */
-static int starts_up_to(const struct sweep *sweep, int difference)
+static int starts_up_to(const struct diagonal_sweep *sweep, int difference)
 {
     int sum = 0;
     for (int i = min_int(difference + sweep->map->height, sweep->size - 1); i > 0; i -= i & -i)
@@ -40,8 +40,8 @@ static int starts_up_to(const struct sweep *sweep, int difference)
     return sum;
 }
 
-static void count_near(const struct sweep *sweep, struct small_cell *cells, int count, int within,
-                       int32_t *connected)
+static void count_near(const struct diagonal_sweep *sweep, struct small_cell *cells, int count,
+                       int within, int32_t *connected)
 {
     qsort(cells, count, sizeof *cells, by_diagonal);
     int entered = 0, left = 0;
@@ -63,7 +63,7 @@ void connected_count(const struct survey *survey, const uint8_t *starts, int32_t
 {
     const struct map *map = survey->map;
     const int size = map->width + map->height;
-    const struct sweep sweep = {map, starts, allocate(size, sizeof(int32_t)), size};
+    const struct diagonal_sweep sweep = {map, starts, allocate(size, sizeof(int32_t)), size};
     const int insight = survey_insight(survey);
     struct flood flood = {.diagonals = survey_has_diagonals(survey)};
     flood_clear(&flood, map);
@@ -98,7 +98,7 @@ int64_t connected_or_not(const struct survey *survey, const uint8_t *starts)
 {
     const struct map *map = survey->map;
     const int size = map->width + map->height;
-    const struct sweep sweep = {map, starts, allocate(size, sizeof(int32_t)), size};
+    const struct diagonal_sweep sweep = {map, starts, allocate(size, sizeof(int32_t)), size};
     struct small_cell *cells = allocate(map->open_count, sizeof *cells);
     int32_t *near = allocate(map_area(map), sizeof *near);
     int count = 0;

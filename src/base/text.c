@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 
+#include <ctype.h>
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
@@ -76,7 +77,20 @@ struct text text_take(const char **cursor, const char *separators)
     return part;
 }
 
-int edit_distance(const char *a, const char *b)
+static bool is_word_character(char character)
+{
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+bool has_word(const char *text, const char *word)
+{
+    for (const char *at = text; *word && (at = strstr(at, word)); at++)
+        if ((at == text || !is_word_character(at[-1])) && !is_word_character(at[strlen(word)]))
+            return true;
+    return false;
+}
+
+static int edit_distance(const char *a, const char *b)
 {
     enum { LONGEST = 64 };
     const int length = (int)strnlen(b, LONGEST);
@@ -92,4 +106,14 @@ int edit_distance(const char *a, const char *b)
         }
     }
     return row[length];
+}
+
+bool spelling_offer(struct spelling *spelling, const char *name)
+{
+    const int distance = edit_distance(name, spelling->typed);
+    if (spelling->nearest.chars[0] && distance >= spelling->distance)
+        return false;
+    spelling->distance = distance;
+    text_set(&spelling->nearest, "%.100s", name);
+    return true;
 }

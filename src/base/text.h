@@ -42,7 +42,17 @@ static inline const char *plural(double count)
 /* Takes the text up to the first of the separators, and steps over that. */
 struct text text_take(const char **cursor, const char *separators);
 
-/* How many characters must be added, dropped or changed to turn one name into the other. */
-int edit_distance(const char *a, const char *b);
+/* Whether a text has a word, with no letter, digit or _ next to it. */
+bool has_word(const char *text, const char *word);
+
+/* Finds the name that a misspelt one is most like. Starts zeroed but for `typed`. */
+struct spelling {
+    const char *typed;
+    struct text nearest; /* empty until a name has been offered */
+    int distance;        /* the characters to add, drop or change to turn one into the other */
+};
+
+/* Returns whether this name is the nearest so far. The earlier wins a tie. */
+bool spelling_offer(struct spelling *spelling, const char *name);
 
 #endif

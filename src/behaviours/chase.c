@@ -348,6 +348,7 @@ const struct behaviour chase_behaviour = {
     .name = "chase",
     .motto = "They only step towards you: hide behind a wall",
     .home = "ambush",
+    .home_floor = 589,
     .stroll_speed = 9,
     .params = params,
     .presets = presets,

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-struct pursuer {
+struct chase_pursuer {
     struct quarry quarry;
     struct flood routes;
 
@@ -48,7 +48,7 @@ static void pack_row(struct scanner *scanner, int s, int y, const uint8_t *wall,
     }
 }
 
-static void open_scanner(struct pursuer *pursuer, const struct pursuit_terms *terms)
+static void open_scanner(struct chase_pursuer *pursuer, const struct pursuit_terms *terms)
 {
     const struct map *map = terms->map;
     const int within = min_int(terms->within, map->width + map->height);
@@ -86,7 +86,7 @@ static void open_scanner(struct pursuer *pursuer, const struct pursuit_terms *te
  * Sets, in the first lane, the bits of the cells that the last flood reached and that are near
  * enough to count; done again, it clears them. Returns how far off the farthest is.
  */
-static int toggle_routing(const struct pursuer *pursuer, struct cell target)
+static int toggle_routing(const struct chase_pursuer *pursuer, struct cell target)
 {
     const struct scanner scanner = pursuer->scanner; /* a copy, which no store can change */
     const struct small_cell *cells = pursuer->routes.order;
@@ -114,7 +114,7 @@ static int insight(const float *param)
 static void *open_pursuer(const struct pursuit_terms *terms)
 {
     /* Aligned, so that no two threads write to one cache line. */
-    struct pursuer *pursuer = allocate_aligned(1, sizeof *pursuer);
+    struct chase_pursuer *pursuer = allocate_aligned(1, sizeof *pursuer);
     pursuer->quarry =
         (struct quarry){terms->map, .insight = insight(terms->param), &pursuer->routes};
     if (terms->starts)
@@ -124,7 +124,7 @@ static void *open_pursuer(const struct pursuit_terms *terms)
 
 static void close_pursuer(void *context)
 {
-    struct pursuer *pursuer = context;
+    struct chase_pursuer *pursuer = context;
     for (int s = 0; s < SIDES; s++) {
         const struct side *side = &pursuer->scanner.sides[s];
         free(side->all_open);
@@ -140,7 +140,7 @@ static void close_pursuer(void *context)
 
 static bool aim(void *context, struct cell target)
 {
-    struct pursuer *pursuer = context;
+    struct chase_pursuer *pursuer = context;
     pursuer->quarry.target = target;
     return pursuer->quarry.insight == 0 ||
            flood_from(&pursuer->routes, pursuer->quarry.map, target, pursuer->quarry.insight);
@@ -148,7 +148,7 @@ static bool aim(void *context, struct cell target)
 
 static enum answer next(void *context, struct standing *agent, struct text *why)
 {
-    const struct pursuer *pursuer = context;
+    const struct chase_pursuer *pursuer = context;
     (void)why;
     agent->cell = cell_step(agent->cell, chase_choose(&pursuer->quarry, agent->cell).way);
     return ANSWERED;
@@ -156,7 +156,7 @@ static enum answer next(void *context, struct standing *agent, struct text *why)
 
 static int count_arrivals(void *context, struct cell target)
 {
-    struct pursuer *pursuer = context;
+    struct chase_pursuer *pursuer = context;
     struct scanner *scanner = &pursuer->scanner;
     /* Not before now, as it is large, and with a large insight no target may need a scan. */
     for (struct side *side = scanner->sides; side < scanner->sides + SIDES && !side->routing;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "level/bundled.h"
 
 #include <strings.h>
 
@@ -81,6 +82,9 @@ bool demo_register(const struct demo *demo, struct text *error)
     for (int b = 0; demo->behaviours[b]; b++)
         if (!behaviour_check(demo->behaviours[b], error))
             return false;
+    if (!bundled_find(demo_home(demo)))
+        return FAIL(error, "its map '%.60s' is none of the bundled ones: %s", demo_home(demo),
+                    bundled_names().chars);
     const int place = demo_index(demo) - COUNT_OF(built_in);
     if (place < 0)
         return FAIL(error, "there is a demo named %s already", demo_name(demo));

@@ -256,6 +256,7 @@ const struct behaviour ecosystem_behaviour = {
     .name = "ecosystem",
     .motto = "They feed, breed and die",
     .home = "pond",
+    .home_floor = 715,
     .stroll_speed = 3,
     .params = params,
     .presets = presets,

@@ -214,6 +214,7 @@ const struct behaviour glow_behaviour = {
     .name = "glow",
     .motto = "Worms of light close in on you, and shy away again",
     .home = "cave",
+    .home_floor = 558,
     .stroll_speed = 2.5F,
     .params = params,
     .presets = presets,

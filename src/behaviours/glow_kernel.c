@@ -42,14 +42,15 @@ static struct flight flight_of(const struct step *step)
     };
 }
 
-struct move {
+struct worm_move {
     floats x, y; /* where it ends */
     floats distance, share;
     ints retreats;
 };
 
 /* 1. Move towards the leader, stopping on it, or away from it. */
-LANE_FUNCTION struct move fly(const struct flight *flight, int i, floats leader_x, floats leader_y)
+LANE_FUNCTION struct worm_move fly(const struct flight *flight, int i, floats leader_x,
+                                   floats leader_y)
 {
     const floats x = lanes_load(flight->x + i), y = lanes_load(flight->y + i);
     const floats dx = leader_x - x, dy = leader_y - y;
@@ -58,7 +59,7 @@ LANE_FUNCTION struct move fly(const struct flight *flight, int i, floats leader_
     const ints retreats = (distance < flight->near) | (-was & (distance <= flight->beyond));
     const floats reach = flight->stride / lanes_max(distance, lanes_all(1e-20F));
     const floats share = lanes_pick(retreats, -reach, lanes_min(reach, lanes_all(1)));
-    return (struct move){x + dx * share, y + dy * share, distance, share, retreats};
+    return (struct worm_move){x + dx * share, y + dy * share, distance, share, retreats};
 }
 
 /*
@@ -93,7 +94,7 @@ LANE_FUNCTION void fly_all(const struct flight *flight, int first, int end, stru
             rank += advance;
             rank -= (rank >= chain) & chain;
         }
-        const struct move move = fly(flight, i, leader_x, leader_y);
+        const struct worm_move move = fly(flight, i, leader_x, leader_y);
         *to++ = (struct lanes_pair){move.x, move.y};
         lanes_store_ints(flight->state + i, move.retreats & RETREATING);
     }
@@ -126,7 +127,7 @@ static void take_notes(const struct step *step, struct dice dice)
     const struct flight flight = flight_of(step);
     const int i = step->probed, lane = i % LANES;
     const bool follows = i % flight.chain != 0;
-    const struct move move =
+    const struct worm_move move =
         fly(&flight, i - lane, follows ? lanes_all(flight.ahead_x[i]) : flight.target_x,
             follows ? lanes_all(flight.ahead_y[i]) : flight.target_y);
     const struct lanes_pair roll =

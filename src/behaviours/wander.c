@@ -137,6 +137,7 @@ const struct behaviour wander_behaviour = {
     .name = "wander",
     .motto = "Each feels ahead and turns away from walls",
     .home = "gallery",
+    .home_floor = 582,
     .stroll_speed = 3,
     .params = params,
     .presets = presets,

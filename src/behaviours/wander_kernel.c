@@ -17,7 +17,7 @@ struct list {
     int32_t agents[BLOCK];
 };
 
-struct block {
+struct agent_block {
     const struct step *step;
     const struct map *map;
     const uint16_t *clearance;
@@ -84,7 +84,7 @@ static inline uint64_t settle(uint64_t word, int count)
     return word >> (64 - divide_up(count, LANES) * LANES) & UINT64_MAX >> (64 - count);
 }
 
-static void face(struct block *block)
+static void face(struct agent_block *block)
 {
     const struct herd herd = *block->step->herd;
     const int first = block->first, count = block->count, last = herd.count - 1;
@@ -108,7 +108,7 @@ static void face(struct block *block)
 }
 
 /* 1. Move. */
-static void move(struct block *block)
+static void move(struct agent_block *block)
 {
     const struct herd *herd = block->step->herd;
     float *xs = herd->x + block->first, *ys = herd->y + block->first;
@@ -139,7 +139,7 @@ static void move(struct block *block)
     }
 }
 
-static void look_around(struct block *block)
+static void look_around(struct agent_block *block)
 {
     const float *param = block->step->param;
     const float length = fmaxf(param[RAY], per_tick(param[SPEED]));
@@ -164,7 +164,7 @@ static void look_around(struct block *block)
 }
 
 /* The agents that are in both sets. */
-static void list_both(struct list *list, const struct block *block, const uint64_t *a,
+static void list_both(struct list *list, const struct agent_block *block, const uint64_t *a,
                       const uint64_t *b)
 {
     int count = 0;
@@ -175,7 +175,7 @@ static void list_both(struct list *list, const struct block *block, const uint64
 }
 
 /* Keeps on the list those whose ray, from these places and along their heading, meets a wall. */
-static void keep_blocked(struct list *list, const struct block *block, const float *xs,
+static void keep_blocked(struct list *list, const struct agent_block *block, const float *xs,
                          const float *ys, float length)
 {
     float x[BLOCK], y[BLOCK], cos[BLOCK], sin[BLOCK];
@@ -212,14 +212,14 @@ static void keep_blocked(struct list *list, const struct block *block, const flo
     list->count = kept;
 }
 
-static inline int32_t near_start(const struct block *block, int i)
+static inline int32_t near_start(const struct agent_block *block, int i)
 {
     return block->clearance[map_index(block->map,
                                       (struct cell){(int)block->from_x[i], (int)block->from_y[i]})];
 }
 
 /* Puts back those that a wall was in the way of. Returns how many. */
-static int bump(struct block *block)
+static int bump(struct agent_block *block)
 {
     const struct step *step = block->step;
     struct list list;
@@ -239,7 +239,7 @@ static int bump(struct block *block)
     return list.count;
 }
 
-static void enter_cells(struct block *block)
+static void enter_cells(struct agent_block *block)
 {
     struct wander_memory *memory = block->step->herd->population->memory;
     for (int first = 0; first < block->count; first += 64) {
@@ -252,7 +252,7 @@ static void enter_cells(struct block *block)
 }
 
 /* 2. Turn if the ray meets a wall. */
-static void swerve(const struct block *block)
+static void swerve(const struct agent_block *block)
 {
     const struct herd herd = *block->step->herd;
     const float turn = block->step->param[TURN];
@@ -273,7 +273,7 @@ LANE_FUNCTION floats shake_of(struct lanes_pair roll, float chance, float jitter
 }
 
 /* 3. Now and then, jitter. */
-static void shake(const struct block *block, struct lanes_dice *range_dice)
+static void shake(const struct agent_block *block, struct lanes_dice *range_dice)
 {
     const float chance = block->step->param[JITTER_CHANCE], jitter = block->step->param[JITTER];
     float *headings = block->step->herd->heading + block->first;
@@ -304,7 +304,7 @@ void KERNEL(wander_range)(void *context, int first, int end)
         lanes_dice_for(herd_dice(step->herd, DRAW_JITTER), step->herd->id + first, end - first);
     if (step->probed >= first && step->probed < end)
         take_notes(step, dice.dice);
-    struct block block; /* not zeroed, which would cost a small herd more than its step */
+    struct agent_block block; /* not zeroed, which would cost a small herd more than its step */
     block.step = step;
     block.map = &step->world->map;
     block.clearance = step->world->clearance.cells;

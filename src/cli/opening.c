@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/printable.h"
 #include "behaviours/demos.h"
-#include "history/rescue.h"
+#include "files/rescue.h"
 #include "rule/rule.h"
 
 /* What the options ask for that the operand, now read, cannot give. */
@@ -26,7 +26,7 @@ bool open_operand(const struct request *request, struct scene *scene, struct tex
     const struct run_options *given = &request->given;
     *scene = (struct scene){0};
     *message = (struct text){0};
-    if (request->live.save && !rescue_allows_save(request->live.save, given, message))
+    if (request->live.save && !rescue_allows_save(request->live.save, given->level, message))
         return false;
     if (!given->map)
         return true;

@@ -3,7 +3,7 @@
 #define SCURRY_CLI_OPENING_H
 
 #include "cli/request.h"
-#include "history/path.h"
+#include "files/path.h"
 
 /*
  * Makes sure that --save will work, and reads any operand. With no demo named, a scene stays whole,

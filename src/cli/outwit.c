@@ -5,7 +5,8 @@
 #include "base/printable.h"
 #include "cli/pictures.h"
 #include "cli/progress.h"
-#include "history/rescue.h"
+#include "files/rescue.h"
+#include "history/history.h"
 #include "view/figure.h"
 #include "view/way_overlay.h"
 
@@ -215,7 +216,7 @@ static bool save_way(const struct request *request, struct history *history,
     }
     const struct scene scene = history_scene(history, false);
     const char *path = request->live.save;
-    return rescue_and_save(&scene, path, &request->given,
+    return rescue_and_save(&scene, path, request->given.level,
                            !run_options_name_file(&request->given, path), message);
 }
 

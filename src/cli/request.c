@@ -33,18 +33,18 @@ static const struct option_row *row_for(int code)
 
 static bool unknown_option(const char *word, struct text *error)
 {
-    const struct option_row *row = row_for(optopt), *nearest = option_rows;
+    const struct option_row *row = row_for(optopt);
     if (row)
         return FAIL(error, "--%s takes no value", row->name);
     const struct text typed = text_take(&word, "=");
     const char *name = typed.chars + strspn(typed.chars, "-");
     if (optopt && strlen(name) == 1)
         return FAIL(error, "unknown option -%c; 'scurry help COMMAND' lists them", optopt);
+    struct spelling spelling = {.typed = name};
     for (row = option_rows; row->name; row++)
-        if (edit_distance(name, row->name) < edit_distance(name, nearest->name))
-            nearest = row;
+        spelling_offer(&spelling, row->name);
     return FAIL(error, "unknown option %.60s; the nearest is --%s ('scurry help COMMAND' has more)",
-                typed.chars, nearest->name);
+                typed.chars, spelling.nearest.chars);
 }
 
 static void add_operand(struct words *words, const char *operand)
@@ -156,7 +156,7 @@ static bool place_operands(struct request *request, const char *const *operand, 
         return missing_operand(command, error);
     if (*operand && command->takes & TAKES_DEMO) {
         given->demo = demo_find(*operand);
-        if (!given->demo && rule_is_named_by(*operand))
+        if (!given->demo && operand_names_rule(*operand))
             given->rule = *operand;
         if (given->demo || given->rule)
             operand++;

@@ -6,7 +6,7 @@
 #include "cli/run_against.h"
 #include "cli/run_csv.h"
 #include "cli/run_filming.h"
-#include "history/rescue.h"
+#include "files/rescue.h"
 #include "view/screen.h"
 
 static void print_screen(const struct history *history, const struct log *ghosts, int columns,
@@ -42,7 +42,7 @@ static bool simulate(const struct request *request, struct history *history,
 
     for (const char *told = NULL;;) {
         against_compare(comparison, world);
-        const bool last = world->tick == last_tick || comparison->parted ||
+        const bool last = world->tick == last_tick || comparison->diverged ||
                           history->mismatch.chars[0] || interrupted() || ferror(stdout);
         if (csv && (last || world->tick % request->every == 0))
             print_tick(request, world);
@@ -96,7 +96,8 @@ static bool save_run(const struct request *request, struct history *history, boo
     const struct scene scene = history_scene(history, !whole || (in_place && !request->has_ticks));
     const bool cut = scene.end.tick < last_tick;
     struct text message;
-    const bool saved = rescue_and_save(&scene, path, &request->given, !cut && !in_place, &message);
+    const bool saved =
+        rescue_and_save(&scene, path, request->given.level, !cut && !in_place, &message);
     if (saved && cut)
         report("the run was cut short, so %.400s ends at tick %d of %d%s%s", path, scene.end.tick,
                last_tick, message.chars[0] ? "; " : "", message.chars);

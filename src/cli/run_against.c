@@ -60,8 +60,8 @@ void against_compare(struct comparison *comparison, const struct world *world)
         const struct log_row *row = &log->rows[comparison->agreed];
         const struct agent agent = agent_of(row, world);
         const double gap = agent.herd ? gap_between(log, row, agent) : HUGE_VAL;
-        comparison->parted = gap > comparison->tolerance;
-        if (comparison->parted)
+        comparison->diverged = gap > comparison->tolerance;
+        if (comparison->diverged)
             return;
         comparison->widest_gap = fmax(comparison->widest_gap, gap);
     }
@@ -79,7 +79,7 @@ static struct text reason_for(struct agent agent, struct history *history)
                  : text_of("The rule gives no reason");
 }
 
-static struct text describe_parting(const struct comparison *comparison, struct history *history)
+static struct text describe_divergence(const struct comparison *comparison, struct history *history)
 {
     const struct log_row *row = &comparison->log.rows[comparison->agreed];
     const struct agent agent = agent_of(row, history->world);
@@ -100,10 +100,10 @@ enum exit_code against_report(const struct comparison *comparison, struct histor
 {
     const struct log *log = &comparison->log;
     fflush(stdout);
-    if (comparison->parted) {
+    if (comparison->diverged) {
         const struct log_row *row = &log->rows[comparison->agreed];
         report("%.300s:%d: they part at tick %d: %s", comparison->file, row->line + 1, row->tick,
-               describe_parting(comparison, history).chars);
+               describe_divergence(comparison, history).chars);
         return EXIT_CHECK_FAILED;
     }
     if (comparison->agreed > 0)

@@ -12,7 +12,7 @@ struct comparison {
     double tolerance;  /* in cells */
     int agreed;        /* how many of the log's rows have */
     double widest_gap; /* among those */
-    bool parted;       /* at the next row */
+    bool diverged;     /* at the next row */
 };
 
 /* Reads any --against, and reports any note. Free its log whether or not it succeeds. */

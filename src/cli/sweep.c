@@ -7,7 +7,7 @@
 #include "base/pool.h"
 #include "base/printable.h"
 #include "cli/progress.h"
-#include "history/path.h"
+#include "files/path.h"
 #include "sim/catches.h"
 #include "sim/spawn.h"
 
@@ -18,7 +18,7 @@
 enum { MOST_RUNS_AHEAD = 1024, MOST_SAMPLES_HELD = 16384 };
 
 /* The samples of a run that are still to be written. */
-struct batch {
+struct held_samples {
     struct sample *samples;
     int count, capacity;
     bool whole; /* its run reached the last tick */
@@ -34,7 +34,7 @@ struct sweep {
     pthread_cond_t moved;
     struct results results;
     int next_to_run, next_to_write;
-    struct batch *ended; /* at their run modulo the window; else empty */
+    struct held_samples *ended; /* at their run modulo the window; else empty */
     double runs_done;
     struct progress progress;
     int noticed;
@@ -52,7 +52,7 @@ static void count_work(struct sweep *sweep, double runs)
     pthread_mutex_unlock(&sweep->lock);
 }
 
-static void write_batch(struct sweep *sweep, struct batch *batch)
+static void write_batch(struct sweep *sweep, struct held_samples *batch)
 {
     if (sweep->progress.shares_screen && sweep->results.prints_csv && batch->count > 0)
         progress_clear(&sweep->progress);
@@ -65,14 +65,14 @@ static void write_batch(struct sweep *sweep, struct batch *batch)
 static void write_ended_runs(struct sweep *sweep)
 {
     for (;; sweep->next_to_write++) {
-        struct batch *batch = &sweep->ended[sweep->next_to_write % sweep->window];
+        struct held_samples *batch = &sweep->ended[sweep->next_to_write % sweep->window];
         write_batch(sweep, batch);
         if (!batch->whole)
             break;
         results_end_run(&sweep->results, sweep->next_to_write,
                         sweep->next_to_write == sweep->end - 1);
         free(batch->samples);
-        *batch = (struct batch){0};
+        *batch = (struct held_samples){0};
     }
     sweep->stopped = fflush(stdout) != 0 || ferror(stdout) || interrupted();
     pthread_cond_broadcast(&sweep->moved);
@@ -82,7 +82,7 @@ static void write_ended_runs(struct sweep *sweep)
  * Writes what a run has so far, if its turn has come; with a full batch it waits for that. It is
  * false if the turn will never come.
  */
-static bool offer_batch(struct sweep *sweep, int run, struct batch *batch)
+static bool offer_batch(struct sweep *sweep, int run, struct held_samples *batch)
 {
     pthread_mutex_lock(&sweep->lock);
     while (batch->count == MOST_SAMPLES_HELD && sweep->next_to_write != run && !sweep->stopped &&
@@ -97,12 +97,13 @@ static bool offer_batch(struct sweep *sweep, int run, struct batch *batch)
     return wanted;
 }
 
-static struct batch perform(struct sweep *sweep, int run, const char **notice, struct text *failure)
+static struct held_samples perform(struct sweep *sweep, int run, const char **notice,
+                                   struct text *failure)
 {
     enum { TICKS_PER_REPORT = 512 };
     const int ticks = sweep->request->ticks;
     const struct resolved_setup setup = axes_setup(&sweep->axes, run);
-    struct batch batch = {0};
+    struct held_samples batch = {0};
     struct world *world = world_create(&setup, failure);
     if (!world)
         return batch;
@@ -148,7 +149,7 @@ static void take_runs(void *context, int first_worker, int end_worker)
         const char *notice = NULL;
         struct text failure = {0};
         pthread_mutex_unlock(&sweep->lock);
-        const struct batch batch = perform(sweep, run, &notice, &failure);
+        const struct held_samples batch = perform(sweep, run, &notice, &failure);
         pthread_mutex_lock(&sweep->lock);
         sweep->ended[run % sweep->window] = batch;
         sweep->noticed += notice != NULL;

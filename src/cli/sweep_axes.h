@@ -7,7 +7,7 @@
 
 #include "base/strings.h"
 #include "cli/request.h"
-#include "history/log.h"
+#include "files/log.h"
 
 enum axis_kind { AXIS_PARAM, AXIS_PRESET, AXIS_MAP };
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "files/rescue.h"
 #include "sim/catches.h"
 #include "sim/spawn.h"
 #include "sim/state.h"
@@ -107,18 +108,18 @@ static void arrive(struct history *history, bool first_time)
 }
 
 /* The world must stand at the end. */
-static void seal(struct history *history)
+static void hash_end(struct history *history)
 {
     history->scene.end.hash = world_hash(history->world);
-    history->sealed = history->scene.end;
-    history->sealed_inputs = history->scene.input_count;
+    history->hashed_end = history->scene.end;
+    history->hashed_inputs = history->scene.input_count;
 }
 
-static void seal_if_grown(struct history *history)
+static void hash_end_if_grown(struct history *history)
 {
-    if (history->sealed.tick != history->scene.end.tick ||
-        history->sealed_inputs != history->scene.input_count)
-        seal(history);
+    if (history->hashed_end.tick != history->scene.end.tick ||
+        history->hashed_inputs != history->scene.input_count)
+        hash_end(history);
 }
 
 static struct history *create(struct scene *scene, unsigned keeping, bool fresh, struct text *error)
@@ -127,8 +128,8 @@ static struct history *create(struct scene *scene, unsigned keeping, bool fresh,
     history->scene = *scene;
     *scene = (struct scene){0};
     history->keeping = keeping;
-    history->sealed = fresh ? (struct check){.tick = -1} : history->scene.end;
-    history->sealed_inputs = history->scene.input_count;
+    history->hashed_end = fresh ? (struct check){.tick = -1} : history->scene.end;
+    history->hashed_inputs = history->scene.input_count;
     struct setup *setup = &history->scene.setup;
     *error = (struct text){0};
     if (habitat_find(&history->habitat, &setup->map) &&
@@ -143,7 +144,7 @@ static struct history *create(struct scene *scene, unsigned keeping, bool fresh,
         catches_begin(history->world);
     arrive(history, fresh);
     if (keeping & KEEP_CHECKS)
-        seal_if_grown(history);
+        hash_end_if_grown(history);
     return history;
 }
 
@@ -205,7 +206,7 @@ static bool restore(struct history *history, const struct snapshot *snapshot)
 
 static bool go_back(struct history *history)
 {
-    seal_if_grown(history);
+    hash_end_if_grown(history);
     history->going_back = false;
     /* A crowd has no trails, and does not thin to a recorded size within their length. */
     const bool crowd = recorder_load(history->world) > 4 * MOST_RECORDED ||
@@ -253,7 +254,7 @@ void history_resume(struct history *history, int applied)
     history->goal = history->world->tick;
     history->going_back = false;
     /* An end whose hash was never taken can be kept only by standing on it. */
-    drop_after(history, max_int(history->goal, history->sealed.tick));
+    drop_after(history, max_int(history->goal, history->hashed_end.tick));
 }
 
 void history_inspect(struct history *history, const struct kind *kind, uint32_t id)
@@ -276,16 +277,16 @@ bool history_input(struct history *history, struct input input, struct text *ref
     scene_add_input(&history->scene, input);
     history->applied++;
     /* A hash is too dear to take for every move of the target, unless the seal has been cut off. */
-    if (input_is_edit(&input) || history->sealed.tick > input.tick)
-        seal(history);
+    if (input_is_edit(&input) || history->hashed_end.tick > input.tick)
+        hash_end(history);
     return true;
 }
 
 void history_drop_future(struct history *history)
 {
     drop_after(history, history->world->tick);
-    if (history->sealed.tick > history->world->tick)
-        seal(history);
+    if (history->hashed_end.tick > history->world->tick)
+        hash_end(history);
 }
 
 void history_follow(struct history *history, const struct log *path)
@@ -317,7 +318,7 @@ struct setup history_setup_at_goal(const struct history *history)
 
 struct scene history_scene(struct history *history, bool with_future)
 {
-    seal_if_grown(history);
+    hash_end_if_grown(history);
     struct scene part = history->scene; /* cutting leaves its arrays as they are */
     if (!with_future) {
         scene_cut(&part, history->world->tick);
@@ -326,19 +327,25 @@ struct scene history_scene(struct history *history, bool with_future)
     return part;
 }
 
+bool history_rescue(struct history *history, struct text *outcome)
+{
+    const struct scene scene = history_scene(history, true);
+    return rescue_scene(&scene, outcome);
+}
+
 void history_salvage(struct history *history)
 {
     struct scene *scene = &history->scene;
     snapshots_drop_after(&history->snapshots, -1);
     /* A check is of the world before its tick's inputs, which can only have moved the target. */
     if (scene->check_count > 0 &&
-        scene->checks[scene->check_count - 1].tick > history->sealed.tick) {
-        history->sealed = scene->checks[scene->check_count - 1];
-        while (history->sealed_inputs < scene->input_count &&
-               scene->inputs[history->sealed_inputs].tick < history->sealed.tick)
-            history->sealed_inputs++;
+        scene->checks[scene->check_count - 1].tick > history->hashed_end.tick) {
+        history->hashed_end = scene->checks[scene->check_count - 1];
+        while (history->hashed_inputs < scene->input_count &&
+               scene->inputs[history->hashed_inputs].tick < history->hashed_end.tick)
+            history->hashed_inputs++;
     }
-    scene_cut(scene, history->sealed.tick);
-    scene->input_count = history->sealed_inputs;
-    scene->end = history->sealed;
+    scene_cut(scene, history->hashed_end.tick);
+    scene->input_count = history->hashed_inputs;
+    scene->end = history->hashed_end;
 }

@@ -2,9 +2,9 @@
 #ifndef SCURRY_HISTORY_HISTORY_H
 #define SCURRY_HISTORY_HISTORY_H
 
-#include "history/path.h"
+#include "files/path.h"
+#include "files/scene.h"
 #include "history/recorder.h"
-#include "history/scene.h"
 #include "history/series.h"
 #include "history/snapshots.h"
 
@@ -23,8 +23,8 @@ struct history {
      * The last end whose hash was taken, and how many inputs the scene had then. If the scene has
      * grown since, scene.end.hash is stale, and the world stands at the end.
      */
-    struct check sealed;
-    int sealed_inputs;
+    struct check hashed_end;
+    int hashed_inputs;
     struct habitat habitat;
     struct resolved_setup resolved;
     struct world *world;
@@ -92,6 +92,9 @@ struct setup history_setup_at_goal(const struct history *history);
 
 /* The run up to the world's tick, or with its future too. It shares the history's arrays. */
 struct scene history_scene(struct history *history, bool with_future);
+
+/* Keeps the whole of it, as rescue_scene() does. */
+bool history_rescue(struct history *history, struct text *outcome);
 
 /*
  * For a torn history, as when memory has run out. It frees the snapshots, and ends the scene at its

@@ -190,7 +190,7 @@ void ambient_tend(struct workbench *bench)
     const struct ambient *ambient = &bench->ambient;
     if (!ambient->on || ambient->window.x == 0 || !queue_is_empty(&bench->queue))
         return;
-    const int tick = bench->slot->still->world->tick;
+    const int tick = bench->slot->shown->world->tick;
     if (ambient->acts == 0 || tick >= (ambient->touring ? ACT_TICKS : LONE_ACT_TICKS))
         workbench_request(bench, (struct job){&act_job, .amount = 1});
     else if (!cell_equal(ambient->window, ambient->fitted))

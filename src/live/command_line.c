@@ -30,8 +30,8 @@ static void print_map(FILE *stream, const struct run_options *given, const char 
 
 void command_line_print(FILE *stream, const struct run_options *given, const struct slot *slot)
 {
-    const struct still *still = slot->still;
-    const struct map *map = &still->world->map;
+    const struct tick_copy *shown = slot->shown;
+    const struct map *map = &shown->world->map;
     const bool is_rule = slot->demo->behaviours[0]->source;
     if (is_rule && !given->rule)
         return; /* only its scene has the text */
@@ -39,9 +39,9 @@ void command_line_print(FILE *stream, const struct run_options *given, const str
     print_shell_path(stream, is_rule ? given->rule : demo_name(slot->demo));
     if (slot->map_operand)
         print_map(stream, given, slot->map_operand);
-    fprintf(stream, " --seed %" PRIu64, still->world->seed);
-    if (still->preset && still->preset != demo_find_preset(slot->demo, NULL))
-        fprintf(stream, " --preset %s", still->preset);
+    fprintf(stream, " --seed %" PRIu64, shown->world->seed);
+    if (shown->preset && shown->preset != demo_find_preset(slot->demo, NULL))
+        fprintf(stream, " --preset %s", shown->preset);
 
     /* Each is on this map only if it fitted. */
     const bool moved = slot->map_operand == given->map &&
@@ -67,7 +67,7 @@ void command_line_print(FILE *stream, const struct run_options *given, const str
     /* Here the target strolls when live but not in a run, so its speed is always spelled out. */
     const bool strolls = !slot->map_operand && !placed;
     const struct settings defaults = slot_defaults(slot),
-                          values = slot_with_wanted(slot, still->world->settings);
+                          values = slot_with_wanted(slot, shown->world->settings);
     const struct param *param;
     for (int i = 0; (param = demo_param(slot->demo, i)); i++)
         if (values.value[i] != defaults.value[i] || (i == TARGET_SPEED && strolls))

@@ -22,27 +22,27 @@ struct contents {
 static void add_picture(struct contents *contents, struct workbench *bench, enum detail detail)
 {
     struct slot *slot = bench->slot;
-    const struct still *still = slot->still;
-    const struct world *world = still->world;
+    const struct tick_copy *shown = slot->shown;
+    const struct world *world = shown->world;
     struct screen *screen = &contents->screen;
     /* The cursor stays where an agent that it follows was last seen. */
     if (slot->following)
         slot->cursor = slot_cursor(slot, world);
-    *screen = screen_of(world, &still->recorder, still->preset);
+    *screen = screen_of(world, &shown->recorder, shown->preset);
     screen->scale = bench->given.scale;
     screen->focus = slot_cursor(slot, world);
-    screen->picture.overlay = bench->findings.overlay.classes ? &bench->findings.overlay : NULL;
+    screen->picture.overlay = bench->analysis.overlay.classes ? &bench->analysis.overlay : NULL;
     screen->picture.ghosts = slot->ghosts.count > 0 ? &slot->ghosts : NULL;
     screen->picture.selected = slot_inspected(slot, world);
     screen->picture.cursor = slot->cursor_free && !slot->following ? &slot->cursor : NULL;
-    screen->picture.decision = slot->inspecting ? &still->probe.decision : NULL;
-    screen->picture.way = bench->game.best.move_count > 0 ? &bench->game.best : NULL;
-    screen->picture.beat = bench->game.beat;
+    screen->picture.decision = slot->inspecting ? &shown->probe.decision : NULL;
+    screen->picture.way = bench->play.best.move_count > 0 ? &bench->play.best : NULL;
+    screen->picture.beat = bench->play.beat;
     screen->picture.detailed = bench->detailed;
     screen->picture.detail = detail;
 
-    screen->stepping = bench->paused && !slot->inspecting && bench->game.beat == 0;
-    contents->caption = findings_caption(&bench->findings);
+    screen->stepping = bench->paused && !slot->inspecting && bench->play.beat == 0;
+    contents->caption = analysis_overlay_caption(&bench->analysis);
     screen->caption = contents->caption.chars[0] ? contents->caption.chars : NULL;
 }
 
@@ -52,42 +52,42 @@ static void add_panels(struct contents *contents, const struct workbench *bench)
     static const struct probe not_yet_chosen;
     static struct series no_samples;
     const struct slot *slot = bench->slot;
-    const struct still *still = slot->still;
+    const struct tick_copy *shown = slot->shown;
     struct screen *screen = &contents->screen;
     contents->tuning = (struct tuning){
-        slot->demo,          still ? slot_with_wanted(slot, still->world->settings) : slot->wanted,
-        slot_defaults(slot), still ? slot->started : slot->wanted,
+        slot->demo,          shown ? slot_with_wanted(slot, shown->world->settings) : slot->wanted,
+        slot_defaults(slot), shown ? slot->started : slot->wanted,
         slot->chosen_param,  bench->typed_value.chars,
         bench->given.scale};
     screen->tuner = bench->tuning ? &contents->tuning : NULL;
-    if (slot->inspecting && still)
-        screen->inspector = &still->probe;
+    if (slot->inspecting && shown)
+        screen->inspector = &shown->probe;
     else if (queue_has(&bench->queue, &inspect_job))
         screen->inspector = &not_yet_chosen;
-    if (still && still->world->tick == slot->failed_tick - 1 && still->probe.id == slot->failure.id)
+    if (shown && shown->world->tick == slot->failed_tick - 1 && shown->probe.id == slot->failure.id)
         screen->failure = &slot->failure;
     if (bench->plotting)
-        screen->plot = still ? &still->series : &no_samples;
+        screen->plot = shown ? &shown->series : &no_samples;
 }
 
 static void add_second_side(struct contents *contents, const struct workbench *bench)
 {
     struct slot *slot = bench->slot;
-    const struct still *still = slot->second.still;
-    const struct world *first = slot->still->world, *second = still->world;
+    const struct tick_copy *shown = slot->second.shown;
+    const struct world *first = slot->shown->world, *second = shown->world;
     struct picture picture = contents->screen.picture;
     picture.world = second;
-    picture.recorder = &still->recorder;
+    picture.recorder = &shown->recorder;
     picture.overlay = NULL;
-    picture.selected = slot->inspecting ? world_find(second, still->probe.kind, still->probe.id)
+    picture.selected = slot->inspecting ? world_find(second, shown->probe.kind, shown->probe.id)
                                         : (struct agent){0};
-    picture.decision = slot->inspecting ? &still->probe.decision : NULL;
+    picture.decision = slot->inspecting ? &shown->probe.decision : NULL;
     contents->second = (struct second_side){picture,
                                             &slot->second.view,
-                                            &still->probe,
-                                            &still->series,
-                                            {contrast_label(&bench->contrast, first, second),
-                                             contrast_label(&bench->contrast, second, first)}};
+                                            &shown->probe,
+                                            &shown->series,
+                                            {versus_options_label(&bench->versus, first, second),
+                                             versus_options_label(&bench->versus, second, first)}};
     if (slot->second.has_failed && first->tick >= slot->second.limit)
         contents->second.labels[1] =
             text_of("stopped at tick %d: %s", slot->second.limit, contents->second.labels[1].chars);
@@ -106,8 +106,8 @@ static void add_badges(struct contents *contents, const struct workbench *bench,
         text_set(&contents->speed, "x%d", 1 << tempo->doublings);
     if (behind)
         text_add(&contents->speed, ", real x%.2g", tempo->real_speed);
-    if (slot->still && slot->still->end_tick > slot->still->world->tick)
-        text_set(&contents->future, "of %d", slot->still->end_tick);
+    if (slot->shown && slot->shown->end_tick > slot->shown->world->tick)
+        text_set(&contents->future, "of %d", slot->shown->end_tick);
     if (contents->screen.picture.cursor)
         text_set(&contents->cursor, "cursor %d,%d", slot->cursor.x, slot->cursor.y);
     const char *const badges[] = {bench->paused ? "PAUSED" : "",
@@ -149,7 +149,7 @@ static void add_keys(struct contents *contents, const struct workbench *bench)
     }
     static const char *const game_hints[MOST_HINTS + 1] = {
         "arrows walk", ". wait", "< rewind", "f best way", "r retry", "m next", "? help"};
-    if (bench->game.beat > 0 && !contents->progress.chars[0])
+    if (bench->play.beat > 0 && !contents->progress.chars[0])
         memcpy(screen->hints, game_hints, sizeof game_hints);
     screen->help = bench->helping ? contents->help : NULL;
 }
@@ -161,7 +161,7 @@ static void draw_ambient(struct workbench *bench, struct canvas *canvas, struct 
     bench->ambient.window = (struct cell){frame.columns, frame.rows};
     if (ambient_is_ready(&bench->ambient)) {
         add_picture(&contents, bench, frame.detail);
-        contents.caption = ambient_title(slot->still->world);
+        contents.caption = ambient_title(slot->shown->world);
         contents.screen.caption = contents.caption.chars;
     }
     screen_compose_bare(&contents.screen, &slot->view, canvas, frame.columns, frame.rows);
@@ -178,9 +178,9 @@ void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame fra
     }
     struct contents contents = {.screen.demo = slot->demo,
                                 .progress = work_progress(bench, clock_now())};
-    if (slot->still)
+    if (slot->shown)
         add_picture(&contents, bench, frame.detail);
-    if (slot->still && slot->second.still)
+    if (slot->shown && slot->second.shown)
         add_second_side(&contents, bench);
     add_panels(&contents, bench);
     add_badges(&contents, bench, frame.link_badge);

@@ -6,7 +6,7 @@
 /* These need no world, but must keep their turn among the keys that do. */
 static void do_in_turn(struct workbench *bench, const struct job_type *type)
 {
-    if (queue_is_empty(&bench->queue) && bench->slot->still)
+    if (queue_is_empty(&bench->queue) && bench->slot->shown)
         type->run(bench, &(struct job){type, .slot = bench->slot});
     else
         workbench_request(bench, (struct job){.type = type});
@@ -16,7 +16,7 @@ static void toggle_cursor(struct workbench *bench, const struct job *job)
 {
     struct slot *slot = job->slot;
     (void)bench;
-    slot->cursor = slot_cursor(slot, slot->still->world);
+    slot->cursor = slot_cursor(slot, slot->shown->world);
     slot->cursor_free = !slot->cursor_free;
     slot->following = false;
 }
@@ -35,7 +35,7 @@ static void close_panel(struct workbench *bench, const struct job *job)
     else if (bench->plotting)
         bench->plotting = false;
     else
-        findings_show(bench, SHOW_NOTHING);
+        analysis_overlay_show(bench, SHOW_NOTHING);
 }
 
 static const struct job_type close_job = {"close", close_panel, .timing = AT_GOAL};

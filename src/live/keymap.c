@@ -66,7 +66,7 @@ const struct binding keymap[] = {
     {{'t'}, act_analyse, "t", .help = "traps, then hideouts"},
     {{'g'}, act_plot, "g", .help = "plot the totals"},
     {{'f'}, .job = &best_way_job, .label = "f", .help = "the best way, in --play"},
-    {{'D'}, .job = &parting_job, .label = "D", .help = "where --versus parts"},
+    {{'D'}, .job = &divergence_job, .label = "D", .help = "where --versus parts"},
 
     {{'e'}, act_tune, "e", .help = "tune the parameters", .heading = "Change"},
     {{'E'}, act_edit_rule, "E", .help = "edit the rule"},
@@ -146,7 +146,7 @@ CONDITION(is_helping, bench->helping)
 CONDITION(is_typing, bench->tuning && bench->typed_value.chars[0])
 CONDITION(is_waiting, (bench->progress_shown && work_progress(bench, clock_now()).chars[0]))
 CONDITION(is_tuning, bench->tuning)
-CONDITION(is_playing, bench->game.beat > 0 && (!bench->slot->cursor_free || bench->slot->following))
+CONDITION(is_playing, bench->play.beat > 0 && (!bench->slot->cursor_free || bench->slot->following))
 
 static bool close_help(struct workbench *bench, struct key key)
 {

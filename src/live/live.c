@@ -4,7 +4,7 @@
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/printable.h"
-#include "history/rescue.h"
+#include "files/rescue.h"
 #include "live/command_line.h"
 #include "live/frame.h"
 #include "live/keymap.h"
@@ -136,10 +136,10 @@ static void run_loop(struct live *live)
     }
 }
 
-static void print_parting_words(const struct workbench *bench)
+static void print_exit_notes(const struct workbench *bench)
 {
-    for (int i = 0; i < bench->parting_count; i++)
-        report("%s", bench->parting_words[i].chars);
+    for (int i = 0; i < bench->exit_note_count; i++)
+        report("%s", bench->exit_notes[i].chars);
 }
 
 static bool start_recording(struct live *live, struct text *error)
@@ -172,7 +172,7 @@ static void before_dying(void *context)
     terminal_release(&live->terminal);
     for (const double end = clock_now() + 1; !in_job && bench->queue.away && clock_now() < end;)
         usleep(1000);
-    print_parting_words(bench);
+    print_exit_notes(bench);
     for (struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++)
         if (slot->history)
             history_salvage(slot->history);
@@ -180,7 +180,7 @@ static void before_dying(void *context)
         struct text outcome;
         if (!slot->unsaved)
             continue;
-        const bool kept = rescue_history(slot->history, &outcome);
+        const bool kept = history_rescue(slot->history, &outcome);
         if (kept)
             rescue_remind(outcome.chars);
         report("%s%s", kept ? "unsaved edits are kept in " : "", outcome.chars);
@@ -201,7 +201,7 @@ static enum exit_code finish(struct live *live)
             quit_regardless(bench);
         work_until(bench, clock_now());
     }
-    print_parting_words(bench);
+    print_exit_notes(bench);
     for (const struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++)
         if (slot->tuned && !live->terminal.hung_up)
             command_line_print(stdout, &bench->given, slot);
@@ -219,12 +219,12 @@ static void greet(struct live *live, const char *note)
     bench->save = live->options->save;
     bench->ambient =
         (struct ambient){.on = live->options->ambient, .touring = live->options->touring};
-    bench->game.beat = bench->given.playing ? beat_of_pace(live->options->pace) : 0;
+    bench->play.beat = bench->given.playing ? beat_of_pace(live->options->pace) : 0;
     bench->paused = live->options->paused || bench->given.playing;
     bench->unicode_possible = live->terminal.has_unicode;
     bench->unicode = live->options->unicode && bench->unicode_possible;
     const struct text advice =
-        settings_advice(&bench->slot->still->world->settings, bench->slot->demo);
+        settings_advice(&bench->slot->shown->world->settings, bench->slot->demo);
     workbench_say(bench, "%s%s%s%s%s%s%s",
                   live->options->unicode && !bench->unicode ? "Unicode needs a UTF-8 locale. " : "",
                   note, *note ? ". " : "", advice.chars, advice.chars[0] ? ". " : "",

@@ -2,7 +2,7 @@
 #ifndef SCURRY_LIVE_LIVE_H
 #define SCURRY_LIVE_LIVE_H
 
-#include "history/run_options.h"
+#include "options/run_options.h"
 #include "term/terminal.h"
 
 struct live_options {

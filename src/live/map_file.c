@@ -71,13 +71,13 @@ static void move_to_present(struct workbench *bench, struct slot *slot, const ch
     if (slot->map_operand != bench->given.map || slot->map_version == bench->map_version)
         return;
     const struct slot before = *slot;
-    const struct cell target = slot->still->world->target;
-    const enum showing showing = bench->findings.showing;
+    const struct cell target = slot->shown->world->target;
+    const enum showing showing = bench->analysis.showing;
     struct map map;
     map_copy(&map, &bench->given_map);
     /* One that has not left its mark goes with that, if the file has moved it. A game begins again
      * from the mark. */
-    if (bench->game.beat == 0 && map_contains(&map, target) &&
+    if (bench->play.beat == 0 && map_contains(&map, target) &&
         !(cell_equal(target, slot->marked_target) && map.target_is_marked))
         map.target = target;
     const struct text news =
@@ -89,7 +89,7 @@ static void move_to_present(struct workbench *bench, struct slot *slot, const ch
     slot->view.camera = before.view.camera;
     slot->cursor_free = before.cursor_free && cursor_fits;
     if (slot == bench->slot)
-        findings_show(bench, showing);
+        analysis_overlay_show(bench, showing);
 }
 
 static void catch_up(struct workbench *bench, const struct job *job)

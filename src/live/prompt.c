@@ -23,7 +23,7 @@ static struct text suggested_name(const struct workbench *bench)
     const struct slot *slot = bench->slot;
     if (bench->prompt.subject == SCENE_NAME)
         return text_of("%s-%d.scene", demo_name(slot->demo), slot->goal);
-    const struct text stem = file_name(slot->still ? slot->still->world->map.name : "").stem;
+    const struct text stem = file_name(slot->shown ? slot->shown->world->map.name : "").stem;
     return text_of("%s.map", stem.chars[0] ? stem.chars : demo_name(slot->demo));
 }
 

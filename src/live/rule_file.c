@@ -44,7 +44,7 @@ static struct setup setup_under(const struct slot *slot, const struct demo *demo
 /* An edit may have made it the very rule that --versus named. */
 static void release_version(const struct workbench *bench, const struct demo *demo)
 {
-    if (demo != bench->contrast.demo)
+    if (demo != bench->versus.demo)
         rule_release(demo);
 }
 
@@ -62,7 +62,7 @@ static void switch_version(struct workbench *bench, struct slot *slot, struct hi
             (job->param = demo_find_param(demo, demo_param(old, job->param)->name)) == NO_PARAM)
             queue_take(&bench->queue, i);
     }
-    findings_show(bench, bench->findings.showing);
+    analysis_overlay_show(bench, bench->analysis.showing);
     slot_adopt(slot, history, &setup->settings);
     slot->wanted = wanted;
     slot->demo = demo;
@@ -83,15 +83,15 @@ static bool replay_under(struct workbench *bench, struct slot *slot, const struc
     int dropped =
         playlist_add(&list, old->scene.inputs, old->scene.input_count, slot->demo, demo) +
         playlist_add(&list, slot->unplayed.inputs, slot->unplayed.count, slot->demo, demo);
-    struct retake retake = {&setup, &list, old->probe.kind ? demo->behaviours[0]->kinds : NULL,
-                            old->probe.id, .snapshot_budget = old->snapshots.budget};
+    struct rerun rerun = {&setup, &list, old->probe.kind ? demo->behaviours[0]->kinds : NULL,
+                          old->probe.id, .snapshot_budget = old->snapshots.budget};
     queue_leave(&bench->queue);
-    struct history *history = retake_play(&retake);
+    struct history *history = rerun_play(&rerun);
     queue_return(&bench->queue);
 
-    dropped += retake.refused_edits;
+    dropped += rerun.refused_edits;
     bool endangered = dropped > 0;
-    for (int i = retake.played; i < list.count; i++)
+    for (int i = rerun.played; i < list.count; i++)
         endangered |= input_is_edit(&list.inputs[i]);
     struct text news = text_of("Reloaded %.200s at tick %d.", bench->given.rule, list.goal);
     if (dropped > 0)
@@ -100,15 +100,15 @@ static bool replay_under(struct workbench *bench, struct slot *slot, const struc
     const bool taken = history && (!endangered || workbench_keep_edits(bench, slot, &news));
     if (taken) {
         switch_version(bench, slot, history, &setup);
-        if (retake.played < list.count)
-            playlist_add(&slot->unplayed, list.inputs + retake.played, list.count - retake.played,
+        if (rerun.played < list.count)
+            playlist_add(&slot->unplayed, list.inputs + rerun.played, list.count - rerun.played,
                          demo, demo);
-        slot->unplayed.goal = retake.failed_tick > 0 ? list.goal : 0;
+        slot->unplayed.goal = rerun.failed_tick > 0 ? list.goal : 0;
         workbench_say(bench, "%s", news.chars);
-        if (retake.failed_tick > 0 && retake.failed_tick <= list.goal)
-            workbench_show_failure(bench, slot, &retake.failure, retake.failed_tick);
-    } else if (!history && retake.failure.cause.chars[0]) {
-        refuse_version(bench, retake.failure.cause.chars);
+        if (rerun.failed_tick > 0 && rerun.failed_tick <= list.goal)
+            workbench_show_failure(bench, slot, &rerun.failure, rerun.failed_tick);
+    } else if (!history && rerun.failure.cause.chars[0]) {
+        refuse_version(bench, rerun.failure.cause.chars);
     }
     if (!taken)
         history_destroy(history);

@@ -2,7 +2,7 @@
 #include "live/actions.h"
 
 #include "base/file.h"
-#include "history/rescue.h"
+#include "files/rescue.h"
 #include "live/work.h"
 
 #include <string.h>
@@ -120,12 +120,12 @@ static bool save_for_option(struct workbench *bench, struct text *error)
     const struct run_options given = bench->given;
     queue_leave(&bench->queue);
     if (history_seeking(slot->history))
-        still_put_back(slot->still, slot->history);
+        tick_copy_put_back(slot->shown, slot->history);
     /* Leaving a replay early must not cut short the file that it came from. */
     const bool with_future = run_options_name_file(&given, bench->save);
     const struct scene scene = history_scene(slot->history, with_future);
     struct text message;
-    const bool saved = rescue_and_save(&scene, bench->save, &given, false, &message);
+    const bool saved = rescue_and_save(&scene, bench->save, given.level, false, &message);
     queue_return(&bench->queue);
     if (!saved)
         return FAIL(error, "%s", message.chars);
@@ -141,7 +141,7 @@ static bool keep_slot(struct workbench *bench, struct slot *slot, struct text *e
 {
     struct text outcome;
     queue_leave(&bench->queue);
-    const bool kept = rescue_history(slot->history, &outcome);
+    const bool kept = history_rescue(slot->history, &outcome);
     if (kept)
         rescue_remind(outcome.chars);
     queue_return(&bench->queue);

@@ -8,18 +8,18 @@ static void forget_failure(struct slot *slot)
 
 void slot_drop_second(struct slot *slot)
 {
-    still_destroy(slot->second.still);
-    rival_destroy(slot->second.rival);
+    tick_copy_destroy(slot->second.shown);
+    versus_run_destroy(slot->second.run);
     slot->second = (struct second_world){.view = slot->second.view};
 }
 
 void slot_adopt(struct slot *slot, struct history *history, const struct settings *asked)
 {
-    struct still *still = still_create(history);
+    struct tick_copy *shown = tick_copy_create(history);
     slot_drop_second(slot);
-    still_destroy(slot->still);
+    tick_copy_destroy(slot->shown);
     history_destroy(slot->history);
-    slot->still = still;
+    slot->shown = shown;
     slot->history = history;
     history->path = &slot->path;
     slot->goal = history->goal;
@@ -31,7 +31,7 @@ void slot_adopt(struct slot *slot, struct history *history, const struct setting
 
 void slot_publish(struct slot *slot)
 {
-    still_take(slot->still, slot->history);
+    tick_copy_take(slot->shown, slot->history);
     slot->goal = slot->history->goal;
 }
 
@@ -48,7 +48,7 @@ struct settings slot_defaults(const struct slot *slot)
 {
     struct settings defaults;
     struct text error;
-    settings_init(&defaults, slot->demo, slot->still ? slot->still->preset : NULL, &error);
+    settings_init(&defaults, slot->demo, slot->shown ? slot->shown->preset : NULL, &error);
     return defaults;
 }
 
@@ -76,7 +76,7 @@ void slot_saved(struct slot *slot, unsigned work)
 
 struct agent slot_inspected(const struct slot *slot, const struct world *world)
 {
-    const struct probe *probe = &slot->still->probe;
+    const struct probe *probe = &slot->shown->probe;
     return slot->inspecting ? world_find(world, probe->kind, probe->id) : (struct agent){0};
 }
 
@@ -90,7 +90,7 @@ struct cell slot_cursor(const struct slot *slot, const struct world *world)
 
 void slot_free(struct slot *slot)
 {
-    still_destroy(slot->still);
+    tick_copy_destroy(slot->shown);
     history_destroy(slot->history);
     view_free(&slot->view);
     slot_drop_second(slot);

@@ -2,16 +2,16 @@
 #ifndef SCURRY_LIVE_SLOT_H
 #define SCURRY_LIVE_SLOT_H
 
-#include "history/retake.h"
-#include "history/rival.h"
+#include "history/rerun.h"
+#include "history/versus_run.h"
 #include "view/picture.h"
 
 enum unsaved { UNSAVED_WALLS = 1, UNSAVED_AGENTS = 2, UNSAVED_TUNING = 4, UNSAVED_ANYTHING = 7 };
 
 /* The right side of --versus. */
 struct second_world {
-    struct rival *rival; /* only jobs may touch it; NULL until it has been made */
-    struct still *still;
+    struct versus_run *run; /* only jobs may touch it; NULL until it has been made */
+    struct tick_copy *shown;
     bool has_failed;
     int limit; /* the tick that it could not reach, if so */
     struct view view;
@@ -21,7 +21,7 @@ struct slot {
     const struct demo *demo;
     /* Both are NULL until the demo has first been shown. */
     struct history *history;   /* only jobs may touch it */
-    struct still *still;       /* what is showing of it */
+    struct tick_copy *shown;   /* what is showing of it */
     int goal;                  /* the history's, as last heard */
     const char *map_operand;   /* what would name its map on a command line; NULL for its own */
     unsigned map_version;      /* if that is MAP, which reading of it */

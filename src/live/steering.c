@@ -30,7 +30,7 @@ enum { BY_CELLS, TO_CELL };
 static void steer(struct workbench *bench, const struct job *job)
 {
     struct slot *slot = job->slot;
-    const struct world *world = slot->still->world;
+    const struct world *world = slot->shown->world;
     const struct cell from =
         job->amount == TO_CELL ? (struct cell){0, 0} : slot_cursor(slot, world);
     const struct cell cell = {clamp_int(from.x + job->cell.x, 0, world->map.width - 1),
@@ -65,10 +65,10 @@ ACTION(act_click)
 {
     const struct slot *slot = bench->slot;
     const bool on_right =
-        slot->second.still && rect_contains(slot->second.view.camera.stage, key.column, key.row);
+        slot->second.shown && rect_contains(slot->second.view.camera.stage, key.column, key.row);
     const struct camera *camera = on_right ? &slot->second.view.camera : &slot->view.camera;
     if (camera->grow > 0 &&
-        rect_contains(camera_map_rect(camera, &slot->still->world->map), key.column, key.row))
+        rect_contains(camera_map_rect(camera, &slot->shown->world->map), key.column, key.row))
         request_steering(bench, TO_CELL, camera_cell(camera, key.column, key.row));
 }
 
@@ -107,8 +107,8 @@ static void request_travel(struct workbench *bench, int ticks)
     static const struct job_type forward = {"go on", travel, .timing = FURTHER_ON},
                                  back = {"rewind", travel, .timing = AT_ANY_TICK};
     workbench_pause(bench, true);
-    bench->game.step_count = bench->game.pause_at = 0;
-    bench->game.guided = false;
+    bench->play.step_count = bench->play.pause_at = 0;
+    bench->play.guided = false;
     workbench_request(bench, (struct job){ticks > 0 ? &forward : &back, .amount = ticks});
 }
 
@@ -146,7 +146,7 @@ ACTION(act_senses)
 
 ACTION(act_analyse)
 {
-    findings_show(bench, (enum showing)((bench->findings.showing + 1) % SHOWINGS));
+    analysis_overlay_show(bench, (enum showing)((bench->analysis.showing + 1) % SHOWINGS));
 }
 
 ACTION(act_plot)

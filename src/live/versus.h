@@ -13,7 +13,7 @@ bool versus_lags(const struct slot *slot);
 /* Catches up, until about the deadline. The slot's history must stand at a whole tick. */
 void versus_follow(struct workbench *bench, struct slot *slot, double deadline);
 
-extern const struct job_type parting_job;
+extern const struct job_type divergence_job;
 
 /* The rule that --versus names has been saved. */
 void versus_file_changed(struct workbench *bench);

@@ -60,7 +60,7 @@ static void publish(struct workbench *bench, struct slot *slot)
 
 static void stay_as_shown(struct workbench *bench, struct slot *slot)
 {
-    still_put_back(slot->still, slot->history);
+    tick_copy_put_back(slot->shown, slot->history);
     publish(bench, slot);
 }
 
@@ -130,9 +130,9 @@ static void tick_until(struct workbench *bench, struct slot *slot, double deadli
     struct history *history = slot->history;
     tempo_advance(&bench->tempo, clock_now());
     int owed = min_int(tempo_owed(&bench->tempo), MAX_TICKS - history->world->tick);
-    const bool playing = bench->game.beat > 0;
+    const bool playing = bench->play.beat > 0;
     if (owed > 0 && playing) {
-        owed = min_int(owed, game_take_turn(bench, slot));
+        owed = min_int(owed, play_take_turn(bench, slot));
         slot->goal = history->goal;
         if (!is_seeking(slot))
             slot_publish(slot); /* a still can be put back only if it has had every input */
@@ -273,10 +273,11 @@ void work_until(struct workbench *bench, double deadline)
     if (!user_waits(bench) && !bench->quitting && workbench_running(bench))
         tick_until(bench, bench->slot, deadline);
     queue->since = user_waits(bench) ? queue->since : 0;
-    if (!user_waits(bench) && !bench->quitting && findings_next_work(bench) <= clock_now()) {
+    if (!user_waits(bench) && !bench->quitting &&
+        analysis_overlay_next_work(bench) <= clock_now()) {
         begin(queue, ANALYSING);
         queue->since = clock_now();
-        findings_work(bench, deadline);
+        analysis_overlay_work(bench, deadline);
         queue->since = user_waits(bench) ? queue->since : 0;
     }
     queue->doing = IDLE;
@@ -293,7 +294,7 @@ double work_next_due(const struct workbench *bench)
         fmin(watch_next_look(&bench->map_watch),
              fmin(watch_next_look(&bench->rule_watch), watch_next_look(&bench->versus_watch)));
     return fmin(workbench_running(bench) ? tempo_next_tick(&bench->tempo) : HUGE_VAL,
-                fmin(findings_next_work(bench), next_look));
+                fmin(analysis_overlay_next_work(bench), next_look));
 }
 
 struct text work_progress(const struct workbench *bench, double now)
@@ -308,8 +309,8 @@ struct text work_progress(const struct workbench *bench, double now)
         text_set(&text, "%s", queue->running.type->label);
     } else if (queue->doing == ANALYSING) {
         text_set(&text, "analysing");
-    } else if (slot->still) {
-        const int tick = slot->still->world->tick, start = min_int(queue->seek_start, tick);
+    } else if (slot->shown) {
+        const int tick = slot->shown->world->tick, start = min_int(queue->seek_start, tick);
         text_set(&text, "going to %d", slot->goal);
         share = tick < slot->goal ? (double)(tick - start) / (slot->goal - start) : 0;
     }
@@ -325,7 +326,7 @@ void work_give_up(struct workbench *bench)
 {
     struct queue *queue = &bench->queue;
     if (queue->doing == ANALYSING)
-        findings_show(bench, SHOW_NOTHING);
+        analysis_overlay_show(bench, SHOW_NOTHING);
     queue->count = 0;
     queue->giving_up = bench->waiting = true;
     queue->since = clock_now();

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "history/rescue.h"
+#include "files/rescue.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -32,11 +32,11 @@ void workbench_pin_message(struct workbench *bench)
 
 void workbench_say_at_exit(struct workbench *bench, const char *format, ...)
 {
-    bench->parting_words = grow(bench->parting_words, &bench->parting_capacity,
-                                bench->parting_count + 1, sizeof(struct text));
+    bench->exit_notes = grow(bench->exit_notes, &bench->exit_note_capacity,
+                             bench->exit_note_count + 1, sizeof(struct text));
     va_list arguments;
     va_start(arguments, format);
-    bench->parting_words[bench->parting_count++] = text_of_list(format, arguments);
+    bench->exit_notes[bench->exit_note_count++] = text_of_list(format, arguments);
     va_end(arguments);
 }
 
@@ -74,10 +74,10 @@ static void take_stage(struct workbench *bench)
     tempo_restart(&bench->tempo, clock_now());
     bench->awaiting_change = false;
     bench->changed = true;
-    game_reset(&bench->game);
-    bench->paused |= bench->game.beat > 0; /* until the player's first step */
+    play_reset(&bench->play);
+    bench->paused |= bench->play.beat > 0; /* until the player's first step */
     /* What was found belongs to another map. Traps are found again; hideouts must be asked for. */
-    findings_show(bench, bench->findings.showing == SHOW_TRAPS ? SHOW_TRAPS : SHOW_NOTHING);
+    analysis_overlay_show(bench, bench->analysis.showing == SHOW_TRAPS ? SHOW_TRAPS : SHOW_NOTHING);
 }
 
 /* It takes the setup's map over. The error is empty if the work was abandoned. */
@@ -223,13 +223,13 @@ void workbench_close(struct workbench *bench)
     for (int i = 0; i < bench->slot_count; i++)
         slot_free(&bench->slots[i]);
     free(bench->slots);
-    free(bench->parting_words);
+    free(bench->exit_notes);
     map_free(&bench->given_map);
     watch_end(&bench->map_watch);
     watch_end(&bench->rule_watch);
     watch_end(&bench->versus_watch);
-    findings_free(&bench->findings);
-    game_reset(&bench->game);
+    analysis_overlay_free(&bench->analysis);
+    play_reset(&bench->play);
     free(bench->ambient.sightings);
     queue_free(&bench->queue);
 }
@@ -242,7 +242,7 @@ static bool keep_edits(struct workbench *bench, struct slot *slot, unsigned drop
         return true;
     struct text outcome;
     queue_leave(&bench->queue);
-    const bool kept = rescue_history(slot->history, &outcome);
+    const bool kept = history_rescue(slot->history, &outcome);
     queue_return(&bench->queue);
     if (!kept) {
         workbench_say(
@@ -323,7 +323,7 @@ void workbench_inspect(struct workbench *bench, struct slot *slot, const struct 
                        uint32_t id)
 {
     history_inspect(slot->history, kind, id);
-    slot->still->probe = slot->history->probe;
+    slot->shown->probe = slot->history->probe;
     slot->cursor_free = slot->inspecting = slot->following = true;
     slot->view.source_top = 0;
     bench->awaiting_change = false;
@@ -358,7 +358,7 @@ void workbench_pause(struct workbench *bench, bool paused)
 
 bool workbench_running(const struct workbench *bench)
 {
-    const struct still *still = bench->slot->still;
-    return !bench->paused && bench->prompt.subject == NOT_ASKING && still &&
-           still->world->tick < MAX_TICKS;
+    const struct tick_copy *shown = bench->slot->shown;
+    return !bench->paused && bench->prompt.subject == NOT_ASKING && shown &&
+           shown->world->tick < MAX_TICKS;
 }

@@ -4,12 +4,12 @@
 
 #include "base/watch.h"
 #include "behaviours/demos.h"
-#include "history/run_options.h"
 #include "live/ambient.h"
-#include "live/findings.h"
-#include "live/game.h"
+#include "live/analysis_overlay.h"
+#include "live/play.h"
 #include "live/queue.h"
 #include "live/tempo.h"
+#include "options/run_options.h"
 
 enum { HISTORY_MIB = 256, FEWEST_SNAPSHOTS = 3 };
 
@@ -25,7 +25,7 @@ struct prompt {
 
 struct workbench {
     struct run_options given;
-    struct contrast contrast;
+    struct versus_options versus;
     const char *save;     /* where to save the scene on any exit, or NULL */
     struct map given_map; /* MAP as last read, and placed; its width is 0 if none was given */
     struct slot *slots;   /* one for each demo */
@@ -46,7 +46,7 @@ struct workbench {
     bool editor_wanted;
 
     struct ambient ambient;
-    struct game game;
+    struct play play;
     struct tempo tempo;
     bool paused;
     bool awaiting_change; /* run until the inspected agent leaves `awaited_state` */
@@ -54,7 +54,7 @@ struct workbench {
 
     bool detailed, unicode, unicode_possible;
     bool helping, tuning, plotting;
-    struct findings findings;
+    struct analysis_overlay analysis;
     struct text typed_value;
     struct prompt prompt;
     struct text message;
@@ -66,8 +66,8 @@ struct workbench {
     bool bell_due;
     bool cap_key_pressed;
 
-    struct text *parting_words; /* to be printed on the way out */
-    int parting_count, parting_capacity;
+    struct text *exit_notes; /* to be printed on the way out */
+    int exit_note_count, exit_note_capacity;
     bool warned_of_loss, quitting, quit, lost_work;
 };
 

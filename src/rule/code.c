@@ -1,6 +1,7 @@
 #include "rule/code.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -61,11 +62,6 @@ const char *find_word(const char *text, const char *from, const char *word)
         if ((from == text || !continues_word(from[-1])) && !continues_word(from[strlen(word)]))
             return from;
     return NULL;
-}
-
-static bool has_word(const char *code, const char *word)
-{
-    return find_word(code, code, word);
 }
 
 bool code_may_use(const char *code, const char *name)

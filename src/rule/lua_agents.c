@@ -21,7 +21,7 @@ static const char *const member_names[FIRST_FIELD] = {
 };
 
 /* Another agent. Nothing outlives a call, so each call uses the same views again. */
-struct view {
+struct agent_view {
     int index;
     float square; /* of its distance */
 };
@@ -104,7 +104,7 @@ static int read_other(lua_State *lua)
 {
     const struct actor *actor = script_of(lua)->actor;
     const struct herd *herd = actor->around->others;
-    const struct view view = *(const struct view *)lua_touserdata(lua, 1);
+    const struct agent_view view = *(const struct agent_view *)lua_touserdata(lua, 1);
     const int member = member_at(lua, 2, "agent"), i = view.index;
     switch (member) {
     case ID:
@@ -226,7 +226,7 @@ void push_me(lua_State *lua)
 }
 
 /* The list of views must be at an index. */
-static void push_view(lua_State *lua, int views, struct view view)
+static void push_view(lua_State *lua, int views, struct agent_view view)
 {
     struct script *script = script_of(lua);
     if (lua_rawgeti(lua, views, ++script->views_used) == LUA_TNIL) {
@@ -237,7 +237,7 @@ static void push_view(lua_State *lua, int views, struct view view)
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, views, script->views_used);
     }
-    *(struct view *)lua_touserdata(lua, -1) = view;
+    *(struct agent_view *)lua_touserdata(lua, -1) = view;
 }
 
 enum { WORK_PER_VIEW = 50 };
@@ -264,7 +264,7 @@ static int find_near(lua_State *lua)
     const int views = lua_gettop(lua);
     lua_createtable(lua, found->count, 0);
     for (int i = 0; i < found->count; i++) {
-        push_view(lua, views, (struct view){found->items[i].index, found->items[i].square});
+        push_view(lua, views, (struct agent_view){found->items[i].index, found->items[i].square});
         lua_rawseti(lua, -2, i + 1);
     }
     return 1;
@@ -285,7 +285,7 @@ static int find_agent(lua_State *lua)
     }
     const float dx = herd->x[i] - actor->self.x, dy = herd->y[i] - actor->self.y;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, script_of(lua)->views);
-    push_view(lua, lua_gettop(lua), (struct view){i, dx * dx + dy * dy});
+    push_view(lua, lua_gettop(lua), (struct agent_view){i, dx * dx + dy * dy});
     return 1;
 }
 

@@ -4,7 +4,6 @@
 #include "base/numbers.h"
 #include "level/bundled.h"
 
-#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -29,17 +28,12 @@ static void check_options(lua_State *lua, int table, const char *what, const cha
     for (int i = 1, count = push_sorted_keys(lua, table); i <= count; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, -1, i);
         const struct text key = describe(lua, -1);
-        struct text nearest = {0};
-        int least = INT_MAX;
-        for (const char *rest = keys; *rest;) {
-            const struct text known = text_take(&rest, " ");
-            const int distance = edit_distance(key.chars, known.chars);
-            nearest = distance < least ? known : nearest;
-            least = min_int(least, distance);
-        }
-        if (least > 0)
+        struct spelling spelling = {.typed = key.chars};
+        for (const char *rest = keys; *rest;)
+            spelling_offer(&spelling, text_take(&rest, " ").chars);
+        if (spelling.distance > 0)
             fail(lua, "%s has no option '%.60s'; the nearest is %s", what, key.chars,
-                 nearest.chars);
+                 spelling.nearest.chars);
     }
 }
 

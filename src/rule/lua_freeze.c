@@ -9,7 +9,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -66,25 +65,14 @@ void fail_unknown(lua_State *lua, int table, const char *owner, const char *name
     if (!script_of(lua)->actor && (strcmp(owner, "p") == 0 || strcmp(owner, "target") == 0))
         actor_of(lua, whole.chars);
 
-    push_contents(lua, table);
-    static const char *const computed[] = {"tick", "width", "height"};
-    const char *nearest = "";
-    int least = INT_MAX;
-    for (int i = 0; !*owner && i < COUNT_OF(computed); i++) {
-        const int distance = edit_distance(whole.chars, computed[i]);
-        nearest = distance < least ? computed[i] : nearest;
-        least = min_int(least, distance);
-    }
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        const char *other = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : nearest;
-        const int distance = edit_distance(text_of("%.60s", name).chars, other);
-        if (distance < least || (distance == least && strcmp(other, nearest) < 0)) {
-            least = distance;
-            nearest = other;
-        }
-    }
+    struct spelling spelling = {.typed = name};
+    for (const char *computed = *owner ? "" : "tick width height"; *computed;)
+        spelling_offer(&spelling, text_take(&computed, " ").chars);
+    for (int i = 1, count = push_sorted_keys(lua, table); i <= count; i++, lua_pop(lua, 1))
+        if (lua_rawgeti(lua, -1, i) == LUA_TSTRING)
+            spelling_offer(&spelling, lua_tostring(lua, -1));
     fail(lua, "there is no %s; the nearest name is %s%s%.60s", whole.chars, owner,
-         *owner ? "." : "", nearest);
+         *owner ? "." : "", spelling.nearest.chars);
 }
 
 static int read_missing(lua_State *lua)

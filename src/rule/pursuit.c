@@ -11,27 +11,27 @@
 enum { KEPT_STATE, KEPT_HEADING, KEPT_BLOCKED, KEPT_FIELDS };
 _Static_assert(KEPT_FIELDS + MAX_RULE_FIELDS <= MAX_MEMORY, "it must all fit");
 
-struct pursuer {
+struct rule_pursuer {
     struct rule *rule;
     struct surroundings around;
 };
 
 static void *open_pursuer(const struct pursuit_terms *terms)
 {
-    struct pursuer *pursuer = allocate_aligned(1, sizeof *pursuer);
-    *pursuer = (struct pursuer){rule_of(terms->behaviour),
-                                {terms->map, terms->param, .facing = terms->facing}};
+    struct rule_pursuer *pursuer = allocate_aligned(1, sizeof *pursuer);
+    *pursuer = (struct rule_pursuer){rule_of(terms->behaviour),
+                                     {terms->map, terms->param, .facing = terms->facing}};
     return pursuer;
 }
 
 static bool aim(void *context, struct cell target)
 {
-    struct pursuer *pursuer = context;
+    struct rule_pursuer *pursuer = context;
     pursuer->around.target = target;
     return true;
 }
 
-static enum answer ask(struct pursuer *pursuer, enum entry entry, struct standing *agent,
+static enum answer ask(struct rule_pursuer *pursuer, enum entry entry, struct standing *agent,
                        struct text *why)
 {
     const struct rule *rule = pursuer->rule;

@@ -141,32 +141,8 @@ const struct demo *rule_open(const char *operand, struct text *message)
     return demo;
 }
 
-/* A level may be kept as a table in Lua. */
-static bool holds_only_a_level(const char *path)
-{
-    struct lines lines;
-    struct text error;
-    if (!file_has_content(path) || !lines_read(&lines, path, &error))
-        return false;
-    bool defines = false;
-    for (int i = 0; i < lines.count; i++)
-        defines |= find_word(lines.line[i], lines.line[i], "function") &&
-                   (find_word(lines.line[i], lines.line[i], "choose") ||
-                    find_word(lines.line[i], lines.line[i], "step"));
-    const bool level = !defines && level_count(&lines) > 0;
-    lines_free(&lines);
-    return level;
-}
-
 const struct demo *rule_open_or_demo(const char *operand, struct text *message)
 {
     const struct demo *demo = file_exists(operand) ? NULL : demo_find(operand);
     return demo ? demo : rule_open(operand, message);
-}
-
-bool rule_is_named_by(const char *operand)
-{
-    if (strcasecmp(file_name(operand).ending, ".lua") == 0)
-        return !holds_only_a_level(operand);
-    return !file_exists(operand) && bundled_file_find(bundled_rules, operand);
 }

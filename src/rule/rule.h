@@ -17,9 +17,6 @@ const struct demo *rule_open(const char *operand, struct text *message);
 /* The same, but a demo of that name comes before a bundled rule. */
 const struct demo *rule_open_or_demo(const char *operand, struct text *message);
 
-/* Whether an operand names a rule: a bundled one, or a .lua file that is not just a level. */
-bool rule_is_named_by(const char *operand);
-
 /* Nothing may be left that uses it. NULL releases them all. */
 void rule_release(const struct demo *demo);
 

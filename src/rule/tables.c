@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/palette.h"
+#include "level/bundled.h"
 #include "rule/motion.h"
 
 #include <math.h>
@@ -84,14 +85,6 @@ static bool check_name(const char *what, const char *name, const char *others, s
                 name, what, longest, others);
 }
 
-static bool is_among(const char *name, const char *list)
-{
-    while (*list)
-        if (strcmp(text_take(&list, " ").chars, name) == 0)
-            return true;
-    return false;
-}
-
 const char *rule_param_name(const struct rule *rule, int index)
 {
     return rule->params[index].name + strlen(rule->behaviour.name) + 1;
@@ -152,7 +145,7 @@ bool rule_add_field(struct rule *rule, const char *name, double initial, bool is
 {
     if (!check_name("field", name, "_", LONGEST_RULE_NAME, error))
         return false;
-    if (is_among(name, "id x y blocked state distance"))
+    if (has_word("id x y blocked state distance", name))
         return FAIL(error, "every agent has %s already; give the field another name", name);
     for (int i = 0; i < rule->field_count; i++)
         if (strcmp(rule->fields[i].name, name) == 0)
@@ -179,7 +172,7 @@ bool rule_add_state(struct rule *rule, const char *name, const char *glyph, int 
     static const uint8_t usual_colours[] = {214, 203, 117, 120, 213, 228, 51, 250};
     if (!check_name("state", name, "_- ", LONGEST_STATE_NAME, error))
         return false;
-    if (is_among(name, "tick agents seed hash catches first_catch"))
+    if (!strchr(name, ' ') && has_word("tick agents seed hash catches first_catch", name))
         return FAIL(error, "%s names a column already; give the state another name", name);
     for (int i = 0; i < rule->state_count; i++)
         if (strcmp(rule->states[i].name, name) == 0)
@@ -242,6 +235,10 @@ bool rule_finish(struct rule *rule, struct text *error)
                                                    TICKS_PER_SECOND},
                         error))
         return FAIL_AT(error, &rule->source, -1, "%s", error->chars);
+    struct map home;
+    bundled_open(&home, rule->behaviour.home);
+    rule->behaviour.home_floor = home.open_count;
+    map_free(&home);
     rule->speed_param = find_param(rule, "speed");
     rule->radius_param = rule->on_grid ? -1 : find_param(rule, "radius");
     if (rule->state_count == 0)

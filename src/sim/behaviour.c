@@ -1,7 +1,5 @@
 #include "sim/behaviour.h"
 
-#include "level/bundled.h"
-
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -56,10 +54,10 @@ bool behaviour_check_preset(const struct behaviour *behaviour, const struct pres
     const struct param *params = behaviour->params;
     for (const char *rest = preset->values; *rest;) {
         const struct text name = text_take(&rest, "="), value = text_take(&rest, " ");
+        struct spelling spelling = {.typed = name.chars};
         const struct param *nearest = params;
         for (const struct param *param = params; param->name; param++)
-            if (edit_distance(name.chars, param->name) < edit_distance(name.chars, nearest->name))
-                nearest = param;
+            nearest = spelling_offer(&spelling, param->name) ? param : nearest;
         if (!nearest->name)
             return FAIL(error, "the preset %s sets %.100s, but there are no parameters",
                         preset->name, name.chars);
@@ -97,13 +95,11 @@ static bool check_kind(const struct kind *kind, const struct param *params, int 
 
 bool behaviour_check(const struct behaviour *behaviour, struct text *error)
 {
-    if (!behaviour->name || !behaviour->motto || !behaviour->home || !behaviour->params ||
-        !behaviour->presets || !behaviour->kinds || !behaviour->columns || !behaviour->spawn ||
-        !behaviour->step || !behaviour->totals || !(behaviour->explain || behaviour->source))
+    if (!behaviour->name || !behaviour->motto || !behaviour->home || !behaviour->home_floor ||
+        !behaviour->params || !behaviour->presets || !behaviour->kinds || !behaviour->columns ||
+        !behaviour->spawn || !behaviour->step || !behaviour->totals ||
+        !(behaviour->explain || behaviour->source))
         return FAIL(error, "it lacks a member that every behaviour must have");
-    if (!bundled_find(behaviour->home))
-        return FAIL(error, "its map '%.60s' is none of the bundled ones: %s", behaviour->home,
-                    bundled_names().chars);
     int params = 0, kinds = 0, columns = 0;
     while (behaviour->params[params].name)
         params++;

@@ -104,6 +104,7 @@ struct behaviour {
     const char *name;
     const char *motto;  /* the idea in a few words, for the caption */
     const char *home;   /* the bundled map that shows it best */
+    int home_floor;     /* its open cells, for the same density on other maps */
     float stroll_speed; /* target.speed on the first live screen, and after the key v */
 
     const struct param *params;

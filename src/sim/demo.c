@@ -1,7 +1,6 @@
 #include "sim/demo.h"
 
 #include <assert.h>
-#include <limits.h>
 #include <string.h>
 #include <strings.h>
 
@@ -90,15 +89,11 @@ bool demo_require_param(const struct demo *demo, const char *name, int *index, s
     if (fitting.chars[0])
         return *index != NO_PARAM ||
                FAIL(error, "'%.60s' could be any of %s; give the whole name", name, fitting.chars);
-    int least = INT_MAX;
-    for (int i = 0; (param = demo_param(demo, i)); i++) {
-        const char *dot = strchr(param->name, '.');
-        const int distance = edit_distance(name, strchr(name, '.') || !dot ? param->name : dot + 1);
-        if (distance < least) {
-            least = distance;
+    struct spelling spelling = {.typed = name};
+    for (int i = 0; (param = demo_param(demo, i)); i++)
+        if (spelling_offer(&spelling,
+                           strchr(name, '.') ? param->name : strchr(param->name, '.') + 1))
             nearest = param;
-        }
-    }
     return FAIL(error, "%s has no parameter '%.60s'; the nearest is %s ('scurry params' lists all)",
                 demo_name(demo), name, nearest->name);
 }

@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 #include "base/task.h"
-#include "level/bundled.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -47,10 +46,9 @@ static int automatic_count(const struct resolved_setup *setup, const struct beha
         return census->usual;
     if (setup->map->start_count > 0)
         return min_int(setup->map->start_count, MAX_AGENTS);
-    struct map home;
-    bundled_open(&home, behaviour->home);
-    const double count = round((double)census->usual * setup->habitat->count / home.open_count);
-    map_free(&home);
+
+    const double count =
+        round((double)census->usual * setup->habitat->count / behaviour->home_floor);
     return clamp_int((int)count, FEWEST_BY_DENSITY, MOST_BY_DENSITY);
 }
 

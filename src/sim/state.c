@@ -16,7 +16,7 @@ struct header {
     int counts[MAX_HERDS];
 };
 
-struct block {
+struct state_block {
     void *bytes;
     size_t size;
 };
@@ -61,22 +61,23 @@ static int take_header(struct world *world, const struct header *header)
 }
 
 /* Everything that is not in the header. Returns how many. */
-static int list_blocks(const struct world *world, struct block blocks[static MOST_BLOCKS])
+static int list_blocks(const struct world *world, struct state_block blocks[static MOST_BLOCKS])
 {
     int count = 0;
-    blocks[count++] = (struct block){world->map.wall, map_area(&world->map)};
+    blocks[count++] = (struct state_block){world->map.wall, map_area(&world->map)};
     for (int p = 0; p < world->population_count; p++)
         blocks[count++] =
-            (struct block){world->populations[p].memory, world->populations[p].memory_size};
+            (struct state_block){world->populations[p].memory, world->populations[p].memory_size};
     for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
         for (int array = 0; array < herd->array_count; array++)
-            blocks[count++] = (struct block){herd_array(herd, array), sizeof(float) * herd->count};
+            blocks[count++] =
+                (struct state_block){herd_array(herd, array), sizeof(float) * herd->count};
     return count;
 }
 
 size_t state_size(const struct world *world)
 {
-    struct block blocks[MOST_BLOCKS];
+    struct state_block blocks[MOST_BLOCKS];
     size_t size = sizeof(struct header);
     for (int i = 0, count = list_blocks(world, blocks); i < count; i++)
         size += blocks[i].size;
@@ -88,7 +89,7 @@ void state_save(const struct world *world, char *bytes)
     const struct header header = header_of(world);
     memcpy(bytes, &header, sizeof header);
     bytes += sizeof header;
-    struct block blocks[MOST_BLOCKS];
+    struct state_block blocks[MOST_BLOCKS];
     for (int i = 0, count = list_blocks(world, blocks); i < count; bytes += blocks[i++].size)
         memcpy(bytes, blocks[i].bytes, blocks[i].size);
 }
@@ -99,7 +100,7 @@ void state_restore(struct world *world, const char *bytes)
     memcpy(&header, bytes, sizeof header);
     bytes += sizeof header;
     const int first = take_header(world, &header);
-    struct block blocks[MOST_BLOCKS];
+    struct state_block blocks[MOST_BLOCKS];
     for (int i = 0, count = list_blocks(world, blocks); i < count; bytes += blocks[i++].size)
         if (i >= first)
             memcpy(blocks[i].bytes, bytes, blocks[i].size);
@@ -109,7 +110,7 @@ void state_copy(struct world *to, const struct world *from)
 {
     const struct header header = header_of(from);
     const int first = take_header(to, &header);
-    struct block sources[MOST_BLOCKS], targets[MOST_BLOCKS];
+    struct state_block sources[MOST_BLOCKS], targets[MOST_BLOCKS];
     const int count = min_int(list_blocks(from, sources), list_blocks(to, targets));
     for (int i = first; i < count; i++)
         memcpy(targets[i].bytes, sources[i].bytes, targets[i].size);

@@ -2,7 +2,7 @@
 #ifndef SCURRY_VIEW_GHOSTS_H
 #define SCURRY_VIEW_GHOSTS_H
 
-#include "history/log.h"
+#include "files/log.h"
 #include "view/brush.h"
 
 /* Where they were last logged, up to this tick. After the log's end there are none. */

@@ -3,7 +3,7 @@
 #define SCURRY_VIEW_PICTURE_H
 
 #include "analysis/outwit.h"
-#include "history/log.h"
+#include "files/log.h"
 #include "history/recorder.h"
 #include "sim/sketch.h"
 #include "view/brush.h"

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/cpu.h"
 #include "base/printable.h"
-#include "history/run_options.h"
+#include "options/run_options.h"
 #include "sim/state.h"
 
 #include <math.h>

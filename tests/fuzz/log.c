@@ -1,6 +1,6 @@
 /* Any bytes as a log. What is read must be in order of time, and a path must stay on the map. */
 #include "behaviours/demos.h"
-#include "history/path.h"
+#include "files/path.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -12,7 +12,7 @@ static void open_game(const char *puzzle)
     struct scene scene = {0};
     bundled_open(&scene.setup.map, puzzle);
     open_bench_with((struct run_options){demo_find("chase"), .playing = true}, &scene);
-    bench.game.beat = BEAT;
+    bench.play.beat = BEAT;
 }
 
 /* The clock is wound on, so that no time need pass. */
@@ -99,7 +99,7 @@ TEST(following_the_best_way_wins_every_puzzle)
 TEST(no_rewind_is_offered_at_the_start)
 {
     open_bench("chase", "@.&.");
-    bench.game.beat = BEAT;
+    bench.play.beat = BEAT;
     take_beats("L");
     press("f");
     assert_contains(screen, "no way from here. < rewinds");

@@ -3,7 +3,7 @@
 #include "worlds.h"
 
 #include "base/task.h"
-#include "history/still.h"
+#include "history/tick_copy.h"
 #include "view/picture.h"
 
 #include <unistd.h>
@@ -263,19 +263,19 @@ TEST(an_abandoned_step_is_undone_by_a_still)
         struct history *run = start_tame(demo_at(i), 1 << 20),
                        *straight = start_tame(demo_at(i), 0);
         run_ticks(run, 100);
-        struct still *still = still_create(run);
+        struct tick_copy *shown = tick_copy_create(run);
         run_ticks(run, 45);
         task_abandon(task_current(), 0);
         assert_false(history_step(run));
         task_renew(task_current());
-        still_put_back(still, run);
+        tick_copy_put_back(shown, run);
         run_ticks(straight, 100);
         assert_true(fingerprint(run) == fingerprint(straight) && run->scene.end.tick == 100);
         run_ticks(run, 100);
         run_ticks(straight, 100);
         assert_true(fingerprint(run) == fingerprint(straight));
         history_destroy(save_and_reload(run, true));
-        still_destroy(still);
+        tick_copy_destroy(shown);
         history_destroy(straight);
         history_destroy(run);
     }

@@ -3,7 +3,7 @@
 #include "workbench.h"
 
 #include "base/file.h"
-#include "history/rescue.h"
+#include "files/rescue.h"
 
 #include <unistd.h>
 
@@ -49,8 +49,8 @@ TEST(edits_in_the_future_are_kept_before_any_branch_drops_them)
         assert_contains(kept_file(bench.message.chars).chars, "at 60 wall 7,0");
         press("q");
         assert_true(bench.quit);
-        assert_contains(kept_file(bench.parting_words[0].chars).chars, "at 60 wall 7,0");
-        assert_int_equal(bench.parting_count, strchr("wax", *key) ? 2 : 1);
+        assert_contains(kept_file(bench.exit_notes[0].chars).chars, "at 60 wall 7,0");
+        assert_int_equal(bench.exit_note_count, strchr("wax", *key) ? 2 : 1);
         close_bench();
     }
 }
@@ -92,7 +92,7 @@ TEST(a_save_that_is_waiting_is_made_before_quitting)
     open_in_scratch(NULL, "&..@");
     type_ahead("wsearly.scene\rq");
     finish_work();
-    assert_true(bench.quit && bench.parting_count == 0);
+    assert_true(bench.quit && bench.exit_note_count == 0);
     assert_contains(contents_of("early.scene").chars, "at 0 wall 3,0");
     close_bench();
 }
@@ -156,9 +156,9 @@ TEST(save_keeps_a_scene_that_something_else_replaces)
         open_bench_with((struct run_options){.map = "own.scene"}, &scene);
         bench.save = "own.scene";
         press(keys[i]);
-        assert_int_equal(bench.parting_count, i < 3);
+        assert_int_equal(bench.exit_note_count, i < 3);
         if (i < 3)
-            assert_string_equal(kept_file(bench.parting_words[0].chars).chars, before.chars);
+            assert_string_equal(kept_file(bench.exit_notes[0].chars).chars, before.chars);
         close_bench();
     }
 }

@@ -196,14 +196,14 @@ TEST(a_rule_on_the_right_follows_its_file)
     open_on_the_right(WALKER("1", ""));
     press(">");
     const struct second_world *right = &bench.slot->second;
-    assert_true(right->still->world->herds[0].x[0] > 11);
+    assert_true(right->shown->world->herds[0].x[0] > 11);
     save_rule(WALKER("-1", ""));
-    assert_true(right->still->world->tick == 60 && right->still->world->herds[0].x[0] < 10);
+    assert_true(right->shown->world->tick == 60 && right->shown->world->herds[0].x[0] < 10);
     save_rule("function (");
     assert_contains(screen, "walker.lua:1:");
     assert_contains(screen, "old rule");
     press(".");
-    assert_int_equal(right->still->world->tick, 61);
+    assert_int_equal(right->shown->world->tick, 61);
     save_rule(WALKER("-1", ""));
     assert_lacks(screen, "old rule");
     close_rule();

@@ -369,7 +369,7 @@ TEST(live_a_loop_is_drawn_and_an_error_hides_the_overlay)
     quirks.odd = UNANSWERED;
     press("t");
     assert_contains(screen, "trips on");
-    assert_int_equal(bench.findings.showing, SHOW_NOTHING);
+    assert_int_equal(bench.analysis.showing, SHOW_NOTHING);
     quirks.odd = UNFORESEEABLE;
     press("t");
     assert_contains(screen, "Run for 600 ticks");

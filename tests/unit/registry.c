@@ -1,5 +1,6 @@
 /* Behaviours join at run time, their tables are checked, and their steps may fail. */
 #include "harness.h"
+#include "level/bundled.h"
 #include "worlds.h"
 
 static bool stumble(struct population *population, struct observer *observer)
@@ -23,6 +24,10 @@ TEST(the_built_in_tables_are_sound)
         require(behaviour_check(demo_at(i)->behaviours[0], &error), "%s", error.chars);
         assert_true(!demo_column(demo_at(i), MAX_COLUMNS, NULL) &&
                     !demo_param(demo_at(i), MAX_PARAMS));
+        struct map home;
+        bundled_open(&home, demo_at(i)->behaviours[0]->home);
+        assert_int_equal(home.open_count, demo_at(i)->behaviours[0]->home_floor);
+        map_free(&home);
     }
 }
 

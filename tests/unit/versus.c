@@ -17,7 +17,7 @@ static void open_versus(const char *const *word)
 
 static const struct world *right(void)
 {
-    return bench.slot->second.still->world;
+    return bench.slot->second.shown->world;
 }
 
 static uint64_t hash_alone(const char *assignment, const char *keys)

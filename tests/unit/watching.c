@@ -47,7 +47,7 @@ TEST(a_saved_level_keeps_the_view_the_target_and_the_overlay)
     assert_false(map_open(&world()->map, (struct cell){2, 0}));
     assert_cell(world()->target, 5, 1);
     assert_true(zoom != 0 && bench.slot->view.camera.zoom == zoom);
-    assert_true(bench.findings.showing == SHOW_HIDEOUTS && bench.findings.overlay.classes);
+    assert_true(bench.analysis.showing == SHOW_HIDEOUTS && bench.analysis.overlay.classes);
     press("2");
     assert_false(map_open(&world()->map, (struct cell){2, 0}));
     assert_cell(world()->target, 4, 0);
@@ -97,7 +97,7 @@ TEST(a_game_begins_again_from_the_mark)
     open_level("&#...@\n.#....\n", (struct scale){0});
     press("jh");
     assert_cell(world()->target, 4, 1);
-    bench.game.beat = 8;
+    bench.play.beat = 8;
     save_level("&#.#.@\n.#....\n");
     assert_cell(world()->target, 5, 0);
     close_bench();

@@ -242,7 +242,7 @@ TEST(a_newer_restart_replaces_an_older_one_and_a_replay)
     for (int slice = 0; slice < 4; slice++)
         work_until(&bench, 0);
     assert_true(world()->tick == 0 && work_next_due(&bench) == HUGE_VAL);
-    assert_string_equal(bench.slot->still->preset, "frantic");
+    assert_string_equal(bench.slot->shown->preset, "frantic");
     close_bench();
 }
 
@@ -293,7 +293,7 @@ TEST(a_map_is_offered_its_own_name)
         {"cave", "cave.map"}, {"../my.levels/one.csv", "one.map"}, {".csv", "chase.map"}};
     for (int i = 0; i < COUNT_OF(names); i++) {
         open_bench("chase", "&..@");
-        map_set_label(bench.slot->still->world->map.name, names[i][0]);
+        map_set_label(bench.slot->shown->world->map.name, names[i][0]);
         press("S");
         assert_contains(screen, text_of("Enter for %s,", names[i][1]).chars);
         close_bench();

@@ -1,4 +1,4 @@
-#include "history/rescue.h"
+#include "files/rescue.h"
 
 #include "base/file.h"
 
@@ -37,12 +37,12 @@ static bool release(const struct text *error, struct text *outcome)
     return false;
 }
 
-bool rescue_history(struct history *history, struct text *outcome)
+bool rescue_scene(const struct scene *scene, struct text *outcome)
 {
-    const struct scene scene = history_scene(history, true);
+
     struct text error;
-    return reserve(demo_name(scene.setup.demo), ".scene", outcome) &&
-           (scene_save(&scene, outcome->chars, &error) || release(&error, outcome));
+    return reserve(demo_name(scene->setup.demo), ".scene", outcome) &&
+           (scene_save(scene, outcome->chars, &error) || release(&error, outcome));
 }
 
 bool rescue_file(const char *path, struct text *outcome)
@@ -93,7 +93,7 @@ struct text rescue_take_reminders(void)
 }
 
 /* Reads what a file holds, if anything: a scene, a level, or neither. It is false for a level. */
-static bool read_old(const char *path, const struct run_options *given, struct scene *old,
+static bool read_old(const char *path, struct level_options level, struct scene *old,
                      struct text *error)
 {
     *old = (struct scene){0};
@@ -102,7 +102,7 @@ static bool read_old(const char *path, const struct run_options *given, struct s
     struct text note;
     const struct text plain = text_of("%s%s", *path == '/' ? "" : "./", path); /* never "-" */
     if (!operand_open(plain.chars, (struct level_options){0}, old, &note) &&
-        !operand_open(plain.chars, given->level, old, &note))
+        !operand_open(plain.chars, level, old, &note))
         return true;
     if (old->setup.demo)
         return true;
@@ -110,20 +110,20 @@ static bool read_old(const char *path, const struct run_options *given, struct s
     return FAIL(error, "--save would write over the map %.400s; give the scene another name", path);
 }
 
-bool rescue_allows_save(const char *path, const struct run_options *given, struct text *error)
+bool rescue_allows_save(const char *path, struct level_options level, struct text *error)
 {
     struct scene old;
-    if (!file_can_save(path, error) || !read_old(path, given, &old, error))
+    if (!file_can_save(path, error) || !read_old(path, level, &old, error))
         return false;
     scene_free(&old);
     return true;
 }
 
-bool rescue_and_save(const struct scene *scene, const char *path, const struct run_options *given,
+bool rescue_and_save(const struct scene *scene, const char *path, struct level_options level,
                      bool routine, struct text *message)
 {
     struct scene old;
-    if (!read_old(path, given, &old, message))
+    if (!read_old(path, level, &old, message))
         return false;
     const bool spare = old.setup.demo
                            ? scene_continues(scene, &old) || (routine && old.input_count == 0)

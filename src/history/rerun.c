@@ -1,4 +1,4 @@
-#include "history/retake.h"
+#include "history/rerun.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -65,44 +65,44 @@ static bool play_to(struct history *history, int tick, int last)
     return true;
 }
 
-static bool play_until(struct history *history, struct retake *retake, int limit)
+static bool play_until(struct history *history, struct rerun *rerun, int limit)
 {
-    const struct playlist *list = retake->list;
+    const struct playlist *list = rerun->list;
     const int last = min_int(
         max_int(list->goal, list->count > 0 ? list->inputs[list->count - 1].tick : 0), limit);
-    retake->refused_edits = 0;
-    for (retake->played = 0;
-         retake->played < list->count && list->inputs[retake->played].tick <= limit;
-         retake->played++) {
-        const struct input *input = &list->inputs[retake->played];
+    rerun->refused_edits = 0;
+    for (rerun->played = 0;
+         rerun->played < list->count && list->inputs[rerun->played].tick <= limit;
+         rerun->played++) {
+        const struct input *input = &list->inputs[rerun->played];
         if (!play_to(history, input->tick, last))
             return false;
         if (!history_input(history, *input, &(struct text){0}))
-            retake->refused_edits += input_is_edit(input);
+            rerun->refused_edits += input_is_edit(input);
     }
     return play_to(history, min_int(list->goal, limit), last);
 }
 
-struct history *retake_play(struct retake *retake)
+struct history *rerun_play(struct rerun *rerun)
 {
     /* A failure tears the history, so it is then played once more, and stopped in time. */
-    for (int limit = MAX_TICKS;; limit = retake->failed_tick - 1) {
-        struct scene scene = {.setup = *retake->setup};
+    for (int limit = MAX_TICKS;; limit = rerun->failed_tick - 1) {
+        struct scene scene = {.setup = *rerun->setup};
         struct text error;
-        map_copy(&scene.setup.map, &retake->setup->map);
+        map_copy(&scene.setup.map, &rerun->setup->map);
         struct history *history = history_begin(&scene, KEEP_ALL, &error);
         if (!history) {
-            retake->failure = (struct failure){.cause = error};
+            rerun->failure = (struct failure){.cause = error};
             return NULL;
         }
-        history_set_budget(history, retake->snapshot_budget, 1);
-        history_inspect(history, retake->inspected_kind, retake->inspected_id);
-        if (play_until(history, retake, limit))
+        history_set_budget(history, rerun->snapshot_budget, 1);
+        history_inspect(history, rerun->inspected_kind, rerun->inspected_id);
+        if (play_until(history, rerun, limit))
             return history;
-        retake->failure = history->world->failure;
-        retake->failed_tick = history->world->tick;
+        rerun->failure = history->world->failure;
+        rerun->failed_tick = history->world->tick;
         history_destroy(history);
-        if (!retake->failure.cause.chars[0])
+        if (!rerun->failure.cause.chars[0])
             return NULL;
     }
 }

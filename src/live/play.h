@@ -1,6 +1,6 @@
 /* --play: the target is a player who keeps to a pace, can be caught, and has a goal. */
-#ifndef SCURRY_LIVE_GAME_H
-#define SCURRY_LIVE_GAME_H
+#ifndef SCURRY_LIVE_PLAY_H
+#define SCURRY_LIVE_PLAY_H
 
 #include "analysis/outwit.h"
 
@@ -10,7 +10,7 @@ struct workbench;
 enum { MOST_STEPS_AHEAD = 2 };
 
 /* Starts zeroed, which is for no game. */
-struct game {
+struct play {
     int beat;                               /* the ticks between the player's steps */
     enum direction steps[MOST_STEPS_AHEAD]; /* that were asked for, and await their beats */
     int step_count;
@@ -26,9 +26,9 @@ bool game_is_over(const struct world *world);
  * For a job, before any ticks: makes the move that is due, and returns how many ticks may pass
  * before it must be called again. With none, the game has been paused.
  */
-int game_take_turn(struct workbench *bench, struct slot *slot);
+int play_take_turn(struct workbench *bench, struct slot *slot);
 
 /* Forgets what was asked for or shown in another run, or at another tick. */
-void game_reset(struct game *game);
+void play_reset(struct play *play);
 
 #endif

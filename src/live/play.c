@@ -1,4 +1,4 @@
-#include "live/game.h"
+#include "live/play.h"
 
 #include "base/numbers.h"
 #include "level/bundled.h"
@@ -18,10 +18,10 @@ bool game_is_over(const struct world *world)
     return is_on_goal(world) || world_catcher(world).herd;
 }
 
-void game_reset(struct game *game)
+void play_reset(struct play *play)
 {
-    way_free(&game->best);
-    *game = (struct game){.beat = game->beat};
+    way_free(&play->best);
+    *play = (struct play){.beat = play->beat};
 }
 
 static struct text time_of(int ticks)
@@ -52,7 +52,7 @@ static bool has_next_puzzle(const struct map *map)
 /* From the start of the run, in a world of its own. */
 static void compare_with_best(struct workbench *bench, const struct job *job)
 {
-    const int beat = bench->game.beat, ticks = job->amount;
+    const int beat = bench->play.beat, ticks = job->amount;
     struct text error;
     struct way best = {.outcome = WAY_ABANDONED};
     queue_leave(&bench->queue);
@@ -81,7 +81,7 @@ static void end_game(struct workbench *bench, struct slot *slot)
     const struct agent catcher = world_catcher(history->world);
     const int tick = history->world->tick;
     workbench_pause(bench, true);
-    game_reset(&bench->game);
+    play_reset(&bench->play);
     if (!catcher.herd) {
         workbench_say(bench, "You got there in %s.", time_of(tick).chars);
         queue_add(&bench->queue, (struct job){&score_job, slot, .amount = tick});
@@ -94,15 +94,15 @@ static void end_game(struct workbench *bench, struct slot *slot)
     history_seek_again(history);
 }
 
-static struct cell next_cell(struct game *game, const struct world *world)
+static struct cell next_cell(struct play *play, const struct world *world)
 {
-    for (int i = 0; game->guided && i < game->best.move_count; i++)
-        if (game->best.moves[i].tick == world->tick)
-            return game->best.moves[i].cell;
-    if (game->step_count == 0)
+    for (int i = 0; play->guided && i < play->best.move_count; i++)
+        if (play->best.moves[i].tick == world->tick)
+            return play->best.moves[i].cell;
+    if (play->step_count == 0)
         return world->target;
-    const struct cell cell = cell_step(world->target, game->steps[0]);
-    memmove(game->steps, game->steps + 1, sizeof *game->steps * --game->step_count);
+    const struct cell cell = cell_step(world->target, play->steps[0]);
+    memmove(play->steps, play->steps + 1, sizeof *play->steps * --play->step_count);
     return map_open(&world->map, cell) ? cell : world->target;
 }
 
@@ -115,18 +115,18 @@ static bool has_moved_this_tick(const struct history *history)
     return false;
 }
 
-int game_take_turn(struct workbench *bench, struct slot *slot)
+int play_take_turn(struct workbench *bench, struct slot *slot)
 {
-    struct game *game = &bench->game;
+    struct play *play = &bench->play;
     struct history *history = slot->history;
     const struct world *world = history->world;
     /* After a rewind the player plays on afresh, rather than being led to the same end. */
     if (history->scene.end.tick > world->tick && !history_has_later_edits(history))
         history_drop_future(history);
-    const bool time_is_up = game->pause_at > 0 && world->tick >= game->pause_at;
-    if (!time_is_up && world->tick % game->beat == 0 && !game_is_over(world) &&
+    const bool time_is_up = play->pause_at > 0 && world->tick >= play->pause_at;
+    if (!time_is_up && world->tick % play->beat == 0 && !game_is_over(world) &&
         !has_moved_this_tick(history)) {
-        const struct cell cell = next_cell(game, world);
+        const struct cell cell = next_cell(play, world);
         if (!cell_equal(cell, world->target))
             workbench_input(bench, slot, (struct input){.type = INPUT_TARGET, .cell = cell}, "");
     }
@@ -135,11 +135,11 @@ int game_take_turn(struct workbench *bench, struct slot *slot)
         return 0;
     }
     if (time_is_up) {
-        game->pause_at = 0;
+        play->pause_at = 0;
         workbench_pause(bench, true);
         return 0;
     }
-    return game->beat - world->tick % game->beat;
+    return play->beat - world->tick % play->beat;
 }
 
 static void play_on(struct workbench *bench)
@@ -152,29 +152,29 @@ static void play_on(struct workbench *bench)
 
 ACTION(act_walk)
 {
-    struct game *game = &bench->game;
+    struct play *play = &bench->play;
     const enum direction way = (enum direction)(nth % NO_DIRECTION);
     /* A held key repeats faster than the pace, and must not run on once it is let go. */
-    if (game->step_count == 0 || game->steps[game->step_count - 1] != way) {
-        game->step_count = min_int(game->step_count + 1, MOST_STEPS_AHEAD);
-        game->steps[game->step_count - 1] = way;
+    if (play->step_count == 0 || play->steps[play->step_count - 1] != way) {
+        play->step_count = min_int(play->step_count + 1, MOST_STEPS_AHEAD);
+        play->steps[play->step_count - 1] = way;
     }
-    game->guided = false;
-    game->pause_at = 0;
+    play->guided = false;
+    play->pause_at = 0;
     play_on(bench);
 }
 
 /* With Shift, or by waiting, the game goes a beat at a time. */
 ACTION(act_take_beat)
 {
-    struct game *game = &bench->game;
-    if (!bench->slot->still)
+    struct play *play = &bench->play;
+    if (!bench->slot->shown)
         return;
     if (nth < 2 * NO_DIRECTION)
         act_walk(bench, nth, key);
-    const int tick = bench->slot->still->world->tick;
-    game->pause_at =
-        divide_up(tick + (nth < 2 * NO_DIRECTION ? game->beat : 1), game->beat) * game->beat;
+    const int tick = bench->slot->shown->world->tick;
+    play->pause_at =
+        divide_up(tick + (nth < 2 * NO_DIRECTION ? play->beat : 1), play->beat) * play->beat;
     play_on(bench);
 }
 
@@ -202,12 +202,12 @@ static void find_best_way(struct workbench *bench, const struct job *job)
 {
     struct history *history = job->slot->history;
     struct world *world = history->world;
-    if (bench->game.beat == 0) {
+    if (bench->play.beat == 0) {
         workbench_say(bench, "That is for a game. Start with: scurry --play");
         return;
     }
     workbench_pause(bench, true);
-    const struct quest quest = quest_in(world, bench->game.beat);
+    const struct quest quest = quest_in(world, bench->play.beat);
     /* The player who has had this beat's step must let a tick pass. */
     const bool must_wait = has_moved_this_tick(history) && !game_is_over(world);
     queue_leave(&bench->queue);
@@ -218,9 +218,9 @@ static void find_best_way(struct workbench *bench, const struct job *job)
         way = outwit(start, &quest);
     world_destroy(start);
     queue_return(&bench->queue);
-    game_reset(&bench->game);
-    bench->game.best = way;
-    bench->game.guided = true;
+    play_reset(&bench->play);
+    bench->play.best = way;
+    bench->play.guided = true;
     /* The first step is made at tick 0, so no rewind takes it back. */
     const char *way_back = world->tick > 0        ? " < rewinds a second."
                            : history->applied > 0 ? " r takes back your first step."

@@ -1,27 +1,26 @@
 /* Whatever a user would otherwise lose is kept in a new file under $XDG_STATE_HOME/scurry. */
-#ifndef SCURRY_HISTORY_RESCUE_H
-#define SCURRY_HISTORY_RESCUE_H
+#ifndef SCURRY_FILES_RESCUE_H
+#define SCURRY_FILES_RESCUE_H
 
-#include "history/history.h"
-#include "history/run_options.h"
+#include "files/operand.h"
 
-/* Keeps the whole history, or a copy of a file. *outcome is the new path, or else the error. */
-bool rescue_history(struct history *history, struct text *outcome);
+/* Keeps a scene, or a copy of a file. *outcome is the new path, or else the error. */
+bool rescue_scene(const struct scene *scene, struct text *outcome);
 bool rescue_file(const char *path, struct text *outcome);
 
-/* Notes a rescued history for the next start, which takes the list of paths; it may be empty. */
+/* Notes a rescued scene for the next start, which takes the list of paths; it may be empty. */
 void rescue_remind(const char *path);
 struct text rescue_take_reminders(void);
 
 /* Whether --save may write to a path: it can be written, and holds no level. */
-bool rescue_allows_save(const char *path, const struct run_options *given, struct text *error);
+bool rescue_allows_save(const char *path, struct level_options level, struct text *error);
 
 /*
  * Saves as --save does, with nobody to ask. It first keeps a copy of whatever the file holds,
  * unless the scene continues that, or is the `routine` successor of one that a command could make
  * again. *message is the error, or says where a copy is, or is empty.
  */
-bool rescue_and_save(const struct scene *scene, const char *path, const struct run_options *given,
+bool rescue_and_save(const struct scene *scene, const char *path, struct level_options level,
                      bool routine, struct text *message);
 
 #endif

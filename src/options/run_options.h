@@ -1,8 +1,9 @@
 /* The options that shape a run, and how they and its operand fill in a setup. */
-#ifndef SCURRY_HISTORY_RUN_OPTIONS_H
-#define SCURRY_HISTORY_RUN_OPTIONS_H
+#ifndef SCURRY_OPTIONS_RUN_OPTIONS_H
+#define SCURRY_OPTIONS_RUN_OPTIONS_H
 
-#include "history/scene.h"
+#include "files/operand.h"
+#include "files/scene.h"
 #include "level/level.h"
 
 struct run_options {
@@ -24,17 +25,6 @@ struct run_options {
     const char *path;    /* the file that moves the target, or NULL */
     const char *against; /* a game's log of its agents, or NULL */
 };
-
-/*
- * Opens a path, "-" or a bundled name. If that is a scene, the whole of it is read and its demo
- * is set; else only its map. *message is as for level_read().
- */
-bool operand_open(const char *operand, struct level_options options, struct scene *scene,
-                  struct text *message);
-
-/* The same, keeping only the map, with a note if there was more. */
-bool operand_open_map(const char *operand, struct level_options options, struct map *map,
-                      struct text *message);
 
 /* Takes the size of a tile from the map, unless --tile has given it. */
 void run_options_measure(struct run_options *given, const struct map *map);

@@ -1,4 +1,4 @@
-#include "history/scene.h"
+#include "files/scene.h"
 
 #include "base/file.h"
 #include "base/memory.h"

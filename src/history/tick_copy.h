@@ -1,10 +1,10 @@
 /* A copy of one tick: all that a screen shows, safe to read while the history moves on. */
-#ifndef SCURRY_HISTORY_STILL_H
-#define SCURRY_HISTORY_STILL_H
+#ifndef SCURRY_HISTORY_TICK_COPY_H
+#define SCURRY_HISTORY_TICK_COPY_H
 
 #include "history/history.h"
 
-struct still {
+struct tick_copy {
     struct world *world;
     struct recorder recorder;
     struct series series;
@@ -15,14 +15,14 @@ struct still {
 };
 
 /* The history must be the one that the still was made from, and stand at a whole tick. */
-struct still *still_create(const struct history *history);
-void still_take(struct still *still, const struct history *history);
-void still_destroy(struct still *still);
+struct tick_copy *tick_copy_create(const struct history *history);
+void tick_copy_take(struct tick_copy *copy, const struct history *history);
+void tick_copy_destroy(struct tick_copy *copy);
 
 /*
  * Puts the history back at the still's tick, which mends one whose step has failed. It must have
  * had no input since the still was taken.
  */
-void still_put_back(const struct still *still, struct history *history);
+void tick_copy_put_back(const struct tick_copy *copy, struct history *history);
 
 #endif

@@ -1,4 +1,4 @@
-#include "history/log.h"
+#include "files/log.h"
 
 #include "base/bounds.h"
 #include "base/memory.h"
@@ -35,17 +35,17 @@ static const struct heading {
     {"py", Y, "px"},
 };
 
-struct layout {
+struct log_layout {
     char separator;
     int column[ROLES];
     struct text unit[ROLES];
     int width; /* in fields */
 };
 
-struct reader {
+struct log_reader {
     const struct lines *lines;
     struct log_context context;
-    struct layout layout;
+    struct log_layout layout;
     double ticks_per_unit; /* of its time */
     struct text *message;
 };
@@ -86,15 +86,6 @@ static bool is_unit(const char *word, enum role role)
                                      (struct scale){.tile = 1}, &number, &error);
 }
 
-static bool has_word(const char *words, const char *word)
-{
-    const size_t length = strlen(word);
-    for (const char *at = words; (at = strstr(at, word)); at++)
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
-            return true;
-    return false;
-}
-
 /* How well a name fits a heading: 0 not at all, 1 among other words, 2 with at most a unit. */
 static int fit(const char *words, const struct heading *heading, struct text *unit)
 {
@@ -115,7 +106,7 @@ static int fit(const char *words, const struct heading *heading, struct text *un
 }
 
 /* Whether the line names the time, x and y. *rival is a role that two columns fit equally well. */
-static bool read_header(const char *line, struct layout *layout, enum role *rival)
+static bool read_header(const char *line, struct log_layout *layout, enum role *ambiguous)
 {
     int best[ROLES] = {0};
     bool tied[ROLES] = {0};
@@ -136,7 +127,7 @@ static bool read_header(const char *line, struct layout *layout, enum role *riva
             layout->unit[role] = unit;
         }
     }
-    *rival = tied[X] ? X : tied[Y] ? Y : tied[TIME] ? TIME : ROLES;
+    *ambiguous = tied[X] ? X : tied[Y] ? Y : tied[TIME] ? TIME : ROLES;
     return best[TIME] && best[X] && best[Y];
 }
 
@@ -153,7 +144,7 @@ static bool read_number(struct text *field, char separator, double *number)
 }
 
 /* Whether the line is three or four numbers, as the first of a log with no header. */
-static bool read_bare_row(const char *line, struct layout *layout, bool with_ids)
+static bool read_bare_row(const char *line, struct log_layout *layout, bool with_ids)
 {
     for (double number = 0; line && *skip_blanks(line); layout->width++) {
         struct text field;
@@ -169,9 +160,9 @@ static bool read_bare_row(const char *line, struct layout *layout, bool with_ids
     return layout->width == 3 || (with_ids && layout->width == 4);
 }
 
-static struct layout empty_layout(char separator)
+static struct log_layout empty_layout(char separator)
 {
-    return (struct layout){separator, .column = {ABSENT, ABSENT, ABSENT, ABSENT, ABSENT}};
+    return (struct log_layout){separator, .column = {ABSENT, ABSENT, ABSENT, ABSENT, ABSENT}};
 }
 
 /* An empty row or a comment; but not a spreadsheet's error, such as #REF! or #N/A. */
@@ -184,26 +175,27 @@ static bool is_filler(const char *line)
 }
 
 /* Passes over any title, and sets *first to the line that the rows start at. */
-static bool find_layout(struct reader *reader, int *first)
+static bool find_layout(struct log_reader *reader, int *first)
 {
     enum { LONGEST_TITLE = 100 };
     static const char separators[] = "\t;|, ";
     const struct lines *lines = reader->lines;
-    struct layout *layout = &reader->layout;
+    struct log_layout *layout = &reader->layout;
     const char *wanted = reader->context.demo ? "tick,id,x,y" : "tick,x,y";
     int title = ABSENT;
     for (int i = 0; i < min_int(lines->count, LONGEST_TITLE); i++) {
         for (const char *separator = separators; *separator; separator++) {
-            enum role rival = ROLES;
+            enum role ambiguous = ROLES;
             *layout = empty_layout(*separator);
             *first = i + 1;
-            if (read_header(lines->line[i], layout, &rival))
-                return rival == ROLES || FAIL_AT(reader->message, lines, i,
-                                                 "two columns could be %s; name the ones to use %s",
-                                                 rival == TIME ? "the time"
-                                                 : rival == X  ? "x"
-                                                               : "y",
-                                                 wanted);
+            if (read_header(lines->line[i], layout, &ambiguous))
+                return ambiguous == ROLES ||
+                       FAIL_AT(reader->message, lines, i,
+                               "two columns could be %s; name the ones to use %s",
+                               ambiguous == TIME ? "the time"
+                               : ambiguous == X  ? "x"
+                                                 : "y",
+                               wanted);
             *layout = empty_layout(*separator);
             *first = i;
             /* Words above bare numbers may be a header that puts them in another order. */
@@ -228,10 +220,10 @@ static bool find_kind(const struct demo *demo, const char *name, const struct ki
 }
 
 /* Its place stays in the log's own unit. */
-static bool read_row(const struct reader *reader, int index, struct log_row *row)
+static bool read_row(const struct log_reader *reader, int index, struct log_row *row)
 {
     static const char *const names[ROLES] = {"the time", "the id", "the kind", "x", "y"};
-    const struct layout *layout = &reader->layout;
+    const struct log_layout *layout = &reader->layout;
     const struct lines *lines = reader->lines;
     const struct demo *demo = reader->context.demo;
     struct text *error = reader->message, field;
@@ -278,7 +270,7 @@ static bool is_on_map(const struct log_row *row, const struct map *map)
 }
 
 /* For x and y with no unit: a log timed as the game is, or cannot be cells, is in pixels. */
-static bool seems_in_pixels(const struct reader *reader, const struct log *log)
+static bool seems_in_pixels(const struct log_reader *reader, const struct log *log)
 {
     int outside = 0;
     for (int i = 0; i < log->count; i++)
@@ -287,7 +279,7 @@ static bool seems_in_pixels(const struct reader *reader, const struct log *log)
            (reader->layout.unit[TIME].chars[0] != 't' || outside > log->count / 2);
 }
 
-static bool convert_places(const struct reader *reader, struct log *log)
+static bool convert_places(const struct log_reader *reader, struct log *log)
 {
     const struct text *units = reader->layout.unit;
     const struct scale scale = reader->context.scale;
@@ -313,7 +305,7 @@ static bool convert_places(const struct reader *reader, struct log *log)
 }
 
 /* An agent may stray anywhere, which is for a check to find; the target may not. */
-static bool suits_target(const struct reader *reader, const struct log *log)
+static bool suits_target(const struct log_reader *reader, const struct log *log)
 {
     const struct map *map = reader->context.map;
     for (const struct log_row *row = log->rows; row < log->rows + log->count; row++) {
@@ -345,7 +337,7 @@ bool log_read(struct log *log, const struct lines *lines, struct log_context con
 {
     if (context.scale.tile == 0)
         context.scale.tile = (double)context.map->tile_pixels;
-    struct reader reader = {lines, context, .message = message};
+    struct log_reader reader = {lines, context, .message = message};
     *message = (struct text){0};
     int first = 0;
     if (!find_layout(&reader, &first))

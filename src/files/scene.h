@@ -1,6 +1,6 @@
 /* The whole of a run: how it began, its timed inputs, and hashes to check a replay by. */
-#ifndef SCURRY_HISTORY_SCENE_H
-#define SCURRY_HISTORY_SCENE_H
+#ifndef SCURRY_FILES_SCENE_H
+#define SCURRY_FILES_SCENE_H
 
 #include "base/lines.h"
 #include "sim/input.h"

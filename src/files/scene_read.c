@@ -1,5 +1,5 @@
 /* Reads a scene. Each line is a keyword and its values, and has one function here. */
-#include "history/scene.h"
+#include "files/scene.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"

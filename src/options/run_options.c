@@ -1,4 +1,4 @@
-#include "history/run_options.h"
+#include "options/run_options.h"
 
 #include "base/file.h"
 #include "behaviours/demos.h"
@@ -6,37 +6,6 @@
 
 #include <string.h>
 #include <strings.h>
-
-bool operand_open(const char *operand, struct level_options options, struct scene *scene,
-                  struct text *message)
-{
-    *scene = (struct scene){0};
-    *message = (struct text){0};
-    if (strcmp(operand, "-") != 0 && !file_exists(operand))
-        return bundled_read(&scene->setup.map, operand, options, message);
-    struct lines lines;
-    if (!lines_read(&lines, operand, message))
-        return false;
-    const bool ok = scene_claims(&lines) ? scene_read(scene, &lines, message)
-                                         : level_read(&scene->setup.map, &lines, options, message);
-    lines_free(&lines);
-    return ok;
-}
-
-bool operand_open_map(const char *operand, struct level_options options, struct map *map,
-                      struct text *message)
-{
-    struct scene scene;
-    if (!operand_open(operand, options, &scene, message))
-        return false;
-    if (scene.setup.demo)
-        text_set(message, "%.400s: took only the map that this scene of %s began on", operand,
-                 demo_name(scene.setup.demo));
-    *map = scene.setup.map;
-    scene.setup.map = (struct map){0};
-    scene_free(&scene);
-    return true;
-}
 
 void run_options_measure(struct run_options *given, const struct map *map)
 {

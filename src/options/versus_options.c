@@ -1,4 +1,4 @@
-#include "history/contrast.h"
+#include "options/versus_options.h"
 
 #include "base/file.h"
 #include "behaviours/demos.h"
@@ -14,52 +14,52 @@ static bool is_assignment(const char *word)
 static bool names_demo(const char *word, const struct demo *first)
 {
     return !is_assignment(word) && !demo_find_preset(first, word) &&
-           (demo_find(word) || rule_is_named_by(word));
+           (demo_find(word) || operand_names_rule(word));
 }
 
-static bool take_demo(struct contrast *contrast, const char *word, struct text *error)
+static bool take_demo(struct versus_options *versus, const char *word, struct text *error)
 {
-    if (contrast->demo)
+    if (versus->demo)
         return FAIL(error, "--versus takes one rule, but was given %.200s and %.200s",
-                    contrast->operand, word);
-    contrast->operand = word;
-    contrast->demo = rule_open_or_demo(word, error);
-    return contrast->demo;
+                    versus->operand, word);
+    versus->operand = word;
+    versus->demo = rule_open_or_demo(word, error);
+    return versus->demo;
 }
 
-static bool take_preset(struct contrast *contrast, const char *word, const struct demo *demo,
+static bool take_preset(struct versus_options *versus, const char *word, const struct demo *demo,
                         struct text *error)
 {
-    if (contrast->preset)
-        return FAIL(error, "--versus takes one preset, but was given %s and %.60s",
-                    contrast->preset, word);
+    if (versus->preset)
+        return FAIL(error, "--versus takes one preset, but was given %s and %.60s", versus->preset,
+                    word);
     struct text presets = {0};
     for (int i = 0; demo_preset(demo, i); i++)
         text_list(&presets, demo_preset(demo, i));
-    contrast->preset = word;
+    versus->preset = word;
     return demo_find_preset(demo, word) ||
            FAIL(error,
                 "--versus takes NAME=VALUE, a demo, a rule or a preset of %s (%s), not '%.60s'",
                 demo_name(demo), presets.chars, word);
 }
 
-bool contrast_read(struct contrast *contrast, const char *const *words, int count,
-                   const struct demo *first, struct text *error)
+bool versus_options_read(struct versus_options *versus, const char *const *words, int count,
+                         const struct demo *first, struct text *error)
 {
-    *contrast = (struct contrast){.words = words, .word_count = count};
+    *versus = (struct versus_options){.words = words, .word_count = count};
     for (int i = 0; i < count; i++)
-        if (names_demo(words[i], first) && !take_demo(contrast, words[i], error))
+        if (names_demo(words[i], first) && !take_demo(versus, words[i], error))
             return false;
     for (int i = 0; i < count; i++)
-        if (!is_assignment(words[i]) && words[i] != contrast->operand &&
-            !take_preset(contrast, words[i], contrast->demo ? contrast->demo : first, error))
+        if (!is_assignment(words[i]) && words[i] != versus->operand &&
+            !take_preset(versus, words[i], versus->demo ? versus->demo : first, error))
             return false;
     return true;
 }
 
 /* Whatever the command line would give both alike follows the first world, tuning and all. */
 static bool follow_first(const struct run_options *given, const struct setup *first,
-                         struct counterpart *second, struct text *error)
+                         struct versus_setup *second, struct text *error)
 {
     struct setup *setup = &second->setup;
     struct settings asked;
@@ -78,18 +78,19 @@ static bool follow_first(const struct run_options *given, const struct setup *fi
     return true;
 }
 
-bool contrast_apply(const struct contrast *contrast, const struct run_options *given,
-                    const struct setup *first, struct counterpart *second, struct text *error)
+bool versus_options_apply(const struct versus_options *versus, const struct run_options *given,
+                          const struct setup *first, struct versus_setup *second,
+                          struct text *error)
 {
-    *second = (struct counterpart){.setup = *first};
+    *second = (struct versus_setup){.setup = *first};
     struct setup *setup = &second->setup;
-    setup->demo = contrast->demo ? contrast->demo : first->demo;
-    if (contrast->preset || setup->demo != first->demo)
-        setup->preset = demo_find_preset(setup->demo, contrast->preset);
+    setup->demo = versus->demo ? versus->demo : first->demo;
+    if (versus->preset || setup->demo != first->demo)
+        setup->preset = demo_find_preset(setup->demo, versus->preset);
     if (!follow_first(given, first, second, error))
         return false;
-    for (int i = 0; i < contrast->word_count; i++) {
-        const char *word = contrast->words[i], *rest = word;
+    for (int i = 0; i < versus->word_count; i++) {
+        const char *word = versus->words[i], *rest = word;
         int param;
         if (!is_assignment(word))
             continue;
@@ -103,8 +104,8 @@ bool contrast_apply(const struct contrast *contrast, const struct run_options *g
     return settings_check(&setup->settings, setup->demo, error);
 }
 
-bool contrast_translate(const struct counterpart *second, const struct demo *first,
-                        struct input *input)
+bool versus_options_translate(const struct versus_setup *second, const struct demo *first,
+                              struct input *input)
 {
     const struct demo *demo = second->setup.demo;
     if (input->kind) {
@@ -117,10 +118,10 @@ bool contrast_translate(const struct counterpart *second, const struct demo *fir
     return input->param != NO_PARAM && !second->apart[input->param];
 }
 
-static bool assigns(const struct contrast *contrast, const struct demo *demo, int wanted)
+static bool assigns(const struct versus_options *versus, const struct demo *demo, int wanted)
 {
-    for (int i = 0; demo == contrast->demo && i < contrast->word_count; i++) {
-        const char *rest = contrast->words[i];
+    for (int i = 0; demo == versus->demo && i < versus->word_count; i++) {
+        const char *rest = versus->words[i];
         int param;
         if (strchr(rest, '=') &&
             demo_require_param(demo, text_take(&rest, "=").chars, &param, &(struct text){0}) &&
@@ -130,18 +131,18 @@ static bool assigns(const struct contrast *contrast, const struct demo *demo, in
     return false;
 }
 
-struct text contrast_label(const struct contrast *contrast, const struct world *world,
-                           const struct world *other)
+struct text versus_options_label(const struct versus_options *versus, const struct world *world,
+                                 const struct world *other)
 {
     struct text label = {0};
     if (world->demo != other->demo)
         text_set(&label, "%.200s",
-                 world->demo == contrast->demo ? contrast->operand : demo_name(world->demo));
+                 world->demo == versus->demo ? versus->operand : demo_name(world->demo));
     const struct param *param;
     for (int i = 0; (param = demo_param(world->demo, i)); i++) {
         const int twin = demo_find_param(other->demo, param->name);
         const float value = world->settings.value[i];
-        if (twin == NO_PARAM ? assigns(contrast, world->demo, i)
+        if (twin == NO_PARAM ? assigns(versus, world->demo, i)
                              : value != other->settings.value[twin])
             text_add(&label, "%s%s=%s", label.chars[0] ? " " : "",
                      demo_is_mix(world->demo) ? param->name : strchr(param->name, '.') + 1,

@@ -1,6 +1,6 @@
 /* The analysis that is laid over the live map, kept in step with the world. */
-#ifndef SCURRY_LIVE_FINDINGS_H
-#define SCURRY_LIVE_FINDINGS_H
+#ifndef SCURRY_LIVE_ANALYSIS_OVERLAY_H
+#define SCURRY_LIVE_ANALYSIS_OVERLAY_H
 
 #include "view/overlay.h"
 
@@ -9,7 +9,7 @@ struct workbench;
 enum showing { SHOW_NOTHING, SHOW_TRAPS, SHOW_HIDEOUTS, SHOWINGS };
 
 /* Starts zeroed. */
-struct findings {
+struct analysis_overlay {
     enum showing showing;
     unsigned request;       /* counts the changes to that */
     struct overlay overlay; /* it has no classes until there is a result */
@@ -27,17 +27,17 @@ struct findings {
 };
 
 /* Drops any result, and has the new one found. Called by a job, it lets go of the rule at once. */
-void findings_show(struct workbench *bench, enum showing showing);
+void analysis_overlay_show(struct workbench *bench, enum showing showing);
 
 /* Works until about the deadline. Traps follow the world, and an edit clears the hideouts. */
-void findings_work(struct workbench *bench, double deadline);
+void analysis_overlay_work(struct workbench *bench, double deadline);
 
-/* When findings_work() will have something to do; HUGE_VAL for never. */
-double findings_next_work(const struct workbench *bench);
+/* When analysis_overlay_work() will have something to do; HUGE_VAL for never. */
+double analysis_overlay_next_work(const struct workbench *bench);
 
 /* What to say in place of a legend while a result is awaited; else empty. */
-struct text findings_caption(const struct findings *findings);
+struct text analysis_overlay_caption(const struct analysis_overlay *analysis);
 
-void findings_free(struct findings *findings);
+void analysis_overlay_free(struct analysis_overlay *analysis);
 
 #endif

@@ -1,8 +1,8 @@
 /* A path is a log of the target. Each row is a move, as if made by hand while its tick shows. */
-#ifndef SCURRY_HISTORY_PATH_H
-#define SCURRY_HISTORY_PATH_H
+#ifndef SCURRY_FILES_PATH_H
+#define SCURRY_FILES_PATH_H
 
-#include "history/log.h"
+#include "files/log.h"
 #include "sim/input.h"
 
 /* From a CSV or a scene, for a map whose target has been placed. Otherwise as log_open(). */

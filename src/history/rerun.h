@@ -1,6 +1,6 @@
 /* The same inputs, played again to the same tick under another version of the rule. */
-#ifndef SCURRY_HISTORY_RETAKE_H
-#define SCURRY_HISTORY_RETAKE_H
+#ifndef SCURRY_HISTORY_RERUN_H
+#define SCURRY_HISTORY_RERUN_H
 
 #include "history/history.h"
 
@@ -19,7 +19,7 @@ void playlist_free(struct playlist *list);
 /* Gives `to` every value that differs from the default in `from`, and that it has room for. */
 void settings_carry_over(const struct setup *from, struct setup *to);
 
-struct retake {
+struct rerun {
     const struct setup *setup;
     const struct playlist *list;
     const struct kind *inspected_kind; /* may be NULL */
@@ -36,6 +36,6 @@ struct retake {
  * A new history at the goal or, if the rule fails before that, just before it does. It is NULL if
  * the rule cannot even start, which the failure tells of, or if the task was abandoned.
  */
-struct history *retake_play(struct retake *retake);
+struct history *rerun_play(struct rerun *rerun);
 
 #endif

@@ -1,6 +1,6 @@
 /* Places over time, from a game's or a spreadsheet's CSV. scurry-run(1) gives the format. */
-#ifndef SCURRY_HISTORY_LOG_H
-#define SCURRY_HISTORY_LOG_H
+#ifndef SCURRY_FILES_LOG_H
+#define SCURRY_FILES_LOG_H
 
 #include "base/lines.h"
 #include "sim/units.h"

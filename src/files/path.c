@@ -1,6 +1,6 @@
-#include "history/path.h"
+#include "files/path.h"
 
-#include "history/scene.h"
+#include "files/scene.h"
 #include "sim/tick.h"
 
 static void add_move(struct log *path, int tick, struct cell cell)

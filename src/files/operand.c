@@ -1,0 +1,62 @@
+#include "files/operand.h"
+
+#include "base/file.h"
+#include "level/bundled.h"
+#include "rule/rule.h"
+
+#include <string.h>
+#include <strings.h>
+
+bool operand_open(const char *operand, struct level_options options, struct scene *scene,
+                  struct text *message)
+{
+    *scene = (struct scene){0};
+    *message = (struct text){0};
+    if (strcmp(operand, "-") != 0 && !file_exists(operand))
+        return bundled_read(&scene->setup.map, operand, options, message);
+    struct lines lines;
+    if (!lines_read(&lines, operand, message))
+        return false;
+    const bool ok = scene_claims(&lines) ? scene_read(scene, &lines, message)
+                                         : level_read(&scene->setup.map, &lines, options, message);
+    lines_free(&lines);
+    return ok;
+}
+
+bool operand_open_map(const char *operand, struct level_options options, struct map *map,
+                      struct text *message)
+{
+    struct scene scene;
+    if (!operand_open(operand, options, &scene, message))
+        return false;
+    if (scene.setup.demo)
+        text_set(message, "%.400s: took only the map that this scene of %s began on", operand,
+                 demo_name(scene.setup.demo));
+    *map = scene.setup.map;
+    scene.setup.map = (struct map){0};
+    scene_free(&scene);
+    return true;
+}
+
+/* A level may be kept as a table in Lua. */
+static bool holds_only_a_level(const char *path)
+{
+    struct lines lines;
+    struct text error;
+    if (!file_has_content(path) || !lines_read(&lines, path, &error))
+        return false;
+    bool defines = false;
+    for (int i = 0; i < lines.count; i++)
+        defines |= has_word(lines.line[i], "function") &&
+                   (has_word(lines.line[i], "choose") || has_word(lines.line[i], "step"));
+    const bool level = !defines && level_count(&lines) > 0;
+    lines_free(&lines);
+    return level;
+}
+
+bool operand_names_rule(const char *operand)
+{
+    if (strcasecmp(file_name(operand).ending, ".lua") == 0)
+        return !holds_only_a_level(operand);
+    return !file_exists(operand) && bundled_file_find(bundled_rules, operand);
+}

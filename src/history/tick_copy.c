@@ -1,0 +1,48 @@
+#include "history/tick_copy.h"
+
+#include "base/memory.h"
+#include "sim/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct tick_copy *tick_copy_create(const struct history *history)
+{
+    struct tick_copy *copy = allocate(1, sizeof *copy);
+    copy->world = world_create_empty(&history->resolved);
+    tick_copy_take(copy, history);
+    return copy;
+}
+
+void tick_copy_take(struct tick_copy *copy, const struct history *history)
+{
+    const struct series *series = &history->series;
+    state_copy(copy->world, history->world);
+    recorder_copy(&copy->recorder, &history->recorder);
+    memcpy(copy->series.samples, series->samples, sizeof *series->samples * series->count);
+    copy->series.count = series->count;
+    copy->series.halvings = series->halvings;
+    copy->probe = history->probe;
+    copy->preset = history->scene.setup.preset;
+    copy->end_tick = history->scene.end.tick;
+    copy->applied = history->applied;
+}
+
+void tick_copy_destroy(struct tick_copy *copy)
+{
+    if (!copy)
+        return;
+    world_destroy(copy->world);
+    recorder_free(&copy->recorder);
+    free(copy);
+}
+
+void tick_copy_put_back(const struct tick_copy *copy, struct history *history)
+{
+    state_copy(history->world, copy->world);
+    recorder_copy(&history->recorder, &copy->recorder);
+    history_inspect(history, history->probe.kind, history->probe.id);
+    if (history->probe.kind == copy->probe.kind && history->probe.id == copy->probe.id)
+        history->probe = copy->probe;
+    history_resume(history, copy->applied);
+}

@@ -1,0 +1,147 @@
+#include "history/versus_run.h"
+
+#include "base/memory.h"
+#include "base/task.h"
+#include "sim/difference.h"
+#include "sim/spawn.h"
+#include "sim/tick.h"
+
+#include <stdlib.h>
+
+struct versus_run *versus_run_begin(const struct versus_options *versus,
+                                    const struct run_options *given, const struct history *leader,
+                                    struct text *error)
+{
+    struct versus_setup start;
+    if (!versus_options_apply(versus, given, &leader->scene.setup, &start, error))
+        return NULL;
+    struct scene scene = {.setup = start.setup};
+    map_copy(&scene.setup.map, &leader->scene.setup.map);
+    *error = (struct text){0};
+    struct history *history = history_begin(&scene, KEEP_ALL, error);
+    if (!history)
+        return NULL;
+    struct versus_run *run = allocate(1, sizeof *run);
+    *run = (struct versus_run){.start = start, .history = history};
+    return run;
+}
+
+void versus_run_destroy(struct versus_run *run)
+{
+    if (!run)
+        return;
+    history_destroy(run->history);
+    scene_free(&run->heard);
+    free(run);
+}
+
+static bool is_same_input(const struct input *a, const struct input *b)
+{
+    return a->tick == b->tick && a->type == b->type && cell_equal(a->cell, b->cell) &&
+           a->kind == b->kind && a->id == b->id && a->param == b->param && a->value == b->value;
+}
+
+/* The first input that was passed on and that the leader has since dropped, or NULL. */
+static const struct input *first_dropped(const struct versus_run *run, const struct history *leader)
+{
+    const struct scene *heard = &run->heard, *scene = &leader->scene;
+    for (int i = 0; i < heard->input_count; i++)
+        if (i == scene->input_count || !is_same_input(&heard->inputs[i], &scene->inputs[i]))
+            return &heard->inputs[i];
+    return NULL;
+}
+
+static const struct kind *kind_to_inspect(const struct versus_run *run,
+                                          const struct history *leader)
+{
+    const struct herd *partner =
+        difference_partner(leader->world, leader->probe.kind, run->history->world);
+    return partner ? partner->kind : NULL;
+}
+
+static bool inspects_partner(const struct versus_run *run, const struct history *leader)
+{
+    const struct probe *probe = &run->history->probe;
+    return probe->kind == kind_to_inspect(run, leader) && probe->id == leader->probe.id;
+}
+
+bool versus_run_has_caught_up(const struct versus_run *run, const struct history *leader)
+{
+    return !history_seeking(run->history) && run->history->world->tick == leader->world->tick &&
+           run->heard.input_count >= leader->applied && inspects_partner(run, leader) &&
+           !first_dropped(run, leader);
+}
+
+bool versus_run_advance(struct versus_run *run, const struct history *leader)
+{
+    struct history *history = run->history;
+    const struct input *dropped = first_dropped(run, leader);
+    const struct input *unheard = run->heard.input_count < leader->applied
+                                      ? &leader->scene.inputs[run->heard.input_count]
+                                      : NULL;
+    const int goal = dropped ? dropped->tick - 1 : unheard ? unheard->tick : leader->world->tick;
+    if (history->goal != goal)
+        history_seek(history, goal);
+    if (!inspects_partner(run, leader)) {
+        history_inspect(history, kind_to_inspect(run, leader), leader->probe.id);
+        if (history->probe.kind && !history_seeking(history))
+            history_seek_again(history);
+    }
+    if (history_seeking(history))
+        return history_advance(history);
+
+    if (dropped) {
+        history_drop_future(history);
+        scene_cut(&run->heard, goal);
+    } else if (unheard) {
+        struct input input = *unheard;
+        /* This world may refuse what the other took, such as a wall where it has an agent. */
+        if (versus_options_translate(&run->start, leader->scene.setup.demo, &input))
+            history_input(history, input, &(struct text){0});
+        scene_add_input(&run->heard, *unheard);
+    }
+    return true;
+}
+
+static struct divergence compare(const struct world *first, const struct world *second)
+{
+    const struct agent ours = difference_next(first, second, (struct agent){0});
+    if (ours.herd)
+        return (struct divergence){first->tick, ours.herd->kind, ours.herd->id[ours.index]};
+    const struct agent theirs = difference_next(second, first, (struct agent){0});
+    if (!theirs.herd)
+        return (struct divergence){.tick = first->tick};
+    const struct herd *partner = difference_partner(second, theirs.herd->kind, first);
+    return (struct divergence){first->tick, (partner ? partner : first->herds)->kind,
+                               theirs.herd->id[theirs.index]};
+}
+
+static bool step(struct world *world, struct text *error)
+{
+    return world_step(world, NULL) || FAIL(error, "%s", world->failure.cause.chars);
+}
+
+bool versus_run_find_divergence(const struct versus_run *run, const struct history *leader,
+                                int last_tick, struct divergence *divergence, struct text *error)
+{
+    *error = (struct text){0};
+    struct world *first = world_create(&leader->resolved, error);
+    struct world *second = first ? world_create(&run->history->resolved, error) : NULL;
+    const struct scene *scene = &leader->scene;
+    bool whole = second;
+    for (int next = 0; whole;) {
+        for (; next < scene->input_count && scene->inputs[next].tick == first->tick; next++) {
+            struct input input = scene->inputs[next];
+            input_apply(first, &input, &(struct text){0});
+            if (versus_options_translate(&run->start, first->demo, &input))
+                input_apply(second, &input, &(struct text){0});
+        }
+        *divergence = compare(first, second);
+        if (divergence->kind || first->tick >= last_tick)
+            break;
+        whole = !task_abandoned() && step(first, error) && step(second, error);
+    }
+    world_destroy(first);
+    world_destroy(second);
+    return whole;
+}

@@ -1,0 +1,202 @@
+#include "live/analysis_overlay.h"
+
+#include "base/clock.h"
+#include "base/numbers.h"
+#include "live/workbench.h"
+
+#include <math.h>
+
+/* A demo with nothing to follow is judged by the default one, as that is tuned or was asked for. */
+static struct survey survey_for(const struct workbench *bench, const struct map *map)
+{
+    const struct world *world = bench->slot->shown->world;
+    struct survey survey = survey_of(world->demo, &world->settings, map);
+    const struct slot *usual = bench->slots;
+    if (!survey.behaviour->pursuit)
+        survey = survey_of(usual->demo,
+                           usual->shown ? &usual->shown->world->settings : &usual->wanted, map);
+    survey.every_cell = true;
+    survey.facing = world->facing;
+    survey.seed = world->seed;
+    return survey;
+}
+
+static uint64_t level_key_for(const struct workbench *bench)
+{
+    const struct world *world = bench->slot->shown->world;
+    const struct survey survey = survey_for(bench, &world->map);
+    const uint64_t rule = hash_add((uintptr_t)survey.behaviour, survey.seed);
+    return hash_words(hash_add(world->map.wall_hash, rule), survey.param, MAX_PARAMS);
+}
+
+/* Hideouts keep the facing that they were asked with, or every turn would clear them. */
+static uint64_t key_for(const struct workbench *bench)
+{
+    const struct world *world = bench->slot->shown->world;
+    const int32_t target[] = {world->target.x, world->target.y, world->facing.x, world->facing.y};
+    return hash_words(level_key_for(bench), target,
+                      bench->analysis.showing == SHOW_TRAPS ? COUNT_OF(target) : 0);
+}
+
+static void drop_work(struct analysis_overlay *analysis)
+{
+    traps_destroy(analysis->traps);
+    analysis->traps = NULL;
+    hideouts_destroy(analysis->hideouts);
+    analysis->hideouts = NULL;
+    map_free(&analysis->map);
+    analysis->took = 0;
+}
+
+void analysis_overlay_show(struct workbench *bench, enum showing showing)
+{
+    struct analysis_overlay *analysis = &bench->analysis;
+    if (bench->queue.doing == ANALYSING)
+        task_abandon(&bench->queue.task, 0);
+    else
+        drop_work(analysis);
+    overlay_free(&analysis->overlay);
+    analysis->showing = showing;
+    analysis->request++;
+    analysis->tracing = false;
+    analysis->key = analysis->work_key = 0;
+    analysis->progress = analysis->rest_until = 0;
+}
+
+static struct survey on_own_map(struct analysis_overlay *analysis, struct survey survey)
+{
+    drop_work(analysis);
+    map_copy(&analysis->map, survey.map);
+    survey.map = &analysis->map;
+    return survey;
+}
+
+/* Both return NULL until they are done, and then fill in the overlay unless the rule failed. */
+static const struct verdict *find_traps(struct analysis_overlay *analysis, struct survey survey,
+                                        struct cell target, bool afresh, double deadline,
+                                        struct overlay *overlay)
+{
+    if (afresh) {
+        survey = on_own_map(analysis, survey);
+        analysis->traps = traps_begin(&survey, target);
+    }
+    if (!traps_work(analysis->traps, deadline))
+        return NULL;
+    if (!verdict_failed(&analysis->traps->verdict))
+        overlay_traps(overlay, analysis->traps);
+    return &analysis->traps->verdict;
+}
+
+static const struct verdict *find_hideouts(struct analysis_overlay *analysis, struct survey survey,
+                                           double deadline, struct overlay *overlay)
+{
+    if (!analysis->hideouts) {
+        survey = on_own_map(analysis, survey);
+        analysis->hideouts = hideouts_begin(&survey);
+    }
+    if (!analysis->hideouts || !hideouts_work(analysis->hideouts, deadline))
+        return NULL;
+    if (!verdict_failed(&analysis->hideouts->verdict))
+        overlay_hideouts(overlay, analysis->hideouts);
+    return &analysis->hideouts->verdict;
+}
+
+/* While a demo runs, traps are finished for where the target was, or they might never be. */
+static bool is_work_stale(const struct workbench *bench)
+{
+    const struct analysis_overlay *analysis = &bench->analysis;
+    return workbench_running(bench) ? analysis->level_key != level_key_for(bench)
+                                    : analysis->work_key != key_for(bench);
+}
+
+static void take_result(struct workbench *bench, const struct survey *survey,
+                        const struct verdict *verdict, struct overlay fresh)
+{
+    const double unnoticed = 0.01;
+    struct analysis_overlay *analysis = &bench->analysis;
+    if (verdict_failed(verdict)) {
+        workbench_say(bench, "%s", verdict->error.chars);
+        analysis_overlay_show(bench, SHOW_NOTHING);
+        return;
+    }
+    if (verdict_was_run(verdict) && !analysis->overlay.classes)
+        workbench_say(bench, "%s.", survey_method(survey, verdict).chars);
+    overlay_free(&analysis->overlay);
+    analysis->overlay = fresh;
+    analysis->key = analysis->work_key;
+    /* Slow traps trail a moving target, and leave most of the time to the ticks. */
+    const double longest_rest = 2;
+    analysis->rest_until = analysis->traps && analysis->took > unnoticed && workbench_running(bench)
+                               ? clock_now() + fmin(3 * analysis->took, longest_rest)
+                               : 0;
+}
+
+void analysis_overlay_work(struct workbench *bench, double deadline)
+{
+    const double noticed = 0.12;
+    const double least_slice = 0.005; /* even if the ticks have used up all the time */
+    struct analysis_overlay *analysis = &bench->analysis;
+    const struct world *world = bench->slot->history->world;
+    const bool traps = analysis->showing == SHOW_TRAPS;
+    bench->changed = true;
+    if (!traps && analysis->work_key != 0 && analysis->work_key != key_for(bench)) {
+        analysis_overlay_show(bench, SHOW_NOTHING);
+        drop_work(analysis);
+        workbench_say(bench,
+                      "The edit has cleared the hideouts. Press t twice to find them again.");
+        return;
+    }
+    const bool afresh = !analysis->traps || is_work_stale(bench);
+    if (afresh) {
+        analysis->level_key = level_key_for(bench);
+        analysis->work_key = key_for(bench);
+    }
+    const struct survey survey = survey_for(bench, &world->map);
+    const unsigned request = analysis->request;
+    const double start = clock_now();
+    struct overlay fresh = {.key = analysis->overlay.key};
+    deadline = fmax(deadline, start + least_slice);
+    queue_leave(&bench->queue);
+    const struct verdict *verdict =
+        traps ? find_traps(analysis, survey, world->target, afresh, deadline, &fresh)
+              : find_hideouts(analysis, survey, deadline, &fresh);
+    queue_return(&bench->queue);
+
+    analysis->took += clock_now() - start;
+    if (request != analysis->request)
+        overlay_free(&fresh);
+    else if (verdict)
+        take_result(bench, &survey, verdict, fresh);
+    else if (analysis->traps)
+        analysis->progress = traps_progress(analysis->traps);
+    else if (analysis->hideouts)
+        analysis->progress = hideouts_progress(analysis->hideouts);
+    if (verdict || request != analysis->request)
+        drop_work(analysis);
+    analysis->tracing = analysis->traps;
+    analysis->overdue = !workbench_running(bench) && analysis->took > noticed;
+}
+
+double analysis_overlay_next_work(const struct workbench *bench)
+{
+    const struct analysis_overlay *analysis = &bench->analysis;
+    if (analysis->showing == SHOW_NOTHING || !bench->slot->shown)
+        return HUGE_VAL;
+    return analysis->tracing || analysis->key != key_for(bench) || !analysis->overlay.classes
+               ? analysis->rest_until
+               : HUGE_VAL;
+}
+
+struct text analysis_overlay_caption(const struct analysis_overlay *analysis)
+{
+    if (analysis->showing == SHOW_NOTHING || (analysis->overlay.classes && !analysis->overdue))
+        return (struct text){0};
+    return text_of("Finding the %s: %.0f%%", analysis->showing == SHOW_TRAPS ? "traps" : "hideouts",
+                   floor(100 * analysis->progress));
+}
+
+void analysis_overlay_free(struct analysis_overlay *analysis)
+{
+    drop_work(analysis);
+    overlay_free(&analysis->overlay);
+}
