@@ -87,22 +87,22 @@ bool open_setup(const struct request *request, struct setup *setup, bool *has_ta
     return true;
 }
 
-bool open_path(const struct request *request, const struct map *map, int ticks, struct log *path,
+bool open_path(const struct request *request, const struct map *map, int ticks, struct inputs *path,
                struct text *error)
 {
     const struct run_options *given = &request->given;
-    *path = (struct log){0};
+    *path = (struct inputs){0};
     if (!given->path)
         return true;
     if (!path_open(path, given->path, map, given->scale, error)) {
-        log_free(path);
+        inputs_free(path);
         return false;
     }
     if (error->chars[0])
         report("%s", error->chars);
     if (path->count == 0)
         report("%.400s has no moves, so the target stays as it is", given->path);
-    const int last = path->count > 0 ? path->rows[path->count - 1].tick : 0;
+    const int last = path->count > 0 ? path->items[path->count - 1].tick : 0;
     if (last > ticks && !request->has_ticks)
         report("the path goes on after tick %d; --ticks %d runs all of it", ticks, last);
     return true;

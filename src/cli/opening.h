@@ -29,7 +29,7 @@ bool open_setup(const struct request *request, struct setup *setup, bool *has_ta
 void report_notes(const char *note, const struct setup *setup);
 
 /* Reads any --path for a run of so many ticks, and reports any note. It is empty on failure. */
-bool open_path(const struct request *request, const struct map *map, int ticks, struct log *path,
+bool open_path(const struct request *request, const struct map *map, int ticks, struct inputs *path,
                struct text *error);
 
 /* --pace in cells a second, now that the map may have given the size of a tile. */

@@ -107,7 +107,7 @@ static bool save_run(const struct request *request, struct history *history, boo
 }
 
 /* A log to compare with sets the run's length, unless --ticks does. */
-static bool open_logs(const struct request *request, struct history *history, struct log *path,
+static bool open_logs(const struct request *request, struct history *history, struct inputs *path,
                       struct comparison *comparison, int *last_tick, struct text *error)
 {
     const struct log *log = &comparison->log;
@@ -160,13 +160,13 @@ enum exit_code command_run(const struct request *request)
     if (!history)
         return refuse(&error);
 
-    struct log path = {0};
+    struct inputs path = {0};
     struct comparison comparison;
     const enum exit_code code = open_logs(request, history, &path, &comparison, &last_tick, &error)
                                     ? perform(request, history, &comparison, last_tick)
                                     : refuse(&error);
     history_destroy(history);
-    log_free(&path);
+    inputs_free(&path);
     log_free(&comparison.log);
     interrupt_obey(interrupted());
     return code;

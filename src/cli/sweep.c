@@ -7,7 +7,6 @@
 #include "base/pool.h"
 #include "base/printable.h"
 #include "cli/progress.h"
-#include "files/path.h"
 #include "sim/catches.h"
 #include "sim/spawn.h"
 
@@ -109,8 +108,7 @@ static struct held_samples perform(struct sweep *sweep, int run, const char **no
         return batch;
     if (sweep->request->catches)
         catches_begin(world);
-    const struct log *path = axes_path(&sweep->axes, run);
-    path_apply(path, world);
+    struct replay replay = replay_begin(world, axes_path(&sweep->axes, run));
     for (;;) {
         if (results_want(&sweep->results, world->tick)) {
             batch.samples =
@@ -121,7 +119,7 @@ static struct held_samples perform(struct sweep *sweep, int run, const char **no
         const bool reporting = world->tick % TICKS_PER_REPORT == TICKS_PER_REPORT - 1;
         if (batch.whole || interrupted() ||
             ((reporting || batch.count == MOST_SAMPLES_HELD) && !offer_batch(sweep, run, &batch)) ||
-            !path_step(path, world))
+            !replay_step(&replay))
             break;
         if (reporting)
             count_work(sweep, (double)TICKS_PER_REPORT / (ticks + 1));

@@ -265,7 +265,7 @@ struct resolved_setup axes_setup(const struct axes *axes, int run)
     return resolved;
 }
 
-const struct log *axes_path(const struct axes *axes, int run)
+const struct inputs *axes_path(const struct axes *axes, int run)
 {
     return &site_of(axes, run / axes->seeds)->path;
 }
@@ -278,7 +278,7 @@ void axes_free(struct axes *axes)
     }
     for (int i = 0; i < axes->site_count; i++) {
         free(axes->sites[i].settings);
-        log_free(&axes->sites[i].path);
+        inputs_free(&axes->sites[i].path);
         habitat_free(&axes->sites[i].habitat);
         map_free(&axes->sites[i].setup.map);
     }

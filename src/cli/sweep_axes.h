@@ -26,7 +26,7 @@ struct site {
     struct setup setup; /* of the first seed */
     struct habitat habitat;
     struct scale scale;
-    struct log path;           /* of the target; it may be empty */
+    struct inputs path;        /* of the target; it may be empty */
     struct settings *settings; /* for each preset */
 };
 
@@ -46,7 +46,7 @@ bool axes_make(struct axes *axes, const struct request *request, struct text *er
 void axes_free(struct axes *axes);
 
 struct resolved_setup axes_setup(const struct axes *axes, int run);
-const struct log *axes_path(const struct axes *axes, int run);
+const struct inputs *axes_path(const struct axes *axes, int run);
 
 /* The first of that kind, or NULL. */
 const struct axis *axes_find(const struct axes *axes, enum axis_kind kind);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parse.h"
+#include "sim/tick.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -356,7 +357,8 @@ bool log_read(struct log *log, const struct lines *lines, struct log_context con
             continue;
         if (!read_row(&reader, i, &row))
             return false;
-        log_add(log, row);
+        log->rows = grow(log->rows, &log->capacity, log->count + 1, sizeof row);
+        log->rows[log->count++] = row;
     }
     if (log->count == 0)
         return !context.demo || FAIL_AT(message, lines, -1, "it has no rows to compare");
@@ -384,21 +386,7 @@ void log_free(struct log *log)
     *log = (struct log){0};
 }
 
-void log_add(struct log *log, struct log_row row)
-{
-    log->rows = grow(log->rows, &log->capacity, log->count + 1, sizeof row);
-    log->rows[log->count++] = row;
-}
-
 int log_find(const struct log *log, int tick)
 {
-    int first = 0;
-    for (int end = log->count; first < end;) {
-        const int middle = first + (end - first) / 2;
-        if (log->rows[middle].tick < tick)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    return first;
+    return ticks_before(log->rows, log->count, sizeof *log->rows, tick);
 }

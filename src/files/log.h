@@ -34,8 +34,6 @@ bool log_read(struct log *log, const struct lines *lines, struct log_context con
 bool log_open(struct log *log, const char *file, struct log_context context, struct text *message);
 void log_free(struct log *log);
 
-void log_add(struct log *log, struct log_row row);
-
 /* The index of the first row at or after a tick; the count if there is none. */
 int log_find(const struct log *log, int tick);
 

@@ -3,25 +3,13 @@
 #include "files/scene.h"
 #include "sim/tick.h"
 
-static void add_move(struct log *path, int tick, struct cell cell)
+static void add_move(struct inputs *path, int tick, struct cell cell)
 {
-    log_add(path, (struct log_row){tick, .x = cell.x, .y = cell.y});
-}
-
-/* A stroll comes first in a step, so each of its moves is one by hand at the end of the last. */
-static void stroll_until(struct log *path, struct world *world, int tick)
-{
-    while (world->tick < tick && world->settings.value[TARGET_SPEED] > 0) {
-        const struct cell before = world->target;
-        world_step(world, NULL);
-        if (!cell_equal(before, world->target))
-            add_move(path, world->tick - 1, world->target);
-    }
-    world->tick = tick;
+    inputs_add(path, (struct input){tick, INPUT_TARGET, .cell = cell});
 }
 
 /* Where the target goes depends on no agent, so the scene is played without them. */
-static bool follow_scene(struct log *path, const struct scene *scene, struct text *error)
+static void follow_scene(struct inputs *path, const struct scene *scene)
 {
     static const struct demo nobody;
     struct world *world =
@@ -29,24 +17,32 @@ static bool follow_scene(struct log *path, const struct scene *scene, struct tex
                                                     .map = &scene->setup.map,
                                                     .seed = scene->setup.seed,
                                                     .settings = scene->setup.settings});
-    bool ok = true;
-    for (int i = 0; ok && i < scene->input_count; i++) {
-        const struct input *input = &scene->inputs[i];
-        stroll_until(path, world, input->tick);
-        if (input->type == INPUT_TARGET)
-            add_move(path, input->tick, input->cell);
-        if (input->type == INPUT_SET)
-            world->settings.value[input->param] = input->value;
-        else if (input->type != INPUT_ADD && input->type != INPUT_REMOVE)
-            ok = input_apply(world, input, error);
+    struct inputs kept = {0};
+    for (int i = 0; i < scene->inputs.count; i++)
+        if (!scene->inputs.items[i].kind && scene->inputs.items[i].param == TARGET_SPEED)
+            inputs_add(&kept, scene->inputs.items[i]);
+    struct replay replay = {world, &kept, 0};
+    for (int copied = 0;;) {
+        replay_apply_due(&replay, &(struct text){0});
+        for (; copied < replay.next; copied++)
+            if (kept.items[copied].type == INPUT_TARGET)
+                inputs_add(path, kept.items[copied]);
+        if (world->tick == scene->end.tick)
+            break;
+        const struct cell before = world->target;
+        if (world->settings.value[TARGET_SPEED] > 0)
+            world_step(world, NULL);
+        else
+            world->tick = copied < kept.count ? kept.items[copied].tick : scene->end.tick;
+        /* A stroll comes first in a step, so its move is one by hand at the end of the last. */
+        if (!cell_equal(before, world->target))
+            add_move(path, world->tick - 1, world->target);
     }
-    if (ok)
-        stroll_until(path, world, scene->end.tick);
+    inputs_free(&kept);
     world_destroy(world);
-    return ok;
 }
 
-static bool read_scene(struct log *path, const struct lines *lines, const struct map *map,
+static bool read_scene(struct inputs *path, const struct lines *lines, const struct map *map,
                        struct text *error)
 {
     struct scene scene;
@@ -54,9 +50,10 @@ static bool read_scene(struct log *path, const struct lines *lines, const struct
         return false;
     if (!cell_equal(scene.setup.map.target, map->target))
         add_move(path, 0, scene.setup.map.target);
-    bool ok = follow_scene(path, &scene, error);
+    follow_scene(path, &scene);
+    bool ok = true;
     for (int i = 0; ok && i < path->count; i++) {
-        const struct input move = path_move(&path->rows[i]);
+        const struct input move = path->items[i];
         ok = map_contains(map, move.cell) ||
              FAIL(error,
                   "at tick %d its target is at %d,%d, off this map; give the scene as MAP too",
@@ -68,39 +65,20 @@ static bool read_scene(struct log *path, const struct lines *lines, const struct
     return ok;
 }
 
-bool path_open(struct log *path, const char *file, const struct map *map, struct scale scale,
+bool path_open(struct inputs *path, const char *file, const struct map *map, struct scale scale,
                struct text *message)
 {
     struct lines lines;
     *message = (struct text){0};
     if (!lines_read(&lines, file, message))
         return false;
+    struct log log = {0};
     const bool ok = scene_claims(&lines)
                         ? read_scene(path, &lines, map, message)
-                        : log_read(path, &lines, (struct log_context){map, scale, NULL}, message);
+                        : log_read(&log, &lines, (struct log_context){map, scale, NULL}, message);
+    for (int i = 0; ok && i < log.count; i++)
+        add_move(path, log.rows[i].tick, (struct cell){(int)log.rows[i].x, (int)log.rows[i].y});
+    log_free(&log);
     lines_free(&lines);
     return ok;
-}
-
-struct input path_move(const struct log_row *row)
-{
-    return (struct input){row->tick, INPUT_TARGET, .cell = {(int)row->x, (int)row->y}};
-}
-
-void path_apply(const struct log *path, struct world *world)
-{
-    for (int i = log_find(path, world->tick); i < path->count && path->rows[i].tick == world->tick;
-         i++) {
-        const struct input move = path_move(&path->rows[i]);
-        struct text refusal; /* there is none, as every move is on the map */
-        input_apply(world, &move, &refusal);
-    }
-}
-
-bool path_step(const struct log *path, struct world *world)
-{
-    if (!world_step(world, NULL))
-        return false;
-    path_apply(path, world);
-    return true;
 }

@@ -126,7 +126,7 @@ bool rescue_and_save(const struct scene *scene, const char *path, struct level_o
     if (!read_old(path, level, &old, message))
         return false;
     const bool spare = old.setup.demo
-                           ? scene_continues(scene, &old) || (routine && old.input_count == 0)
+                           ? scene_continues(scene, &old) || (routine && old.inputs.count == 0)
                            : !file_has_content(path);
     scene_free(&old);
     struct text copy;

@@ -14,13 +14,6 @@ const char *const scene_verbs[INPUT_TYPES] = {
     [INPUT_ADD] = "add",       [INPUT_REMOVE] = "remove", [INPUT_SET] = "set",
 };
 
-void scene_add_input(struct scene *scene, struct input input)
-{
-    scene->inputs =
-        grow(scene->inputs, &scene->input_capacity, scene->input_count + 1, sizeof input);
-    scene->inputs[scene->input_count++] = input;
-}
-
 void scene_add_check(struct scene *scene, struct check check)
 {
     scene->checks =
@@ -30,8 +23,7 @@ void scene_add_check(struct scene *scene, struct check check)
 
 void scene_cut(struct scene *scene, int tick)
 {
-    while (scene->input_count > 0 && scene->inputs[scene->input_count - 1].tick > tick)
-        scene->input_count--;
+    scene->inputs.count = inputs_before(&scene->inputs, tick + 1);
     while (scene->check_count > 0 && scene->checks[scene->check_count - 1].tick > tick)
         scene->check_count--;
     scene->end.tick = tick;
@@ -40,7 +32,7 @@ void scene_cut(struct scene *scene, int tick)
 void scene_free(struct scene *scene)
 {
     map_free(&scene->setup.map);
-    free(scene->inputs);
+    inputs_free(&scene->inputs);
     free(scene->checks);
     *scene = (struct scene){0};
 }
@@ -57,21 +49,12 @@ static bool same_setup(const struct setup *a, const struct setup *b)
     return same;
 }
 
-static bool same_input(const struct input *a, const struct input *b)
-{
-    return a->tick == b->tick && a->type == b->type && cell_equal(a->cell, b->cell) &&
-           a->kind == b->kind && a->id == b->id && a->param == b->param && a->value == b->value;
-}
-
 bool scene_continues(const struct scene *later, const struct scene *earlier)
 {
-    const int shared = earlier->input_count;
-    bool same = same_setup(&later->setup, &earlier->setup) &&
-                later->end.tick >= earlier->end.tick && later->input_count >= shared;
-    for (int i = 0; same && i < shared; i++)
-        same = same_input(&later->inputs[i], &earlier->inputs[i]);
-    return same &&
-           (later->input_count == shared || later->inputs[shared].tick >= earlier->end.tick);
+    const int shared = earlier->inputs.count;
+    return same_setup(&later->setup, &earlier->setup) && later->end.tick >= earlier->end.tick &&
+           inputs_in_common(&later->inputs, &earlier->inputs) == shared &&
+           inputs_before(&later->inputs, earlier->end.tick) <= shared;
 }
 
 /* A file's name may hold any bytes, and a scene must stay plain text. */
@@ -111,7 +94,7 @@ static int64_t count_lines(const struct scene *scene, bool start_lines)
 {
     enum { OTHER_LINES = 16 + MAX_PARAMS + MAX_SOURCE_LINES };
     const struct map *map = &scene->setup.map;
-    return (int64_t)OTHER_LINES + map->height + scene->input_count + scene->check_count +
+    return (int64_t)OTHER_LINES + map->height + scene->inputs.count + scene->check_count +
            (start_lines ? map->start_count : 0);
 }
 
@@ -147,9 +130,9 @@ static int version_for(const struct scene *scene)
     bool newer = rule_source(setup->demo) || has_facing(setup) || marks_starts(scene);
     for (int i = 0; demo_param(setup->demo, i); i++)
         newer |= is_newer(setup->demo, i) && is_written(setup, i);
-    for (int i = 0; i < scene->input_count; i++)
-        newer |=
-            scene->inputs[i].type == INPUT_SET && is_newer(setup->demo, scene->inputs[i].param);
+    for (int i = 0; i < scene->inputs.count; i++)
+        newer |= scene->inputs.items[i].type == INPUT_SET &&
+                 is_newer(setup->demo, scene->inputs.items[i].param);
     return newer ? SCENE_VERSION : FIRST_SCENE_VERSION;
 }
 
@@ -180,15 +163,15 @@ void scene_write(FILE *stream, const struct scene *scene)
         fprintf(stream, "start %d,%d\n", map->starts[i].x, map->starts[i].y);
 
     fputc('\n', stream);
-    for (int input = 0, check = 0; input < scene->input_count || check < scene->check_count;) {
+    for (int input = 0, check = 0; input < scene->inputs.count || check < scene->check_count;) {
         if (check < scene->check_count &&
-            (input == scene->input_count ||
-             scene->checks[check].tick <= scene->inputs[input].tick)) {
+            (input == scene->inputs.count ||
+             scene->checks[check].tick <= scene->inputs.items[input].tick)) {
             fprintf(stream, "at %d check %016" PRIx64 "\n", scene->checks[check].tick,
                     scene->checks[check].hash);
             check++;
         } else {
-            write_input(stream, scene->setup.demo, &scene->inputs[input++]);
+            write_input(stream, scene->setup.demo, &scene->inputs.items[input++]);
         }
     }
     fprintf(stream, "end %d %016" PRIx64 "\n", scene->end.tick, scene->end.hash);
@@ -207,5 +190,5 @@ bool scene_save(const struct scene *scene, const char *path, struct text *error)
     return FAIL(
         error,
         "cannot save %.400s: %s inputs make it too long to be read again; save an earlier tick",
-        path, text_count(scene->input_count).chars);
+        path, text_count(scene->inputs.count).chars);
 }

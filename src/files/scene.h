@@ -3,7 +3,7 @@
 #define SCURRY_FILES_SCENE_H
 
 #include "base/lines.h"
-#include "sim/input.h"
+#include "sim/replay.h"
 
 /* The file format is described in scurry-scene(5). */
 enum { FIRST_SCENE_VERSION = 1, SCENE_VERSION = 2 };
@@ -15,14 +15,12 @@ struct check {
 
 struct scene {
     struct setup setup;
-    struct input *inputs; /* in the order that they apply */
-    int input_count, input_capacity;
+    struct inputs inputs;
     struct check *checks; /* each of the world as its step left it, before that tick's inputs */
     int check_count, check_capacity;
     struct check end; /* of the last tick, after its inputs */
 };
 
-void scene_add_input(struct scene *scene, struct input input);
 void scene_add_check(struct scene *scene, struct check check);
 
 /* Drops the inputs and checks after a tick. */

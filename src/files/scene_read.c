@@ -226,7 +226,7 @@ static bool read_timed(struct parser *parser)
                     verb.chars);
     if (!read_operands(parser, &input))
         return false;
-    scene_add_input(parser->scene, input);
+    inputs_add(&parser->scene->inputs, input);
     return true;
 }
 

@@ -40,47 +40,24 @@ static void add_check(struct scene *scene, const struct world *world)
 
 static void apply_due_inputs(struct history *history)
 {
-    const struct scene *scene = &history->scene;
-    struct world *world = history->world;
-    const int first = history->applied;
-    while (history->applied < scene->input_count &&
-           scene->inputs[history->applied].tick == world->tick)
-        history->applied++;
-    /* A catch may last only from one input to the next. */
-    const int together = world->catches ? 1 : history->applied - first;
+    struct replay replay = {history->world, &history->scene.inputs, history->applied};
     struct text refusal;
-    for (int i = first; i < history->applied; i += together)
-        if (!input_apply_all(world, &scene->inputs[i], together, &refusal) &&
-            !history->mismatch.chars[0])
-            text_set(&history->mismatch, "the replay differs at an input of tick %d: %s",
-                     world->tick, refusal.chars);
+    if (!replay_apply_due(&replay, &refusal) && !history->mismatch.chars[0])
+        text_set(&history->mismatch, "the replay differs at an input of tick %d: %s",
+                 history->world->tick, refusal.chars);
+    history->applied = replay.next;
 }
 
-/* A scene that was made by hand may have any number of checks. */
-static int first_check_from(const struct scene *scene, int tick)
+/* They become inputs like any other, except for those that the world refuses. */
+static void follow_script(struct history *history)
 {
-    int first = 0;
-    for (int end = scene->check_count; first < end;) {
-        const int middle = first + (end - first) / 2;
-        if (scene->checks[middle].tick < tick)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    return first;
-}
-
-/* They become inputs like any other. A level may have shrunk since the path was read. */
-static void add_path_moves(struct history *history)
-{
-    const struct log *path = history->path;
-    const struct world *world = history->world;
-    for (int i = log_find(path, world->tick); i < path->count && path->rows[i].tick == world->tick;
-         i++) {
-        const struct input move = path_move(&path->rows[i]);
-        if (map_contains(&world->map, move.cell))
-            scene_add_input(&history->scene, move);
-    }
+    const struct inputs *script = history->script;
+    const int tick = history->world->tick;
+    struct text refusal;
+    for (int i = inputs_before(script, tick); i < script->count && script->items[i].tick == tick;
+         i++)
+        if (!history_input(history, script->items[i], &refusal))
+            history->refused_edits += input_is_edit(&script->items[i]);
 }
 
 /* All that is owed to a world which has just reached a tick, for the first time or again. */
@@ -92,10 +69,9 @@ static void arrive(struct history *history, bool first_time)
         scene->end.tick = world->tick;
         if (history->keeping & KEEP_CHECKS)
             add_check(scene, world);
-        if (history->path)
-            add_path_moves(history);
     }
-    for (int i = first_check_from(scene, world->tick);
+    for (int i =
+             ticks_before(scene->checks, scene->check_count, sizeof *scene->checks, world->tick);
          !first_time && i < scene->check_count && scene->checks[i].tick == world->tick; i++)
         verify(history, scene->checks[i], "check");
     if (history->keeping & KEEP_SERIES)
@@ -103,6 +79,8 @@ static void arrive(struct history *history, bool first_time)
     if (world->tick > 0)
         snapshots_offer(&history->snapshots, world);
     apply_due_inputs(history);
+    if (first_time && history->script)
+        follow_script(history);
     if (!first_time && world->tick == scene->end.tick)
         verify(history, scene->end, "end check");
 }
@@ -112,13 +90,13 @@ static void hash_end(struct history *history)
 {
     history->scene.end.hash = world_hash(history->world);
     history->hashed_end = history->scene.end;
-    history->hashed_inputs = history->scene.input_count;
+    history->hashed_inputs = history->scene.inputs.count;
 }
 
 static void hash_end_if_grown(struct history *history)
 {
     if (history->hashed_end.tick != history->scene.end.tick ||
-        history->hashed_inputs != history->scene.input_count)
+        history->hashed_inputs != history->scene.inputs.count)
         hash_end(history);
 }
 
@@ -129,7 +107,7 @@ static struct history *create(struct scene *scene, unsigned keeping, bool fresh,
     *scene = (struct scene){0};
     history->keeping = keeping;
     history->hashed_end = fresh ? (struct check){.tick = -1} : history->scene.end;
-    history->hashed_inputs = history->scene.input_count;
+    history->hashed_inputs = history->scene.inputs.count;
     struct setup *setup = &history->scene.setup;
     *error = (struct text){0};
     if (habitat_find(&history->habitat, &setup->map) &&
@@ -150,7 +128,7 @@ static struct history *create(struct scene *scene, unsigned keeping, bool fresh,
 
 struct history *history_begin(struct scene *scene, unsigned keeping, struct text *error)
 {
-    scene->input_count = scene->check_count = 0;
+    scene->inputs.count = scene->check_count = 0;
     return create(scene, keeping, true, error);
 }
 
@@ -194,11 +172,7 @@ static bool restore(struct history *history, const struct snapshot *snapshot)
         world_destroy(history->world);
         history->world = fresh;
     }
-    const struct scene *scene = &history->scene;
-    history->applied = 0;
-    while (history->applied < scene->input_count &&
-           scene->inputs[history->applied].tick < history->world->tick)
-        history->applied++;
+    history->applied = inputs_before(&history->scene.inputs, history->world->tick);
     apply_due_inputs(history);
     history_inspect(history, history->probe.kind, history->probe.id);
     return true;
@@ -274,7 +248,7 @@ bool history_input(struct history *history, struct input input, struct text *ref
     if (!input_apply(history->world, &input, refusal))
         return false;
     drop_after(history, input.tick);
-    scene_add_input(&history->scene, input);
+    inputs_add(&history->scene.inputs, input);
     history->applied++;
     /* A hash is too dear to take for every move of the target, unless the seal has been cut off. */
     if (input_is_edit(&input) || history->hashed_end.tick > input.tick)
@@ -289,18 +263,18 @@ void history_drop_future(struct history *history)
         hash_end(history);
 }
 
-void history_follow(struct history *history, const struct log *path)
+void history_follow(struct history *history, const struct inputs *script)
 {
-    history->path = path;
-    add_path_moves(history);
-    apply_due_inputs(history);
+    history->script = script;
+    follow_script(history);
 }
 
 bool history_has_later_edits(const struct history *history)
 {
     const struct scene *scene = &history->scene;
-    for (int i = scene->input_count - 1; i >= 0 && scene->inputs[i].tick > history->goal; i--)
-        if (input_is_edit(&scene->inputs[i]))
+    for (int i = scene->inputs.count - 1; i >= 0 && scene->inputs.items[i].tick > history->goal;
+         i--)
+        if (input_is_edit(&scene->inputs.items[i]))
             return true;
     return false;
 }
@@ -310,8 +284,8 @@ struct setup history_setup_at_goal(const struct history *history)
     const struct scene *scene = &history->scene;
     struct setup setup = scene->setup;
     map_copy(&setup.map, &scene->setup.map);
-    for (int i = 0; i < scene->input_count && scene->inputs[i].tick <= history->goal; i++)
-        input_apply_to_setup(&setup, &scene->inputs[i]);
+    for (int i = 0; i < scene->inputs.count && scene->inputs.items[i].tick <= history->goal; i++)
+        input_apply_to_setup(&setup, &scene->inputs.items[i]);
     map_drop_buried_starts(&setup.map);
     return setup;
 }
@@ -341,11 +315,9 @@ void history_salvage(struct history *history)
     if (scene->check_count > 0 &&
         scene->checks[scene->check_count - 1].tick > history->hashed_end.tick) {
         history->hashed_end = scene->checks[scene->check_count - 1];
-        while (history->hashed_inputs < scene->input_count &&
-               scene->inputs[history->hashed_inputs].tick < history->hashed_end.tick)
-            history->hashed_inputs++;
+        history->hashed_inputs = inputs_before(&scene->inputs, history->hashed_end.tick);
     }
     scene_cut(scene, history->hashed_end.tick);
-    scene->input_count = history->hashed_inputs;
+    scene->inputs.count = history->hashed_inputs;
     scene->end = history->hashed_end;
 }

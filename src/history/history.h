@@ -33,7 +33,8 @@ struct history {
     int applied;          /* how many of the scene's inputs the world has had */
     struct text mismatch; /* the first check that failed, or empty */
 
-    const struct log *path; /* moves the target at ticks that are new; may be NULL */
+    const struct inputs *script; /* inputs to make as their ticks are first reached; may be NULL */
+    int refused_edits;           /* among those */
     unsigned keeping;
     struct probe probe; /* its kind is NULL when no agent is inspected */
     struct snapshots snapshots;
@@ -81,8 +82,8 @@ bool history_input(struct history *history, struct input input, struct text *ref
 /* Forgets all after the goal, where the world must be. */
 void history_drop_future(struct history *history);
 
-/* Has a history that has just begun follow a path, which must outlive it. */
-void history_follow(struct history *history, const struct log *path);
+/* Gives a history that has just begun a script, which must outlive it. */
+void history_follow(struct history *history, const struct inputs *script);
 
 /* Whether there are edits after the goal, which a new input or a restart would drop. */
 bool history_has_later_edits(const struct history *history);

@@ -1,45 +1,18 @@
 #include "history/rerun.h"
 
-#include "base/memory.h"
 #include "base/numbers.h"
 #include "base/task.h"
 
-#include <stdlib.h>
-
-/* The index in `to` of a parameter of `from`, if it takes the value; else NO_PARAM. */
-static int same_param(const struct demo *from, int index, float value, const struct demo *to)
+int inputs_translate(struct inputs *list, const struct inputs *more, const struct demo *from,
+                     const struct demo *to)
 {
-    const int found = demo_find_param(to, demo_param(from, index)->name);
-    const struct param *param = found == NO_PARAM ? NULL : demo_param(to, found);
-    return param && param_parse(param, param_format(param, value).chars, &value, &(struct text){0})
-               ? found
-               : NO_PARAM;
-}
-
-int playlist_add(struct playlist *list, const struct input *inputs, int count,
-                 const struct demo *from, const struct demo *to)
-{
-    int unnamed = 0;
-    for (int i = 0; i < count; i++) {
-        struct input input = inputs[i];
-        if (input.kind)
-            input.kind = demo_find_kind(to, input.kind->name);
-        if (input.type == INPUT_SET)
-            input.param = same_param(from, input.param, input.value, to);
-        if (input.param == NO_PARAM || (inputs[i].kind && !input.kind)) {
-            unnamed++;
-            continue;
-        }
-        list->inputs = grow(list->inputs, &list->capacity, list->count + 1, sizeof input);
-        list->inputs[list->count++] = input;
+    const int all = list->count + more->count;
+    for (int i = 0; i < more->count; i++) {
+        struct input input = more->items[i];
+        if (input_translate(&input, from, to))
+            inputs_add(list, input);
     }
-    return unnamed;
-}
-
-void playlist_free(struct playlist *list)
-{
-    free(list->inputs);
-    *list = (struct playlist){0};
+    return all - list->count;
 }
 
 void settings_carry_over(const struct setup *from, struct setup *to)
@@ -48,10 +21,9 @@ void settings_carry_over(const struct setup *from, struct setup *to)
     struct text error;
     settings_init(&defaults, from->demo, from->preset, &error);
     for (int i = 0; demo_param(from->demo, i); i++) {
-        const float value = from->settings.value[i];
-        const int index = same_param(from->demo, i, value, to->demo);
-        if (value != defaults.value[i] && index != NO_PARAM)
-            to->settings.value[index] = value;
+        struct input set = {.type = INPUT_SET, .param = i, .value = from->settings.value[i]};
+        if (set.value != defaults.value[i] && input_translate(&set, from->demo, to->demo))
+            to->settings.value[set.param] = set.value;
     }
 }
 
@@ -65,27 +37,11 @@ static bool play_to(struct history *history, int tick, int last)
     return true;
 }
 
-static bool play_until(struct history *history, struct rerun *rerun, int limit)
-{
-    const struct playlist *list = rerun->list;
-    const int last = min_int(
-        max_int(list->goal, list->count > 0 ? list->inputs[list->count - 1].tick : 0), limit);
-    rerun->refused_edits = 0;
-    for (rerun->played = 0;
-         rerun->played < list->count && list->inputs[rerun->played].tick <= limit;
-         rerun->played++) {
-        const struct input *input = &list->inputs[rerun->played];
-        if (!play_to(history, input->tick, last))
-            return false;
-        if (!history_input(history, *input, &(struct text){0}))
-            rerun->refused_edits += input_is_edit(input);
-    }
-    return play_to(history, min_int(list->goal, limit), last);
-}
-
 struct history *rerun_play(struct rerun *rerun)
 {
-    /* A failure tears the history, so it is then played once more, and stopped in time. */
+    const struct inputs *inputs = rerun->inputs;
+    const int last_input = inputs->count > 0 ? inputs->items[inputs->count - 1].tick : 0;
+    /* A step that fails spoils the history, so it is then played once more, and stopped in time. */
     for (int limit = MAX_TICKS;; limit = rerun->failed_tick - 1) {
         struct scene scene = {.setup = *rerun->setup};
         struct text error;
@@ -97,7 +53,9 @@ struct history *rerun_play(struct rerun *rerun)
         }
         history_set_budget(history, rerun->snapshot_budget, 1);
         history_inspect(history, rerun->inspected_kind, rerun->inspected_id);
-        if (play_until(history, rerun, limit))
+        history_follow(history, inputs);
+        const int last = min_int(max_int(rerun->goal, last_input), limit);
+        if (play_to(history, last, last) && play_to(history, min_int(rerun->goal, limit), last))
             return history;
         rerun->failure = history->world->failure;
         rerun->failed_tick = history->world->tick;

@@ -4,30 +4,21 @@
 
 #include "history/history.h"
 
-/* Inputs in order of time, and the tick to end up at. Starts zeroed. */
-struct playlist {
-    struct input *inputs;
-    int count, capacity;
-    int goal;
-};
-
 /* Appends one demo's inputs as another knows them. Returns how many it has no name for. */
-int playlist_add(struct playlist *list, const struct input *inputs, int count,
-                 const struct demo *from, const struct demo *to);
-void playlist_free(struct playlist *list);
+int inputs_translate(struct inputs *list, const struct inputs *more, const struct demo *from,
+                     const struct demo *to);
 
 /* Gives `to` every value that differs from the default in `from`, and that it has room for. */
 void settings_carry_over(const struct setup *from, struct setup *to);
 
 struct rerun {
     const struct setup *setup;
-    const struct playlist *list;
+    const struct inputs *inputs;
+    int goal;                          /* the tick to end up at */
     const struct kind *inspected_kind; /* may be NULL */
     uint32_t inspected_id;
     size_t snapshot_budget;
 
-    int played;        /* of the inputs; the rest lie beyond a failure */
-    int refused_edits; /* among those */
     struct failure failure;
     int failed_tick; /* 0 if none failed */
 };

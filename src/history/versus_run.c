@@ -31,24 +31,15 @@ void versus_run_destroy(struct versus_run *run)
     if (!run)
         return;
     history_destroy(run->history);
-    scene_free(&run->heard);
+    inputs_free(&run->heard);
     free(run);
-}
-
-static bool is_same_input(const struct input *a, const struct input *b)
-{
-    return a->tick == b->tick && a->type == b->type && cell_equal(a->cell, b->cell) &&
-           a->kind == b->kind && a->id == b->id && a->param == b->param && a->value == b->value;
 }
 
 /* The first input that was passed on and that the leader has since dropped, or NULL. */
 static const struct input *first_dropped(const struct versus_run *run, const struct history *leader)
 {
-    const struct scene *heard = &run->heard, *scene = &leader->scene;
-    for (int i = 0; i < heard->input_count; i++)
-        if (i == scene->input_count || !is_same_input(&heard->inputs[i], &scene->inputs[i]))
-            return &heard->inputs[i];
-    return NULL;
+    const int kept = inputs_in_common(&run->heard, &leader->scene.inputs);
+    return kept < run->heard.count ? &run->heard.items[kept] : NULL;
 }
 
 static const struct kind *kind_to_inspect(const struct versus_run *run,
@@ -68,7 +59,7 @@ static bool inspects_partner(const struct versus_run *run, const struct history 
 bool versus_run_has_caught_up(const struct versus_run *run, const struct history *leader)
 {
     return !history_seeking(run->history) && run->history->world->tick == leader->world->tick &&
-           run->heard.input_count >= leader->applied && inspects_partner(run, leader) &&
+           run->heard.count >= leader->applied && inspects_partner(run, leader) &&
            !first_dropped(run, leader);
 }
 
@@ -76,9 +67,8 @@ bool versus_run_advance(struct versus_run *run, const struct history *leader)
 {
     struct history *history = run->history;
     const struct input *dropped = first_dropped(run, leader);
-    const struct input *unheard = run->heard.input_count < leader->applied
-                                      ? &leader->scene.inputs[run->heard.input_count]
-                                      : NULL;
+    const struct input *unheard =
+        run->heard.count < leader->applied ? &leader->scene.inputs.items[run->heard.count] : NULL;
     const int goal = dropped ? dropped->tick - 1 : unheard ? unheard->tick : leader->world->tick;
     if (history->goal != goal)
         history_seek(history, goal);
@@ -92,13 +82,13 @@ bool versus_run_advance(struct versus_run *run, const struct history *leader)
 
     if (dropped) {
         history_drop_future(history);
-        scene_cut(&run->heard, goal);
+        run->heard.count = inputs_before(&run->heard, goal + 1);
     } else if (unheard) {
         struct input input = *unheard;
         /* This world may refuse what the other took, such as a wall where it has an agent. */
         if (versus_options_translate(&run->start, leader->scene.setup.demo, &input))
             history_input(history, input, &(struct text){0});
-        scene_add_input(&run->heard, *unheard);
+        inputs_add(&run->heard, *unheard);
     }
     return true;
 }
@@ -116,9 +106,9 @@ static struct divergence compare(const struct world *first, const struct world *
                                theirs.herd->id[theirs.index]};
 }
 
-static bool step(struct world *world, struct text *error)
+static bool step(struct replay *replay, struct text *error)
 {
-    return world_step(world, NULL) || FAIL(error, "%s", world->failure.cause.chars);
+    return replay_step(replay) || FAIL(error, "%s", replay->world->failure.cause.chars);
 }
 
 bool versus_run_find_divergence(const struct versus_run *run, const struct history *leader,
@@ -127,20 +117,20 @@ bool versus_run_find_divergence(const struct versus_run *run, const struct histo
     *error = (struct text){0};
     struct world *first = world_create(&leader->resolved, error);
     struct world *second = first ? world_create(&run->history->resolved, error) : NULL;
-    const struct scene *scene = &leader->scene;
-    bool whole = second;
-    for (int next = 0; whole;) {
-        for (; next < scene->input_count && scene->inputs[next].tick == first->tick; next++) {
-            struct input input = scene->inputs[next];
-            input_apply(first, &input, &(struct text){0});
-            if (versus_options_translate(&run->start, first->demo, &input))
-                input_apply(second, &input, &(struct text){0});
-        }
-        *divergence = compare(first, second);
-        if (divergence->kind || first->tick >= last_tick)
-            break;
-        whole = !task_abandoned() && step(first, error) && step(second, error);
+    struct inputs translated = {0};
+    for (int i = 0; i < leader->scene.inputs.count; i++) {
+        struct input input = leader->scene.inputs.items[i];
+        if (versus_options_translate(&run->start, leader->scene.setup.demo, &input))
+            inputs_add(&translated, input);
     }
+    bool whole = second;
+    if (whole) {
+        struct replay left = replay_begin(first, &leader->scene.inputs),
+                      right = replay_begin(second, &translated);
+        while (whole && !(*divergence = compare(first, second)).kind && first->tick < last_tick)
+            whole = !task_abandoned() && step(&left, error) && step(&right, error);
+    }
+    inputs_free(&translated);
     world_destroy(first);
     world_destroy(second);
     return whole;

@@ -8,7 +8,7 @@
 struct versus_run {
     struct versus_setup start;
     struct history *history;
-    struct scene heard; /* only its inputs: those of the leader's that have been passed on */
+    struct inputs heard; /* those of the leader's that have been passed on */
 };
 
 /* The first tick at which two worlds differ, and an agent that does. */

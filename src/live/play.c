@@ -108,7 +108,7 @@ static struct cell next_cell(struct play *play, const struct world *world)
 
 static bool has_moved_this_tick(const struct history *history)
 {
-    const struct input *inputs = history->scene.inputs;
+    const struct input *inputs = history->scene.inputs.items;
     for (int i = history->applied - 1; i >= 0 && inputs[i].tick == history->world->tick; i--)
         if (inputs[i].type == INPUT_TARGET)
             return true;

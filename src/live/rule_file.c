@@ -77,42 +77,43 @@ static bool replay_under(struct workbench *bench, struct slot *slot, const struc
     const struct history *old = slot->history;
     const struct setup setup = setup_under(slot, demo, &slot->started);
     /* Back to where the user was before an earlier version failed, unless they have moved since. */
-    struct playlist list = {.goal = slot->unplayed.goal > 0 && old->goal == slot->failed_tick - 1
-                                        ? slot->unplayed.goal
-                                        : old->goal};
-    int dropped =
-        playlist_add(&list, old->scene.inputs, old->scene.input_count, slot->demo, demo) +
-        playlist_add(&list, slot->unplayed.inputs, slot->unplayed.count, slot->demo, demo);
-    struct rerun rerun = {&setup, &list, old->probe.kind ? demo->behaviours[0]->kinds : NULL,
+    const int goal = slot->unplayed_goal > 0 && old->goal == slot->failed_tick - 1
+                         ? slot->unplayed_goal
+                         : old->goal;
+    struct inputs list = {0};
+    int dropped = inputs_translate(&list, &old->scene.inputs, slot->demo, demo);
+    dropped += inputs_translate(&list, &slot->unplayed, slot->demo, demo);
+    struct rerun rerun = {&setup,        &list,
+                          goal,          old->probe.kind ? demo->behaviours[0]->kinds : NULL,
                           old->probe.id, .snapshot_budget = old->snapshots.budget};
     queue_leave(&bench->queue);
     struct history *history = rerun_play(&rerun);
     queue_return(&bench->queue);
 
-    dropped += rerun.refused_edits;
+    dropped += history ? history->refused_edits : 0;
+    const int played = rerun.failed_tick > 0 ? inputs_before(&list, rerun.failed_tick) : list.count;
     bool endangered = dropped > 0;
-    for (int i = rerun.played; i < list.count; i++)
-        endangered |= input_is_edit(&list.inputs[i]);
-    struct text news = text_of("Reloaded %.200s at tick %d.", bench->given.rule, list.goal);
+    for (int i = played; i < list.count; i++)
+        endangered |= input_is_edit(&list.items[i]);
+    struct text news = text_of("Reloaded %.200s at tick %d.", bench->given.rule, goal);
     if (dropped > 0)
         text_add(&news, " It leaves out %d edit%s that no longer can be made.", dropped,
                  plural(dropped));
     const bool taken = history && (!endangered || workbench_keep_edits(bench, slot, &news));
     if (taken) {
         switch_version(bench, slot, history, &setup);
-        if (rerun.played < list.count)
-            playlist_add(&slot->unplayed, list.inputs + rerun.played, list.count - rerun.played,
-                         demo, demo);
-        slot->unplayed.goal = rerun.failed_tick > 0 ? list.goal : 0;
+        for (int i = played; i < list.count; i++)
+            inputs_add(&slot->unplayed, list.items[i]);
+        slot->unplayed_goal = rerun.failed_tick > 0 ? goal : 0;
         workbench_say(bench, "%s", news.chars);
-        if (rerun.failed_tick > 0 && rerun.failed_tick <= list.goal)
+        if (rerun.failed_tick > 0 && rerun.failed_tick <= goal)
             workbench_show_failure(bench, slot, &rerun.failure, rerun.failed_tick);
     } else if (!history && rerun.failure.cause.chars[0]) {
         refuse_version(bench, rerun.failure.cause.chars);
     }
     if (!taken)
         history_destroy(history);
-    playlist_free(&list);
+    inputs_free(&list);
     return taken;
 }
 

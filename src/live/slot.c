@@ -2,8 +2,8 @@
 
 static void forget_failure(struct slot *slot)
 {
-    slot->failed_tick = 0;
-    playlist_free(&slot->unplayed);
+    slot->failed_tick = slot->unplayed_goal = 0;
+    inputs_free(&slot->unplayed);
 }
 
 void slot_drop_second(struct slot *slot)
@@ -21,7 +21,7 @@ void slot_adopt(struct slot *slot, struct history *history, const struct setting
     history_destroy(slot->history);
     slot->shown = shown;
     slot->history = history;
-    history->path = &slot->path;
+    history->script = &slot->path;
     slot->goal = history->goal;
     slot->wanted = slot->started = *asked;
     slot->from_scene = false;
@@ -95,7 +95,7 @@ void slot_free(struct slot *slot)
     view_free(&slot->view);
     slot_drop_second(slot);
     view_free(&slot->second.view);
-    log_free(&slot->path);
+    inputs_free(&slot->path);
     log_free(&slot->ghosts);
     forget_failure(slot);
     *slot = (struct slot){0};

@@ -2,6 +2,7 @@
 #ifndef SCURRY_LIVE_SLOT_H
 #define SCURRY_LIVE_SLOT_H
 
+#include "files/log.h"
 #include "history/rerun.h"
 #include "history/versus_run.h"
 #include "view/picture.h"
@@ -27,14 +28,16 @@ struct slot {
     unsigned map_version;      /* if that is MAP, which reading of it */
     struct cell marked_target; /* and where that had the target */
     bool from_scene;           /* it began as a scene's replay */
-    struct log path, ghosts;   /* of --path and --against, in the demo that was named */
+    struct inputs path;        /* of --path, in the demo that was named */
+    struct log ghosts;         /* and of --against */
 
     bool is_versus;
     struct second_world second;
 
-    struct failure failure;   /* of its rule */
-    int failed_tick;          /* or 0 */
-    struct playlist unplayed; /* what lay beyond that, for the next version of the rule */
+    struct failure failure; /* of its rule */
+    int failed_tick;        /* or 0 */
+    struct inputs unplayed; /* what lay beyond that, for the next version of the rule */
+    int unplayed_goal;      /* and the tick that it was bound for, or 0 */
 
     /* As the user gave them, before AUTOMATIC is resolved. Only those that need a restart count. */
     struct settings wanted, started;

@@ -126,9 +126,9 @@ static void mend_torn(struct workbench *bench, struct slot *slot, bool copy_hold
     const struct text cause = world->failure.cause;
     const int tick = world->tick;
     if (copy_holds) {
-        const int inputs = second->run->history->scene.input_count;
+        const int inputs = second->run->history->scene.inputs.count;
         tick_copy_put_back(second->shown, second->run->history);
-        copy_holds = second->run->history->scene.input_count == inputs;
+        copy_holds = second->run->history->scene.inputs.count == inputs;
     }
     if (!copy_holds)
         slot_drop_second(slot);
@@ -152,9 +152,9 @@ void versus_follow(struct workbench *bench, struct slot *slot, double deadline)
     struct versus_run *run = second->run;
     bool whole = run, had_input = false;
     while (whole && !versus_run_has_caught_up(run, slot->history)) {
-        const int heard = run->heard.input_count;
+        const int heard = run->heard.count;
         whole = versus_run_advance(run, slot->history);
-        had_input |= run->heard.input_count != heard;
+        had_input |= run->heard.count != heard;
         if (clock_now() >= deadline)
             break;
     }

@@ -108,14 +108,10 @@ bool versus_options_translate(const struct versus_setup *second, const struct de
                               struct input *input)
 {
     const struct demo *demo = second->setup.demo;
-    if (input->kind) {
-        const struct kind *namesake = demo_find_kind(demo, input->kind->name);
-        input->kind = namesake ? namesake : demo->behaviours[0]->kinds;
-    }
-    if (input->type != INPUT_SET)
-        return true;
-    input->param = demo_find_param(demo, demo_param(first, input->param)->name);
-    return input->param != NO_PARAM && !second->apart[input->param];
+    if (input->kind && !demo_find_kind(demo, input->kind->name))
+        input->kind = demo->behaviours[0]->kinds;
+    return input_translate(input, first, demo) &&
+           (input->type != INPUT_SET || !second->apart[input->param]);
 }
 
 static bool assigns(const struct versus_options *versus, const struct demo *demo, int wanted)

@@ -231,8 +231,8 @@ static bool apply(struct batch *batch, const struct input *input, struct text *r
     }
 }
 
-bool input_apply_all(struct world *world, const struct input *inputs, int count,
-                     struct text *refusal)
+static bool apply_batch(struct world *world, const struct input *inputs, int count,
+                        struct text *refusal)
 {
     struct batch batch = {.world = world, .input_count = count};
     find_sites(&batch, inputs);
@@ -243,6 +243,30 @@ bool input_apply_all(struct world *world, const struct input *inputs, int count,
     finish(&batch);
     catches_update(world);
     return ok;
+}
+
+bool input_apply_all(struct world *world, const struct input *inputs, int count,
+                     struct text *refusal)
+{
+    /* A catch may last only from one input to the next. */
+    const int together = world->catches ? 1 : count;
+    bool ok = true;
+    struct text later_refusal;
+    for (int i = 0; i < count; i += together)
+        ok &= apply_batch(world, inputs + i, together, ok ? refusal : &later_refusal);
+    return ok;
+}
+
+bool input_translate(struct input *input, const struct demo *from, const struct demo *to)
+{
+    if (input->kind)
+        return (input->kind = demo_find_kind(to, input->kind->name)) != NULL;
+    if (input->type != INPUT_SET)
+        return true;
+    input->param = demo_find_param(to, demo_param(from, input->param)->name);
+    const struct param *param = input->param == NO_PARAM ? NULL : demo_param(to, input->param);
+    return param && param_parse(param, param_format(param, input->value).chars, &input->value,
+                                &(struct text){0});
 }
 
 bool input_apply(struct world *world, const struct input *input, struct text *refusal)

@@ -37,6 +37,9 @@ void input_apply_to_setup(struct setup *setup, const struct input *input);
 bool input_apply_all(struct world *world, const struct input *inputs, int count,
                      struct text *refusal);
 
+/* Makes it an input of another demo. It is false if that has no such kind, parameter or value. */
+bool input_translate(struct input *input, const struct demo *from, const struct demo *to);
+
 /* Whether it is work that the user would mind losing, which moving the target is not. */
 bool input_is_edit(const struct input *input);
 

@@ -90,3 +90,16 @@ bool world_step(struct world *world, struct observer *observer)
                                                    &probe->why);
     return true;
 }
+
+int ticks_before(const void *rows, int count, size_t row_size, int tick)
+{
+    int first = 0;
+    for (int end = count; first < end;) {
+        const int middle = first + (end - first) / 2;
+        if (*(const int *)((const char *)rows + row_size * middle) < tick)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}

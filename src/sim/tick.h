@@ -63,4 +63,7 @@ void observe_event(struct observer *observer, struct event event);
  */
 bool world_step(struct world *world, struct observer *observer);
 
+/* Of rows that each begin with a tick, and are in that order: how many come before this one. */
+int ticks_before(const void *rows, int count, size_t row_size, int tick);
+
 #endif

@@ -108,12 +108,12 @@ static double replaying_time(const struct edits *edits, int count)
     for (int i = 0; i < count; i++) {
         const enum input_type type = edits->types[i % COUNT_OF(edits->types)];
         const int scattered = (int)(i * 7919LL % count); /* a prime, so each comes once */
-        scene_add_input(&run->scene,
-                        (struct input){.tick = i / (count / edits->ticks),
-                                       .type = type,
-                                       .cell = {roll_below(&stream, 256), roll_below(&stream, 256)},
-                                       .kind = type == INPUT_WALL ? NULL : herd->kind,
-                                       .id = herd->id[scattered]});
+        inputs_add(&run->scene.inputs,
+                   (struct input){.tick = i / (count / edits->ticks),
+                                  .type = type,
+                                  .cell = {roll_below(&stream, 256), roll_below(&stream, 256)},
+                                  .kind = type == INPUT_WALL ? NULL : herd->kind,
+                                  .id = herd->id[scattered]});
     }
     run->scene.end.tick = edits->ticks - 1;
     struct file file = {0};

@@ -35,7 +35,7 @@ static void try_scene(const uint8_t *data, size_t size)
     FILE *stream = open_memstream(&written, &length);
     scene_write(stream, &scene);
     fclose(stream);
-    if (!read_bytes(&copy, written, length) || copy.input_count != scene.input_count)
+    if (!read_bytes(&copy, written, length) || copy.inputs.count != scene.inputs.count)
         abort();
     free(written);
     scene_free(&copy);

@@ -224,7 +224,7 @@ static struct text read_edited(const char *from, const char *to)
     assert_true(lines_from_memory(&lines, "f", edited.chars, strlen(edited.chars), &error));
     if (scene_read(&scene, &lines, &error)) {
         FILE *stream = fmemopen(error.chars, sizeof error.chars, "w");
-        fprintf(stream, "read %d input\n", scene.input_count);
+        fprintf(stream, "read %d input\n", scene.inputs.count);
         scene_write(stream, &scene);
         fclose(stream);
     }
