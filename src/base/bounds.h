@@ -5,6 +5,7 @@
 enum {
     TICKS_PER_SECOND = 60,
     MAX_MAP_SIDE = 4096,
+    MAX_LAYER_CELLS = 8 * MAX_MAP_SIDE * MAX_MAP_SIDE, /* in all of a level's layers */
     MAX_FILE_MIB = 128,
     MAX_FILE_LINES = 4000000,
     MAX_AGENTS = 2000000,

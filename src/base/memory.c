@@ -74,6 +74,12 @@ void *reallocate(void *block, size_t count, size_t size)
     return moved;
 }
 
+void *duplicate(const void *block, size_t count, size_t size)
+{
+    void *copy = reallocate(NULL, count, size);
+    return count > 0 ? memcpy(copy, block, count * size) : copy;
+}
+
 void *grow(void *block, int *capacity, int needed, size_t size)
 {
     if (block && needed <= *capacity)

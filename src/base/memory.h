@@ -12,6 +12,9 @@ void *allocate_aligned(size_t count, size_t size) __attribute__((returns_nonnull
 
 void *reallocate(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* The block may be NULL if the count is 0. */
+void *duplicate(const void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+
 /* Returns the block with room for at least `needed` items, doubling *capacity as it goes. */
 void *grow(void *block, int *capacity, int needed, size_t size) __attribute__((returns_nonnull));
 

@@ -5,13 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+char *string_copy(const char *string)
+{
+    return duplicate(string, strlen(string) + 1, 1);
+}
+
 void strings_add(struct strings *strings, const char *string)
 {
     if (!strings)
         return;
-    const size_t length = strlen(string);
+
     strings->items = grow(strings->items, &strings->capacity, strings->count + 1, sizeof(char *));
-    strings->items[strings->count++] = memcpy(allocate(length + 1, 1), string, length);
+    strings->items[strings->count++] = string_copy(string);
 }
 
 void strings_free(struct strings *strings)

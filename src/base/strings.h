@@ -8,6 +8,9 @@ struct strings {
     int count, capacity;
 };
 
+/* For the caller to free. */
+char *string_copy(const char *string) __attribute__((returns_nonnull));
+
 /* Adds a copy, unless the list is NULL. */
 void strings_add(struct strings *strings, const char *string);
 void strings_free(struct strings *strings);

@@ -1,17 +1,26 @@
-/* How to read a level, as the command line says it. */
+/* How to read a level, as the command line and the game say it. */
 #ifndef SCURRY_EDITORS_OPTIONS_H
 #define SCURRY_EDITORS_OPTIONS_H
 
 #include "base/strings.h"
 
 struct level_options {
-    const char *walls; /* the list given to --walls, or NULL */
-    int level;         /* which grid, from 1; 0 if not given, or given by name */
+    const char *walls;      /* the list given to --walls, or NULL */
+    int level;              /* which grid, from 1; 0 if not given, or given by name */
+    const char *level_name; /* or NULL */
 
-    /* For an editor's file. Each name may be NULL. */
-    const char *level_name, *player, *enemies;
+    /* Selectors (map/selector.h). Each may be NULL, and one that is given must choose something. */
+    const char *player, *enemies, *goal;
     const char **solids;
     int solid_count;
+
+    /*
+     * The selector of each kind of a game. What they choose is an object, is floor, and takes no
+     * part in guessing the walls. With any, the level's tiles are kept too.
+     */
+    const char *const *claimed;
+    int claimed_count;
+
     struct strings *referred; /* gets every other file that is read or looked for; it may be NULL */
 };
 

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
+#include "map/objects.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,7 @@ void map_init(struct map *map, int width, int height)
 
 void map_copy(struct map *copy, const struct map *map)
 {
+    contents_share(map->contents);
     *copy = *map;
     copy->wall = memcpy(allocate(map_area(map), 1), map->wall, map_area(map));
     if (map->outside)
@@ -32,6 +34,7 @@ void map_copy(struct map *copy, const struct map *map)
 
 void map_free(struct map *map)
 {
+    contents_release(map->contents);
     free(map->wall);
     free(map->starts);
     free(map->outside);

@@ -23,6 +23,8 @@ struct map {
     int open_count;
     uint64_t wall_hash; /* of the size and the walls: the key of every cache made from them */
 
+    struct contents *contents; /* its objects and tiles (map/objects.h), or NULL */
+
     bool has_target;
     struct cell target;
     struct cell *starts;
