@@ -90,3 +90,32 @@ double exact_log(double value)
     const double ratio = (share - 1) / (share + 1);
     return doublings * log_two + (2 * odd_series(ratio, ratio * ratio) + doublings * log_two_rest);
 }
+
+/* By squaring, so that 10 to the 3 is 1000 and no less. Both arguments are from 0 up. */
+static double power_by_parts(double base, double exponent)
+{
+    const double fraction = exponent - floor(exponent);
+    double power = fraction == 0     ? 1
+                   : fraction == 0.5 ? sqrt(base)
+                                     : exact_exp(fraction * exact_log(base));
+    for (int rest = (int)exponent; rest > 0; rest /= 2) {
+        if (rest & 1)
+            power *= base;
+        base *= base;
+    }
+    return power;
+}
+
+double exact_pow(double base, double exponent)
+{
+    enum { MOST_BY_PARTS = 1024 };
+    if (base < 0 && isfinite(base) && exponent != floor(exponent))
+        return (double)NAN;
+    const double size = fabs(base), sign = signbit(base) && fabs(fmod(exponent, 2)) == 1 ? -1 : 1;
+    if (size == 1)
+        return sign;
+    if (!(fabs(exponent) <= MOST_BY_PARTS))
+        return sign * exact_exp(exponent * exact_log(size));
+    const double power = power_by_parts(size, fabs(exponent));
+    return sign * (exponent < 0 ? 1 / power : power);
+}

@@ -37,8 +37,14 @@ static const char *skip_blank(const char *place)
     return end > place + 2 ? end : end + strcspn(end, "\n\r");
 }
 
+const char *skip_shebang(const char *text)
+{
+    return *text == '#' ? text + strcspn(text, "\n") : text;
+}
+
 char *code_of(const char *text)
 {
+    text = skip_shebang(text);
     char *code = allocate(strlen(text) + 1, 1), *end = code;
     while (*text) {
         const char *after = skip_blank(text);

@@ -7,6 +7,9 @@
 
 #include <stdbool.h>
 
+/* Skips a first line that begins with #, as lua(1) does, but not the end of that line. */
+const char *skip_shebang(const char *text);
+
 /* A copy, to be freed, with one space for each run of comments, strings and white space. */
 char *code_of(const char *text);
 

@@ -22,7 +22,9 @@ enum {
     PARAMS_INDEX
 };
 
-/* In a metatable of ours: the one that the rule gave, and a frozen table's contents. */
+/* In a metatable of ours: the one that the rule gave, or true if it forwards to that; a frozen
+ * table's contents; and the working copy for when the frozen table is itself used as a metatable.
+ */
 enum { GIVEN_METATABLE = 1, FROZEN_CONTENTS, READY_METATABLE };
 
 enum { NAME_BUCKETS = 256 };
@@ -45,6 +47,7 @@ struct script {
     bool locating; /* a call is being made again, to find the line of a fault */
     int changed;   /* the watched variable that the fault was in, from 1 */
     bool abandoned;
+    bool forwards; /* this call, or the top level, has used the forwarding metatable */
 
     /* The top level's variables that the text may assign to, each as an upvalue's number. */
     int *watched, watched_count, watched_capacity;
@@ -57,6 +60,7 @@ struct script {
     const void *state_names[MAX_RULE_STATES];
     int state_refs[MAX_RULE_STATES];
     int view_metatable, views, views_used; /* the first two are references */
+    int *view_of, view_of_capacity; /* by an agent's index; an earlier call may have left it */
 
     bool told;             /* of the two that follow */
     struct cell target[2]; /* its cell and its facing */
@@ -90,17 +94,42 @@ void open_tables(lua_State *lua);
 /* Pushes the keys of a table in a list: numbers, then strings, then booleans. Returns how many. */
 int push_sorted_keys(lua_State *lua, int table);
 
-/* lua_freeze.c: the same for metatables. */
+/* lua_metatables.c: the same for setmetatable and getmetatable. */
 void open_metatables(lua_State *lua);
+
+/* Pushes the metatable that the rule gave a value, or nil. Returns whether there is one. */
+bool push_given_metatable(lua_State *lua, int value);
+
+/* Pushes a member of that metatable and returns true, or pushes nothing. */
+bool push_metamethod(lua_State *lua, int value, const char *event);
+
+/* Between calls: the tables that a call made are garbage, and the top level's have copies. */
+void end_forwarding(lua_State *lua);
+
+/* Pushes a copy of a rule's metatable that is safe for Lua to use. */
+void push_working_copy(lua_State *lua, int given);
+
+/* An __index that pays for each link of a chain. Its upvalues are the rule's own __index and, if
+ * it serves a frozen table's contents, that table. */
+int follow_index(lua_State *lua);
+
+bool is_frozen(lua_State *lua, int table);
 
 /* Pushes the table that holds a table's contents: itself, unless it is frozen. */
 void push_contents(lua_State *lua, int table);
 
-/* Replaces the table on top with a read-only one, in which a missing name is an error. */
-void make_strict(lua_State *lua, const char *name);
-
-/* Raises the error for a name that is not among the keys of a table, and offers the nearest. */
+/* lua_names.c: raises the error for a name that a table lacks, and offers the nearest. */
 _Noreturn void fail_unknown(lua_State *lua, int table, const char *owner, const char *name);
+
+/* The end of an __index that has found nothing: that error in a call, and nil at the top level. */
+int read_unknown(lua_State *lua, const char *owner);
+
+/* If the error on top may follow from such a nil, pushes it again with the name added. */
+void blame_unknown_name(lua_State *lua);
+
+/* lua_freeze.c: replaces the table on top with one that a call cannot change, nor miss a name in.
+ */
+void make_strict(lua_State *lua, const char *name);
 
 /* Freezes the globals on top, and all that they lead to. Pushes the list of watched variables. */
 void freeze_top_level(lua_State *lua);

@@ -182,6 +182,14 @@ static int write_other(lua_State *lua)
     fail(lua, "another agent can only be read; let that one look at this one, and change itself");
 }
 
+/* Either operand may be `me`, which has no view. */
+static int are_same_agent(lua_State *lua)
+{
+    const struct agent_view *a = lua_touserdata(lua, 1), *b = lua_touserdata(lua, 2);
+    lua_pushboolean(lua, lua_rawlen(lua, 1) == lua_rawlen(lua, 2) && a->index == b->index);
+    return 1;
+}
+
 /* The names stay in a table, so that their addresses do too. */
 static void name_member(lua_State *lua, const char *name, int member)
 {
@@ -216,6 +224,8 @@ void push_me(lua_State *lua)
         script->state_refs[state] = luaL_ref(lua, LUA_REGISTRYINDEX);
     }
     push_agent_metatable(lua, read_other, write_other);
+    lua_pushcfunction(lua, are_same_agent);
+    lua_setfield(lua, -2, "__eq");
     script->view_metatable = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_newtable(lua);
     script->views = luaL_ref(lua, LUA_REGISTRYINDEX);
@@ -225,17 +235,33 @@ void push_me(lua_State *lua)
     lua_setmetatable(lua, -2);
 }
 
-/* The list of views must be at an index. */
+/* The list of views must be at an index. An agent found again at the same distance gets the same
+ * view, so that it is the same key of a table. */
 static void push_view(lua_State *lua, int views, struct agent_view view)
 {
     struct script *script = script_of(lua);
-    if (lua_rawgeti(lua, views, ++script->views_used) == LUA_TNIL) {
+    const int known = script->view_of_capacity;
+    if (view.index >= known) {
+        script->view_of =
+            grow(script->view_of, &script->view_of_capacity, view.index + 1, sizeof(int));
+        memset(script->view_of + known, 0, sizeof(int) * (script->view_of_capacity - known));
+    }
+    int *place = &script->view_of[view.index];
+    if (*place > 0 && *place <= script->views_used) {
+        lua_rawgeti(lua, views, *place);
+        const struct agent_view *earlier = lua_touserdata(lua, -1);
+        if (earlier->index == view.index && earlier->square == view.square)
+            return;
+        lua_pop(lua, 1);
+    }
+    *place = ++script->views_used;
+    if (lua_rawgeti(lua, views, *place) == LUA_TNIL) {
         lua_pop(lua, 1);
         lua_newuserdatauv(lua, sizeof view, 0);
         lua_rawgeti(lua, LUA_REGISTRYINDEX, script->view_metatable);
         lua_setmetatable(lua, -2);
         lua_pushvalue(lua, -1);
-        lua_rawseti(lua, views, script->views_used);
+        lua_rawseti(lua, views, *place);
     }
     *(struct agent_view *)lua_touserdata(lua, -1) = view;
 }

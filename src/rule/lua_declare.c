@@ -144,6 +144,9 @@ static int declare_param(lua_State *lua)
                       help = text_of("%.200s", text_option(lua, 3, "help", ""));
     declared.unit = unit.chars;
     declared.help = help.chars;
+    /* Those that scurry adds are extra: count, trail, light, and in the end a grid rule's speed. */
+    if (rule->param_count - (RULE_TRAIL + 1) - rule->kinds->shines == MAX_RULE_PARAMS)
+        fail(lua, "the limit is %d parameters", MAX_RULE_PARAMS);
     struct text error;
     return insist(lua, rule_add_param(rule, declared, &error), &error);
 }

@@ -7,36 +7,9 @@
 #include "rule/interpreter.h"
 
 #include "base/memory.h"
-#include "base/numbers.h"
 
 #include <math.h>
 #include <string.h>
-
-/* Pushes one of the slots of a value's metatable, or nil. Returns its type. */
-static int push_slot(lua_State *lua, int value, int slot)
-{
-    if (!lua_getmetatable(lua, value)) {
-        lua_pushnil(lua);
-        return LUA_TNIL;
-    }
-    const int type = lua_rawgeti(lua, -1, slot);
-    lua_remove(lua, -2);
-    return type;
-}
-
-static bool is_frozen(lua_State *lua, int table)
-{
-    const bool frozen = push_slot(lua, table, FROZEN_CONTENTS) != LUA_TNIL;
-    lua_pop(lua, 1);
-    return frozen;
-}
-
-void push_contents(lua_State *lua, int table)
-{
-    table = lua_absindex(lua, table);
-    if (push_slot(lua, table, FROZEN_CONTENTS) == LUA_TNIL)
-        lua_copy(lua, table, -1);
-}
 
 struct text describe_outliving(const char *name)
 {
@@ -46,38 +19,18 @@ struct text describe_outliving(const char *name)
         name);
 }
 
-void fail_unknown(lua_State *lua, int table, const char *owner, const char *name)
+/* The two tables that scurry fills in for each call. The other strict tables are libraries. */
+static bool is_surroundings(const char *name)
 {
-    static const char *const left_out[][2] = {
-        {"io os require dofile loadfile load package debug",
-         "a rule cannot reach files, the clock or other code"},
-        {"pcall xpcall coroutine collectgarbage rawget rawset rawequal rawlen utf8 _G",
-         "scurry-rule(5) lists what a rule has of Lua"},
-        {"string.find string.match string.gmatch string.gsub",
-         "patterns can take any amount of time"},
-        {"math.randomseed", "the dice follow --seed"},
-    };
-    const struct text whole = text_of("%s%s%.60s", owner, *owner ? "." : "", name);
-    for (int i = 0; i < COUNT_OF(left_out); i++)
-        for (const char *names = left_out[i][0]; *names;)
-            if (strcmp(text_take(&names, " ").chars, whole.chars) == 0)
-                fail(lua, "%s is left out: %s", whole.chars, left_out[i][1]);
-    if (!script_of(lua)->actor && (strcmp(owner, "p") == 0 || strcmp(owner, "target") == 0))
-        actor_of(lua, whole.chars);
-
-    struct spelling spelling = {.typed = name};
-    for (const char *computed = *owner ? "" : "tick width height"; *computed;)
-        spelling_offer(&spelling, text_take(&computed, " ").chars);
-    for (int i = 1, count = push_sorted_keys(lua, table); i <= count; i++, lua_pop(lua, 1))
-        if (lua_rawgeti(lua, -1, i) == LUA_TSTRING)
-            spelling_offer(&spelling, lua_tostring(lua, -1));
-    fail(lua, "there is no %s; the nearest name is %s%s%.60s", whole.chars, owner,
-         *owner ? "." : "", spelling.nearest.chars);
+    return strcmp(name, "p") == 0 || strcmp(name, "target") == 0;
 }
 
 static int read_missing(lua_State *lua)
 {
-    fail_unknown(lua, 1, lua_tostring(lua, lua_upvalueindex(1)), describe(lua, 2).chars);
+    const char *owner = lua_tostring(lua, lua_upvalueindex(1));
+    if (is_surroundings(owner))
+        actor_of(lua, text_of("%s.%.60s", owner, describe(lua, 2).chars).chars);
+    return read_unknown(lua, owner);
 }
 
 /* Its upvalues are the contents, and the variable's name; or nil for the globals. */
@@ -89,9 +42,16 @@ static int refuse_write(lua_State *lua)
     if (lua_rawequal(lua, -1, 3))
         return 0;
     const char *name = lua_tostring(lua, lua_upvalueindex(2));
-    if (name && (strcmp(name, "p") == 0 || strcmp(name, "target") == 0))
+    if (name && is_surroundings(name))
         fail(lua, "%s.%.60s can only be read; declare a field for what an agent must remember",
              name, describe(lua, 2).chars);
+    if (!script_of(lua)->actor) { /* the top level may add to a library */
+        lua_settop(lua, 3);
+        lua_rawset(lua, lua_upvalueindex(1));
+        return 0;
+    }
+    if (name && strcmp(describe(lua, 2).chars, "__index") == 0)
+        fail(lua, "%.60s.__index is changed by a call; set it at the top level too", name);
     fail(lua, "%s", describe_outliving(name ? name : describe(lua, 2).chars).chars);
 }
 
@@ -140,81 +100,6 @@ void make_strict(lua_State *lua, const char *name)
     lua_newtable(lua);
     close_over(lua, contents + 1, contents, name);
     lua_remove(lua, contents);
-}
-
-/* The rule's __index, with each link of a chain paid for. A second upvalue is hidden contents. */
-static int follow_index(lua_State *lua)
-{
-    charge(lua, 8);
-    lua_pushvalue(lua, lua_upvalueindex(1));
-    if (lua_type(lua, -1) == LUA_TFUNCTION) {
-        lua_pushvalue(lua, lua_isnone(lua, lua_upvalueindex(2)) ? 1 : lua_upvalueindex(2));
-        lua_pushvalue(lua, 2);
-        lua_call(lua, 2, 1);
-    } else {
-        lua_pushvalue(lua, 2);
-        lua_gettable(lua, -2);
-    }
-    return 1;
-}
-
-/* Tables get a copy of the rule's metatable, as that may be frozen, or be given a __mode later. */
-static void push_working_copy(lua_State *lua, int given)
-{
-    push_contents(lua, given);
-    lua_newtable(lua);
-    const int copy = lua_gettop(lua);
-    for (lua_pushnil(lua); lua_next(lua, copy - 1); lua_pop(lua, 1)) {
-        charge(lua, 4);
-        const char *name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
-        if (strncmp(name, "__", 2) != 0 || strcmp(name, "__name") == 0)
-            continue;
-        if (strcmp(name, "__gc") == 0 || strcmp(name, "__mode") == 0)
-            fail(lua, "%s is left out, as the collector runs at different times in each thread",
-                 name);
-        if ((strcmp(name, "__newindex") == 0 || strcmp(name, "__call") == 0) &&
-            !lua_isfunction(lua, -1))
-            fail(lua, "%s must be a function", name);
-        lua_pushvalue(lua, -1);
-        if (strcmp(name, "__index") == 0)
-            lua_pushcclosure(lua, follow_index, 1);
-        lua_setfield(lua, copy, name);
-    }
-    lua_pushvalue(lua, given);
-    lua_rawseti(lua, copy, GIVEN_METATABLE);
-    lua_remove(lua, copy - 1);
-}
-
-static int get_metatable(lua_State *lua)
-{
-    luaL_checkany(lua, 1);
-    if (luaL_getmetafield(lua, 1, "__metatable") == LUA_TNIL)
-        push_slot(lua, 1, GIVEN_METATABLE);
-    return 1;
-}
-
-static int set_metatable(lua_State *lua)
-{
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    luaL_argexpected(lua, lua_isnil(lua, 2) || lua_istable(lua, 2), 2, "nil or table");
-    if (is_frozen(lua, 1))
-        fail(lua, "%s", describe_outliving("a table of the top level").chars);
-    if (luaL_getmetafield(lua, 1, "__metatable") != LUA_TNIL ||
-        (lua_getmetatable(lua, 1) && push_slot(lua, 1, GIVEN_METATABLE) == LUA_TNIL))
-        fail(lua, "that table's metatable cannot be changed");
-    lua_settop(lua, 2);
-    if (!lua_isnil(lua, 2) && push_slot(lua, 2, READY_METATABLE) == LUA_TNIL)
-        push_working_copy(lua, 2);
-    lua_setmetatable(lua, 1);
-    lua_settop(lua, 1);
-    return 1;
-}
-
-void open_metatables(lua_State *lua)
-{
-    static const luaL_Reg functions[] = {
-        {"getmetatable", get_metatable}, {"setmetatable", set_metatable}, {0}};
-    luaL_setfuncs(lua, functions, 0);
 }
 
 /* The stack during the walk. The list holds values yet to be visited, with their names. */
@@ -286,13 +171,21 @@ static bool push_moved_contents(lua_State *lua, const char *name)
     return has_metamethods;
 }
 
+/* A library is frozen from the start, but what the top level added to it is not. */
+static void visit_library(lua_State *lua, const char *name)
+{
+    push_contents(lua, WALK_VALUE);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        visit_later(lua, -2, name);
+        visit_later(lua, -1, name);
+    }
+}
+
 static void visit_table(lua_State *lua)
 {
     const bool is_globals = lua_rawequal(lua, WALK_VALUE, WALK_GLOBALS);
     const char *name = is_globals ? NULL : lua_tostring(lua, WALK_NAME);
-    if (is_frozen(lua, WALK_VALUE))
-        return;
-    const bool has_metatable = push_slot(lua, WALK_VALUE, GIVEN_METATABLE) != LUA_TNIL;
+    const bool has_metatable = push_given_metatable(lua, WALK_VALUE);
     const int given = lua_gettop(lua), contents = given + 1;
     visit_later(lua, given, name ? name : "a metatable");
     if (has_metatable)
@@ -350,12 +243,19 @@ static int walk(lua_State *lua)
     lua_newtable(lua);
     lua_newtable(lua);
     visit_later(lua, WALK_GLOBALS, "_ENV");
+    /* Any string leads to this library, even if no global does. */
+    lua_pushliteral(lua, "");
+    luaL_getmetafield(lua, -1, "__index");
+    visit_later(lua, -1, "string");
+    lua_settop(lua, WALK_LIST);
     for (lua_Integer next = 1; lua_rawgeti(lua, WALK_LIST, next) != LUA_TNIL; next += 2) {
         lua_rawgeti(lua, WALK_LIST, next + 1);
-        if (lua_istable(lua, WALK_VALUE))
-            visit_table(lua);
-        else
+        if (lua_isfunction(lua, WALK_VALUE))
             visit_function(lua);
+        else if (is_frozen(lua, WALK_VALUE))
+            visit_library(lua, lua_tostring(lua, WALK_NAME));
+        else
+            visit_table(lua);
         lua_settop(lua, WALK_LIST);
     }
     open_shortcuts(lua);

@@ -32,14 +32,18 @@ struct text describe(lua_State *lua, int index)
 /* Replaces a value with one that prints the same everywhere: no address, and no sign on a NaN. */
 static void hide_address(lua_State *lua, int index)
 {
-    if (lua_type(lua, index) == LUA_TNUMBER && isnan(lua_tonumber(lua, index)))
+    if (lua_type(lua, index) == LUA_TNUMBER && isnan(lua_tonumber(lua, index))) {
         lua_pushnumber(lua, (double)NAN);
-    else if (!lua_topointer(lua, index) || lua_isstring(lua, index))
+    } else if (!lua_topointer(lua, index) || lua_isstring(lua, index)) {
         return;
-    else if (!luaL_callmeta(lua, index, "__tostring"))
+    } else if (push_metamethod(lua, index, "__tostring")) {
+        lua_pushvalue(lua, index);
+        lua_call(lua, 1, 1);
+        if (!lua_isstring(lua, -1))
+            fail(lua, "__tostring must return a string");
+    } else {
         lua_pushstring(lua, lua_isuserdata(lua, index) ? "agent" : luaL_typename(lua, index));
-    else if (!lua_isstring(lua, -1))
-        fail(lua, "__tostring must return a string");
+    }
     lua_replace(lua, index);
 }
 
@@ -134,6 +138,7 @@ MATH_FUNCTION(tan, exact_sin(x) / exact_cos(x))
 MATH_FUNCTION(asin, exact_atan2(x, sqrt((1 - x) * (1 + x))))
 MATH_FUNCTION(acos, exact_atan2(sqrt((1 - x) * (1 + x)), x))
 MATH_FUNCTION(atan, exact_atan2(x, luaL_optnumber(lua, 2, 1)))
+MATH_FUNCTION(pow, exact_pow(x, luaL_checknumber(lua, 2)))
 MATH_FUNCTION(exp, exact_exp(x))
 MATH_FUNCTION(log, logarithm(lua, x))
 
@@ -159,11 +164,9 @@ static void push_library(lua_State *lua, lua_CFunction open)
 void open_library(lua_State *lua)
 {
     static const luaL_Reg exact[] = {
-        {"sin", math_sin},   {"cos", math_cos},
-        {"tan", math_tan},   {"asin", math_asin},
-        {"acos", math_acos}, {"atan", math_atan},
-        {"exp", math_exp},   {"log", math_log},
-        {"random", roll},    {0},
+        {"sin", math_sin},    {"cos", math_cos},   {"tan", math_tan}, {"asin", math_asin},
+        {"acos", math_acos},  {"atan", math_atan}, {"exp", math_exp}, {"log", math_log},
+        {"atan2", math_atan}, {"pow", math_pow},   {"random", roll},  {0},
     };
     const int globals = lua_gettop(lua);
     push_library(lua, luaopen_base);

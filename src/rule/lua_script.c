@@ -129,6 +129,7 @@ static int on_error(lua_State *lua)
 {
     if (!script_of(lua)->locating)
         script_of(lua)->line = current_line(lua);
+    blame_unknown_name(lua);
     return 1;
 }
 
@@ -138,6 +139,8 @@ static void begin_work(struct script *script, bool follow_lines)
     script->longest_string = script->longest_loaded;
     script->line = script->views_used = 0;
     script->abandoned = false;
+    if (script->forwards)
+        end_forwarding(script->lua);
     set_hook(script, follow_lines);
 }
 
@@ -207,7 +210,7 @@ static int read_global(lua_State *lua)
     } else if (strcmp(name, "height") == 0) {
         lua_pushinteger(lua, actor_of(lua, name)->around->map->height);
     } else {
-        fail_unknown(lua, 1, "", name);
+        return read_unknown(lua, "");
     }
     return 1;
 }
@@ -216,7 +219,7 @@ static int read_global(lua_State *lua)
 static int run_top_level(lua_State *lua)
 {
     enum { TARGET = 1, PARAMS, GLOBALS };
-    const char *text = script_of(lua)->rule->text;
+    const char *text = skip_shebang(script_of(lua)->rule->text);
     lua_createtable(lua, 0, SPARSE);
     lua_createtable(lua, 0, SPARSE);
     lua_createtable(lua, 0, 4 * SPARSE);
@@ -294,6 +297,7 @@ void script_close(struct script *script)
     route_cache_free(&script->routes);
     free(script->neighbours.items);
     free(script->watched);
+    free(script->view_of);
     free(script);
 }
 

@@ -115,7 +115,7 @@ static int next_listed(lua_State *lua)
 static int pairs_in_order(lua_State *lua)
 {
     luaL_checktype(lua, 1, LUA_TTABLE);
-    if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
+    if (push_metamethod(lua, 1, "__pairs")) {
         lua_pushvalue(lua, 1);
         lua_call(lua, 1, 3);
         return 3;
@@ -131,11 +131,8 @@ static int pairs_in_order(lua_State *lua)
 static lua_Integer length_of_list(lua_State *lua)
 {
     luaL_checktype(lua, 1, LUA_TTABLE);
-    if (luaL_getmetafield(lua, 1, "__len") != LUA_TNIL) {
-        if (!lua_iscfunction(lua, -1))
-            fail(lua, "the table functions cannot use a table's own __len");
-        lua_pop(lua, 1);
-    }
+    if (push_metamethod(lua, 1, "__len"))
+        fail(lua, "the table functions cannot use a table's own __len");
     return luaL_len(lua, 1);
 }
 
@@ -219,6 +216,8 @@ void open_tables(lua_State *lua)
     }
     lua_pushcfunction(lua, sort);
     lua_setfield(lua, -2, "sort");
+    lua_getfield(lua, -1, "unpack");
+    lua_setfield(lua, -4, "unpack"); /* where Lua 5.1 has it */
     make_strict(lua, "table");
     lua_setfield(lua, -3, "table");
     lua_pop(lua, 1);

@@ -123,8 +123,6 @@ bool rule_add_param(struct rule *rule, struct param_declaration declared, struct
         return FAIL(error,
                     "every rule has the parameter %s; set its default with about{ %s = ... }",
                     declared.name, declared.name);
-    if (rule->param_count == RULE_TRAIL + 1 + MAX_RULE_PARAMS)
-        return FAIL(error, "the limit is %d parameters", MAX_RULE_PARAMS);
     const double min = isnan(declared.min) ? -usual : fmax(declared.min, -widest),
                  max = isnan(declared.max) ? usual : fmin(declared.max, widest);
     if (!(declared.initial >= min && declared.initial <= max))

@@ -16,6 +16,11 @@ check 'too many fields' bad 1 'limit is 64' "for i = 1, 65 do field('f' .. i, 0)
 check 'a preset of no parameter' bad 2 'sped' "$step\npreset('a', { sped = 1 })"
 check 'a parameter at the top level' bad 2 'top level' "param('a', 1)\nlocal a = p.a $step"
 check 'dice at the top level' bad 1 'top level' "local a = math.random() $step"
+check 'a misspelt declaration' bad 2 'nearest name is field' "$step\nfeild('n', 0)"
+check 'a misspelt argument' bad 2 'nearest name is SIGHT' "SIGHT = 4\nparam('a', SIGTH) $step"
+check 'a name misspelt earlier' bad 2 'at line 1, there is no math.pie' "local a = math.pie\na = a * 2 $step"
+check 'files at the top level' bad 1 'cannot reach files' "require 'class' $step"
+check 'a shebang hides no code' bad 3 'n is changed' '#![[\nlocal n = 0\nfunction step(me) n = 1 end'
 check 'a long step' bad 2 'it returned 2, 0' 'function choose(me)\nreturn 2, 0\nend'
 check 'half a step' bad 2 'it returned 1, nil' 'function choose(me)\nreturn 1\nend'
 check 'a speed below 0' bad 2 'speed' 'function choose(me)\nreturn 1, 0, -1\nend'
@@ -33,6 +38,13 @@ nearest name is target.dx|local a = target.ddx
 nearest name is sees|seas(1, 1, 2, 2)
 nearest name is width|local a = widht
 nearest name is math.floor|math.flor(1)
+nearest name is math.ceil|up(1)|local up = math.ciel
+there is no verbose|if verbose then end|local quiet = not verbose
+math is changed|math.cache[1] = 1|math.cache = {}
+string is changed|('').cache[1] = 1|string.cache = {} string = nil
+set it at the top level|C.__index = C|local C = {}
+needs __add|local a = setmetatable({}, {}) + 1
+own __len|local m = {} local t = setmetatable({}, m) m.__len = print unpack(t)
 use one of: moving|me.state = 'hunting'
 call move(dx, dy)|me.x = 1
 declare field("heading", 0)|me.heading = 1
@@ -75,6 +87,14 @@ patterns|local a = ('a'):find('a')
 --seed|math.randomseed(1)
 a table|error({})
 END
+
+most_parameters() {
+    echo "for i = 1, 120 do param('a' .. i, i) end about { light = 2 } function choose(me) end" >most.lua
+    scurry run most.lua --ticks 1 --set a120=1 --save most.scene
+    scurry run most.scene
+    bad 1 'limit is 120' "for i = 1, 121 do param('a' .. i, i) end $step"
+}
+check '120 parameters, besides those that scurry adds' most_parameters
 
 counter() { bad 2 'calls is changed' 'local function make() local calls = 0 return function()\ncalls = calls + 1\nend end local f = make() function step(me) f() end'; }
 check 'a counter in a closure' counter

@@ -22,6 +22,8 @@ endless loop|::again:: goto again
 endless loop|return step(me)
 endless recursion|step(me) move(0, 0)
 endless recursion|local t = {} setmetatable(t, { __index = function(_, k) return t[k] end }) move(t.x)
+budget|local t = {} for i = 1, 99 do local m = {} m.__index, t = t, setmetatable({}, m) end while not t.x do end
+endless recursion|local m = {} local t = setmetatable({}, m) m.__call = t t()
 grow without end|local s = 'x' while true do s = s .. s end
 budget|local s = ('x'):rep(400000) while true do local t = s .. s end
 budget|local a, b = ('x'):rep(900000), ('x'):rep(900000) while a == b do end

@@ -310,6 +310,51 @@ TEST(frozen_tables_and_classes_still_work)
         "7 true 3 456 4 5 6");
 }
 
+/* The same at the top level as in a call. */
+TEST(metamethods_may_be_set_after_the_metatable)
+{
+    const char
+        *text =
+            "local Unit = { hp = 9 }\n"
+            "function Unit:new(o) setmetatable(o, self) self.__index = self return o end\n"
+            "local Orc = Unit:new { club = 2 } local a, b = Orc:new { 5 }, Orc:new { hp = 3 }\n"
+            "local before = ('%s %s %d'):format(a, a == b, #a)\n"
+            "Orc.__add = function(x, y) return x + y.hp end Orc.__eq = function() return true end\n"
+            "Orc.__lt = function(x, y) return x.hp < y.hp end Orc.__len = function() return 7 end\n"
+            "Orc.__tostring = function() return 'orc' end Orc.__call = function(_, n) return n, 8 "
+            "end\n"
+            "local after = ('%s %s %d %d %s %d %d'):format(a, a == b, #a, 1 + b, b <= a, a(4))\n"
+            "local found = table.concat({ a.hp, a.club, before, after }, ' ')\n",
+        *expected = "9 2 table false 1 orc true 7 4 true 4 8";
+    assert_string_equal(printed(text, "print(found)"), expected);
+    assert_string_equal(printed("", text_of("%s print(found)", text).chars), expected);
+    assert_string_equal(printed(text, "print(Orc:new {}.hp, b.hp, getmetatable(b) == Orc)"),
+                        "9 3 true");
+}
+
+TEST(the_top_level_may_test_for_names_and_add_to_libraries)
+{
+    assert_string_equal(
+        printed("#!/bin/lua [[\n Pack = Pack or { 3 } local fast = jit and 1 or bit32 or 2\n"
+                "math.sign = math.sign or function(x) return x < 0 and -1 or 1 end\n"
+                "function string:twice() return self .. self end",
+                "print(fast, math.sign(-4), ('ab'):twice(), math.pow(10, 3) == 1000,\n"
+                "math.atan2(1, -2) == math.atan(1, -2), unpack(Pack))"),
+        "2 -1 abab true true 3");
+}
+
+TEST(an_agent_is_equal_to_itself)
+{
+    begin(CORRIDOR,
+          "function step(me) local a, b = unpack(near(9)) local seen = { [a] = 'a', [b] = 'b' }\n"
+          "  print(seen[agent(2)], seen[near(9)[1]], a == b, a == me, me == a) move(0.5, 0)\n"
+          "  print(agent(1) == a, a.distance, agent(1).distance) end",
+          2.5F, 1.5F);
+    place_agent(run, "mine", 4.5F, 1.5F);
+    place_agent(run, "mine", 7.5F, 1.5F);
+    assert_string_equal(step_and_ask(run, "mine", 0), "b a false false false; true 2 1.5");
+}
+
 TEST(a_reason_never_fails)
 {
     assert_string_equal(printed("", "why('%d %s', 3.2, {}) why(nil) why('%d%% %', 'x') why('%d')"),
@@ -347,4 +392,7 @@ RUN_TESTS(CASE(time_left_over_carries_into_the_next_step), CASE(a_step_may_have_
           CASE(a_run_goes_on_with_no_agents), CASE(the_target_faces_the_way_that_it_last_moved),
           CASE(an_agent_whose_spawn_fails_is_refused_whole),
           CASE(keys_and_equals_have_a_fixed_order), CASE(frozen_tables_and_classes_still_work),
-          CASE(a_reason_never_fails), CASE(looking_never_changes_a_run))
+          CASE(metamethods_may_be_set_after_the_metatable),
+          CASE(the_top_level_may_test_for_names_and_add_to_libraries),
+          CASE(an_agent_is_equal_to_itself), CASE(a_reason_never_fails),
+          CASE(looking_never_changes_a_run))

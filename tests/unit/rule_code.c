@@ -52,10 +52,19 @@ TEST(exact_math_is_within_a_few_units_of_libm)
         assert_close(exact_cos(x), cos(x));
         assert_close(exact_atan2(y, x), atan2(y, x));
         assert_close(exact_exp(x / 2), exp(x / 2));
+        assert_near(exact_pow(fabs(y), x / 100) / pow(fabs(y), x / 100), 1, 1e-13);
         assert_close(exact_log(fabs(y) + x * x), log(fabs(y) + x * x));
     }
     assert_true(exact_exp(-HUGE_VAL) == 0 && exact_log(0) == -HUGE_VAL && isnan(exact_log(-1)));
     assert_true(exact_atan2(0, -1) == M_PI && exact_atan2(0, 0) == 0 && exact_cos(0) == 1);
+    const double edges[] = {0, -0.0, 1,    -1,       2,         -2,         0.5,
+                            4, -3,   2001, HUGE_VAL, -HUGE_VAL, (double)NAN};
+    for (int i = 0; i < COUNT_OF(edges); i++) {
+        for (int j = 0; j < COUNT_OF(edges); j++) {
+            const double ours = exact_pow(edges[i], edges[j]), libm = pow(edges[i], edges[j]);
+            assert_true(isnan(libm) ? isnan(ours) : ours == libm);
+        }
+    }
 }
 
 RUN_TESTS(CASE(comments_and_strings_are_no_code), CASE(only_a_text_that_must_end_soon_is_brief),
