@@ -16,6 +16,9 @@ $(BUILD)/tests/%.o: LANGUAGE += -Itests/support
 $(UNIT_TESTS) $(PTY_TESTS): %: %.o $(SUPPORT) $(LIBRARY)
 	$(LINK) -lcmocka -lm
 
+# The table of commands leads to the live view.
+$(BUILD)/tests/unit/options: OPTIONAL_LIBS += $(CURSES_LIBS)
+
 test-programs: $(BUILD)/scurry $(filter-out %.sh,$(TESTS))
 	@:
 

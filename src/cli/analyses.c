@@ -69,7 +69,7 @@ static void print_method(const struct request *request, const struct survey *sur
 {
     if (is_chaser(survey))
         return;
-    if (request->csv)
+    if (request->output.csv)
         report("%s", survey_method(survey, verdict).chars);
     else
         printf("%s.\n", survey_method(survey, verdict).chars);
@@ -90,21 +90,21 @@ static bool save_picture(const struct request *request, const struct survey *sur
 static enum exit_code check_stuck_share(const struct request *request, const struct survey *survey,
                                         int64_t stuck, int64_t connected, int64_t cut_off)
 {
-    const int64_t failing = stuck + (request->strict ? cut_off : 0),
-                  judged = connected + (request->strict ? cut_off : 0);
-    const bool plain = is_chaser(survey) && !request->strict;
+    const int64_t failing = stuck + (request->analysis.strict ? cut_off : 0),
+                  judged = connected + (request->analysis.strict ? cut_off : 0);
+    const bool plain = is_chaser(survey) && !request->analysis.strict;
     fflush(stdout);
-    if (request->strict && request->fail_over == 100)
+    if (request->analysis.strict && request->analysis.fail_over == 100)
         report("--strict changes only what --fail-over counts; give that a share, such as 0");
-    if (judged == 0 && request->fail_over < 100)
+    if (judged == 0 && request->analysis.fail_over < 100)
         report("no start has a route to a target, so --fail-over has nothing to judge%s",
-               request->strict ? "" : "; --strict counts those cut off");
-    if (100 * (double)failing <= request->fail_over * (double)judged)
+               request->analysis.strict ? "" : "; --strict counts those cut off");
+    if (100 * (double)failing <= request->analysis.fail_over * (double)judged)
         return EXIT_OK;
     report("%s of %s %spair%s (%.4g%%) %s%s %s, which is over %g%%", text_count(failing).chars,
-           text_count(judged).chars, request->strict ? "" : "connected ", plural((double)judged),
-           percentage(failing, judged), plain ? "end" : "fail", failing == 1 ? "s" : "",
-           plain ? "stuck" : "to arrive", request->fail_over);
+           text_count(judged).chars, request->analysis.strict ? "" : "connected ",
+           plural((double)judged), percentage(failing, judged), plain ? "end" : "fail",
+           failing == 1 ? "s" : "", plain ? "stuck" : "to arrive", request->analysis.fail_over);
     return EXIT_CHECK_FAILED;
 }
 
@@ -138,13 +138,13 @@ static void leave_out_void(struct map *map, bool has_target)
 }
 
 /* Settles which cells are judged, and puts a target that nobody has placed among them. */
-static bool choose_cells(const struct request *request, struct map *map, bool has_target,
-                         bool diagonals, struct text *error)
+static bool choose_cells(const struct request *request, struct map *map, bool diagonals,
+                         struct text *error)
 {
     const bool by_target =
-        request->command == HIDEOUTS && request->given.has_target && !request->has_region;
-    const struct cell cell = request->region;
-    if (request->has_region && !map_open(map, cell)) {
+        request->command == HIDEOUTS && request->given.has_target && !request->analysis.has_region;
+    const struct cell cell = request->analysis.region;
+    if (request->analysis.has_region && !map_open(map, cell)) {
         const struct cell floor =
             map_nearest_open(map, (struct cell){clamp_int(cell.x, 0, map->width - 1),
                                                 clamp_int(cell.y, 0, map->height - 1)});
@@ -154,12 +154,11 @@ static bool choose_cells(const struct request *request, struct map *map, bool ha
     if (by_target && !map_open(map, map->target))
         report("the target %d,%d is on a wall, so it chooses no region", map->target.x,
                map->target.y);
-    if (request->has_region || (by_target && map_open(map, map->target)))
+    if (request->analysis.has_region || (by_target && map_open(map, map->target)))
         keep_region(map, by_target ? map->target : cell, diagonals);
     else if (map->outside)
-        leave_out_void(map, has_target);
-    if (map->outside && !has_target)
-        map->target = flood_centre_inside(map);
+        leave_out_void(map, map->target_is_marked || request->given.has_target);
+    run_options_place_target(&request->given, map, INSIDE_LEVEL);
     return true;
 }
 
@@ -167,8 +166,7 @@ static bool choose_cells(const struct request *request, struct map *map, bool ha
 static bool open_survey(const struct request *request, struct setup *setup, struct survey *survey,
                         struct text *error)
 {
-    bool has_target;
-    if (!open_setup(request, setup, &has_target, error))
+    if (!open_setup(request, setup, error))
         return false;
     if (demo_is_mix(setup->demo) || setup->demo->behaviours[0]->kinds[1].name) {
         map_free(&setup->map);
@@ -179,12 +177,12 @@ static bool open_survey(const struct request *request, struct setup *setup, stru
     }
     *survey = survey_of(setup->demo, &setup->settings, &setup->map);
     survey->facing = setup->facing;
-    survey->within = request->within;
-    survey->every_cell = request->all_starts;
+    survey->within = request->analysis.within;
+    survey->every_cell = request->analysis.all_starts;
     survey->ticks = request->ticks;
     survey->seed = setup->seed;
-    survey->seeds = request->seeds;
-    if (choose_cells(request, &setup->map, has_target, survey_has_diagonals(survey), error))
+    survey->seeds = request->sweep.seeds;
+    if (choose_cells(request, &setup->map, survey_has_diagonals(survey), error))
         return true;
     map_free(&setup->map);
     return false;
@@ -237,12 +235,12 @@ static enum exit_code tell_traps(const struct request *request, const struct tra
         report("the target %d,%d is on a wall, where no %s can reach it", traps->target.x,
                traps->target.y, survey->behaviour->kinds->name);
     struct overlay overlay = {0};
-    if (!request->csv || request->svg)
+    if (!request->output.csv || request->output.svg)
         overlay_traps(&overlay, traps);
     const struct figure figure = {survey->map, &overlay, &traps->target};
     const struct text summary = traps_summary(traps);
     const bool saved = save_picture(request, survey, &figure, "Traps", summary, &traps->verdict);
-    if (request->csv) {
+    if (request->output.csv) {
         print_trap_rows(traps, survey->map);
     } else {
         print_figure(request, &figure, summary_rows(survey));
@@ -300,13 +298,13 @@ static enum exit_code tell_hideouts(const struct request *request, const struct 
     if (verdict_failed(&hideouts->verdict))
         return refuse(&hideouts->verdict.error);
     struct overlay overlay = {0};
-    if (!request->csv || request->svg)
+    if (!request->output.csv || request->output.svg)
         overlay_hideouts(&overlay, hideouts);
     const struct figure figure = {survey->map, &overlay, NULL};
     const struct text summary = hideouts_summary(hideouts);
     const bool saved =
         save_picture(request, survey, &figure, "Hideouts", summary, &hideouts->verdict);
-    if (request->csv) {
+    if (request->output.csv) {
         print_hideout_rows(hideouts, survey->map);
     } else {
         print_figure(request, &figure, summary_rows(survey));
@@ -319,7 +317,7 @@ static enum exit_code tell_hideouts(const struct request *request, const struct 
     const int64_t connected = hideouts->connected_pairs;
     return check_stuck_share(
         request, survey, connected - hideouts->caught_pairs, connected,
-        request->strict ? connected_or_not(survey, hideouts->starts) - connected : 0);
+        request->analysis.strict ? connected_or_not(survey, hideouts->starts) - connected : 0);
 }
 
 enum exit_code command_hideouts(const struct request *request)

@@ -36,11 +36,13 @@ static enum exit_code command_live(const struct request *request)
         return refuse(&error);
     }
     given.demo = request_demo(request);
-    if (request->rule_note.chars[0])
-        text_set(&message, "%s%s%s", request->rule_note.chars, message.chars[0] ? "; " : "",
+    if (request->note.chars[0])
+        text_set(&message, "%s%s%s", request->note.chars, message.chars[0] ? "; " : "",
                  message.chars);
     char *command = request_command_line(request);
     watching.live.command = command;
+    watching.live.save = request->output.save;
+    watching.live.record = request->output.record;
     const enum exit_code code = live_run(&given, &scene, &watching.live, message.chars);
     free(command);
     strings_free(&referred);
@@ -60,7 +62,7 @@ static enum exit_code list_layers(const struct run_options *given)
 
 static enum exit_code command_map(const struct request *request)
 {
-    if (request->layers)
+    if (request->map.layers)
         return list_layers(&request->given);
     struct scene scene;
     struct text message;
@@ -80,16 +82,17 @@ const struct command commands[COMMANDS] = {
              TAKES_DEMO | TAKES_MAP | TAKES_SCENE | NEEDS_ONE},
     [SWEEP] = {"sweep", "DEMO [MAP]", "many runs over values and seeds", command_sweep,
                TAKES_DEMO | TAKES_MAP | NEEDS_ONE},
-    [TRAPS] = {"traps", "MAP", "from where does a chaser get stuck?", command_traps,
-               TAKES_MAP | NEEDS_ONE},
-    [HIDEOUTS] = {"hideouts", "MAP", "where is the player safe from chasers?", command_hideouts,
-                  TAKES_MAP | NEEDS_ONE},
+    [TRAPS] = {"traps", "[DEMO] MAP", "from where does a chaser get stuck?", command_traps,
+               TAKES_DEMO | TAKES_MAP | NEEDS_ONE | MAP_IF_ALONE},
+    [HIDEOUTS] = {"hideouts", "[DEMO] MAP", "where is the player safe from chasers?",
+                  command_hideouts, TAKES_DEMO | TAKES_MAP | NEEDS_ONE | MAP_IF_ALONE},
     [OUTWIT] = {"outwit", "DEMO [MAP]", "the fastest way past the enemy, if any", command_outwit,
                 TAKES_DEMO | TAKES_MAP | NEEDS_ONE},
-    [MAP] = {"map", "MAP", "print a map as it was understood", command_map, TAKES_MAP | NEEDS_ONE},
+    [MAP] = {"map", "[DEMO] MAP", "print a map as it was understood", command_map,
+             TAKES_DEMO | TAKES_MAP | NEEDS_ONE | MAP_IF_ALONE},
     [PARAMS] = {"params", "[DEMO]", "list parameters and presets", command_params, TAKES_DEMO},
     [RULES] = {"rules", "[NAME]", "list the bundled rules, or print one", command_rules,
-               TAKES_RULE_NAME},
+               TAKES_MORE},
 };
 
 struct text command_form(const struct command *command)

@@ -2,6 +2,7 @@
 #include "cli/request.h"
 
 #include "behaviours/demos.h"
+#include "cli/options.h"
 #include "level/bundled.h"
 #include "rule/rule.h"
 

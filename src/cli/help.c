@@ -3,6 +3,7 @@
 
 #include "base/printable.h"
 #include "behaviours/demos.h"
+#include "cli/options.h"
 #include "rule/rule.h"
 
 static void print_names(FILE *stream, const struct bundled_file *files)

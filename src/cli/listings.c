@@ -62,15 +62,18 @@ static void list_rule(const struct bundled_file *rule)
 
 enum exit_code command_rules(const struct request *request)
 {
-    if (!request->listed_rule) {
+    const struct strings *names = &request->operands;
+    if (names->count > 1)
+        return refuse(&(struct text){"rules prints one rule at a time; give one NAME"});
+    if (names->count == 0) {
         for (const struct bundled_file *rule = bundled_rules; rule->name; rule++)
             list_rule(rule);
         puts("\n'scurry NAME' shows one; 'scurry rules NAME >mine.lua' is a copy to change.");
         return EXIT_OK;
     }
-    const struct bundled_file *rule = bundled_file_find(bundled_rules, request->listed_rule);
+    const struct bundled_file *rule = bundled_file_find(bundled_rules, names->items[0]);
     if (!rule) {
-        report("there is no bundled rule '%.60s'; there are %s", request->listed_rule,
+        report("there is no bundled rule '%.60s'; there are %s", names->items[0],
                bundled_file_names(bundled_rules).chars);
         return EXIT_BAD_INPUT;
     }

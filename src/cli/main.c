@@ -2,7 +2,8 @@
 #include "base/parse.h"
 #include "base/pool.h"
 #include "base/printable.h"
-#include "cli/pictures.h"
+#include "cli/opening.h"
+#include "cli/outputs.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -13,12 +14,10 @@
 static enum exit_code run_command(struct request *request)
 {
     struct text error;
-    if (!pictures_allowed(request, &error))
+    if (!outputs_allowed(request, &error) || !open_rules(request, &error))
         return refuse(&error);
-    if (!request_load_rule(request, &request->rule_note))
-        return refuse(&request->rule_note);
-    if (request->rule_note.chars[0] && request->command != LIVE)
-        report("%s", request->rule_note.chars);
+    if (request->note.chars[0] && request->command != LIVE)
+        report("%s", request->note.chars);
     return commands[request->command].run(request);
 }
 
@@ -31,15 +30,15 @@ static enum exit_code obey(struct request *request)
     cpu_limit_lanes(lanes);
     pool_set_threads(request->threads);
 
-    if (request->help && !request->has_operands)
+    if (request->about.help && request->command == LIVE && request->operands.count == 0)
         print_overview(stdout);
-    else if (request->help)
+    else if (request->about.help)
         print_help(stdout, request->command);
-    else if (request->version)
+    else if (request->about.version)
         puts("scurry " SCURRY_VERSION);
-    else if (!request->shell)
+    else if (!request->about.shell)
         return run_command(request);
-    else if (!print_completion(stdout, request->shell))
+    else if (!print_completion(stdout, request->about.shell))
         return refuse(&(struct text){"--completion takes bash or zsh"});
     return EXIT_OK;
 }

@@ -1,44 +1,103 @@
 #include "cli/opening.h"
 
-#include "base/file.h"
 #include "base/printable.h"
 #include "behaviours/demos.h"
+#include "cli/outputs.h"
 #include "files/rescue.h"
+#include "options/versus_options.h"
 #include "rule/rule.h"
 
-/* What the options ask for that the operand, now read, cannot give. */
-static bool suits(const struct request *request, const struct scene *scene, struct text *error)
+#include <string.h>
+#include <strings.h>
+
+/* The whole name of the parameter that "NAME=VALUE" sets, or else NAME as it was typed. */
+static struct text name_assigned(const struct demo *demo, const char *assignment)
 {
-    if (scene->setup.demo && request->shaping_option)
+    const struct text name = text_take(&assignment, "=");
+    int param;
+    return demo_require_param(demo, name.chars, &param, &(struct text){0})
+               ? text_of("%s", demo_param(demo, param)->name)
+               : name;
+}
+
+/* A script may override its own defaults, so the last value stands, but not in silence. */
+static void note_overrides(struct text *note, const char *option, const char *const *words,
+                           int count, const struct demo *demo)
+{
+    for (int i = 0; i < count; i++) {
+        const char *value = strchr(words[i], '='), *last = words[i];
+        const struct text name = name_assigned(demo, words[i]);
+        for (int later = i + 1; later < count; later++)
+            if (strchr(words[later], '=') &&
+                strcasecmp(name_assigned(demo, words[later]).chars, name.chars) == 0)
+                last = words[later];
+        if (value && strcmp(value, strchr(last, '=')) != 0)
+            text_add(note, "%s--%s %.100s overrides %.100s", note->chars[0] ? "; " : "", option,
+                     last, words[i]);
+    }
+}
+
+bool open_rules(struct request *request, struct text *error)
+{
+    struct run_options *given = &request->given;
+    const struct live_options *live = &request->live;
+    if (given->rule) {
+        given->demo = rule_open_or_demo(given->rule, &request->note);
+        if (!given->demo)
+            return FAIL(error, "%s", request->note.chars);
+        if (rule_source(given->demo) && !demo_register(given->demo, error))
+            return false;
+    }
+    /* A fault in --versus is told later, when a scene may have named the first demo. */
+    struct versus_options versus;
+    versus_options_read(&versus, live->versus, live->versus_count, request_demo(request), error);
+    given->versus_demo = versus.demo;
+    note_overrides(&request->note, "set", given->assignments, given->assignment_count,
+                   request_demo(request));
+    note_overrides(&request->note, "versus", live->versus, live->versus_count,
+                   versus.demo ? versus.demo : request_demo(request));
+    return outputs_spare(request, versus.operand, "the rule", error);
+}
+
+/* Whether the options suit the operand, now that it and the files that it refers to are known. */
+static bool suits(const struct request *request, const struct scene *scene,
+                  const struct strings *referred, struct text *error)
+{
+    const struct demo *replayed = scene->setup.demo;
+    if (replayed && request->shaping_option)
         return FAIL(error,
                     "a scene replays as it was saved, so --%s cannot apply; to use only its map, "
                     "name a demo before it",
                     request->shaping_option);
-    if (!scene->setup.demo && request->live.save &&
-        run_options_name_file(&request->given, request->live.save))
-        return FAIL(error, "--save would write over the map %.400s; give the scene another name",
-                    request->live.save);
-    return true;
+    for (int i = 0; i < referred->count; i++)
+        if (!outputs_spare(request, referred->items[i], "the level's file", error))
+            return false;
+    struct request writing = *request;
+    if (replayed) /* it may be carried on in its own file */
+        writing.output.save = NULL;
+    return outputs_spare(&writing, request->given.map, replayed ? "the scene" : "the map", error) &&
+           (!replayed || !rule_source(replayed) || demo_register(replayed, error));
 }
 
 bool open_operand(const struct request *request, struct scene *scene, struct text *message)
 {
-    const struct run_options *given = &request->given;
+    struct run_options given = request->given;
     *scene = (struct scene){0};
     *message = (struct text){0};
-    if (request->live.save && !rescue_allows_save(request->live.save, given->level, message))
+    if (request->output.save && !rescue_allows_save(request->output.save, given.level, message))
         return false;
-    if (!given->map)
+    if (!given.map)
         return true;
-    const bool may_replay = !given->demo && commands[request->command].takes & TAKES_SCENE;
-    if ((may_replay ? operand_open(given->map, given->level, scene, message)
-                    : operand_open_map(given->map, given->level, &scene->setup.map, message)) &&
-        suits(request, scene, message) &&
-        (!scene->setup.demo || !rule_source(scene->setup.demo) ||
-         demo_register(scene->setup.demo, message)))
-        return true;
-    scene_free(scene);
-    return false;
+    struct strings referred = {0};
+    if (!given.level.referred)
+        given.level.referred = &referred;
+    const bool may_replay = !given.demo && commands[request->command].takes & TAKES_SCENE;
+    const bool ok = run_options_open(&given, may_replay, scene, message) &&
+                    suits(request, scene, given.level.referred, message);
+    strings_free(&referred);
+    if (!ok)
+        scene_free(scene);
+    return ok;
 }
 
 struct run_options options_on_map(const struct request *request, const struct map *map)
@@ -70,8 +129,7 @@ void report_notes(const char *note, const struct setup *setup)
     }
 }
 
-bool open_setup(const struct request *request, struct setup *setup, bool *has_target,
-                struct text *error)
+bool open_setup(const struct request *request, struct setup *setup, struct text *error)
 {
     struct scene scene;
     struct text note;
@@ -79,7 +137,7 @@ bool open_setup(const struct request *request, struct setup *setup, bool *has_ta
     if (!open_operand(request, &scene, &note))
         return FAIL(error, "%s", note.chars);
     setup->map = scene.setup.map;
-    *has_target = setup->map.has_target || request->given.has_target;
+
     if (!fill_setup(request, setup, error))
         return false;
     if (note.chars[0])
@@ -113,8 +171,9 @@ bool settle_pace(const struct request *request, const struct map *map, double *p
 {
     const double slowest = 0.01;
     const struct scale scale = options_on_map(request, map).scale;
-    if (!quantity_convert((struct quantity){request->live.pace, request->pace_unit}, "cells/s",
-                          scale, pace, error))
+    if (!quantity_convert(request->given.pace.unit ? request->given.pace
+                                                   : (struct quantity){7.5, ""},
+                          "cells/s", scale, pace, error))
         return FAIL(error, "--pace: %s", error->chars);
     return (*pace >= slowest && *pace <= TICKS_PER_SECOND) ||
            FAIL(error, "--pace is %g cells/s; give one from %g to %d", *pace, slowest,

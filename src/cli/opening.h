@@ -5,6 +5,9 @@
 #include "cli/request.h"
 #include "files/path.h"
 
+/* Loads the rules that are named, --versus's too, and sets the request's note. It comes first. */
+bool open_rules(struct request *request, struct text *error);
+
 /*
  * Makes sure that --save will work, and reads any operand. With no demo named, a scene stays whole,
  * to be replayed; otherwise only its map is kept, and its demo is NULL. *message is as for
@@ -18,12 +21,8 @@ struct run_options options_on_map(const struct request *request, const struct ma
 /* Fills in a setup that has at most a map. */
 bool fill_setup(const struct request *request, struct setup *setup, struct text *error);
 
-/*
- * open_operand() and fill_setup(), for a command that never replays. It reports any note.
- * *has_target is whether anyone has placed the target.
- */
-bool open_setup(const struct request *request, struct setup *setup, bool *has_target,
-                struct text *error);
+/* open_operand() and fill_setup(), for a command that never replays. It reports any note. */
+bool open_setup(const struct request *request, struct setup *setup, struct text *error);
 
 /* Reports the level's note, and anything in the setup that may not do what was meant. */
 void report_notes(const char *note, const struct setup *setup);

@@ -1,381 +1,383 @@
-/* Every option: its name, the commands that take it, its help, and how its value is read. */
-#include "cli/request.h"
+#include "cli/options.h"
 
 #include "analysis/outwit.h"
 #include "base/file.h"
+#include "base/memory.h"
+#include "base/numbers.h"
 #include "base/parse.h"
+#include "cli/request.h"
 
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#define TAKE(name) static bool take_##name(struct request *request, const char *value)
-
-#define TAKE_FLAG(name, field)                                                                     \
-    TAKE(name)                                                                                     \
-    {                                                                                              \
-        (void)value;                                                                               \
-        return request->field = true;                                                              \
-    }
-
-#define TAKE_STRING(name, field)                                                                   \
-    TAKE(name)                                                                                     \
-    {                                                                                              \
-        request->field = value;                                                                    \
-        return *value != '\0';                                                                     \
-    }
-
-#define TAKE_INT(name, field, low, high)                                                           \
-    TAKE(name)                                                                                     \
-    {                                                                                              \
-        return parse_int(value, low, high, &request->field);                                       \
-    }
-
-TAKE_FLAG(trace, trace)
-TAKE_FLAG(layers, layers)
-TAKE_FLAG(hash, hash)
-TAKE_FLAG(catches, catches)
-TAKE_FLAG(summary, summary)
-TAKE_FLAG(series, series)
-TAKE_FLAG(all_starts, all_starts)
-TAKE_FLAG(strict, strict)
-TAKE_FLAG(paused, live.paused)
-TAKE_FLAG(unicode, live.unicode)
-TAKE_FLAG(no_mouse, live.terminal.no_mouse)
-TAKE_FLAG(play, given.playing)
-TAKE_FLAG(ambient, live.ambient)
-TAKE_FLAG(bell, live.bell)
-TAKE_FLAG(help, help)
-TAKE_FLAG(version, version)
-TAKE_STRING(preset, given.preset)
-TAKE_STRING(path, given.path)
-TAKE_STRING(against, given.against)
-TAKE_STRING(rule, given.rule)
-TAKE_STRING(walls, given.level.walls)
-TAKE_STRING(player, given.level.player)
-TAKE_STRING(enemies, given.level.enemies)
-TAKE_STRING(save, live.save)
-TAKE_STRING(record, live.record)
-TAKE_STRING(svg, svg)
-TAKE_STRING(completion, shell)
-TAKE_INT(threads, threads, 1, MAX_THREADS)
-TAKE_INT(seeds, seeds, 1, MAX_SWEEP_RUNS)
-TAKE_INT(within, within, 0, INT_MAX)
-
-TAKE(no_color)
+static bool read_flag(struct argument argument)
 {
-    (void)value;
-    request->live.terminal.colours = NO_COLOURS;
+    return *(bool *)argument.member = true;
+}
+
+static bool read_int(struct argument argument)
+{
+    return parse_int(argument.text, (int)argument.row->min, (int)argument.row->max,
+                     argument.member);
+}
+
+static bool read_seed(struct argument argument)
+{
+    return parse_uint64(argument.text, 10, argument.member);
+}
+
+static bool read_quantity(struct argument argument)
+{
+    struct quantity *quantity = argument.member;
+    return quantity_parse(argument.text, quantity) && quantity->number >= argument.row->min;
+}
+
+static bool read_number(struct argument argument)
+{
+    const struct option_row *row = argument.row;
+    struct text digits = text_of("%s", argument.text);
+    char *unit = row->suffix ? strcasestr(digits.chars, row->suffix) : NULL;
+    if (unit && strcasecmp(unit, row->suffix) == 0) {
+        *unit = '\0';
+        digits.chars[trimmed_length(digits.chars)] = '\0';
+    }
+    double *number = argument.member;
+    return parse_double(digits.chars, number) && *number >= row->min && *number <= row->max;
+}
+
+static bool read_text(struct argument argument)
+{
+    *(const char **)argument.member = argument.text;
+    return *argument.text != '\0';
+}
+
+static bool read_assignment(struct argument argument)
+{
+    return read_text(argument) && strchr(argument.text, '=');
+}
+
+/* A selector is a list between commas, so a second one is joined to the first. */
+static bool read_selector(struct argument argument)
+{
+    const char **selector = argument.member;
+    if (!*selector || !*argument.text || strcmp(*selector, argument.text) == 0)
+        return read_text(argument);
+    char *joined;
+    if (asprintf(&joined, "%s,%s", *selector, argument.text) < 0)
+        out_of_memory();
+    struct strings *kept = &argument.request->joined_selectors;
+    strings_add(kept, joined);
+    free(joined);
+    *selector = kept->items[kept->count - 1];
     return true;
 }
 
-TAKE(colors)
+static bool read_cell(struct argument argument)
 {
-    static const char *const names[] = {
-        [FEW_COLOURS] = "8", [PALETTE_COLOURS] = "256", [TRUE_COLOURS] = "true"};
-    for (enum colours colours = FEW_COLOURS; colours <= TRUE_COLOURS; colours++) {
-        if (strcasecmp(value, names[colours]) == 0) {
-            request->live.terminal.colours = colours;
-            return true;
-        }
-    }
-    return false;
+    struct cell *cell = argument.member;
+    return parse_pair(argument.text, ",", &cell->x, &cell->y);
 }
 
-TAKE(seed)
+static bool read_facing(struct argument argument)
 {
-    return request->given.has_seed = parse_uint64(value, 10, &request->given.seed);
+    const struct cell *facing = argument.member;
+    return read_cell(argument) && abs(facing->x) <= 1 && abs(facing->y) <= 1;
 }
 
-TAKE(count)
+static bool read_screen(struct argument argument)
 {
-    return request->given.has_count = parse_int(value, 0, MAX_AGENTS, &request->given.count);
+    struct screen_size *size = argument.member;
+    return parse_pair(argument.text, "xX", &size->columns, &size->rows) &&
+           min_int(size->columns, size->rows) >= 1 &&
+           max_int(size->columns, size->rows) <= MAX_SCREEN_SIDE;
 }
 
-TAKE(ticks)
+static bool read_shard(struct argument argument)
 {
-    return request->has_ticks = parse_int(value, 0, MAX_TICKS, &request->ticks);
+    struct shard *shard = argument.member;
+    return parse_pair(argument.text, "/", &shard->number, &shard->count) && shard->number >= 1 &&
+           shard->number <= shard->count;
 }
 
-TAKE(set)
+static bool read_level(struct argument argument)
 {
-    request->given.assignments[request->given.assignment_count++] = value;
-    return strchr(value, '=') != NULL;
-}
-
-TAKE(solid)
-{
-    struct level_options *level = &request->given.level;
-    level->solids[level->solid_count++] = value;
-    return *value != '\0';
-}
-
-TAKE(level)
-{
-    struct level_options *level = &request->given.level;
+    struct level_options *level = argument.member;
+    const char *text = argument.text;
     level->level = 0;
-    level->level_name = value[strspn(value, "+-.0123456789 ")] ? value : NULL;
-    return level->level_name || parse_int(value, 1, INT_MAX, &level->level);
+    level->level_name = text[strspn(text, "+-.0123456789 ")] ? text : NULL;
+    return level->level_name || parse_int(text, 1, INT_MAX, &level->level);
 }
 
-TAKE(vary)
+static bool read_plot(struct argument argument)
 {
-    request->varied[request->varied_count++] = value;
-    return strchr(value, '=') != NULL;
+    return read_text(argument) && (strcmp(argument.text, "-") == 0 ||
+                                   strcasecmp(file_name(argument.text).ending, ".svg") == 0);
 }
 
-TAKE(versus)
+static bool read_format(struct argument argument)
 {
-    request->live.versus[request->live.versus_count++] = value;
-    return *value != '\0';
+    bool *csv = argument.member;
+    *csv = strcasecmp(argument.text, "csv") == 0;
+    return *csv || strcasecmp(argument.text, "text") == 0;
 }
 
-TAKE(every)
+static bool read_colours(struct argument argument)
 {
-    return request->has_every = parse_int(value, 1, INT_MAX, &request->every);
+    const char *text = argument.text;
+    enum colours *colours = argument.member;
+    *colours = !argument.row->value       ? NO_COLOURS
+               : strcmp(text, "8") == 0   ? FEW_COLOURS
+               : strcmp(text, "256") == 0 ? PALETTE_COLOURS
+                                          : TRUE_COLOURS;
+    return *colours != TRUE_COLOURS || strcasecmp(text, "true") == 0;
 }
 
-TAKE(plot)
+static bool read_bandwidth(struct argument argument)
 {
-    request->plot = value;
-    return strcmp(value, "-") == 0 || strcasecmp(file_name(value).ending, ".svg") == 0;
-}
-
-TAKE(target)
-{
-    struct cell *target = &request->given.target;
-    return request->given.has_target = parse_pair(value, ",", &target->x, &target->y);
-}
-
-TAKE_FLAG(hide, hide)
-TAKE_INT(memory, memory_mib, 1, MOST_QUEST_MIB)
-
-TAKE(goal)
-{
-    struct cell *goal = &request->given.goal;
-    return request->given.has_goal = parse_pair(value, ",", &goal->x, &goal->y);
-}
-
-TAKE(pace)
-{
-    struct quantity pace;
-    if (!quantity_parse(value, &pace))
-        return false;
-    request->live.pace = pace.number;
-    request->pace_unit = pace.unit;
-    return pace.number > 0;
-}
-
-TAKE(facing)
-{
-    struct cell *facing = &request->given.facing;
-    return parse_pair(value, ",", &facing->x, &facing->y) && abs(facing->x) <= 1 &&
-           abs(facing->y) <= 1;
-}
-
-TAKE(start)
-{
-    struct cell *start = &request->given.starts[request->given.start_count++];
-    return parse_pair(value, ",", &start->x, &start->y);
-}
-
-TAKE(screen)
-{
-    int *columns = &request->screen_columns, *rows = &request->screen_rows;
-    return parse_pair(value, "xX", columns, rows) && *columns >= 1 && *rows >= 1 &&
-           *columns <= MAX_SCREEN_SIDE && *rows <= MAX_SCREEN_SIDE;
-}
-
-TAKE(shard)
-{
-    return parse_pair(value, "/", &request->shard, &request->shards) && request->shard >= 1 &&
-           request->shard <= request->shards;
-}
-
-TAKE(format)
-{
-    request->csv = strcasecmp(value, "csv") == 0;
-    return request->csv || strcasecmp(value, "text") == 0;
-}
-
-static bool take_number(const char *value, double low, double high, double *number)
-{
-    return parse_double(value, number) && *number >= low && *number <= high;
-}
-
-TAKE(fail_over)
-{
-    const size_t length = strlen(value);
-    const bool signed_off = length > 0 && value[length - 1] == '%';
-    return take_number(text_of("%.*s", (int)length - signed_off, value).chars, 0, 100,
-                       &request->fail_over);
-}
-
-TAKE(tile)
-{
-    struct quantity size;
-    const bool ok =
-        quantity_parse(value, &size) && (!*size.unit || strcasecmp(size.unit, "px") == 0);
-    request->given.scale.tile = ok ? size.number : 0;
-    return ok && size.number >= 0.001 && size.number <= 1e6;
-}
-
-TAKE(rate)
-{
-    return take_number(value, 0.001, 1e6, &request->given.scale.rate);
-}
-
-TAKE(tolerance)
-{
-    return quantity_parse(value, &request->tolerance) && request->tolerance.number >= 0;
-}
-
-TAKE(region)
-{
-    return request->has_region = parse_pair(value, ",", &request->region.x, &request->region.y);
-}
-
-TAKE(fps)
-{
-    return take_number(value, 0.1, 240, &request->live.terminal.frames_per_second);
-}
-
-TAKE(bandwidth)
-{
-    if (strcasecmp(value, "off") == 0) {
-        request->live.terminal.bandwidth = HUGE_VAL;
-        return true;
-    }
-    const bool ok = take_number(value, 0.1, 1e6, &request->live.terminal.bandwidth);
-    request->live.terminal.bandwidth *= 1000;
+    double *bytes_per_second = argument.member;
+    *bytes_per_second = HUGE_VAL;
+    const bool ok = strcasecmp(argument.text, "off") == 0 || read_number(argument);
+    *bytes_per_second *= 1000;
     return ok;
 }
 
+/* A row that names a member of another type does not compile. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be put in them */
+#define OFFSET(type, member)                                                                       \
+    _Generic(((struct request *)0)->member, type : offsetof(struct request, member))
+#define VALUE(reader, type, member)                                                                \
+    .read = reader, .offset = OFFSET(type, member), .size = sizeof(type)
+#define LIST(reader, type, member, count)                                                          \
+    .read = reader, .offset = OFFSET(type *, member), .size = sizeof(type),                        \
+    .count_offset = OFFSET(int, count)
+/* NOLINTEND(bugprone-macro-parentheses) */
+#define GIVEN(member) .given_offset = OFFSET(bool, member)
+
+#define FLAG(member) VALUE(read_flag, bool, member)
+#define TEXT(member) VALUE(read_text, const char *, member)
+#define INT(member, low, high) VALUE(read_int, int, member), .min = (low), .max = (high)
+#define NUMBER(member, low, high) VALUE(read_number, double, member), .min = (low), .max = (high)
+#define A_CELL "a cell such as 12,7"
+#define CELL(member) VALUE(read_cell, struct cell, member), .expects = A_CELL
+
 enum {
-    SIMULATIONS = 1 << LIVE | 1 << RUN | 1 << SWEEP | 1 << OUTWIT,
+    RUNS = 1 << RUN | 1 << SWEEP,
+    SIMULATIONS = 1 << LIVE | RUNS | 1 << OUTWIT,
     ANALYSES = 1 << TRAPS | 1 << HIDEOUTS,
-    ANY_MAP = SIMULATIONS | ANALYSES | 1 << MAP,
+    ANY_RULE = SIMULATIONS | ANALYSES,
+    ANY_MAP = ANY_RULE | 1 << MAP,
+    HEADLESS = ANY_RULE & ~(1 << LIVE),
     EVERYWHERE = (1 << COMMANDS) - 1,
 };
 
-#define A_CELL "a cell such as 12,7"
-
 const struct option_row option_rows[] = {
-    {"seed", 0, "N", SIMULATIONS | ANALYSES, SHAPES, take_seed, "a whole number from 0",
-     "seed of the random numbers (1; live, a fresh one)"},
-    {"count", 'n', "N", SIMULATIONS, SHAPES, take_count,
-     "plain digits, up to the limit of 2,000,000", "how many agents"},
-    {"preset", 0, "NAME", SIMULATIONS | ANALYSES, SHAPES, take_preset, "a preset's name",
-     "start from a preset"},
-    {"set", 0, "NAME=VALUE", SIMULATIONS | ANALYSES, SHAPES, take_set,
-     "NAME=VALUE, such as wander.ray=2", "set a parameter; repeats"},
-    {"target", 0, "X,Y", SIMULATIONS | ANALYSES, SHAPES, take_target, A_CELL,
-     "where the target starts"},
-    {"facing", 0, "DX,DY", SIMULATIONS | ANALYSES, SHAPES, take_facing,
-     "two of -1, 0 and 1, such as 0,-1 for north", "which way the target last moved (0,0)"},
-    {"start", 0, "X,Y", SIMULATIONS | ANALYSES, SHAPES, take_start, A_CELL,
-     "where agents start; repeats"},
-    {"path", 0, "FILE", SIMULATIONS & ~(1 << OUTWIT), SHAPES, take_path,
-     "a CSV of tick,x,y, or a scene", "move the target by a CSV of tick,x,y, or as in a scene"},
-    {"tile", 0, "PIXELS", SIMULATIONS | ANALYSES, LEAVES, take_tile,
-     "the width of a cell in pixels, such as 32",
-     "the size of a cell, for values such as 3px/frame"},
-    {"rate", 0, "FRAMES", SIMULATIONS | ANALYSES, LEAVES, take_rate, "frames a second, such as 30",
-     "your game's frames a second (60)"},
-    {"threads", 0, "N", SIMULATIONS | ANALYSES, LEAVES, take_threads,
-     "a whole number from 1 to 256", "the most threads to use (as many as help)"},
-    {"walls", 0, "LIST", ANY_MAP, SHAPES, take_walls, "characters, or numbers such as 1,3,17-32",
-     "which characters or numbers are walls"},
-    {"level", 0, "N|NAME", ANY_MAP, SHAPES, take_level, "a whole number from 1, or a level's name",
-     "which grid or level of a file that holds several"},
-    {"solid", 0, "NAME", ANY_MAP, SHAPES, take_solid, "the name of a layer or of objects",
-     "an editor's layer or objects that are walls; repeats"},
-    {"player", 0, "NAME", ANY_MAP, SHAPES, take_player, "the name of a layer or of an object",
-     "an editor's object or layer that is the target"},
-    {"enemies", 0, "NAME", ANY_MAP, SHAPES, take_enemies, "the name of a layer or of objects",
-     "an editor's objects or layer that are the starts"},
-    {"layers", 0, NULL, 1 << MAP, LEAVES, take_layers, NULL,
-     "list what a Tiled or LDtk file holds"},
-    {"ticks", 0, "N", 1 << RUN | 1 << SWEEP | 1 << OUTWIT | ANALYSES, LEAVES, take_ticks,
-     "a whole number from 0 to 2,000,000,000", "how long to run, at 60 a second (600)"},
-    {"every", 0, "K", 1 << RUN | 1 << SWEEP, LEAVES, take_every, "a whole number from 1",
-     "print every Kth tick (60); a sweep needs --series"},
-    {"trace", 0, NULL, 1 << RUN, LEAVES, take_trace, NULL,
-     "a row for each agent, in place of the totals"},
-    {"catches", 0, NULL, 1 << RUN | 1 << SWEEP, LEAVES, take_catches, NULL,
-     "add columns for how often the target is caught"},
-    {"against", 0, "FILE", 1 << LIVE | 1 << RUN, LEAVES, take_against, "a CSV of tick,id,x,y",
-     "compare with your game's log of tick,id,x,y"},
-    {"tolerance", 0, "CELLS", 1 << RUN, LEAVES, take_tolerance,
-     "a distance from 0, such as 0.5 or 2px", "how far apart --against lets them be (0.1)"},
-    {"hash", 0, NULL, 1 << RUN | 1 << SWEEP, LEAVES, take_hash, NULL,
-     "add a column with the hash of the world"},
-    {"screen", 0, "COLSxROWS", 1 << RUN | 1 << SWEEP | 1 << OUTWIT | ANALYSES, LEAVES, take_screen,
-     "a size from 1x1 to 2000x2000, such as 80x24", "print a picture of this size"},
-    {"svg", 0, "FILE", 1 << RUN | 1 << OUTWIT | ANALYSES, LEAVES, take_svg,
-     "a file's name, such as out.svg", "also write a picture there, as SVG"},
-    {"record", 0, "FILE", 1 << LIVE | 1 << RUN, LEAVES, take_record,
-     "a file's name, such as out.cast", "record the screen there, for asciinema"},
-    {"vary", 0, "NAME=VALUES", 1 << SWEEP, SHAPES, take_vary, "NAME=A:B:STEP or NAME=V1,V2",
-     "A:B:STEP or V1,V2; also preset= and map=; repeats"},
-    {"seeds", 0, "N", 1 << SWEEP | ANALYSES, SHAPES, take_seeds,
-     "a whole number from 1 to the limit of 1,000,000", "try N seeds, counting up from --seed"},
-    {"shard", 0, "I/N", 1 << SWEEP, LEAVES, take_shard, "I/N with I from 1 to N, such as 2/8",
-     "run only the Ith of N shares"},
-    {"summary", 0, NULL, 1 << SWEEP, LEAVES, take_summary, NULL,
-     "the mean, sd, min and max over the seeds"},
-    {"series", 0, NULL, 1 << SWEEP, LEAVES, take_series, NULL,
-     "rows all through each run, and not only its last"},
-    {"plot", 0, "FILE", 1 << SWEEP, LEAVES, take_plot,
-     "a name that ends in .svg, or - for the terminal",
-     "draw the result in FILE.svg, or with - in the terminal"},
-    {"rule", 0, "FILE", ANALYSES, LEAVES, take_rule, "a rule's file or name",
-     "judge that rule, in place of the chaser"},
-    {"format", 0, "text|csv", ANALYSES | 1 << OUTWIT, LEAVES, take_format, "text or csv",
-     "a picture and a summary, or a row for each cell or step"},
-    {"within", 0, "CELLS", ANALYSES, LEAVES, take_within, "a whole number from 0",
-     "only starts that near the target, across plus down"},
-    {"all-starts", 0, NULL, ANALYSES, LEAVES, take_all_starts, NULL,
-     "start from every open cell, even if some are marked"},
-    {"fail-over", 0, "PERCENT", ANALYSES, LEAVES, take_fail_over, "a number from 0 to 100",
-     "exit 1 if more than that share does not arrive"},
-    {"strict", 0, NULL, ANALYSES, LEAVES, take_strict, NULL,
-     "--fail-over counts starts that are cut off too"},
-    {"region", 0, "X,Y", ANALYSES, LEAVES, take_region, A_CELL,
-     "judge only the cells connected to that one"},
-    {"versus", 0, "CHANGE", 1 << LIVE, LEAVES, take_versus, "NAME=VALUE, a preset or a rule",
-     "a second world with that value, preset or rule"},
-    {"goal", 0, "X,Y", 1 << LIVE | 1 << OUTWIT, LEAVES, take_goal, A_CELL,
-     "where the player must get to (the map's own)"},
-    {"pace", 0, "SPEED", 1 << LIVE | 1 << OUTWIT, LEAVES, take_pace,
-     "cells a second, such as 7.5, or a speed such as 3px/frame",
-     "the player's cells a second (7.5)"},
-    {"hide", 0, NULL, 1 << OUTWIT, LEAVES, take_hide, NULL,
-     "make for any cell that is safe for ever"},
-    {"memory", 0, "MIB", 1 << OUTWIT, LEAVES, take_memory, "mebibytes, from 1 to 4000",
-     "the most that the search may take (1024)"},
-    {"play", 0, NULL, 1 << LIVE, SHAPES, take_play, NULL, "play a level, or the five puzzles"},
-    {"ambient", 0, NULL, 1 << LIVE, SHAPES, take_ambient, NULL,
-     "fill the window, to leave running"},
-    {"paused", 0, NULL, 1 << LIVE, LEAVES, take_paused, NULL, "start paused"},
-    {"fps", 0, "N", 1 << LIVE, LEAVES, take_fps, "a number from 0.1 to 240",
-     "draw at most N frames a second (30)"},
-    {"bandwidth", 0, "KB_PER_S", 1 << LIVE, LEAVES, take_bandwidth,
-     "a number from 0.1 to 1000000, or off", "send at most that many kilobytes a second, or off"},
-    {"unicode", 0, NULL, 1 << LIVE, LEAVES, take_unicode, NULL, "draw finer lines with braille"},
-    {"colors", 0, "8|256|true", 1 << LIVE | ANALYSES | 1 << SWEEP | 1 << OUTWIT, LEAVES,
-     take_colors, "8, 256 or true", "draw in that many colours; true is 24-bit"},
-    {"no-color", 0, NULL, 1 << LIVE | ANALYSES | 1 << SWEEP | 1 << OUTWIT, LEAVES, take_no_color,
-     NULL, "draw without colour"},
-    {"no-mouse", 0, NULL, 1 << LIVE, LEAVES, take_no_mouse, NULL,
-     "leave the mouse to the terminal"},
-    {"bell", 0, NULL, 1 << LIVE, LEAVES, take_bell, NULL, "ring for births and deaths"},
-    {"save", 0, "FILE", 1 << LIVE | 1 << RUN | 1 << OUTWIT, LEAVES, take_save, "a file's name",
-     "save the scene there on any exit"},
-    {"completion", 0, "bash|zsh", EVERYWHERE, LEAVES, take_completion, "bash or zsh",
-     "print a shell's completion script"},
-    {"help", 'h', NULL, EVERYWHERE, LEAVES, take_help, NULL, "print this help"},
-    {"version", 0, NULL, EVERYWHERE, LEAVES, take_version, NULL, "print the version"},
+    {"seed", "N", "seed of the random numbers (1; live, a fresh one)", V1_0, ANY_RULE, SHAPES_RUN,
+     VALUE(read_seed, uint64_t, given.seed), GIVEN(given.has_seed),
+     .expects = "a whole number from 0"},
+    {"count", "N", "how many agents", V1_0, SIMULATIONS, SHAPES_RUN, 'n',
+     INT(given.count, 0, MAX_AGENTS), GIVEN(given.has_count),
+     .expects = "plain digits, up to the limit of 2,000,000"},
+    {"preset", "NAME", "start from a preset", V1_0, ANY_RULE, SHAPES_RUN, TEXT(given.preset),
+     .expects = "a preset's name"},
+    {"set", "NAME=VALUE", "set a parameter; repeats", V1_0, ANY_RULE, SHAPES_RUN,
+     LIST(read_assignment, const char *, given.assignments, given.assignment_count),
+     .expects = "NAME=VALUE, such as wander.ray=2"},
+    {"target", "X,Y", "where the target starts", V1_0, ANY_RULE, SHAPES_RUN, CELL(given.target),
+     GIVEN(given.has_target)},
+    {"facing", "DX,DY", "which way the target last moved (0,0)", V1_1, ANY_RULE, SHAPES_RUN,
+     VALUE(read_facing, struct cell, given.facing),
+     .expects = "two of -1, 0 and 1, such as 0,-1 for north"},
+    {"start", "X,Y", "where agents start; repeats", V1_0, ANY_RULE, SHAPES_RUN,
+     LIST(read_cell, struct cell, given.starts, given.start_count), .expects = A_CELL},
+    {"goal", "X,Y", "where the player must get to (the map's own)", V1_1, 1 << LIVE | 1 << OUTWIT,
+     CELL(given.goal), GIVEN(given.has_goal)},
+    {"pace", "SPEED", "the player's cells a second (7.5)", V1_1, 1 << LIVE | 1 << OUTWIT,
+     VALUE(read_quantity, struct quantity, given.pace),
+     .expects = "cells a second, such as 7.5, or a speed such as 3px/frame"},
+    {"path", "FILE", "move the target by a CSV of tick,x,y, or as in a scene", V1_1,
+     1 << LIVE | RUNS, SHAPES_RUN | INPUT_FILE, TEXT(given.path),
+     .expects = "a CSV of tick,x,y, or a scene"},
+    {"tile", "PIXELS", "the size of a cell, for values such as 3px/frame", V1_1, ANY_RULE,
+     NUMBER(given.scale.tile, 0.001, 1e6), .suffix = "px",
+     .expects = "the width of a cell in pixels, such as 32"},
+    {"rate", "FRAMES", "your game's frames a second (60)", V1_1, ANY_RULE,
+     NUMBER(given.scale.rate, 0.001, 1e6), .expects = "frames a second, such as 30"},
+    {"threads", "N", "the most threads to use (as many as help)", V1_0, ANY_RULE,
+     INT(threads, 1, MAX_THREADS)},
+
+    {"walls", "LIST", "which characters or numbers are walls", V1_0, ANY_MAP,
+     SHAPES_RUN | READS_LEVEL, TEXT(given.level.walls),
+     .expects = "characters, or numbers such as 1,3,17-32"},
+    {"level", "N|NAME", "which grid or level of a file that holds several", V1_0, ANY_MAP,
+     SHAPES_RUN | READS_LEVEL, VALUE(read_level, struct level_options, given.level),
+     .expects = "a whole number from 1, or a level's name"},
+    {"solid", "NAME", "an editor's layer or objects that are walls; repeats", V1_1, ANY_MAP,
+     SHAPES_RUN | READS_LEVEL,
+     LIST(read_text, const char *, given.level.solids, given.level.solid_count),
+     .expects = "the name of a layer or of objects"},
+    {"player", "NAME", "an editor's object or layer that is the target", V1_1, ANY_MAP,
+     SHAPES_RUN | READS_LEVEL, TEXT(given.level.player),
+     .expects = "the name of a layer or of an object"},
+    {"enemies", "NAME", "the objects or layer that are the starts; repeats", V1_1, ANY_MAP,
+     SHAPES_RUN | READS_LEVEL | ADDS_UP, VALUE(read_selector, const char *, given.level.enemies),
+     .expects = "the name of a layer or of objects"},
+    {"layers", NULL, "list what a Tiled or LDtk file holds", V1_1, 1 << MAP, FLAG(map.layers)},
+
+    {"ticks", "N", "how long to run, at 60 a second (600)", V1_0, HEADLESS,
+     INT(ticks, 0, MAX_TICKS), GIVEN(has_ticks)},
+    {"every", "K", "print every Kth tick (60); a sweep needs --series", V1_0, RUNS,
+     INT(run.every, 1, INT_MAX), GIVEN(run.has_every)},
+    {"trace", NULL, "a row for each agent, in place of the totals", V1_0, 1 << RUN,
+     FLAG(run.trace)},
+    {"catches", NULL, "add columns for how often the target is caught", V1_1, RUNS,
+     FLAG(run.catches)},
+    {"against", "FILE", "compare with your game's log of tick,id,x,y", V1_1, 1 << LIVE | 1 << RUN,
+     INPUT_FILE, TEXT(given.against), .expects = "a CSV of tick,id,x,y"},
+    {"tolerance", "CELLS", "how far apart --against lets them be (0.1)", V1_1, 1 << RUN,
+     VALUE(read_quantity, struct quantity, run.tolerance),
+     .expects = "a distance from 0, such as 0.5 or 2px"},
+    {"hash", NULL, "add a column with the hash of the world", V1_0, RUNS, FLAG(run.hash)},
+
+    {"screen", "COLSxROWS", "print a picture of this size", V1_0, HEADLESS,
+     VALUE(read_screen, struct screen_size, output.screen),
+     .expects = "a size from 1x1 to 2000x2000, such as 80x24"},
+    {"svg", "FILE", "also write a picture there, as SVG", V1_1, HEADLESS & ~(1 << SWEEP),
+     OUTPUT_FILE, TEXT(output.svg), .suffix = ".svg", .expects = "a file's name, such as out.svg"},
+    {"record", "FILE", "record the screen there, for asciinema", V1_1, 1 << LIVE | 1 << RUN,
+     OUTPUT_FILE, TEXT(output.record), .suffix = ".cast",
+     .expects = "a file's name, such as out.cast"},
+    {"save", "FILE", "save the scene there on any exit", V1_0, SIMULATIONS & ~(1 << SWEEP),
+     OUTPUT_FILE, TEXT(output.save), .expects = "a file's name"},
+    {"format", "text|csv", "a picture and a summary, or a row for each cell or step", V1_0,
+     ANALYSES | 1 << OUTWIT, VALUE(read_format, bool, output.csv), .expects = "text or csv"},
+
+    {"vary", "NAME=VALUES", "A:B:STEP or V1,V2; also preset= and map=; repeats", V1_0, 1 << SWEEP,
+     SHAPES_RUN, LIST(read_assignment, const char *, sweep.varied, sweep.varied_count),
+     .expects = "NAME=A:B:STEP or NAME=V1,V2"},
+    {"seeds", "N", "try N seeds, counting up from --seed", V1_0, 1 << SWEEP | ANALYSES, SHAPES_RUN,
+     INT(sweep.seeds, 1, MAX_SWEEP_RUNS)},
+    {"shard", "I/N", "run only the Ith of N shares", V1_0, 1 << SWEEP,
+     VALUE(read_shard, struct shard, sweep.shard),
+     .expects = "I/N with I from 1 to N, such as 2/8"},
+    {"summary", NULL, "the mean, sd, min and max over the seeds", V1_1, 1 << SWEEP,
+     FLAG(sweep.summary)},
+    {"series", NULL, "rows all through each run, and not only its last", V1_1, 1 << SWEEP,
+     FLAG(sweep.series)},
+    {"plot", "FILE", "draw the result in FILE.svg, or with - in the terminal", V1_1, 1 << SWEEP,
+     OUTPUT_FILE, VALUE(read_plot, const char *, sweep.plot),
+     .expects = "a name that ends in .svg, or - for the terminal"},
+
+    {"rule", "FILE", "judge that rule, in place of the chaser", V1_1, ANALYSES, TEXT(given.rule),
+     .expects = "a rule's file or name"},
+    {"within", "CELLS", "only starts that near the target, across plus down", V1_0, ANALYSES,
+     INT(analysis.within, 0, INT_MAX)},
+    {"all-starts", NULL, "start from every open cell, even if some are marked", V1_0, ANALYSES,
+     FLAG(analysis.all_starts)},
+    {"fail-over", "PERCENT", "exit 1 if more than that share does not arrive", V1_0, ANALYSES,
+     NUMBER(analysis.fail_over, 0, 100), .suffix = "%"},
+    {"strict", NULL, "--fail-over counts starts that are cut off too", V1_1, ANALYSES,
+     FLAG(analysis.strict)},
+    {"region", "X,Y", "judge only the cells connected to that one", V1_1, ANALYSES,
+     CELL(analysis.region), GIVEN(analysis.has_region)},
+
+    {"hide", NULL, "make for any cell that is safe for ever", V1_1, 1 << OUTWIT, FLAG(outwit.hide)},
+    {"memory", "MIB", "the most that the search may take (1024)", V1_1, 1 << OUTWIT,
+     INT(outwit.memory_mib, 1, MOST_QUEST_MIB)},
+
+    {"versus", "CHANGE", "a second world with that value, preset or rule; repeats", V1_1, 1 << LIVE,
+     LIST(read_text, const char *, live.versus, live.versus_count),
+     .expects = "NAME=VALUE, a preset or a rule"},
+    {"play", NULL, "play a level, or the five puzzles", V1_1, 1 << LIVE, SHAPES_RUN,
+     FLAG(given.playing)},
+    {"ambient", NULL, "fill the window, to leave running", V1_1, 1 << LIVE, SHAPES_RUN,
+     FLAG(live.ambient)},
+    {"paused", NULL, "start paused", V1_0, 1 << LIVE, FLAG(live.paused)},
+    {"fps", "N", "draw at most N frames a second (30)", V1_0, 1 << LIVE,
+     NUMBER(live.terminal.frames_per_second, 0.1, 240)},
+    {"bandwidth", "KB_PER_S", "send at most that many kilobytes a second, or off", V1_0, 1 << LIVE,
+     VALUE(read_bandwidth, double, live.terminal.bandwidth), .min = 0.1, .max = 1e6,
+     .expects = "a number from 0.1 to 1000000, or off"},
+    {"unicode", NULL, "draw finer lines with braille", V1_0, 1 << LIVE, FLAG(live.unicode)},
+    {"colors", "8|256|true", "draw in that many colours; true is 24-bit", V1_1,
+     ANY_RULE & ~(1 << RUN), VALUE(read_colours, enum colours, live.terminal.colours),
+     .expects = "8, 256 or true"},
+    {"no-color", NULL, "draw without colour", V1_0, ANY_RULE & ~(1 << RUN),
+     VALUE(read_colours, enum colours, live.terminal.colours)},
+    {"no-mouse", NULL, "leave the mouse to the terminal", V1_0, 1 << LIVE,
+     FLAG(live.terminal.no_mouse)},
+    {"bell", NULL, "ring for births and deaths", V1_0, 1 << LIVE, FLAG(live.bell)},
+
+    {"completion", "bash|zsh", "print a shell's completion script", V1_0, EVERYWHERE,
+     TEXT(about.shell), .expects = "bash or zsh"},
+    {"help", NULL, "print this help", V1_0, EVERYWHERE, .letter = 'h', FLAG(about.help)},
+    {"version", NULL, "print the version", V1_0, EVERYWHERE, FLAG(about.version)},
     {0},
 };
+
+_Static_assert(COUNT_OF(option_rows) <= MOST_OPTIONS, "raise MOST_OPTIONS");
+
+struct text option_expects(const struct option_row *row)
+{
+    if (row->expects)
+        return text_of("%s", row->expects);
+    if (row->read != read_int)
+        return text_of("a number from %g to %g", row->min, row->max);
+    struct text range = text_of("a whole number from %.0f", row->min);
+    if (row->max < INT_MAX)
+        text_add(&range, " to the limit of %s", text_count((int64_t)row->max).chars);
+    return range;
+}
+
+static void *member_at(struct request *request, size_t offset)
+{
+    return (char *)request + offset;
+}
+
+/* Makes room for one more item at the end of a row's list. */
+static void *add_item(struct request *request, const struct option_row *row)
+{
+    int *count = member_at(request, row->count_offset);
+    char *items;
+    memcpy(&items, member_at(request, row->offset), sizeof items);
+    items = reallocate(items, ++*count, row->size);
+    memcpy(member_at(request, row->offset), &items, sizeof items);
+    return items + (*count - 1) * row->size;
+}
+
+bool option_take(struct request *request, const struct option_row *row, const char *text,
+                 const char *earlier, struct text *error)
+{
+    struct request before = *request;
+    void *member = row->count_offset ? add_item(request, row) : member_at(request, row->offset);
+    if (!row->read((struct argument){row, text, member, request}))
+        return FAIL(error, "--%s takes %s, not '%.60s'", row->name, option_expects(row).chars,
+                    text);
+    if (row->given_offset)
+        *(bool *)member_at(request, row->given_offset) = true;
+    if (!earlier || row->count_offset || row->flags & ADDS_UP || strcmp(earlier, text) == 0 ||
+        memcmp(member_at(&before, row->offset), member, row->size) == 0)
+        return true;
+    return FAIL(error, "--%s is given twice, as '%.200s' and as '%.200s'; keep one of them",
+                row->name, earlier, text);
+}
+
+const char *option_text(const struct request *request, const struct option_row *row)
+{
+    const char *text;
+    memcpy(&text, (const char *)request + row->offset, sizeof text);
+    return text;
+}
+
+void options_free(struct request *request)
+{
+    for (const struct option_row *row = option_rows; row->name; row++) {
+        void *items = NULL;
+        if (row->count_offset)
+            memcpy(&items, member_at(request, row->offset), sizeof items);
+        free(items);
+    }
+    strings_free(&request->joined_selectors);
+}

@@ -21,9 +21,9 @@ static bool check_places(const struct request *request, const struct world *worl
 {
     const struct map *map = &world->map;
     const struct cell floor = map_nearest_open(map, world->target);
-    if (request->hide && request->given.has_goal)
+    if (request->outwit.hide && request->given.has_goal)
         return FAIL(error, "--hide stands in place of a goal; leave out --goal or --hide");
-    if (!request->hide && !map->has_goal)
+    if (!request->outwit.hide && !map->has_goal)
         return FAIL(error, "%.400s marks no goal; give --goal X,Y, or --hide", map->name);
     if (!cell_equal(floor, world->target))
         return FAIL(error, "the target %d,%d is on a wall; --target %d,%d is the nearest floor",
@@ -38,9 +38,9 @@ static struct history *open_run(const struct request *request, struct quest *que
                                 struct text *error)
 {
     struct scene scene = {0};
-    bool has_target;
+
     double pace;
-    if (!open_setup(request, &scene.setup, &has_target, error))
+    if (!open_setup(request, &scene.setup, error))
         return NULL;
     struct history *history = history_begin(&scene, KEEP_CHECKS, error);
     if (!history)
@@ -51,11 +51,11 @@ static struct history *open_run(const struct request *request, struct quest *que
         return NULL;
     }
     report_notes("", &history->scene.setup);
-    *quest = (struct quest){request->hide,
+    *quest = (struct quest){request->outwit.hide,
                             map->goal,
                             beat_of_pace(pace),
                             request->ticks,
-                            (size_t)request->memory_mib << 20,
+                            (size_t)request->outwit.memory_mib << 20,
                             .exhaustive = !request->has_ticks};
     const double real_pace = (double)TICKS_PER_SECOND / quest->beat;
     if (fabs(real_pace - pace) > 0.0005 * pace)
@@ -78,9 +78,9 @@ static void print_map(const struct request *request, const struct world *world,
     enum { SUMMARY_ROWS = 8, PIPED_COLUMNS = 256, PIPED_ROWS = 128 };
     /* A way is hard to follow where cells share a character, so a pipe gets more room. */
     struct request sized = *request;
-    if (sized.screen_columns == 0 && !isatty(STDOUT_FILENO)) {
-        sized.screen_columns = PIPED_COLUMNS;
-        sized.screen_rows = PIPED_ROWS;
+    if (sized.output.screen.columns == 0 && !isatty(STDOUT_FILENO)) {
+        sized.output.screen.columns = PIPED_COLUMNS;
+        sized.output.screen.rows = PIPED_ROWS;
     }
     struct overlay overlay = {0};
     overlay_way(&overlay, world, quest, way);
@@ -160,7 +160,7 @@ static void print_answer(const struct request *request, const struct world *worl
 {
     const struct text verdict = verdict_of(world, quest, way),
                       caveat = caveat_of(world, quest, way);
-    if (request->csv) {
+    if (request->output.csv) {
         puts("tick,x,y");
         for (const struct move *move = way->moves; move && move < way->moves + way->move_count;
              move++)
@@ -215,7 +215,7 @@ static bool save_way(const struct request *request, struct history *history,
             return FAIL(message, "%s", history->world->failure.cause.chars);
     }
     const struct scene scene = history_scene(history, false);
-    const char *path = request->live.save;
+    const char *path = request->output.save;
     return rescue_and_save(&scene, path, request->given.level,
                            !run_options_name_file(&request->given, path), message);
 }
@@ -229,20 +229,20 @@ static enum exit_code tell(const struct request *request, struct history *histor
         report("not settled: %s states fill the limit of %d MiB, and no way ends before tick %d; "
                "narrow the search with fewer agents (-n, --start), %sfewer --ticks or a slower "
                "--pace, or raise --memory",
-               text_count(way->states).chars, request->memory_mib, way->end_tick,
+               text_count(way->states).chars, request->outwit.memory_mib, way->end_tick,
                quest->hide ? "" : "a nearer --goal, ");
         return EXIT_BAD_INPUT;
     }
-    const bool drawn = !request->svg || save_picture(request, history->world, quest, way);
+    const bool drawn = !request->output.svg || save_picture(request, history->world, quest, way);
     print_answer(request, history->world, quest, way);
     fflush(stdout);
     if (way->outcome == WAY_NONE) {
-        if (request->live.save)
-            report("with no way to show, %.400s was not written", request->live.save);
+        if (request->output.save)
+            report("with no way to show, %.400s was not written", request->output.save);
         return drawn ? EXIT_CHECK_FAILED : EXIT_BAD_INPUT;
     }
     struct text message = {0};
-    const bool saved = !request->live.save || save_way(request, history, quest, way, &message);
+    const bool saved = !request->output.save || save_way(request, history, quest, way, &message);
     if (message.chars[0])
         report("%s", message.chars);
     return saved && drawn ? EXIT_OK : EXIT_BAD_INPUT;

@@ -10,9 +10,6 @@
 void print_figure(const struct request *request, const struct figure *figure, int other_rows);
 void print_chart(const struct request *request, const struct chart *chart);
 
-/* Whether --svg and --record can be written, and would replace nothing but an older picture. */
-bool pictures_allowed(const struct request *request, struct text *error);
-
 /*
  * Writes --svg, if it was given, with the subject and the level's name as its title. The summary
  * may have several lines. False, after reporting why, if that failed.

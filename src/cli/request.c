@@ -5,7 +5,8 @@
 #include "base/memory.h"
 #include "base/printable.h"
 #include "behaviours/demos.h"
-#include "rule/rule.h"
+#include "cli/options.h"
+#include "level/bundled.h"
 
 #include <getopt.h>
 #include <limits.h>
@@ -13,13 +14,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_OPTIONS = 96, OPERAND = 1, FIRST_LONG = 256, MOST_OPERANDS = 4 };
-
-struct words {
-    const char *operands[MOST_OPERANDS + 1]; /* ends with NULL */
-    int operand_count;
-    const struct option_row *given[MOST_OPTIONS]; /* indexed as the table */
-};
+enum { OPERAND = 1, FIRST_LONG = 256 }; /* codes from getopt_long() */
 
 static const struct option_row *row_for(int code)
 {
@@ -31,79 +26,86 @@ static const struct option_row *row_for(int code)
     return NULL;
 }
 
+/* The name in a word such as --seed=3. */
+static struct text option_name_in(const char *word)
+{
+    word += strspn(word, "-");
+    return text_take(&word, "=");
+}
+
+static bool shortens(const char *name, const struct option_row *row)
+{
+    return strncmp(row->name, name, strlen(name)) == 0;
+}
+
 static bool unknown_option(const char *word, struct text *error)
 {
     const struct option_row *row = row_for(optopt);
     if (row)
         return FAIL(error, "--%s takes no value", row->name);
-    const struct text typed = text_take(&word, "=");
-    const char *name = typed.chars + strspn(typed.chars, "-");
-    if (optopt && strlen(name) == 1)
+    const struct text name = option_name_in(word);
+    if (optopt && strlen(name.chars) == 1)
         return FAIL(error, "unknown option -%c; 'scurry help COMMAND' lists them", optopt);
-    struct spelling spelling = {.typed = name};
-    for (row = option_rows; row->name; row++)
+    struct spelling spelling = {.typed = name.chars};
+    struct text fitting = {0};
+    for (row = option_rows; row->name; row++) {
         spelling_offer(&spelling, row->name);
+        if (!optopt && shortens(name.chars, row))
+            text_list(&fitting, text_of("--%s", row->name).chars);
+    }
+    if (fitting.chars[0])
+        return FAIL(error, "--%s could be any of %s; give more of it", name.chars, fitting.chars);
     return FAIL(error, "unknown option %.60s; the nearest is --%s ('scurry help COMMAND' has more)",
-                typed.chars, spelling.nearest.chars);
+                text_take(&word, "=").chars, spelling.nearest.chars);
 }
 
-static void add_operand(struct words *words, const char *operand)
+/* The options that a word may mean: a whole name, or else those of the oldest release that it fits.
+ */
+static void list_candidates(const char *word, struct option *longs)
 {
-    if (words->operand_count < MOST_OPERANDS)
-        words->operands[words->operand_count++] = operand;
-}
-
-/* Scripts may have shortened these, so no newer option takes a shortening away from them. */
-static const char first_options[] =
-    " seed count preset set target start threads walls level ticks every trace hash screen vary "
-    "seeds shard format within all-starts fail-over paused fps bandwidth unicode no-color "
-    "no-mouse bell save completion help version ";
-
-static bool shortens_first_option(const char *word)
-{
-    if (!word || strncmp(word, "--", 2) != 0)
-        return false;
-    word += 2;
-    const struct text name = text_take(&word, "=");
+    const struct text name = option_name_in(word);
+    enum release oldest = NEWEST_RELEASE;
     for (const struct option_row *row = option_rows; row->name; row++)
-        if (strcmp(row->name, name.chars) == 0)
-            return false;
-    return strstr(first_options, text_of(" %s", name.chars).chars);
+        if (shortens(name.chars, row) && row->release < oldest)
+            oldest = row->release;
+    for (const struct option_row *row = option_rows; row->name; row++)
+        if (row->release == oldest || strcmp(row->name, name.chars) == 0)
+            *longs++ = (struct option){row->name, row->value ? required_argument : no_argument,
+                                       NULL, FIRST_LONG + (int)(row - option_rows)};
+    *longs = (struct option){0};
 }
 
-static bool read_words(struct request *request, int argc, char **argv, struct words *words,
-                       struct text *error)
+/* For each row of the table, `values` gets the text that it was given, which is empty for a flag.
+ */
+static bool read_words(struct request *request, int argc, const char **values, struct text *error)
 {
-    struct option longs[MOST_OPTIONS] = {0}, firsts[MOST_OPTIONS] = {0};
+    char **argv = request->argv;
     struct text shorts = {"-:"}; /* operands come in order, and a missing value as ':' */
-    for (int i = 0, first = 0; option_rows[i].name; i++) {
-        const struct option_row *row = &option_rows[i];
-        longs[i] = (struct option){row->name, row->value ? required_argument : no_argument, NULL,
-                                   FIRST_LONG + i};
-        if (strstr(first_options, text_of(" %s ", row->name).chars))
-            firsts[first++] = longs[i];
+    for (const struct option_row *row = option_rows; row->name; row++)
         if (row->letter)
             text_add(&shorts, "%c%s", row->letter, row->value ? ":" : "");
-    }
     optind = 0;
-    for (int code, word = 1;
-         (code = getopt_long(argc, argv, shorts.chars,
-                             shortens_first_option(argv[word]) ? firsts : longs, NULL)) != -1;
-         word = optind) {
+    int word = 1;
+    for (int code = 0; word < argc && code != -1; word = optind) {
+        struct option longs[MOST_OPTIONS];
+        list_candidates(argv[word], longs);
+        code = getopt_long(argc, argv, shorts.chars, longs, NULL);
         const struct option_row *row = row_for(code == ':' ? optopt : code);
-        if (code == OPERAND)
-            add_operand(words, optarg);
-        else if (!row)
+        if (code == '?')
             return unknown_option(argv[word], error);
-        else if (code == ':')
-            return FAIL(error, "--%s needs %s", row->name, row->expects);
-        else if (!row->take(request, optarg))
-            return FAIL(error, "--%s takes %s, not '%.60s'", row->name, row->expects, optarg);
-        else
-            words->given[row - option_rows] = row;
+        if (code == OPERAND)
+            strings_add(&request->operands, optarg);
+        if (!row)
+            continue;
+        if (code == ':')
+            return FAIL(error, "--%s needs %s", row->name, option_expects(row).chars);
+        const char *text = row->value ? optarg : "", **value = &values[row - option_rows];
+        if (!option_take(request, row, text, *value, error))
+            return false;
+        *value = text;
     }
-    for (; optind < argc; optind++)
-        add_operand(words, argv[optind]);
+    for (; word < argc; word++) /* those after "--" */
+        strings_add(&request->operands, argv[word]);
     return true;
 }
 
@@ -132,137 +134,133 @@ static bool unknown_operand(const struct command *command, const char *word, str
 
 static bool missing_operand(const struct command *command, struct text *error)
 {
-    if (command->takes & TAKES_DEMO)
+    if (!(command->takes & MAP_IF_ALONE))
         return FAIL(error, "%s needs a demo: %s; or a rule's .lua file", command->name,
                     demo_names().chars);
     return FAIL(error, "%s needs a map: a file, - for standard input, or one of %s", command->name,
                 bundled_names().chars);
 }
 
-static bool varies_map(const struct request *request)
+/* Takes the first operand as the demo or the rule, if it is one. Before a MAP, any .lua file is. */
+static bool take_demo(struct run_options *given, const char *word, bool has_more)
 {
-    for (int i = 0; i < request->varied_count; i++)
-        if (strncasecmp(request->varied[i], "map=", strlen("map=")) == 0)
-            return true;
-    return false;
+    given->demo = demo_find(word);
+    if (!given->demo && operand_names_rule(word, has_more))
+        given->rule = word;
+    return given->demo || given->rule;
 }
 
-/* The list of operands ends with NULL. */
-static bool place_operands(struct request *request, const char *const *operand, struct text *error)
+static bool place_operands(struct request *request, struct text *error)
 {
     const struct command *command = &commands[request->command];
     struct run_options *given = &request->given;
-    if (!*operand && command->takes & NEEDS_ONE)
-        return missing_operand(command, error);
-    if (*operand && command->takes & TAKES_DEMO) {
-        given->demo = demo_find(*operand);
-        if (!given->demo && operand_names_rule(*operand))
-            given->rule = *operand;
-        if (given->demo || given->rule)
-            operand++;
-        else if (!(command->takes & TAKES_MAP) || !names_a_map(*operand))
-            return unknown_operand(command, *operand, error);
+    char *const *words = request->operands.items;
+    const int count = request->operands.count;
+    int next = 0;
+    if (count == 0)
+        return !(command->takes & NEEDS_ONE) || missing_operand(command, error);
+    if (command->takes & TAKES_DEMO && (count > 1 || !(command->takes & MAP_IF_ALONE))) {
+        if (given->rule && strcmp(given->rule, words[0]) != 0)
+            return FAIL(error, "with --rule, %s takes only a MAP; leave out '%.200s' or --rule",
+                        command->name, words[0]);
+        if (take_demo(given, words[0], count > 1))
+            next++;
+        else if (!(command->takes & TAKES_MAP) || !names_a_map(words[0]))
+            return unknown_operand(command, words[0], error);
     }
-    if (*operand && command->takes & TAKES_RULE_NAME)
-        request->listed_rule = *operand++;
-    if (*operand && command->takes & TAKES_MAP)
-        given->map = *operand++;
-    if (*operand)
-        return FAIL(error, "'%.200s' is one operand too many; the form is: scurry %s", *operand,
-                    command_form(command).chars);
-    const struct live_options *live = &request->live;
-    request->live.touring = live->ambient && !given->demo && !given->rule;
-    if (live->ambient && (given->map || given->has_target || given->start_count > 0 ||
-                          given->playing || live->versus_count > 0 || live->paused || given->path))
+    if (next < count && command->takes & TAKES_MAP)
+        given->map = words[next++];
+    return next == count || command->takes & TAKES_MORE ||
+           FAIL(error, "'%.200s' is one operand too many; the form is: scurry %s", words[next],
+                command_form(command).chars);
+}
+
+static bool settle_live_mode(struct request *request, struct text *error)
+{
+    struct run_options *given = &request->given;
+    struct live_options *live = &request->live;
+    const bool has_places = given->map || given->has_target || given->start_count > 0;
+    live->touring = live->ambient && !given->demo && !given->rule;
+    if (live->ambient &&
+        (has_places || given->playing || live->versus_count > 0 || live->paused || given->path))
         return FAIL(error, "--ambient makes its own levels and plays them itself; leave out MAP, "
                            "--target, --start, --path, --play, --versus and --paused");
-    if (given->playing && !given->map && !given->has_goal && !given->has_target &&
-        given->start_count == 0)
+    if (given->playing && !has_places && !given->has_goal)
         given->map = bundled_next(NULL, true)->name;
-    const bool has_map = given->map || varies_map(request);
-    if (!has_map && (given->level.walls || given->level.level || given->level.level_name))
-        return FAIL(error, "--walls and --level say how to read a MAP; give one");
-    if (!has_map && (given->level.solid_count || given->level.player || given->level.enemies))
-        return FAIL(error, "--solid, --player and --enemies say how to read a MAP; give one");
+    return true;
+}
+
+static bool has_map(const struct request *request)
+{
+    for (int i = 0; i < request->sweep.varied_count; i++)
+        if (strncasecmp(request->sweep.varied[i], "map=", strlen("map=")) == 0)
+            return true;
+    return request->given.map;
+}
+
+static bool drop_operand_if(struct strings *operands, const char *word)
+{
+    if (operands->count == 0 || !word || strcmp(operands->items[0], word) != 0)
+        return false;
+    free(operands->items[0]);
+    memmove(operands->items, operands->items + 1, --operands->count * sizeof(char *));
     return true;
 }
 
 /* "help" and "help COMMAND" are --help, unless there is a file of that name. */
-static void find_command(struct request *request, const struct words *words)
+static void find_command(struct request *request)
 {
-    const char *const *word = words->operands;
-    if (*word && strcmp(*word, "help") == 0 && !file_exists(*word)) {
-        request->help = true;
-        word++;
-    }
-    request->has_operands = *word != NULL;
-    for (int id = 0; id < COMMANDS && *word; id++)
-        if (commands[id].name && strcmp(commands[id].name, *word) == 0)
+    struct strings *words = &request->operands;
+    if (!file_exists("help") && drop_operand_if(words, "help"))
+        request->about.help = true;
+    /* Before the commands after PARAMS were added, their names alone opened a map of that name. */
+    const bool is_file =
+        words->count == 1 && !request->about.help && file_has_content(*words->items);
+    for (int id = 0; id < (is_file ? PARAMS + 1 : COMMANDS) && request->command == LIVE; id++)
+        if (drop_operand_if(words, commands[id].name))
             request->command = (enum command_id)id;
-    /* A script may open a map that has the name of a newer command. */
-    if (*word && !word[1] && request->command > PARAMS && !request->help && file_has_content(*word))
-        request->command = LIVE;
 }
 
 bool request_parse(struct request *request, int argc, char **argv, struct text *error)
 {
     *request = (struct request){
-        .argc = argc,
         .argv = argv,
-        .given = {.assignments = allocate(argc, sizeof(char *)),
-                  .starts = allocate(argc, sizeof(struct cell)),
-                  .level.solids = allocate(argc, sizeof(char *)),
-                  .seed = 1},
-        .live.terminal.frames_per_second = 30,
-        .live.versus = allocate(argc, sizeof(char *)),
-        .live.pace = 7.5,
-        .pace_unit = "",
-        .memory_mib = USUAL_QUEST_MIB,
+        .given.seed = 1,
         .ticks = 10 * TICKS_PER_SECOND,
-        .every = TICKS_PER_SECOND,
-        .varied = allocate(argc, sizeof(char *)),
-        .seeds = 1,
-        .shard = 1,
-        .shards = 1,
-        .within = INT_MAX,
-        .fail_over = 100,
+        .live.terminal.frames_per_second = 30,
+        .run.every = TICKS_PER_SECOND,
+        .sweep = {.seeds = 1, .shard = {1, 1}},
+        .analysis = {.within = INT_MAX, .fail_over = 100},
+        .outwit.memory_mib = USUAL_QUEST_MIB,
     };
-    struct words words = {0};
-    if (!read_words(request, argc, argv, &words, error))
+    const char *values[MOST_OPTIONS] = {0}, *level_option = NULL;
+    if (!read_words(request, argc, values, error))
         return false;
-    find_command(request, &words);
-    if (request->help || request->version || request->shell)
+    find_command(request);
+    if (request->about.help || request->about.version || request->about.shell)
         return true;
 
-    for (int i = 0; i < MOST_OPTIONS; i++) {
-        const struct option_row *row = words.given[i];
-        if (row && !(row->commands & 1U << request->command))
+    for (const struct option_row *row = option_rows; row->name; row++) {
+        if (!values[row - option_rows])
+            continue;
+        if (!(row->commands & 1U << request->command))
             return FAIL(error, "--%s is for %s, not for %s", row->name,
                         command_names(row->commands).chars,
                         command_names(1U << request->command).chars);
-        if (row && row->effect == SHAPES && !request->shaping_option)
+        if (row->flags & SHAPES_RUN && !request->shaping_option)
             request->shaping_option = row->name;
+        if (row->flags & READS_LEVEL)
+            level_option = row->name;
     }
-    return place_operands(request, words.operands + (request->command != LIVE), error);
-}
-
-bool request_load_rule(struct request *request, struct text *message)
-{
-    struct run_options *given = &request->given;
-    *message = (struct text){0};
-    if (!given->rule)
-        return true;
-    given->demo = rule_open_or_demo(given->rule, message);
-    return given->demo && (!rule_source(given->demo) || demo_register(given->demo, message));
+    return place_operands(request, error) && settle_live_mode(request, error) &&
+           (!level_option || has_map(request) ||
+            FAIL(error, "--%s says how to read a MAP; give one", level_option));
 }
 
 void request_free(struct request *request)
 {
-    free(request->given.assignments);
-    free(request->given.starts);
-    free(request->given.level.solids);
-    free(request->varied);
-    free(request->live.versus);
+    options_free(request);
+    strings_free(&request->operands);
 }
 
 const struct demo *request_demo(const struct request *request)
@@ -278,7 +276,7 @@ char *request_command_line(const struct request *request)
     if (!stream)
         out_of_memory();
     fputs("scurry", stream);
-    for (int i = 1; i < request->argc; i++)
+    for (int i = 1; request->argv[i]; i++)
         print_shell_word(stream, request->argv[i]);
     if (fclose(stream) != 0)
         out_of_memory();

@@ -4,46 +4,84 @@
 
 #include "live/live.h"
 
-#define SCURRY_VERSION "1.0.0"
+#define SCURRY_VERSION "1.2.0"
 
+/* New ones go last: see find_command(). */
 enum command_id { LIVE, RUN, SWEEP, TRAPS, HIDEOUTS, MAP, PARAMS, RULES, OUTWIT, COMMANDS };
 
-struct request {
-    enum command_id command;
-    int argc;
-    char **argv;
-    struct run_options given; /* its demo is NULL if none was named */
-    struct live_options live;
-    const char *shaping_option; /* the first one given that a scene's replay could not honour */
-    int threads;
+/* What is asked of scurry itself, in place of a command. */
+struct about_request {
     bool help, version;
-    bool has_operands;
-    const char *shell;
-    bool layers;
-    const char *listed_rule;
-    struct text rule_note; /* for the live view to show */
+    const char *shell; /* to print a completion script for */
+};
 
-    bool has_ticks, trace, hash;
-    int ticks, every;
-    bool catches;
-    struct quantity tolerance;       /* its unit is NULL unless it was given */
-    int screen_columns, screen_rows; /* 0 if no picture is wanted */
-    const char *svg;
+struct screen_size {
+    int columns, rows;
+};
 
+/* How and where the results go. Each file is NULL unless it is wanted. */
+struct output_request {
+    bool csv;
+    struct screen_size screen; /* 0 by 0 unless given */
+    const char *save, *svg, *record;
+};
+
+/* For each run of a sweep too. */
+struct run_request {
+    int every;
+    bool has_every, trace, catches, hash;
+    struct quantity tolerance; /* its unit is NULL unless it was given */
+};
+
+struct shard {
+    int number, count; /* from 1 */
+};
+
+struct sweep_request {
     const char **varied;
     int varied_count;
-    int seeds, shard, shards;
-    bool summary, series, has_every;
+    int seeds; /* for the analyses too */
+    struct shard shard;
+    bool summary, series;
     const char *plot; /* a file's name, "-" for the terminal, or NULL */
+};
 
-    bool csv, all_starts, strict, has_region;
+struct analysis_request {
+    bool all_starts, strict, has_region;
     struct cell region;
     int within;
     double fail_over; /* a percentage */
+};
 
+struct outwit_request {
     bool hide;
     int memory_mib;
-    const char *pace_unit; /* of live.pace as it was typed; see settle_pace() */
+};
+
+struct map_request {
+    bool layers;
+};
+
+struct request {
+    enum command_id command;
+    char **argv;
+    struct strings operands;         /* those after the command's name */
+    struct strings joined_selectors; /* which members below may point to */
+    const char *shaping_option;      /* one that was given, and that a replay could not honour */
+    struct text note;                /* on the rule or the options */
+
+    struct run_options given; /* its demo is NULL if none was named */
+    int threads, ticks;
+    bool has_ticks;
+    struct output_request output;
+
+    struct about_request about;
+    struct live_options live;
+    struct run_request run;
+    struct sweep_request sweep;
+    struct analysis_request analysis;
+    struct outwit_request outwit;
+    struct map_request map;
 };
 
 typedef enum exit_code command_function(const struct request *request);
@@ -53,7 +91,8 @@ enum operands {
     TAKES_MAP = 2,
     TAKES_SCENE = 4,
     NEEDS_ONE = 8,
-    TAKES_RULE_NAME = 16
+    MAP_IF_ALONE = 16, /* a lone operand is the map, even if a demo has its name */
+    TAKES_MORE = 32    /* the command itself reads any others from request->operands */
 };
 
 struct command {
@@ -63,26 +102,11 @@ struct command {
     unsigned takes;
 };
 
-struct option_row {
-    const char *name;
-    char letter;
-    const char *value;              /* what it takes, or NULL */
-    unsigned commands;              /* a bit for each that it is for */
-    enum { LEAVES, SHAPES } effect; /* on the run itself, which a scene has already settled */
-    bool (*take)(struct request *request, const char *value);
-    const char *expects; /* for the error if take() refuses */
-    const char *help;
-};
-
 extern const struct command commands[COMMANDS];
-extern const struct option_row option_rows[]; /* ends with a NULL name */
 
-/* The request points into argv, which may be reordered. */
+/* The request points into argv. Free it whether or not this succeeds. */
 bool request_parse(struct request *request, int argc, char **argv, struct text *error);
 void request_free(struct request *request);
-
-/* Makes the rule that was named, if any, its demo. *message is the error, a note, or empty. */
-bool request_load_rule(struct request *request, struct text *message);
 
 /* The one named, or else the default. */
 const struct demo *request_demo(const struct request *request);

@@ -23,10 +23,10 @@ static void print_screen(const struct history *history, const struct log *ghosts
 
 static void print_tick(const struct request *request, const struct world *world)
 {
-    if (request->trace)
-        trace_rows(stdout, world, request->hash);
+    if (request->run.trace)
+        trace_rows(stdout, world, request->run.hash);
     else
-        puts(totals_row(world, request->hash).chars);
+        puts(totals_row(world, request->run.hash).chars);
 }
 
 /* It is false if a step failed, and left the history torn. */
@@ -34,17 +34,17 @@ static bool simulate(const struct request *request, struct history *history,
                      struct comparison *comparison, struct filming *filming, int last_tick)
 {
     const struct world *world = history->world;
-    const bool csv = request->screen_columns == 0;
-    if (csv && request->trace)
-        trace_header(stdout, request->hash);
+    const bool csv = request->output.screen.columns == 0;
+    if (csv && request->run.trace)
+        trace_header(stdout, request->run.hash);
     else if (csv)
-        puts(totals_header(world->demo, request->catches, request->hash).chars);
+        puts(totals_header(world->demo, request->run.catches, request->run.hash).chars);
 
     for (const char *told = NULL;;) {
         against_compare(comparison, world);
         const bool last = world->tick == last_tick || comparison->diverged ||
                           history->mismatch.chars[0] || interrupted() || ferror(stdout);
-        if (csv && (last || world->tick % request->every == 0))
+        if (csv && (last || world->tick % request->run.every == 0))
             print_tick(request, world);
         const char *notice = world_notice(world);
         if (notice && notice != told)
@@ -59,7 +59,8 @@ static bool simulate(const struct request *request, struct history *history,
             return false;
     }
     if (!csv)
-        print_screen(history, &comparison->log, request->screen_columns, request->screen_rows);
+        print_screen(history, &comparison->log, request->output.screen.columns,
+                     request->output.screen.rows);
     return true;
 }
 
@@ -67,7 +68,7 @@ static struct history *open_history(const struct request *request, int *last_tic
                                     struct text *error)
 {
     const unsigned keeping =
-        (request->live.save ? KEEP_CHECKS : 0) | (request->catches ? KEEP_CATCHES : 0);
+        (request->output.save ? KEEP_CHECKS : 0) | (request->run.catches ? KEEP_CATCHES : 0);
     struct scene scene;
     struct text note;
     if (!open_operand(request, &scene, &note)) {
@@ -88,7 +89,7 @@ static struct history *open_history(const struct request *request, int *last_tic
 static bool save_run(const struct request *request, struct history *history, bool whole,
                      int last_tick)
 {
-    const char *path = request->live.save;
+    const char *path = request->output.save;
     const bool in_place = run_options_name_file(&request->given, path);
     if (!whole)
         history_salvage(history);
@@ -124,7 +125,7 @@ static bool open_logs(const struct request *request, struct history *history, st
 static enum exit_code perform(const struct request *request, struct history *history,
                               struct comparison *comparison, int last_tick)
 {
-    const char *save = request->live.save;
+    const char *save = request->output.save;
     struct filming filming;
     struct text error;
     if (!filming_begin(&filming, request, &comparison->log, last_tick, &error))
@@ -149,10 +150,10 @@ static enum exit_code perform(const struct request *request, struct history *his
 enum exit_code command_run(const struct request *request)
 {
     struct text error;
-    if (request->screen_columns > 0 && (request->trace || request->hash))
+    if (request->output.screen.columns > 0 && (request->run.trace || request->run.hash))
         return refuse(&(struct text){
             "--screen prints a picture in place of CSV; leave out --trace and --hash"});
-    if (request->catches && (request->trace || request->screen_columns > 0))
+    if (request->run.catches && (request->run.trace || request->output.screen.columns > 0))
         return refuse(
             &(struct text){"--catches adds to the totals; leave out --trace and --screen"});
     int last_tick = 0;

@@ -15,10 +15,11 @@ bool against_open(struct comparison *comparison, const struct request *request,
     const struct run_options given = options_on_map(request, &world->map);
     *comparison = (struct comparison){given.against, .tolerance = default_tolerance};
     if (!given.against)
-        return !request->tolerance.unit ||
+        return !request->run.tolerance.unit ||
                FAIL(error, "--tolerance is for comparing with a log; give --against FILE");
-    if (request->tolerance.unit &&
-        !quantity_convert(request->tolerance, "cells", given.scale, &comparison->tolerance, error))
+    if (request->run.tolerance.unit &&
+        !quantity_convert(request->run.tolerance, "cells", given.scale, &comparison->tolerance,
+                          error))
         return FAIL(error, "--tolerance: %s", error->chars);
     if (!log_open(&comparison->log, given.against,
                   (struct log_context){&world->map, given.scale, world->demo}, error))

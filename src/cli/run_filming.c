@@ -15,13 +15,13 @@ bool filming_begin(struct filming *filming, const struct request *request, const
                    int last_tick, struct text *error)
 {
     *filming = (struct filming){.request = request, .ghosts = ghosts, .last_tick = last_tick};
-    if (!request->svg && !request->live.record)
+    if (!request->output.svg && !request->output.record)
         return true;
     interrupt_defer(); /* so that no draft is left behind */
     filming->command = request_command_line(request);
-    if (!request->live.record)
+    if (!request->output.record)
         return true;
-    filming->cast = cast_open(request->live.record, filming->command, true, error);
+    filming->cast = cast_open(request->output.record, filming->command, true, error);
     if (!filming->cast)
         free(filming->command);
     return filming->cast;
@@ -43,11 +43,11 @@ static double seconds_at(const struct history *history)
 static void shoot(struct filming *filming, const struct history *history)
 {
     const struct request *request = filming->request;
-    const bool sized = request->screen_columns > 0;
+    const bool sized = request->output.screen.columns > 0;
     const struct screen screen = screen_of_run(history, filming->ghosts);
     screen_compose(&screen, &filming->view, &filming->canvas,
-                   sized ? request->screen_columns : USUAL_COLUMNS,
-                   sized ? request->screen_rows : USUAL_ROWS);
+                   sized ? request->output.screen.columns : USUAL_COLUMNS,
+                   sized ? request->output.screen.rows : USUAL_ROWS);
     cast_frame(filming->cast, &filming->canvas, seconds_at(history));
 }
 
@@ -55,7 +55,7 @@ void filming_tick(struct filming *filming, struct history *history)
 {
     const int tick = history->world->tick;
     if (filming->cast ||
-        (filming->request->svg && filming->last_tick - tick <= MAX_TRAIL_TICKS + 1))
+        (filming->request->output.svg && filming->last_tick - tick <= MAX_TRAIL_TICKS + 1))
         history->keeping |= KEEP_TRAILS;
     if (filming->cast && tick % TICKS_PER_FRAME == 0)
         shoot(filming, history);
@@ -75,23 +75,24 @@ static bool save_screen(const struct filming *filming, const struct history *his
     const struct world *world = history->world;
     struct draft draft;
     struct text error;
-    if (!draft_open(&draft, request->svg, &error))
+    if (!draft_open(&draft, request->output.svg, &error))
         return report_unless(false, &error);
     const struct text title = text_of("Tick %d of %s, in %s", world->tick, demo_name(world->demo),
                                       map_short_name(&world->map));
-    const bool sized = request->screen_columns > 0;
+    const bool sized = request->output.screen.columns > 0;
     const struct screen screen = screen_of_run(history, filming->ghosts);
-    screen_svg(
-        draft.stream, &screen,
-        sized ? request->screen_columns : clamp_int(2 * world->map.width, USUAL_COLUMNS, WIDEST),
-        sized ? request->screen_rows : clamp_int(world->map.height + BAR_ROWS, USUAL_ROWS, TALLEST),
-        &(struct svg_words){title.chars, "", filming->command});
+    screen_svg(draft.stream, &screen,
+               sized ? request->output.screen.columns
+                     : clamp_int(2 * world->map.width, USUAL_COLUMNS, WIDEST),
+               sized ? request->output.screen.rows
+                     : clamp_int(world->map.height + BAR_ROWS, USUAL_ROWS, TALLEST),
+               &(struct svg_words){title.chars, "", filming->command});
     return report_unless(draft_commit(&draft, &error), &error);
 }
 
 static bool abandon(struct filming *filming)
 {
-    const char *const paths[] = {filming->request->svg, filming->request->live.record};
+    const char *const paths[] = {filming->request->output.svg, filming->request->output.record};
     for (int i = 0; i < COUNT_OF(paths); i++)
         if (paths[i])
             report("the run was cut short, so %.400s was not written", paths[i]);
@@ -110,7 +111,7 @@ bool filming_end(struct filming *filming, const struct history *history, bool wh
         saved = abandon(filming);
     } else {
         saved = !filming->cast || save_cast(filming, history);
-        saved &= !filming->request->svg || save_screen(filming, history);
+        saved &= !filming->request->output.svg || save_screen(filming, history);
     }
     view_free(&filming->view);
     canvas_free(&filming->canvas);

@@ -106,7 +106,7 @@ static struct held_samples perform(struct sweep *sweep, int run, const char **no
     struct world *world = world_create(&setup, failure);
     if (!world)
         return batch;
-    if (sweep->request->catches)
+    if (sweep->request->run.catches)
         catches_begin(world);
     struct replay replay = replay_begin(world, axes_path(&sweep->axes, run));
     for (;;) {
@@ -164,8 +164,10 @@ static void take_runs(void *context, int first_worker, int end_worker)
 /* The first run after so many shards. A summary needs all of a combination's seeds in one. */
 static int shard_boundary(const struct sweep *sweep, int shards)
 {
-    const int unit = sweep->request->summary ? sweep->axes.seeds : 1;
-    return (int)((int64_t)(sweep->axes.run_count / unit) * shards / sweep->request->shards) * unit;
+    const int unit = sweep->request->sweep.summary ? sweep->axes.seeds : 1;
+    return (int)((int64_t)(sweep->axes.run_count / unit) * shards /
+                 sweep->request->sweep.shard.count) *
+           unit;
 }
 
 /* It is false, with the sweep's failure set, if a rule failed or the plot could not be saved. */
@@ -173,8 +175,8 @@ static bool run_shard(struct sweep *sweep)
 {
     const struct request *request = sweep->request;
     sweep->next_to_run = sweep->next_to_write = sweep->first =
-        shard_boundary(sweep, request->shard - 1);
-    sweep->first_failed = sweep->end = shard_boundary(sweep, request->shard);
+        shard_boundary(sweep, request->sweep.shard.number - 1);
+    sweep->first_failed = sweep->end = shard_boundary(sweep, request->sweep.shard.number);
     sweep->window =
         max_int(min_int(MOST_SAMPLES_HELD / sweep->results.samples_per_run, MOST_RUNS_AHEAD),
                 2 * pool_threads());
@@ -191,7 +193,7 @@ static bool run_shard(struct sweep *sweep)
     for (int i = 0; i < sweep->window; i++)
         free(sweep->ended[i].samples);
     free(sweep->ended);
-    if (request->plot && sweep->next_to_write == sweep->end)
+    if (request->sweep.plot && sweep->next_to_write == sweep->end)
         return sweep_plot_finish(&sweep->results, &sweep->failure);
     return !sweep->failure.chars[0];
 }
@@ -206,7 +208,7 @@ enum exit_code command_sweep(const struct request *request)
         sweep.failure = (struct text){0};
         if (sweep.axes.advice.chars[0])
             report("%s", sweep.axes.advice.chars);
-        if (request->has_every && !request->series)
+        if (request->run.has_every && !request->sweep.series)
             report("--every does nothing here: a sweep gives each run's last tick, unless you add "
                    "--series");
         ok = run_shard(&sweep);

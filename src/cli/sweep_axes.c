@@ -112,7 +112,8 @@ static bool add_axis(struct axes *axes, const char *text, struct text *error)
     }
     for (int i = 0; i < axes->count; i++)
         if (strcmp(axes->varied[i].name, axis.name) == 0)
-            return FAIL(error, "%s is varied twice; give all its values in one --vary", axis.name);
+            return strcmp(axes->varied[i].typed, axis.typed) == 0 ||
+                   FAIL(error, "%s is varied twice; give all its values in one --vary", axis.name);
     axes->varied[axes->count++] = axis;
     return axis.kind == AXIS_PARAM || read_names(&axes->varied[axes->count - 1], axes->demo, error);
 }
@@ -129,7 +130,7 @@ const struct axis *axes_find(const struct axes *axes, enum axis_kind kind)
 static bool open_site(const struct axes *axes, struct site *site, const struct request *request,
                       struct text *error)
 {
-    if (!open_setup(request, &site->setup, &(bool){0}, error) ||
+    if (!open_setup(request, &site->setup, error) ||
         !open_path(request, &site->setup.map, request->ticks, &site->path, error))
         return false;
     const struct run_options given = options_on_map(request, &site->setup.map);
@@ -231,10 +232,11 @@ static bool resolve_run(const struct axes *axes, int run, struct resolved_setup 
 
 bool axes_make(struct axes *axes, const struct request *request, struct text *error)
 {
-    *axes = (struct axes){
-        .demo = request_demo(request), .seeds = request->seeds, .run_count = request->seeds};
-    for (int i = 0; i < request->varied_count; i++)
-        if (!add_axis(axes, request->varied[i], error))
+    *axes = (struct axes){.demo = request_demo(request),
+                          .seeds = request->sweep.seeds,
+                          .run_count = request->sweep.seeds};
+    for (int i = 0; i < request->sweep.varied_count; i++)
+        if (!add_axis(axes, request->sweep.varied[i], error))
             return false;
     if (!open_sites(axes, request, error))
         return false;

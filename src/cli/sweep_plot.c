@@ -13,7 +13,8 @@ enum { MOST_POINTS = 2000 };
 /* The axis that runs across the chart; NULL if time does. The others make the lines. */
 static const struct axis *axis_across(const struct results *results)
 {
-    return results->request->series || results->axes->count == 0 ? NULL : results->axes->varied;
+    return results->request->sweep.series || results->axes->count == 0 ? NULL
+                                                                       : results->axes->varied;
 }
 
 static int count_lines(const struct results *results)
@@ -72,8 +73,9 @@ static void write_titles(const struct results *results, struct chart *chart)
                                       : text_of("Mean and standard deviation over %s seeds from "
                                                 "%" PRIu64,
                                                 text_count(axes->seeds).chars, given->seed);
-    if (request->shards > 1)
-        text_add(&chart->caption, "; only shard %d of %d", request->shard, request->shards);
+    if (request->sweep.shard.count > 1)
+        text_add(&chart->caption, "; only shard %d of %d", request->sweep.shard.number,
+                 request->sweep.shard.count);
     if (given->preset)
         text_add(&chart->caption, "; preset %s", given->preset);
     if (given->path)
@@ -88,14 +90,14 @@ bool sweep_plot_begin(struct results *results, struct text *error)
 {
     const struct axis *across = axis_across(results);
     struct chart *chart = &results->chart;
-    if (!across && !results->request->series)
+    if (!across && !results->request->sweep.series)
         return FAIL(error, "--plot needs something to plot against; add --vary or --series");
     if (count_lines(results) > MAX_CHART_LINES)
         return FAIL(error,
                     "that plot would have %s lines, and the limit is %d; vary fewer values%s",
                     text_count(count_lines(results)).chars, MAX_CHART_LINES,
                     across ? ", or put the longest --vary first" : "");
-    if (results->prints_csv && !file_can_save(results->request->plot, error))
+    if (results->prints_csv && !file_can_save(results->request->sweep.plot, error))
         return false;
 
     chart_init(chart, results->column_count, count_lines(results));
@@ -133,7 +135,7 @@ bool sweep_plot_finish(struct results *results, struct text *error)
         return true;
     }
     struct draft draft;
-    if (!draft_open(&draft, results->request->plot, error))
+    if (!draft_open(&draft, results->request->sweep.plot, error))
         return false;
     chart_write_svg(&results->chart, draft.stream);
     return draft_commit(&draft, error);

@@ -18,7 +18,7 @@ static void list_columns(struct results *results)
     while ((column = demo_column(results->axes->demo, results->column_count, &name)))
         results->columns[results->column_count++] =
             (struct result_column){name, column->unit ? column->unit : "agents", column->decimals};
-    if (!results->request->catches)
+    if (!results->request->run.catches)
         return;
     results->columns[results->column_count++] =
         (struct result_column){{"catches"}, "total so far", 0};
@@ -28,7 +28,7 @@ static void list_columns(struct results *results)
 /* Which of a run's samples is that of the tick. */
 static int sample_index(const struct request *request, int tick)
 {
-    return request->series ? tick / request->every + (tick % request->every != 0) : 0;
+    return request->sweep.series ? tick / request->run.every + (tick % request->run.every != 0) : 0;
 }
 
 bool results_open(struct results *results, const struct request *request, const struct axes *axes,
@@ -37,20 +37,21 @@ bool results_open(struct results *results, const struct request *request, const 
     *results = (struct results){.request = request,
                                 .axes = axes,
                                 .samples_per_run = sample_index(request, request->ticks) + 1,
-                                .prints_csv = !request->plot || strcmp(request->plot, "-") != 0};
+                                .prints_csv =
+                                    !request->sweep.plot || strcmp(request->sweep.plot, "-") != 0};
     list_columns(results);
-    if (request->summary && request->hash)
+    if (request->sweep.summary && request->run.hash)
         return FAIL(error, "hashes have no mean; leave out --hash or --summary");
-    if (request->screen_columns > 0 && results->prints_csv)
+    if (request->output.screen.columns > 0 && results->prints_csv)
         return FAIL(error, "in a sweep, --screen gives the size of --plot -; add that");
-    if (!request->summary && !request->plot)
+    if (!request->sweep.summary && !request->sweep.plot)
         return true;
     if (results->samples_per_run > MOST_SUMMED_TICKS)
         return FAIL(error, "a summary or a plot takes at most %s ticks of a run; raise --every",
                     text_count(MOST_SUMMED_TICKS).chars);
     results->statistics = allocate((size_t)results->samples_per_run * results->column_count,
                                    sizeof *results->statistics);
-    return !request->plot || sweep_plot_begin(results, error);
+    return !request->sweep.plot || sweep_plot_begin(results, error);
 }
 
 void results_free(struct results *results)
@@ -67,27 +68,30 @@ void results_print_header(const struct results *results)
         return;
     for (int i = 0; i < results->axes->count; i++)
         printf("%s,", results->axes->varied[i].name);
-    fputs(!request->summary ? "seed,tick" : request->series ? "tick,runs" : "runs", stdout);
+    fputs(!request->sweep.summary ? "seed,tick"
+          : request->sweep.series ? "tick,runs"
+                                  : "runs",
+          stdout);
     for (int i = 0; i < results->column_count; i++) {
         const char *name = results->columns[i].name.chars;
-        if (request->summary)
+        if (request->sweep.summary)
             printf(",%s_mean,%s_sd,%s_min,%s_max", name, name, name, name);
         else
             printf(",%s", name);
     }
-    puts(request->hash ? ",hash" : "");
+    puts(request->run.hash ? ",hash" : "");
 }
 
 bool results_want(const struct results *results, int tick)
 {
     const struct request *request = results->request;
-    return tick == request->ticks || (request->series && tick % request->every == 0);
+    return tick == request->ticks || (request->sweep.series && tick % request->run.every == 0);
 }
 
 struct sample results_sample(const struct results *results, const struct world *world)
 {
     struct sample sample = {.tick = world->tick,
-                            .hash = results->request->hash ? world_hash(world) : 0};
+                            .hash = results->request->run.hash ? world_hash(world) : 0};
     const int count = world_totals(world, sample.value);
     const struct catches *catches = world->catches;
     if (catches) {
@@ -141,7 +145,7 @@ static void print_row(const struct results *results, int run, const struct sampl
            sample->tick);
     for (int i = 0; i < results->column_count; i++)
         print_field(sample->value[i], results->columns[i].decimals);
-    if (results->request->hash)
+    if (results->request->run.hash)
         printf(",%016" PRIx64, sample->hash);
     putchar('\n');
 }
@@ -153,7 +157,7 @@ static struct statistic *statistics_at(const struct results *results, int index)
 
 void results_add(struct results *results, int run, const struct sample *sample)
 {
-    if (results->prints_csv && !results->request->summary)
+    if (results->prints_csv && !results->request->sweep.summary)
         print_row(results, run, sample);
     if (!results->statistics)
         return;
@@ -167,7 +171,7 @@ static void print_summary(const struct results *results, int combination, int ti
                           const struct statistic *statistics)
 {
     print_varied(results->axes, combination);
-    if (results->request->series)
+    if (results->request->sweep.series)
         printf("%d,", tick);
     printf("%d", results->runs);
     for (int i = 0; i < results->column_count; i++) {
@@ -192,10 +196,10 @@ void results_end_run(struct results *results, int run, bool is_last)
     if (!results->statistics || (run % seeds != seeds - 1 && !is_last))
         return;
     for (int i = 0; i < samples; i++) {
-        const int tick = i == samples - 1 ? request->ticks : i * request->every;
-        if (results->prints_csv && request->summary)
+        const int tick = i == samples - 1 ? request->ticks : i * request->run.every;
+        if (results->prints_csv && request->sweep.summary)
             print_summary(results, run / seeds, tick, statistics_at(results, i));
-        if (request->plot)
+        if (request->sweep.plot)
             sweep_plot_add(results, run / seeds, i, tick, statistics_at(results, i));
     }
     memset(results->statistics, 0,

@@ -12,14 +12,15 @@ bool operand_open(const char *operand, struct level_options options, struct scen
 {
     *scene = (struct scene){0};
     *message = (struct text){0};
-    if (strcmp(operand, "-") != 0 && !file_exists(operand))
-        return bundled_read(&scene->setup.map, operand, options, message);
-    struct lines lines;
-    if (!lines_read(&lines, operand, message))
-        return false;
-    const bool ok = scene_claims(&lines) ? scene_read(scene, &lines, message)
-                                         : level_read(&scene->setup.map, &lines, options, message);
+    struct map *map = &scene->setup.map;
+    struct lines lines = {0};
+    const bool ok = strcmp(operand, "-") != 0 && !file_exists(operand)
+                        ? bundled_read(map, operand, options, message)
+                        : lines_read(&lines, operand, message) &&
+                              (scene_claims(&lines) ? scene_read(scene, &lines, message)
+                                                    : level_read(map, &lines, options, message));
     lines_free(&lines);
+    map->target_is_marked = map->has_target;
     return ok;
 }
 
@@ -54,9 +55,9 @@ static bool holds_only_a_level(const char *path)
     return level;
 }
 
-bool operand_names_rule(const char *operand)
+bool operand_names_rule(const char *operand, bool no_level)
 {
     if (strcasecmp(file_name(operand).ending, ".lua") == 0)
-        return !holds_only_a_level(operand);
+        return no_level || !holds_only_a_level(operand);
     return !file_exists(operand) && bundled_file_find(bundled_rules, operand);
 }

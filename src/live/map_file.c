@@ -24,10 +24,11 @@ static bool read_again(struct workbench *bench, struct text *note)
 {
     struct run_options given = bench->given;
     struct strings referred = {0};
-    struct map map = {0};
+    struct scene scene;
     given.level.referred = &referred;
     queue_leave(&bench->queue);
-    const bool read = operand_open_map(given.map, given.level, &map, note);
+    const bool read = run_options_open(&given, false, &scene, note);
+    struct map map = scene.setup.map;
     if (read)
         workbench_place(&given, &map, &(struct text){0});
     queue_return(&bench->queue);

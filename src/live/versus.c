@@ -57,6 +57,7 @@ static void reload_rule(struct workbench *bench, const struct job *job)
         slot_drop_second(slot);
         slot->second.run = run;
         bench->versus = versus;
+        bench->given.versus_demo = versus.demo;
         workbench_say(bench, "Reloaded %.200s on the right.", versus.operand);
     } else if (!task_abandoned()) {
         workbench_say(bench, "%s. The last good version runs on the right.", error.chars);

@@ -42,11 +42,7 @@ void workbench_say_at_exit(struct workbench *bench, const char *format, ...)
 
 bool workbench_place(const struct run_options *given, struct map *map, struct text *error)
 {
-    map->target_is_marked = map->has_target;
-    if (!map->has_target && !given->has_target && map->outside) {
-        map->target = flood_centre_inside(map);
-        map->has_target = true;
-    }
+    run_options_place_target(given, map, INSIDE_LEVEL);
     return run_options_place(given, map, error);
 }
 

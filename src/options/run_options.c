@@ -7,6 +7,14 @@
 #include <string.h>
 #include <strings.h>
 
+bool run_options_open(const struct run_options *given, bool may_replay, struct scene *scene,
+                      struct text *message)
+{
+    *scene = (struct scene){0};
+    return may_replay ? operand_open(given->map, given->level, scene, message)
+                      : operand_open_map(given->map, given->level, &scene->setup.map, message);
+}
+
 void run_options_measure(struct run_options *given, const struct map *map)
 {
     if (given->scale.tile == 0)
@@ -38,6 +46,18 @@ static bool starts_fit(const struct run_options *given, const struct map *map, s
     return true;
 }
 
+void run_options_place_target(const struct run_options *given, struct map *map,
+                              enum target_bounds bounds)
+{
+    if (given->has_target && map_contains(map, given->target))
+        map->target = given->target;
+    else if (bounds == INSIDE_LEVEL && map->outside && !map->target_is_marked)
+        map->target = flood_centre_inside(map);
+    else if (!map->has_target)
+        map->target = flood_centre(map);
+    map->has_target = true;
+}
+
 bool run_options_place(const struct run_options *given, struct map *map, struct text *error)
 {
     const bool starts = starts_fit(given, map, error);
@@ -47,11 +67,7 @@ bool run_options_place(const struct run_options *given, struct map *map, struct 
         map_add_start(map, given->starts[i]);
 
     const bool target = !given->has_target || on_map(map, "--target", given->target, error);
-    if (target && given->has_target)
-        map->target = given->target;
-    else if (!map->has_target)
-        map->target = flood_centre(map);
-    map->has_target = true;
+    run_options_place_target(given, map, ANY_FLOOR);
 
     const bool goal = !given->has_goal || on_floor(map, "--goal", given->goal, error);
     if (goal && given->has_goal) {

@@ -8,10 +8,12 @@
 
 struct run_options {
     const struct demo *demo;
-    const char *rule; /* the operand that the demo was loaded from, or NULL */
-    const char *map;  /* the operand, or NULL for each demo's own */
+    const char *rule;               /* the operand that the demo was loaded from, or NULL */
+    const char *map;                /* the operand, or NULL for each demo's own */
+    const struct demo *versus_demo; /* the one that --versus names, or NULL */
     struct level_options level;
     struct scale scale;
+    struct quantity pace; /* its unit is NULL unless it was given */
     bool has_seed, has_count, has_target, has_goal;
     bool playing;  /* so the target stays until it is moved */
     uint64_t seed; /* 1 unless given */
@@ -26,8 +28,23 @@ struct run_options {
     const char *against; /* a game's log of its agents, or NULL */
 };
 
+/*
+ * Reads MAP, after the demos have been loaded; every command and every reload comes here. A scene
+ * stays whole if it may be replayed; otherwise only its map is kept, and its demo is NULL. *message
+ * is as for level_read().
+ */
+bool run_options_open(const struct run_options *given, bool may_replay, struct scene *scene,
+                      struct text *message);
+
 /* Takes the size of a tile from the map, unless --tile has given it. */
 void run_options_measure(struct run_options *given, const struct map *map);
+
+/* Whether a default may lie in the blank round a drawn level, as it does in released runs. */
+enum target_bounds { ANY_FLOOR, INSIDE_LEVEL };
+
+/* Puts the target at --target if that fits, or else on the level's mark, or else in the middle. */
+void run_options_place_target(const struct run_options *given, struct map *map,
+                              enum target_bounds bounds);
 
 /* Puts --target, --start and --goal on a map. One that does not fit is left out, as an error. */
 bool run_options_place(const struct run_options *given, struct map *map, struct text *error);

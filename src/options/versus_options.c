@@ -14,13 +14,14 @@ static bool is_assignment(const char *word)
 static bool names_demo(const char *word, const struct demo *first)
 {
     return !is_assignment(word) && !demo_find_preset(first, word) &&
-           (demo_find(word) || operand_names_rule(word));
+           (demo_find(word) || operand_names_rule(word, true));
 }
 
 static bool take_demo(struct versus_options *versus, const char *word, struct text *error)
 {
     if (versus->demo)
-        return FAIL(error, "--versus takes one rule, but was given %.200s and %.200s",
+        return strcmp(versus->operand, word) == 0 ||
+               FAIL(error, "--versus takes one rule, but was given %.200s and %.200s",
                     versus->operand, word);
     versus->operand = word;
     versus->demo = rule_open_or_demo(word, error);
@@ -31,7 +32,8 @@ static bool take_preset(struct versus_options *versus, const char *word, const s
                         struct text *error)
 {
     if (versus->preset)
-        return FAIL(error, "--versus takes one preset, but was given %s and %.60s", versus->preset,
+        return strcmp(versus->preset, word) == 0 ||
+               FAIL(error, "--versus takes one preset, but was given %s and %.60s", versus->preset,
                     word);
     struct text presets = {0};
     for (int i = 0; demo_preset(demo, i); i++)
@@ -51,7 +53,7 @@ bool versus_options_read(struct versus_options *versus, const char *const *words
         if (names_demo(words[i], first) && !take_demo(versus, words[i], error))
             return false;
     for (int i = 0; i < count; i++)
-        if (!is_assignment(words[i]) && words[i] != versus->operand &&
+        if (!is_assignment(words[i]) && !names_demo(words[i], first) &&
             !take_preset(versus, words[i], versus->demo ? versus->demo : first, error))
             return false;
     return true;

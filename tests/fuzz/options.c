@@ -17,8 +17,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         arguments[1 + i] = lines.line[i];
 
     struct request request;
-    if (request_parse(&request, 1 + count, arguments, &error) && !request.help &&
-        !request.version && !request.shell) {
+    if (request_parse(&request, 1 + count, arguments, &error) && !request.about.help &&
+        !request.about.version && !request.about.shell) {
         static struct axes axes;
         request.given.map = NULL;
         axes_make(&axes, &request, &error);

@@ -161,7 +161,7 @@ refusals() {
     refuses 'cannot save no/a.cast' --record no/a.cast
     refuses 'would write over hook.txt' run chase --svg hook.txt
     cp hook.txt level.svg
-    refuses 'would write over level.svg' traps ./level.svg --svg level.svg
+    refuses 'would write over the map level.svg' traps ./level.svg --svg level.svg
     refuses 'not standard output' traps hook.txt --svg -
     refuses 'both name' run chase --svg both --record ./both
     refuses 'both name' run chase --save both --record both
