@@ -94,8 +94,7 @@ static void add_second_side(struct contents *contents, const struct workbench *b
     contents->screen.second = &contents->second;
 }
 
-static void add_badges(struct contents *contents, const struct workbench *bench,
-                       const char *link_badge)
+static void add_badges(struct contents *contents, const struct workbench *bench)
 {
     const struct slot *slot = bench->slot;
     const struct tempo *tempo = &bench->tempo;
@@ -117,7 +116,6 @@ static void add_badges(struct contents *contents, const struct workbench *bench,
                                   slot->ghosts.count > 0 ? "G logged" : "",
                                   contents->future.chars,
                                   contents->speed.chars,
-                                  link_badge,
                                   contents->cursor.chars};
     for (int i = 0, count = 0; i < COUNT_OF(badges); i++)
         if (badges[i] && *badges[i])
@@ -183,7 +181,8 @@ void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame fra
     if (slot->shown && slot->second.shown)
         add_second_side(&contents, bench);
     add_panels(&contents, bench);
-    add_badges(&contents, bench, frame.link_badge);
+    add_badges(&contents, bench);
+    contents.screen.link_note = frame.link_note;
     add_keys(&contents, bench);
     int cursor = -1;
     contents.notice =

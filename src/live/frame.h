@@ -8,7 +8,7 @@
 struct frame {
     int columns, rows;
     enum detail detail;
-    const char *link_badge; /* may be NULL or empty */
+    const char *link_note; /* may be NULL or empty */
 };
 
 void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame frame);

@@ -50,12 +50,12 @@ static void show_frame(struct live *live, double now)
         live->options->bell && bench->bell_due && now - live->last_bell >= bell_interval;
     live->last_bell = ring ? now : live->last_bell;
     bench->bell_due = false;
-    struct text badge = terminal_cap_badge(terminal);
-    if (!badge.chars[0] && workbench_running(bench) && pacer_holding(&terminal->pacer, now))
-        text_set(&badge, "frames held back");
+    struct text note = terminal_cap_note(terminal);
+    if (!note.chars[0] && workbench_running(bench) && pacer_holding(&terminal->pacer, now))
+        text_set(&note, "frames held back");
     frame_draw(
         bench, &live->canvas,
-        (struct frame){terminal->columns, terminal->rows, terminal_detail(terminal), badge.chars});
+        (struct frame){terminal->columns, terminal->rows, terminal_detail(terminal), note.chars});
     terminal_show(terminal, &live->canvas, ring);
     if (live->cast)
         cast_frame(live->cast, &live->canvas, now);

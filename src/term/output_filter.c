@@ -18,7 +18,8 @@ static size_t token_length(const char *bytes, size_t size)
     return length + 1;
 }
 
-/* Applies the parameters of an SGR sequence, which end with its m. */
+/* Applies the parameters of an SGR sequence, which end with its m. False if any is unknown. Some
+ * terminals' descriptions spell a colour with colons. */
 static bool read_rendition(struct rendition *result, const char *parameters)
 {
     struct rendition rendition = *result;
@@ -31,7 +32,8 @@ static bool read_rendition(struct rendition *result, const char *parameters)
             rendition.bold = true;
         else if (code == 39 || code == 49)
             *colour = 0;
-        else if ((code == 38 || code == 48) && strncmp(end, ";5;", 3) == 0)
+        else if ((code == 38 || code == 48) &&
+                 (strncmp(end, ";5;", 3) == 0 || strncmp(end, ":5:", 3) == 0))
             *colour = 1 + (unsigned char)strtol(end + 3, &end, 10);
         else if (code >= 30 && code < 48 && code % 10 < 8)
             *colour = 1 + (int)(code % 10);
@@ -98,7 +100,8 @@ static bool track_rendition(struct output_filter *filter, const char *token, siz
         sequence ? strchr("ABCDGHd", final) != NULL : final == '\b' || final == '\r';
     if (!only_moves)
         catch_up(filter, out, length == 1 && final == ' ');
-    filter->verbatim = sequence && final == 'm'; /* one that is not known here */
+    filter->verbatim =
+        sequence && final == 'm'; /* after an unknown SGR, the state is unknown too */
     return false;
 }
 

@@ -184,7 +184,7 @@ enum detail terminal_detail(const struct terminal *terminal)
     return terminal->chooser.detail;
 }
 
-struct text terminal_cap_badge(const struct terminal *terminal)
+struct text terminal_cap_note(const struct terminal *terminal)
 {
     const double cap = pacer_cap(&terminal->pacer, clock_now());
     if (isinf(cap))

@@ -57,7 +57,7 @@ void terminal_show(struct terminal *terminal, const struct canvas *canvas, bool 
 enum detail terminal_detail(const struct terminal *terminal);
 
 /* For the status line; empty if there is no cap. */
-struct text terminal_cap_badge(const struct terminal *terminal);
+struct text terminal_cap_note(const struct terminal *terminal);
 
 /* Raises the cap by a step, lifts it, or starts again from the lowest. Returns what to say. */
 struct text terminal_cycle_cap(struct terminal *terminal);

@@ -135,7 +135,7 @@ static void write_total(struct pen *pen, const char *name, const char *value)
 }
 
 void bars_status(struct canvas *canvas, struct rect rect, const struct world *world,
-                 const struct world *second, const char *const *badges)
+                 const struct world *second, const char *const *badges, const char *note)
 {
     struct pen pen = pen_on_row(canvas, rect, 0, GROUND_BAR);
     if (world) {
@@ -147,6 +147,8 @@ void bars_status(struct canvas *canvas, struct rect rect, const struct world *wo
                          *badges);
         pen.column += badges[1] ? 1 : 2;
     }
+    if (note && *note)
+        pen_write(&pen, INK_DIM, "%s  ", note);
     double totals[MAX_COLUMNS], others[MAX_COLUMNS];
     const int count = world ? world_totals(world, totals) : 0;
     const int other_count = second ? world_totals(second, others) : 0;

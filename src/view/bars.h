@@ -26,9 +26,9 @@ void bars_legend(struct canvas *canvas, struct rect rect, const struct view *vie
 /* One agent's state and exact place. */
 void bars_agent(struct pen *pen, struct agent agent, struct scale scale);
 
-/* The tick, the target, any badges (a list that ends with NULL), and the totals that fit. Either
- * world may be NULL; the second's totals follow the first's, where it has the same. */
+/* The tick, the target, any badges (a list that ends with NULL), any note, and the totals that fit.
+ * Either world may be NULL; the second's totals follow the first's, where it has the same. */
 void bars_status(struct canvas *canvas, struct rect rect, const struct world *world,
-                 const struct world *second, const char *const *badges);
+                 const struct world *second, const char *const *badges, const char *note);
 
 #endif

@@ -222,7 +222,7 @@ void screen_compose(const struct screen *screen, struct view *view, struct canva
     }
     bars_title(canvas, layout.title, screen->demo, world, screen->preset);
     bars_status(canvas, layout.status, world, screen->second ? screen->second->picture.world : NULL,
-                screen->badges);
+                screen->badges, screen->link_note);
     draw_hints(screen->hints, canvas, layout.keys);
     if (screen->help)
         help_draw(canvas, (struct rect){0, 0, columns, layout.status.top + 1}, screen->help,

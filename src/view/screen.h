@@ -35,6 +35,7 @@ struct screen {
     const char *caption; /* in place of the legend */
     bool stepping;       /* the caption gives the exact place of the agent nearest the focus */
     const char *badges[MOST_BADGES + 1];
+    const char *link_note;             /* quieter than a badge, as it may stay for good; or NULL */
     const char *hints[MOST_HINTS + 1]; /* the first word of each is its key */
     const char *notice;                /* a message or a question */
     const char *notice_cursor;         /* the character in it that is being edited */

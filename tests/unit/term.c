@@ -235,8 +235,8 @@ TEST(only_the_colours_that_change_are_sent)
     assert_string_equal(
         shorten(&filter, "\033[0m\033[38;5;9m\033[48;5;233m \033[48;5;1m\033[K").chars,
         " \033[22;38;5;9;48;5;1m\033[K");
-    assert_string_equal(shorten(&filter, "\033[0m\033[38:5:9mx\033[0my").chars,
-                        "\033[39;49m\033[38:5:9mx\033[0my");
+    assert_string_equal(shorten(&filter, "\033[0m\033[4mx\033[0my").chars,
+                        "\033[39;49m\033[4mx\033[0my");
     filter.unwanted = "\033]104\a";
     assert_string_equal(shorten(&filter, "\033]104\a#\033[3b.").chars, "####.");
 }
@@ -251,6 +251,8 @@ TEST(grounds_go_by_numbers_and_come_out_as_colours)
     struct output_filter filter = {.grounds = &grounds};
     assert_string_equal(shorten(&filter, "\033[48;5;16m \033[48;5;17m ").chars,
                         "\033[0;48;2;1;2;3m \033[48;5;233m ");
+    assert_string_equal(shorten(&filter, "\033[38:5:70m\033[48:5:16mx").chars,
+                        "\033[38;5;70;48;2;1;2;3mx");
 
     for (int red = 0; red <= UINT8_MAX; red++)
         grounds_number(&grounds, (struct style){.true_ground = {(uint8_t)red, 200, 200}});
