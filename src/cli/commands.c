@@ -1,4 +1,5 @@
-/* Every command: its name, its operands and its help; and the two that need only an operand. */
+/* Every command: its name, its operands and its help; and the two short ones, the live view and
+ * map. */
 #include "cli/request.h"
 
 #include "base/printable.h"

@@ -48,7 +48,7 @@ static void list_presets(FILE *stream)
             fprintf(stream, " %s", demo_preset(demo, i));
 }
 
-/* What an option's value is completed from follows from the way that its row describes it. */
+/* What to complete an option's value from, going by what --help calls the value. */
 static enum offer offer_for(const struct option_row *row)
 {
     if (strcmp(row->name, "rule") == 0 || strcmp(row->name, "versus") == 0)

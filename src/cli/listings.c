@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* A rule's words are a user's. */
+/* A rule's help comes from its file, and so may hold control codes. */
 PRINTF_LIKE(1) static void print_line(const char *format, ...)
 {
     va_list arguments;

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* The size is left as it is for a pipe. Returns whether it is now that of the terminal. */
+/* Takes --screen, or else the terminal's size, if any. Returns whether it took the terminal's. */
 static bool choose_size(const struct request *request, int *columns, int *rows)
 {
     if (request->output.screen.columns > 0) {

@@ -6,7 +6,7 @@
 #include "view/chart.h"
 #include "view/figure.h"
 
-/* As large as suits the output, where a terminal must have room for so many other rows. */
+/* Sized by --screen, or else to fit the terminal with `other_rows` left for text. */
 void print_figure(const struct request *request, const struct figure *figure, int other_rows);
 void print_chart(const struct request *request, const struct chart *chart);
 

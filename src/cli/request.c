@@ -141,11 +141,11 @@ static bool missing_operand(const struct command *command, struct text *error)
                 bundled_names().chars);
 }
 
-/* Takes the first operand as the demo or the rule, if it is one. Before a MAP, any .lua file is. */
-static bool take_demo(struct run_options *given, const char *word, bool has_more)
+/* Takes an operand as the demo or the rule, if it is one. */
+static bool take_demo(struct run_options *given, const char *word, bool may_be_level)
 {
     given->demo = demo_find(word);
-    if (!given->demo && operand_names_rule(word, has_more))
+    if (!given->demo && operand_names_rule(word, may_be_level))
         given->rule = word;
     return given->demo || given->rule;
 }
@@ -163,7 +163,7 @@ static bool place_operands(struct request *request, struct text *error)
         if (given->rule && strcmp(given->rule, words[0]) != 0)
             return FAIL(error, "with --rule, %s takes only a MAP; leave out '%.200s' or --rule",
                         command->name, words[0]);
-        if (take_demo(given, words[0], count > 1))
+        if (take_demo(given, words[0], count == 1 && command->takes & TAKES_MAP))
             next++;
         else if (!(command->takes & TAKES_MAP) || !names_a_map(words[0]))
             return unknown_operand(command, words[0], error);

@@ -108,10 +108,10 @@ extern const struct command commands[COMMANDS];
 bool request_parse(struct request *request, int argc, char **argv, struct text *error);
 void request_free(struct request *request);
 
-/* The one named, or else the default. */
+/* The demo that was named, or else the default. */
 const struct demo *request_demo(const struct request *request);
 
-/* As it was typed, quoted for a shell. The caller frees it. */
+/* The command line as it was typed, quoted for a shell. The caller frees it. */
 char *request_command_line(const struct request *request);
 
 command_function command_run, command_sweep, command_traps, command_hideouts, command_params,
@@ -120,8 +120,9 @@ command_function command_run, command_sweep, command_traps, command_hideouts, co
 /* Its name and its operands, as in "map MAP". */
 struct text command_form(const struct command *command);
 
-/* The first is for somebody new, and fits one screen; the second has a command's options. */
+/* For somebody new; it fits one screen. */
 void print_overview(FILE *stream);
+
 void print_help(FILE *stream, enum command_id id);
 bool print_completion(FILE *stream, const char *shell);
 

@@ -29,7 +29,7 @@ static void print_tick(const struct request *request, const struct world *world)
         puts(totals_row(world, request->run.hash).chars);
 }
 
-/* It is false if a step failed, and left the history torn. */
+/* False if a step failed, which leaves the world half way through a tick. */
 static bool simulate(const struct request *request, struct history *history,
                      struct comparison *comparison, struct filming *filming, int last_tick)
 {
@@ -93,7 +93,7 @@ static bool save_run(const struct request *request, struct history *history, boo
     const bool in_place = run_options_name_file(&request->given, path);
     if (!whole)
         history_salvage(history);
-    /* A replay that stops early, unasked, must not cut short the file that it came from. */
+    /* A scene saved over itself keeps what was not replayed, unless --ticks asks to cut it. */
     const struct scene scene = history_scene(history, !whole || (in_place && !request->has_ticks));
     const bool cut = scene.end.tick < last_tick;
     struct text message;

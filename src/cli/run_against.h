@@ -1,4 +1,4 @@
-/* run --against: where a game's own log of its agents parts from the rule. */
+/* run --against: finds where a game's log of its agents first differs from the rule. */
 #ifndef SCURRY_CLI_RUN_AGAINST_H
 #define SCURRY_CLI_RUN_AGAINST_H
 
@@ -10,7 +10,7 @@ struct comparison {
     const char *file;
     struct log log;
     double tolerance;  /* in cells */
-    int agreed;        /* how many of the log's rows have */
+    int agreed;        /* how many of the log's rows have agreed with the rule */
     double widest_gap; /* among those */
     bool diverged;     /* at the next row */
 };
@@ -19,7 +19,7 @@ struct comparison {
 bool against_open(struct comparison *comparison, const struct request *request,
                   const struct world *world, struct text *error);
 
-/* For every tick in turn, until they have parted. */
+/* To be called at every tick, until the comparison has diverged. */
 void against_compare(struct comparison *comparison, const struct world *world);
 
 /* Reports the verdict. To learn the rule's reason, it plays the history again. */

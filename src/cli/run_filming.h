@@ -24,7 +24,7 @@ struct filming {
 bool filming_begin(struct filming *filming, const struct request *request, const struct log *ghosts,
                    int last_tick, struct text *error);
 
-/* To be called at every tick. It has the history keep trails from when they will show. */
+/* To be called at every tick. It turns trails on in time for them to show in a picture. */
 void filming_tick(struct filming *filming, struct history *history);
 
 /* Writes the files, unless the run was cut short. False, after reporting why, if it did not. */

@@ -33,7 +33,7 @@ struct sweep {
     pthread_cond_t moved;
     struct results results;
     int next_to_run, next_to_write;
-    struct held_samples *ended; /* at their run modulo the window; else empty */
+    struct held_samples *ended; /* a finished run's, at its number modulo the window */
     double runs_done;
     struct progress progress;
     int noticed;
@@ -60,7 +60,7 @@ static void write_batch(struct sweep *sweep, struct held_samples *batch)
     batch->count = 0;
 }
 
-/* A run that was cut short gives the samples that it has, and none after it is written. */
+/* Writes runs in order. One that was cut short is written as far as it got, and is the last. */
 static void write_ended_runs(struct sweep *sweep)
 {
     for (;; sweep->next_to_write++) {
@@ -131,7 +131,7 @@ static struct held_samples perform(struct sweep *sweep, int run, const char **no
     return batch;
 }
 
-/* The pool's ranges only count the workers: each takes the next run when it is free. */
+/* The pool calls this once on each thread, which then takes the next run whenever it is free. */
 static void take_runs(void *context, int first_worker, int end_worker)
 {
     struct sweep *sweep = context;
@@ -161,7 +161,7 @@ static void take_runs(void *context, int first_worker, int end_worker)
     pthread_mutex_unlock(&sweep->lock);
 }
 
-/* The first run after so many shards. A summary needs all of a combination's seeds in one. */
+/* The first run after so many shards. With --summary, no combination is split between two. */
 static int shard_boundary(const struct sweep *sweep, int shards)
 {
     const int unit = sweep->request->sweep.summary ? sweep->axes.seeds : 1;

@@ -170,7 +170,7 @@ static bool open_sites(struct axes *axes, const struct request *request, struct 
     return true;
 }
 
-/* One column holds the values, so they must come out the same on every map. */
+/* The CSV has one column for the parameter, so pixels must convert alike on every map. */
 static bool read_param_axis(const struct axes *axes, struct axis *axis, struct text *error)
 {
     const struct param *param = demo_param(axes->demo, axis->param);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* Along one line. More could not be told apart, and would only make the file large. */
+/* The most points on a line: more could not be told apart, and would only make the file large. */
 enum { MOST_POINTS = 2000 };
 
 /* The axis that runs across the chart; NULL if time does. The others make the lines. */

@@ -39,7 +39,24 @@ bool operand_open_map(const char *operand, struct level_options options, struct 
     return true;
 }
 
-/* A level may be kept as a table in Lua. */
+/* Whether a line calls a function with a name in quotes, as in enemy("bat"). */
+static bool declares(const char *line, const char *function)
+{
+    const char *call = strstr(line, function);
+    if (!has_word(line, function))
+        return false;
+    call += strlen(function);
+    call += strspn(call, " \t(");
+    return *call == '"' || *call == '\'';
+}
+
+static bool belongs_to_rule(const char *line)
+{
+    return declares(line, "enemy") || declares(line, "thing") ||
+           (has_word(line, "function") && (has_word(line, "choose") || has_word(line, "step")));
+}
+
+/* A .lua file may be a level: a table of rows or numbers, with nothing that a rule must have. */
 static bool holds_only_a_level(const char *path)
 {
     struct lines lines;
@@ -48,16 +65,15 @@ static bool holds_only_a_level(const char *path)
         return false;
     bool defines = false;
     for (int i = 0; i < lines.count; i++)
-        defines |= has_word(lines.line[i], "function") &&
-                   (has_word(lines.line[i], "choose") || has_word(lines.line[i], "step"));
+        defines |= belongs_to_rule(lines.line[i]);
     const bool level = !defines && level_count(&lines) > 0;
     lines_free(&lines);
     return level;
 }
 
-bool operand_names_rule(const char *operand, bool no_level)
+bool operand_names_rule(const char *operand, bool may_be_level)
 {
     if (strcasecmp(file_name(operand).ending, ".lua") == 0)
-        return no_level || !holds_only_a_level(operand);
+        return !may_be_level || !holds_only_a_level(operand);
     return !file_exists(operand) && bundled_file_find(bundled_rules, operand);
 }

@@ -16,8 +16,8 @@ bool operand_open(const char *operand, struct level_options options, struct scen
 bool operand_open_map(const char *operand, struct level_options options, struct map *map,
                       struct text *message);
 
-/* Whether it is a bundled rule or a .lua file. One that holds only a level is no rule, unless
- * `no_level` rules that out. */
-bool operand_names_rule(const char *operand, bool no_level);
+/* Whether it is a bundled rule or a .lua file. Where a level would do, one that holds only that is
+ * not. */
+bool operand_names_rule(const char *operand, bool may_be_level);
 
 #endif

@@ -101,7 +101,7 @@ bool run_options_settings(const struct run_options *given, const struct demo *de
     for (int i = 0; i < given->assignment_count; i++) {
         const char *assignment = given->assignments[i];
         const struct text name = name_in(assignment);
-        /* The demo that was named answers for any name that is short or unknown. */
+        /* A short or unknown name goes to the demo that was named, which reports any error. */
         if (shared && (demo == given->demo ? demo_find_other_owner(demo, name.chars) != NULL
                                            : demo_find_param(demo, name.chars) == NO_PARAM))
             continue;

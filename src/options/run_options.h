@@ -15,7 +15,7 @@ struct run_options {
     struct scale scale;
     struct quantity pace; /* its unit is NULL unless it was given */
     bool has_seed, has_count, has_target, has_goal;
-    bool playing;  /* so the target stays until it is moved */
+    bool playing;  /* --play, in which the target never strolls */
     uint64_t seed; /* 1 unless given */
     int count;
     const char *preset;
@@ -39,7 +39,7 @@ bool run_options_open(const struct run_options *given, bool may_replay, struct s
 /* Takes the size of a tile from the map, unless --tile has given it. */
 void run_options_measure(struct run_options *given, const struct map *map);
 
-/* Whether a default may lie in the blank round a drawn level, as it does in released runs. */
+/* A drawn level may have blank space round it. Released runs let the middle fall there. */
 enum target_bounds { ANY_FLOOR, INSIDE_LEVEL };
 
 /* Puts the target at --target if that fits, or else on the level's mark, or else in the middle. */
@@ -50,8 +50,8 @@ void run_options_place_target(const struct run_options *given, struct map *map,
 bool run_options_place(const struct run_options *given, struct map *map, struct text *error);
 
 /*
- * The preset, then -n if this is the demo that was named, then --set. With `shared`, a --set
- * that belongs to another demo is passed over.
+ * Applies the preset, then -n if this is the demo that was named, then --set. `shared` is for when
+ * one command line serves several demos: a --set that belongs to another is then passed over.
  */
 bool run_options_settings(const struct run_options *given, const struct demo *demo,
                           const char *preset, bool shared, struct settings *settings,

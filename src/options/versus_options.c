@@ -14,7 +14,7 @@ static bool is_assignment(const char *word)
 static bool names_demo(const char *word, const struct demo *first)
 {
     return !is_assignment(word) && !demo_find_preset(first, word) &&
-           (demo_find(word) || operand_names_rule(word, true));
+           (demo_find(word) || operand_names_rule(word, false));
 }
 
 static bool take_demo(struct versus_options *versus, const char *word, struct text *error)
@@ -59,7 +59,10 @@ bool versus_options_read(struct versus_options *versus, const char *const *words
     return true;
 }
 
-/* Whatever the command line would give both alike follows the first world, tuning and all. */
+/*
+ * A parameter to which the command line gives both worlds the same value is shared: the second
+ * world takes the first one's present value, so tuning changes both.
+ */
 static bool follow_first(const struct run_options *given, const struct setup *first,
                          struct versus_setup *second, struct text *error)
 {

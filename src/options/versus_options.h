@@ -4,12 +4,12 @@
 
 #include "options/run_options.h"
 
-/* Starts zeroed, which is for no second world. */
+/* All zero if there is no second world. */
 struct versus_options {
     const char *const *words; /* as given: each NAME=VALUE, a preset or a rule */
     int word_count;
     const struct demo *demo; /* NULL for the first world's */
-    const char *operand;     /* that named it */
+    const char *operand;     /* the word that named the demo */
     const char *preset;
 };
 
@@ -19,11 +19,11 @@ struct versus_setup {
     bool apart[MAX_PARAMS];
 };
 
-/* Sorts the words, and loads any rule among them. */
+/* Tells assignments, a preset and a rule apart, and loads the rule. */
 bool versus_options_read(struct versus_options *versus, const char *const *words, int count,
                          const struct demo *first, struct text *error);
 
-/* The counterpart's setup shares the first one's map. */
+/* Works out the second world's setup, which shares the first one's map. */
 bool versus_options_apply(const struct versus_options *versus, const struct run_options *given,
                           const struct setup *first, struct versus_setup *second,
                           struct text *error);
