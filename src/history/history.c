@@ -60,7 +60,7 @@ static void follow_script(struct history *history)
             history->refused_edits += input_is_edit(&script->items[i]);
 }
 
-/* All that is owed to a world which has just reached a tick, for the first time or again. */
+/* The checks, records and inputs of a tick that the world has just reached. */
 static void arrive(struct history *history, bool first_time)
 {
     struct scene *scene = &history->scene;
@@ -182,7 +182,7 @@ static bool go_back(struct history *history)
 {
     hash_end_if_grown(history);
     history->going_back = false;
-    /* A crowd has no trails, and does not thin to a recorded size within their length. */
+    /* A crowd gets no trails, so there is no need to go back far enough to rebuild them. */
     const bool crowd = recorder_load(history->world) > 4 * MOST_RECORDED ||
                        world_agent_count(history->world) > 64 * MOST_RECORDED;
     const int latest_start = history->goal - (crowd ? 1 : MAX_TRAIL_TICKS + 1);
@@ -227,7 +227,7 @@ void history_resume(struct history *history, int applied)
     history->applied = applied;
     history->goal = history->world->tick;
     history->going_back = false;
-    /* An end whose hash was never taken can be kept only by standing on it. */
+    /* Any future after the last hash is dropped, since its end could no longer be hashed. */
     drop_after(history, max_int(history->goal, history->hashed_end.tick));
 }
 
@@ -250,7 +250,7 @@ bool history_input(struct history *history, struct input input, struct text *ref
     drop_after(history, input.tick);
     inputs_add(&history->scene.inputs, input);
     history->applied++;
-    /* A hash is too dear to take for every move of the target, unless the seal has been cut off. */
+    /* Hashing is too slow for every move of the target, but is needed if the hashed end was cut. */
     if (input_is_edit(&input) || history->hashed_end.tick > input.tick)
         hash_end(history);
     return true;

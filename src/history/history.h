@@ -8,7 +8,7 @@
 #include "history/series.h"
 #include "history/snapshots.h"
 
-/* What is worth its cost to the caller. Snapshots are kept once they are given a budget. */
+/* What to keep beside the world, as each has a cost. Snapshots are kept once they have a budget. */
 enum keeping {
     KEEP_CHECKS = 1, /* to save a scene */
     KEEP_TRAILS = 2, /* to draw */
@@ -28,7 +28,7 @@ struct history {
     struct habitat habitat;
     struct resolved_setup resolved;
     struct world *world;
-    int goal;             /* where the world is bound; history_advance() until it is there */
+    int goal;             /* the tick being sought; call history_advance() until it is reached */
     bool going_back;      /* it must first be restored to a tick before the goal */
     int applied;          /* how many of the scene's inputs the world has had */
     struct text mismatch; /* the first check that failed, or empty */
@@ -52,21 +52,21 @@ void history_destroy(struct history *history);
 
 /*
  * One tick on, with whatever inputs the future holds for it. If it fails as world_step() does, the
- * history is torn: it can only be salvaged, put back from a still, or destroyed.
+ * world is left half done: the history can only be salvaged, put back from a copy, or destroyed.
  */
 bool history_step(struct history *history);
 
-/* Sets the goal. An earlier one is reached from far enough back for its trails and reasons. */
+/* Sets the goal. A rewind replays from far enough back to rebuild trails and agents' reasons. */
 void history_seek(struct history *history, int tick);
 
-/* Has the way to the goal played again, even if the world is there. */
+/* Has the ticks before the goal replayed, even if the world is already there. */
 void history_seek_again(struct history *history);
 
 /* The first goes a piece of the way to the goal, and the second all. They fail as a step does. */
 bool history_advance(struct history *history);
 bool history_settle(struct history *history);
 
-/* Takes the world, which has been set to a tick of this history, for the present one. */
+/* Carries on from the world's tick, after the caller has copied an earlier state into it. */
 void history_resume(struct history *history, int applied);
 
 /* Has later steps explain this agent's moves; a kind of NULL is for none. */
@@ -98,9 +98,9 @@ struct scene history_scene(struct history *history, bool with_future);
 bool history_rescue(struct history *history, struct text *outcome);
 
 /*
- * For a torn history, as when memory has run out. It frees the snapshots, and ends the scene at its
- * last hash, which is after every edit. It needs KEEP_CHECKS; only its scene, with the future, may
- * then be used.
+ * For a history whose step was left half done, as when memory has run out. It frees the snapshots,
+ * and ends the scene at its last hash, which is after every edit. It needs KEEP_CHECKS; only its
+ * scene, with the future, may then be used.
  */
 void history_salvage(struct history *history);
 

@@ -14,14 +14,14 @@ struct tick_copy {
     int applied; /* as in the history */
 };
 
-/* The history must be the one that the still was made from, and stand at a whole tick. */
+/* The history must be the one that the copy was made from, and stand at a whole tick. */
 struct tick_copy *tick_copy_create(const struct history *history);
 void tick_copy_take(struct tick_copy *copy, const struct history *history);
 void tick_copy_destroy(struct tick_copy *copy);
 
 /*
- * Puts the history back at the still's tick, which mends one whose step has failed. It must have
- * had no input since the still was taken.
+ * Puts the history back at the copy's tick, which mends one whose step has failed. It must have
+ * had no input since the copy was taken.
  */
 void tick_copy_put_back(const struct tick_copy *copy, struct history *history);
 

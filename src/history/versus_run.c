@@ -31,15 +31,15 @@ void versus_run_destroy(struct versus_run *run)
     if (!run)
         return;
     history_destroy(run->history);
-    inputs_free(&run->heard);
+    inputs_free(&run->passed_on);
     free(run);
 }
 
 /* The first input that was passed on and that the leader has since dropped, or NULL. */
 static const struct input *first_dropped(const struct versus_run *run, const struct history *leader)
 {
-    const int kept = inputs_in_common(&run->heard, &leader->scene.inputs);
-    return kept < run->heard.count ? &run->heard.items[kept] : NULL;
+    const int kept = inputs_in_common(&run->passed_on, &leader->scene.inputs);
+    return kept < run->passed_on.count ? &run->passed_on.items[kept] : NULL;
 }
 
 static const struct kind *kind_to_inspect(const struct versus_run *run,
@@ -59,7 +59,7 @@ static bool inspects_partner(const struct versus_run *run, const struct history 
 bool versus_run_has_caught_up(const struct versus_run *run, const struct history *leader)
 {
     return !history_seeking(run->history) && run->history->world->tick == leader->world->tick &&
-           run->heard.count >= leader->applied && inspects_partner(run, leader) &&
+           run->passed_on.count >= leader->applied && inspects_partner(run, leader) &&
            !first_dropped(run, leader);
 }
 
@@ -67,9 +67,10 @@ bool versus_run_advance(struct versus_run *run, const struct history *leader)
 {
     struct history *history = run->history;
     const struct input *dropped = first_dropped(run, leader);
-    const struct input *unheard =
-        run->heard.count < leader->applied ? &leader->scene.inputs.items[run->heard.count] : NULL;
-    const int goal = dropped ? dropped->tick - 1 : unheard ? unheard->tick : leader->world->tick;
+    const struct input *pending = run->passed_on.count < leader->applied
+                                      ? &leader->scene.inputs.items[run->passed_on.count]
+                                      : NULL;
+    const int goal = dropped ? dropped->tick - 1 : pending ? pending->tick : leader->world->tick;
     if (history->goal != goal)
         history_seek(history, goal);
     if (!inspects_partner(run, leader)) {
@@ -82,13 +83,13 @@ bool versus_run_advance(struct versus_run *run, const struct history *leader)
 
     if (dropped) {
         history_drop_future(history);
-        run->heard.count = inputs_before(&run->heard, goal + 1);
-    } else if (unheard) {
-        struct input input = *unheard;
+        run->passed_on.count = inputs_before(&run->passed_on, goal + 1);
+    } else if (pending) {
+        struct input input = *pending;
         /* This world may refuse what the other took, such as a wall where it has an agent. */
         if (versus_options_translate(&run->start, leader->scene.setup.demo, &input))
             history_input(history, input, &(struct text){0});
-        inputs_add(&run->heard, *unheard);
+        inputs_add(&run->passed_on, *pending);
     }
     return true;
 }

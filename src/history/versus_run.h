@@ -8,12 +8,12 @@
 struct versus_run {
     struct versus_setup start;
     struct history *history;
-    struct inputs heard; /* those of the leader's that have been passed on */
+    struct inputs passed_on; /* the leader's inputs that it has been given */
 };
 
 /* The first tick at which two worlds differ, and an agent that does. */
 struct divergence {
-    int tick;
+    int tick;                /* if they never do, the last that was compared */
     const struct kind *kind; /* the leader's; NULL if they never part */
     uint32_t id;
 };

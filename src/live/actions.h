@@ -24,20 +24,21 @@ action act_inspect, act_cursor, act_await, act_escape, act_scroll;
 extern const struct job_type inspect_job, next_agent_job;
 
 /* editing.c: whatever changes a world or starts a new one. */
-action act_restart, act_preset, act_map;
-extern const struct job_type wall_job, add_job, remove_job;
+extern const struct job_type wall_job, add_job, remove_job, restart_job, reseed_job, preset_job,
+    map_job;
 
-/* It takes the map over. With no note, it tells of the map's size. */
+/* Restarts on a map, which it takes over. It says the note, or if that is empty the map's size. */
 bool restart_on(struct workbench *bench, struct slot *slot, const char *operand, struct map map,
                 const char *note);
 
 /* rule_file.c and map_file.c: following the user's files as they change. */
 action act_edit_rule;
-void rule_file_changed(struct workbench *bench);
-void map_file_changed(struct workbench *bench);
-extern const struct job_type reload_job, catch_up_job;
+extern const struct job_type reload_level_job, catch_up_job;
 
-/* game.c */
+/* Frees a version of a rule, unless it is NULL, or a slot or --versus runs it. */
+void release_unused_rule(const struct workbench *bench, const struct demo *demo);
+
+/* play.c */
 action act_walk, act_take_beat, act_keep_pace;
 extern const struct job_type best_way_job;
 
@@ -57,11 +58,11 @@ action act_save, act_move_in_name, act_erase_in_name, act_enter_name, act_overwr
 /* *cursor is the byte that is being edited, or -1. */
 struct text prompt_text(const struct workbench *bench, int *cursor);
 
-/* saving.c. The amount of the two is the prompt's subject. */
+/* saving.c */
 extern const struct job_type save_job, foresee_loss_job;
 action act_quit;
 
-/* Quits as for a signal, whether or not the edits can be kept. */
-void quit_regardless(struct workbench *bench);
+/* At any cost, it quits even if the scene or the edits cannot be kept. */
+void request_quit(struct workbench *bench, bool at_any_cost);
 
 #endif

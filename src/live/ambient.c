@@ -24,7 +24,7 @@ struct act {
     const char *values; /* as in a preset; they give way to any that the user has asked for */
 };
 
-/* A demo that is named plays its first row, or else the last. */
+/* A demo that the user names gets its first row here, or the last row if it has none. */
 static const struct act programme[] = {
     {"glow", "restless", LANDSCAPE_LAKE, 26,
      "glow.far=16 glow.near=2 glow.patience=3 glow.speed=5 glow.jitter=0.16"},
@@ -52,8 +52,8 @@ void ambient_make_room(void)
         demo_register(demo, &(struct text){0});
 }
 
-/* The rules take turns in the last slot. It is false if this build cannot run them. */
-static bool make_present(struct workbench *bench, const char *name)
+/* Loads a bundled rule into the last slot, which they share. It is false in a build without Lua. */
+static bool load_demo(struct workbench *bench, const char *name)
 {
     if (demo_find(name))
         return true;
@@ -102,24 +102,31 @@ static void fill_setup(const struct workbench *bench, const struct act *act, str
         setup->settings.value[TARGET_SPEED] = fmaxf(demo_stroll_speed(demo), 3);
 }
 
+static bool is_act_over(const struct ambient *ambient, int tick)
+{
+    return ambient->acts == 0 || tick >= (ambient->touring ? ACT_TICKS : LONE_ACT_TICKS);
+}
+
+/* Begins the next act, or else the same one again in a window of another size. */
 static void begin_act(struct workbench *bench, const struct job *job)
 {
     struct ambient *ambient = &bench->ambient;
+    const bool next = is_act_over(ambient, job->slot->shown->world->tick);
     if (!ambient->on)
         return;
     const struct act *act =
         ambient->touring ? &programme[ambient->place] : act_of(bench->slot->demo);
-    for (bool moves_on = ambient->touring && job->amount && ambient->acts > 0; moves_on;) {
+    for (bool moves_on = ambient->touring && next && ambient->acts > 0; moves_on;) {
         ambient->place = (ambient->place + 1) % (COUNT_OF(programme) - 1);
         act = &programme[ambient->place];
-        moves_on = !make_present(bench, act->demo);
+        moves_on = !load_demo(bench, act->demo);
     }
     struct slot *slot =
         ambient->touring ? &bench->slots[demo_index(demo_find(act->demo))] : bench->slot;
     struct setup setup = {.demo = slot->demo};
     fill_setup(bench, act, &setup);
     ambient->fitted = ambient->window;
-    ambient->acts += job->amount;
+    ambient->acts += next;
     ambient->next_look = ambient->sighting_count = 0;
     workbench_present(bench, slot, &setup);
 }
@@ -184,24 +191,17 @@ static void look_after(struct workbench *bench, const struct job *job)
 
 void ambient_tend(struct workbench *bench)
 {
-    /* Its amount is 1 for the next act, and 0 for the same one in a window of another size. */
-    static const struct job_type act_job = {"starting", begin_act, .timing = AT_ANY_TICK},
-                                 look_job = {"reviving", look_after, .timing = AT_GOAL};
+
+    static const struct job_type act_job = {"starting", REPLACES_SEEK, .commit = begin_act},
+                                 look_job = {"reviving", AFTER_SEEK, .commit = look_after};
     const struct ambient *ambient = &bench->ambient;
     if (!ambient->on || ambient->window.x == 0 || !queue_is_empty(&bench->queue))
         return;
     const int tick = bench->slot->shown->world->tick;
-    if (ambient->acts == 0 || tick >= (ambient->touring ? ACT_TICKS : LONE_ACT_TICKS))
-        workbench_request(bench, (struct job){&act_job, .amount = 1});
-    else if (!cell_equal(ambient->window, ambient->fitted))
+    if (is_act_over(ambient, tick) || !cell_equal(ambient->window, ambient->fitted))
         workbench_request(bench, (struct job){.type = &act_job});
     else if (tick >= ambient->next_look)
         workbench_request(bench, (struct job){.type = &look_job});
-}
-
-bool ambient_is_ready(const struct ambient *ambient)
-{
-    return ambient->acts > 0;
 }
 
 struct text ambient_title(const struct world *world)

@@ -1,4 +1,4 @@
-/* --ambient: one act after another, each on a level that fits the window, and none left to die. */
+/* --ambient: a series of acts, each a demo on a new level that fits the window, kept moving. */
 #ifndef SCURRY_LIVE_AMBIENT_H
 #define SCURRY_LIVE_AMBIENT_H
 
@@ -31,8 +31,7 @@ void ambient_make_room(void);
 /* Asks for whatever is due: a new act, or a look at this one. */
 void ambient_tend(struct workbench *bench);
 
-/* Whether the world that is showing is of an act; and what to say as that begins, or else empty. */
-bool ambient_is_ready(const struct ambient *ambient);
+/* The caption for the first seconds of an act; after that, it is empty. */
 struct text ambient_title(const struct world *world);
 
 #endif

@@ -131,51 +131,77 @@ static void take_result(struct workbench *bench, const struct survey *survey,
                                : 0;
 }
 
-void analysis_overlay_work(struct workbench *bench, double deadline)
+/* One slice of the work. */
+struct slice {
+    struct analysis_overlay *analysis;
+    struct survey survey;
+    bool traps, afresh;
+    unsigned request;
+    double start;
+    const struct verdict *verdict; /* NULL until the analysis is done */
+    struct overlay result;
+};
+
+static bool prepare_slice(struct workbench *bench, struct job *job)
 {
-    const double noticed = 0.12;
     const double least_slice = 0.005; /* even if the ticks have used up all the time */
     struct analysis_overlay *analysis = &bench->analysis;
-    const struct world *world = bench->slot->history->world;
     const bool traps = analysis->showing == SHOW_TRAPS;
-    bench->changed = true;
+    bench->requests.redraw = true;
     if (!traps && analysis->work_key != 0 && analysis->work_key != key_for(bench)) {
         analysis_overlay_show(bench, SHOW_NOTHING);
         drop_work(analysis);
         workbench_say(bench,
                       "The edit has cleared the hideouts. Press t twice to find them again.");
-        return;
+        return false;
     }
     const bool afresh = !analysis->traps || is_work_stale(bench);
     if (afresh) {
         analysis->level_key = level_key_for(bench);
         analysis->work_key = key_for(bench);
     }
-    const struct survey survey = survey_for(bench, &world->map);
-    const unsigned request = analysis->request;
-    const double start = clock_now();
-    struct overlay fresh = {.key = analysis->overlay.key};
-    deadline = fmax(deadline, start + least_slice);
-    queue_leave(&bench->queue);
-    const struct verdict *verdict =
-        traps ? find_traps(analysis, survey, world->target, afresh, deadline, &fresh)
-              : find_hideouts(analysis, survey, deadline, &fresh);
-    queue_return(&bench->queue);
+    *(struct slice *)job->state = (struct slice){analysis,
+                                                 survey_for(bench, &job->slot->history->world->map),
+                                                 traps,
+                                                 afresh,
+                                                 analysis->request,
+                                                 clock_now(),
+                                                 .result.key = analysis->overlay.key};
+    job->deadline = fmax(job->deadline, clock_now() + least_slice);
+    return true;
+}
 
-    analysis->took += clock_now() - start;
-    if (request != analysis->request)
-        overlay_free(&fresh);
-    else if (verdict)
-        take_result(bench, &survey, verdict, fresh);
+static void run_slice(struct job *job)
+{
+    struct slice *slice = job->state;
+    slice->verdict =
+        slice->traps ? find_traps(slice->analysis, slice->survey, job->slot->history->world->target,
+                                  slice->afresh, job->deadline, &slice->result)
+                     : find_hideouts(slice->analysis, slice->survey, job->deadline, &slice->result);
+}
+
+static void commit_slice(struct workbench *bench, const struct job *job)
+{
+    const double noticed = 0.12;
+    struct slice *slice = job->state;
+    struct analysis_overlay *analysis = &bench->analysis;
+    analysis->took += clock_now() - slice->start;
+    if (slice->request != analysis->request)
+        overlay_free(&slice->result);
+    else if (slice->verdict)
+        take_result(bench, &slice->survey, slice->verdict, slice->result);
     else if (analysis->traps)
         analysis->progress = traps_progress(analysis->traps);
     else if (analysis->hideouts)
         analysis->progress = hideouts_progress(analysis->hideouts);
-    if (verdict || request != analysis->request)
+    if (slice->verdict || slice->request != analysis->request)
         drop_work(analysis);
     analysis->tracing = analysis->traps;
     analysis->overdue = !workbench_running(bench) && analysis->took > noticed;
 }
+
+const struct job_type analysis_job = {
+    .prepare = prepare_slice, run_slice, commit_slice, sizeof(struct slice)};
 
 double analysis_overlay_next_work(const struct workbench *bench)
 {

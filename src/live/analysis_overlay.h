@@ -2,9 +2,8 @@
 #ifndef SCURRY_LIVE_ANALYSIS_OVERLAY_H
 #define SCURRY_LIVE_ANALYSIS_OVERLAY_H
 
+#include "live/job.h"
 #include "view/overlay.h"
-
-struct workbench;
 
 enum showing { SHOW_NOTHING, SHOW_TRAPS, SHOW_HIDEOUTS, SHOWINGS };
 
@@ -26,13 +25,13 @@ struct analysis_overlay {
     double took;                  /* so far, in seconds */
 };
 
-/* Drops any result, and has the new one found. Called by a job, it lets go of the rule at once. */
+/* Drops any result, and asks for a new one. If a job calls it, the rule may then be freed. */
 void analysis_overlay_show(struct workbench *bench, enum showing showing);
 
-/* Works until about the deadline. Traps follow the world, and an edit clears the hideouts. */
-void analysis_overlay_work(struct workbench *bench, double deadline);
+/* Works until about its deadline. Traps follow the world, and an edit clears the hideouts. */
+extern const struct job_type analysis_job;
 
-/* When analysis_overlay_work() will have something to do; HUGE_VAL for never. */
+/* When analysis_job will have something to do; HUGE_VAL for never. */
 double analysis_overlay_next_work(const struct workbench *bench);
 
 /* What to say in place of a legend while a result is awaited; else empty. */

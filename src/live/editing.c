@@ -40,9 +40,9 @@ static void remove_agent(struct workbench *bench, const struct job *job)
                     text_of("Removed %s %u.", input.kind->name, input.id).chars);
 }
 
-const struct job_type wall_job = {"wall", toggle_wall, .timing = AT_GOAL},
-                      add_job = {"add", add_agent, .timing = AT_GOAL},
-                      remove_job = {"remove", remove_agent, .timing = AT_GOAL};
+const struct job_type wall_job = {"wall", AFTER_SEEK, .commit = toggle_wall},
+                      add_job = {"add", AFTER_SEEK, .commit = add_agent},
+                      remove_job = {"remove", AFTER_SEEK, .commit = remove_agent};
 
 /* What a restart begins from, unless it changes some of it. The caller frees its map. */
 static struct setup setup_as_edited(const struct slot *slot)
@@ -55,16 +55,9 @@ static struct setup setup_as_edited(const struct slot *slot)
 static void restart(struct workbench *bench, const struct job *job)
 {
     struct setup setup = setup_as_edited(job->slot);
-    for (const uint64_t old_seed = setup.seed; job->amount > 0 && setup.seed == old_seed;)
+    for (const uint64_t old_seed = setup.seed; job->type == &reseed_job && setup.seed == old_seed;)
         setup.seed = fresh_seed();
     workbench_restart(bench, job->slot, &setup, UNSAVED_WALLS | UNSAVED_TUNING, "");
-}
-
-ACTION(act_restart)
-{
-    static const struct job_type restart_job = {"restarting", restart, AT_ANY_TICK,
-                                                .optional = true};
-    workbench_request(bench, (struct job){&restart_job, .amount = nth});
 }
 
 static const char *preset_after(const struct demo *demo, const char *preset)
@@ -79,7 +72,7 @@ static void change_preset(struct workbench *bench, const struct job *job)
 {
     const struct demo *demo = job->slot->demo;
     struct setup setup = setup_as_edited(job->slot);
-    for (int i = 0; i < job->amount; i++)
+    for (int i = 0; i <= job->repeats; i++)
         setup.preset = preset_after(demo, setup.preset);
 
     const float stroll = setup.settings.value[TARGET_SPEED];
@@ -91,13 +84,6 @@ static void change_preset(struct workbench *bench, const struct job *job)
                            : behaviour_preset(demo->behaviours[0], setup.preset)->help;
     workbench_restart(bench, job->slot, &setup, UNSAVED_WALLS,
                       text_of("Preset %s: %s.", setup.preset, help).chars);
-}
-
-ACTION(act_preset)
-{
-    static const struct job_type preset_job = {"next preset", change_preset, AT_ANY_TICK,
-                                               .optional = true};
-    workbench_request(bench, (struct job){&preset_job, .amount = 1});
 }
 
 bool restart_on(struct workbench *bench, struct slot *slot, const char *operand, struct map map,
@@ -112,8 +98,8 @@ bool restart_on(struct workbench *bench, struct slot *slot, const char *operand,
     if (!workbench_restart(bench, slot, &setup, UNSAVED_TUNING, news.chars))
         return false;
     slot->map_operand = operand;
-    slot->map_version = bench->map_version;
-    slot->marked_target = bench->given_map.target;
+    slot->map_version = bench->level.version;
+    slot->marked_target = bench->level.map.target;
     return true;
 }
 
@@ -121,7 +107,7 @@ bool restart_on(struct workbench *bench, struct slot *slot, const char *operand,
 static const struct bundled_file *map_after(const struct workbench *bench,
                                             const struct bundled_file *now)
 {
-    const bool has_file = bench->given_map.width > 0 && !bench->given_map.bundled;
+    const bool has_file = bench->level.map.width > 0 && !bench->level.map.bundled;
     const struct bundled_file *first = bundled_next(NULL, bench->given.playing);
     const struct bundled_file *next = now ? bundled_next(now, bench->given.playing) : first;
     return next ? next : has_file ? NULL : first;
@@ -131,7 +117,7 @@ static void change_map(struct workbench *bench, const struct job *job)
 {
     const struct map *now = &job->slot->history->scene.setup.map;
     const struct bundled_file *next = now->bundled ? bundled_find(now->name) : NULL;
-    for (int i = 0; i < job->amount; i++)
+    for (int i = 0; i <= job->repeats; i++)
         next = map_after(bench, next);
     struct map map;
     struct text misfit;
@@ -141,13 +127,16 @@ static void change_map(struct workbench *bench, const struct job *job)
         run_options_place(bench->given.playing ? &(struct run_options){0} : &bench->given, &map,
                           &misfit);
     } else {
-        map_copy(&map, &bench->given_map);
+        map_copy(&map, &bench->level.map);
     }
     restart_on(bench, job->slot, next ? next->name : bench->given.map, map, "");
 }
 
-ACTION(act_map)
-{
-    static const struct job_type map_job = {"next map", change_map, AT_ANY_TICK, .optional = true};
-    workbench_request(bench, (struct job){&map_job, .amount = 1});
-}
+const struct job_type restart_job = {"restarting", REPLACES_SEEK, .replaceable = true,
+                                     .commit = restart},
+                      reseed_job = {"restarting", REPLACES_SEEK, .replaceable = true,
+                                    .commit = restart},
+                      preset_job = {"next preset", REPLACES_SEEK, .replaceable = true,
+                                    .commit = change_preset},
+                      map_job = {"next map", REPLACES_SEEK, .replaceable = true,
+                                 .commit = change_map};

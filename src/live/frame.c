@@ -6,6 +6,7 @@
 #include "live/work.h"
 #include "view/screen.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MOST_BINDINGS = 64 };
@@ -38,15 +39,15 @@ static void add_picture(struct contents *contents, struct workbench *bench, enum
     screen->picture.decision = slot->inspecting ? &shown->probe.decision : NULL;
     screen->picture.way = bench->play.best.move_count > 0 ? &bench->play.best : NULL;
     screen->picture.beat = bench->play.beat;
-    screen->picture.detailed = bench->detailed;
+    screen->picture.detailed = bench->toggles.senses;
     screen->picture.detail = detail;
 
-    screen->stepping = bench->paused && !slot->inspecting && bench->play.beat == 0;
+    screen->stepping = bench->playback.paused && !slot->inspecting && !bench->given.playing;
     contents->caption = analysis_overlay_caption(&bench->analysis);
     screen->caption = contents->caption.chars[0] ? contents->caption.chars : NULL;
 }
 
-/* They open at once, even while the world that they are about is being made. */
+/* Panels open at once, even while the world is still being made. */
 static void add_panels(struct contents *contents, const struct workbench *bench)
 {
     static const struct probe not_yet_chosen;
@@ -57,16 +58,16 @@ static void add_panels(struct contents *contents, const struct workbench *bench)
     contents->tuning = (struct tuning){
         slot->demo,          shown ? slot_with_wanted(slot, shown->world->settings) : slot->wanted,
         slot_defaults(slot), shown ? slot->started : slot->wanted,
-        slot->chosen_param,  bench->typed_value.chars,
+        slot->chosen_param,  bench->tuner.typed.chars,
         bench->given.scale};
-    screen->tuner = bench->tuning ? &contents->tuning : NULL;
+    screen->tuner = bench->tuner.open ? &contents->tuning : NULL;
     if (slot->inspecting && shown)
         screen->inspector = &shown->probe;
     else if (queue_has(&bench->queue, &inspect_job))
         screen->inspector = &not_yet_chosen;
     if (shown && shown->world->tick == slot->failed_tick - 1 && shown->probe.id == slot->failure.id)
         screen->failure = &slot->failure;
-    if (bench->plotting)
+    if (bench->toggles.plot)
         screen->plot = shown ? &shown->series : &no_samples;
 }
 
@@ -94,10 +95,10 @@ static void add_second_side(struct contents *contents, const struct workbench *b
     contents->screen.second = &contents->second;
 }
 
-static void add_badges(struct contents *contents, const struct workbench *bench)
+static void add_badges(struct contents *contents, const struct workbench *bench, struct frame frame)
 {
     const struct slot *slot = bench->slot;
-    const struct tempo *tempo = &bench->tempo;
+    const struct tempo *tempo = &bench->playback.tempo;
     const bool behind = workbench_running(bench) && tempo->real_speed > 0;
     if (tempo->doublings < 0)
         text_set(&contents->speed, "x1/%d", 1 << -tempo->doublings);
@@ -109,14 +110,17 @@ static void add_badges(struct contents *contents, const struct workbench *bench)
         text_set(&contents->future, "of %d", slot->shown->end_tick);
     if (contents->screen.picture.cursor)
         text_set(&contents->cursor, "cursor %d,%d", slot->cursor.x, slot->cursor.y);
-    const char *const badges[] = {bench->paused ? "PAUSED" : "",
-                                  contents->progress.chars,
-                                  bench->rule_is_stale || bench->versus_is_stale ? "old rule" : "",
-                                  bench->map_is_stale ? "old level" : "",
-                                  slot->ghosts.count > 0 ? "G logged" : "",
-                                  contents->future.chars,
-                                  contents->speed.chars,
-                                  contents->cursor.chars};
+    const char *const badges[] = {
+        bench->playback.paused ? "PAUSED" : "",
+        contents->progress.chars,
+        bench->files[RULE_FILE].is_stale || bench->files[VERSUS_FILE].is_stale ? "old rule" : "",
+        bench->files[LEVEL_FILE].is_stale ? "old level" : "",
+        slot->ghosts.count > 0 ? "G logged" : "",
+        contents->future.chars,
+        contents->speed.chars,
+        frame.recording_failed ? "NOT RECORDING" : "",
+        
+        contents->cursor.chars};
     for (int i = 0, count = 0; i < COUNT_OF(badges); i++)
         if (badges[i] && *badges[i])
             contents->screen.badges[count++] = badges[i];
@@ -126,11 +130,11 @@ static void add_keys(struct contents *contents, const struct workbench *bench)
 {
     struct screen *screen = &contents->screen;
     int hints = 0, entries = 0;
-    if (contents->progress.chars[0] && !bench->quitting)
+    if (contents->progress.chars[0] && !workbench_quitting(bench))
         screen->hints[hints++] = "Esc give up";
     for (const struct binding *binding = keymap; binding->keys[0] != NO_KEY; binding++) {
         const char *label = binding->label,
-                   *hint = bench->paused ? binding->paused_hint : binding->hint;
+                   *hint = bench->playback.paused ? binding->paused_hint : binding->hint;
         if (binding->act == act_demo) {
             contents->demo_keys = binding_text(label);
             contents->demo_hint = binding_text(binding->hint);
@@ -141,15 +145,16 @@ static void add_keys(struct contents *contents, const struct workbench *bench)
             contents->help[entries++] = (struct key_help){binding->heading, NULL};
         if (label)
             contents->help[entries++] = (struct key_help){label, binding->help};
-        const bool lent = binding->act == act_move && (bench->slot->cursor_free || bench->tuning);
+        const bool lent =
+            binding->act == act_move && (bench->slot->cursor_free || bench->tuner.open);
         if (hint && !lent)
             screen->hints[hints++] = hint;
     }
     static const char *const game_hints[MOST_HINTS + 1] = {
         "arrows walk", ". wait", "< rewind", "f best way", "r retry", "m next", "? help"};
-    if (bench->play.beat > 0 && !contents->progress.chars[0])
+    if (bench->given.playing && !contents->progress.chars[0])
         memcpy(screen->hints, game_hints, sizeof game_hints);
-    screen->help = bench->helping ? contents->help : NULL;
+    screen->help = bench->toggles.help ? contents->help : NULL;
 }
 
 static void draw_ambient(struct workbench *bench, struct canvas *canvas, struct frame frame)
@@ -157,19 +162,21 @@ static void draw_ambient(struct workbench *bench, struct canvas *canvas, struct 
     struct slot *slot = bench->slot;
     struct contents contents = {0};
     bench->ambient.window = (struct cell){frame.columns, frame.rows};
-    if (ambient_is_ready(&bench->ambient)) {
+    if (bench->ambient.acts > 0) {
         add_picture(&contents, bench, frame.detail);
         contents.caption = ambient_title(slot->shown->world);
         contents.screen.caption = contents.caption.chars;
     }
+    if (isinf(bench->messages.said_at) && bench->messages.current.chars[0])
+        contents.screen.notice = bench->messages.current.chars;
     screen_compose_bare(&contents.screen, &slot->view, canvas, frame.columns, frame.rows);
-    bench->changed = slot->view.sketch.unfinished;
+    bench->requests.redraw = slot->view.sketch.unfinished;
 }
 
 void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame frame)
 {
     struct slot *slot = bench->slot;
-    canvas->unicode = bench->unicode;
+    canvas->unicode = bench->toggles.unicode;
     if (bench->ambient.on) {
         draw_ambient(bench, canvas, frame);
         return;
@@ -181,16 +188,16 @@ void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame fra
     if (slot->shown && slot->second.shown)
         add_second_side(&contents, bench);
     add_panels(&contents, bench);
-    add_badges(&contents, bench);
-    contents.screen.link_note = frame.link_note;
+    add_badges(&contents, bench, frame);
+contents.screen.link_note = frame.link_note;
     add_keys(&contents, bench);
     int cursor = -1;
     contents.notice =
-        bench->prompt.subject != NOT_ASKING ? prompt_text(bench, &cursor) : bench->message;
+        bench->prompt.subject != NOT_ASKING ? prompt_text(bench, &cursor) : bench->messages.current;
     contents.screen.notice = contents.notice.chars;
     contents.screen.notice_cursor = cursor >= 0 ? contents.notice.chars + cursor : NULL;
 
     screen_compose(&contents.screen, &slot->view, canvas, frame.columns, frame.rows);
     bench->progress_shown = contents.progress.chars[0];
-    bench->changed = slot->view.sketch.unfinished;
+    bench->requests.redraw = slot->view.sketch.unfinished;
 }

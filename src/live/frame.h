@@ -1,4 +1,4 @@
-/* Tells the composer what the live screen shows. It reads only the still, so any moment will do. */
+/* Tells the composer what the live screen shows. It reads no history, so it never waits. */
 #ifndef SCURRY_LIVE_FRAME_H
 #define SCURRY_LIVE_FRAME_H
 
@@ -9,6 +9,7 @@ struct frame {
     int columns, rows;
     enum detail detail;
     const char *link_note; /* may be NULL or empty */
+    bool recording_failed;
 };
 
 void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame frame);

@@ -3,11 +3,11 @@
 
 #include "base/numbers.h"
 
-/* These need no world, but must keep their turn among the keys that do. */
+/* For a job that needs no history: it is done at once, unless earlier keys are still waiting. */
 static void do_in_turn(struct workbench *bench, const struct job_type *type)
 {
     if (queue_is_empty(&bench->queue) && bench->slot->shown)
-        type->run(bench, &(struct job){type, .slot = bench->slot});
+        type->commit(bench, &(struct job){type, .slot = bench->slot});
     else
         workbench_request(bench, (struct job){.type = type});
 }
@@ -23,22 +23,24 @@ static void toggle_cursor(struct workbench *bench, const struct job *job)
 
 ACTION(act_cursor)
 {
-    static const struct job_type cursor_job = {"cursor", toggle_cursor, .timing = AT_GOAL};
+    static const struct job_type cursor_job = {"cursor", AFTER_SEEK, .commit = toggle_cursor};
     do_in_turn(bench, &cursor_job);
 }
 
 static void close_panel(struct workbench *bench, const struct job *job)
 {
     struct slot *slot = job->slot;
-    if (slot->inspecting || slot->cursor_free)
-        slot->cursor_free = slot->inspecting = slot->following = bench->awaiting_change = false;
-    else if (bench->plotting)
-        bench->plotting = false;
-    else
+    if (slot->inspecting || slot->cursor_free) {
+        slot_return_cursor(slot);
+        bench->playback.awaiting_change = false;
+    } else if (bench->toggles.plot) {
+        bench->toggles.plot = false;
+    } else {
         analysis_overlay_show(bench, SHOW_NOTHING);
+    }
 }
 
-static const struct job_type close_job = {"close", close_panel, .timing = AT_GOAL};
+static const struct job_type close_job = {"close", AFTER_SEEK, .commit = close_panel};
 
 ACTION(act_escape)
 {
@@ -54,7 +56,7 @@ static void inspect(struct workbench *bench, struct slot *slot, struct agent age
     slot->cursor = herd_cell(agent.herd, agent.index);
     workbench_inspect(bench, slot, agent.herd->kind, agent.herd->id[agent.index]);
     /* Only the rule knows its reasons, so the last tick is played again with the probe on. */
-    if (bench->paused)
+    if (bench->playback.paused)
         history_seek_again(slot->history);
 }
 
@@ -72,7 +74,7 @@ static void inspect_nearest(struct workbench *bench, const struct job *job)
         inspect(bench, job->slot, nearest_to_cursor(job->slot));
 }
 
-const struct job_type inspect_job = {"inspect", inspect_nearest, .timing = AT_GOAL};
+const struct job_type inspect_job = {"inspect", AFTER_SEEK, .commit = inspect_nearest};
 
 ACTION(act_inspect)
 {
@@ -94,7 +96,7 @@ static void inspect_next(struct workbench *bench, const struct job *job)
     inspect(bench, job->slot, agent.herd ? agent : nearest_to_cursor(job->slot));
 }
 
-const struct job_type next_agent_job = {"inspect", inspect_next, .timing = AT_GOAL};
+const struct job_type next_agent_job = {"inspect", AFTER_SEEK, .commit = inspect_next};
 
 ACTION(act_scroll)
 {
@@ -111,16 +113,16 @@ static void await_change(struct workbench *bench, const struct job *job)
         inspect(bench, slot, nearest_to_cursor(slot));
     const struct agent agent = slot_inspected(slot, slot->history->world);
     if (!agent.herd) {
-        workbench_pause(bench, job->amount);
-    } else if (!bench->paused && slot == bench->slot) {
-        bench->awaiting_change = true;
-        bench->awaited_state = agent.herd->state[agent.index];
+        workbench_pause(bench, job->was_paused);
+    } else if (!bench->playback.paused && slot == bench->slot) {
+        bench->playback.awaiting_change = true;
+        bench->playback.awaited_state = agent.herd->state[agent.index];
     }
 }
 
 ACTION(act_await)
 {
-    static const struct job_type await_job = {"run", await_change, .timing = AT_GOAL};
-    workbench_request(bench, (struct job){&await_job, .amount = bench->paused});
+    static const struct job_type await_job = {"run", AFTER_SEEK, .commit = await_change};
+    workbench_request(bench, (struct job){&await_job, .was_paused = bench->playback.paused});
     workbench_pause(bench, false);
 }

@@ -17,9 +17,9 @@ const struct binding keymap[] = {
      .hint = "1-# demo",
      .heading = "Choose"},
     {{KEY_TAB, SHIFT_TAB}, .act = act_next_demo},
-    {{'p'}, act_preset, "p", .help = "next preset"},
-    {{'m'}, act_map, "m", .help = "next map"},
-    {{'M'}, .job = &reload_job, .label = "M", .help = "read the map's file again"},
+    {{'p'}, .job = &preset_job, .label = "p", .help = "next preset"},
+    {{'m'}, .job = &map_job, .label = "m", .help = "next map"},
+    {{'M'}, .job = &reload_level_job, .label = "M", .help = "read the map's file again"},
 
     {{ARROW_EAST, ARROW_SOUTH, ARROW_WEST, ARROW_NORTH, 'l', 'j', 'h', 'k', SHIFT_EAST, SHIFT_SOUTH,
       SHIFT_WEST, SHIFT_NORTH, 'L', 'J', 'H', 'K'},
@@ -43,7 +43,8 @@ const struct binding keymap[] = {
     {{'>', '<'}, act_jump, "> <", "a second forward, back", .paused_hint = "< rewind"},
     {{'0'}, act_to_start, "0", .help = "rewind to the start"},
     {{'+', '-', '=', '_'}, act_speed, "+ -", .help = "faster, slower"},
-    {{'r', 'R'}, act_restart, "r R", .help = "restart; with a new seed"},
+    {{'r'}, .job = &restart_job, .label = "r R", .help = "restart; with a new seed"},
+    {{'R'}, .job = &reseed_job},
 
     {{'z', 'Z', WHEEL_UP, WHEEL_DOWN},
      act_zoom,
@@ -142,16 +143,16 @@ static const struct binding playing[] = {
 CONDITION(is_ambient, bench->ambient.on)
 CONDITION(is_confirming, bench->prompt.confirming)
 CONDITION(is_naming, bench->prompt.subject != NOT_ASKING)
-CONDITION(is_helping, bench->helping)
-CONDITION(is_typing, bench->tuning && bench->typed_value.chars[0])
+CONDITION(is_helping, bench->toggles.help)
+CONDITION(is_typing, bench->tuner.open && bench->tuner.typed.chars[0])
 CONDITION(is_waiting, (bench->progress_shown && work_progress(bench, clock_now()).chars[0]))
-CONDITION(is_tuning, bench->tuning)
-CONDITION(is_playing, bench->play.beat > 0 && (!bench->slot->cursor_free || bench->slot->following))
+CONDITION(is_tuning, bench->tuner.open)
+CONDITION(is_playing, bench->given.playing && (!bench->slot->cursor_free || bench->slot->following))
 
 static bool close_help(struct workbench *bench, struct key key)
 {
     (void)key;
-    bench->helping = false;
+    bench->toggles.help = false;
     return false;
 }
 
@@ -200,11 +201,12 @@ void keymap_press(struct workbench *bench, struct key key)
 {
     /* What is pasted can only be part of a name. */
     const bool is_name = is_naming(bench) && !is_confirming(bench) && key_is_character(key.code);
-    if (bench->quitting || (key.pasted && !is_name))
+    if (workbench_quitting(bench) || (key.pasted && !is_name))
         return;
-    bench->changed = true;
-    bench->message.chars[0] = '\0';
-    bench->warned_of_loss &= key.code == QUIT_KEY && !is_naming(bench);
+    bench->requests.redraw = true;
+    bench->messages.current.chars[0] = '\0';
+    if (key.code != QUIT_KEY || is_naming(bench))
+        bench->quitting.stage = STAYING; /* a warning holds only for a q that follows it at once */
     for (const struct mode *mode = modes; mode < modes + COUNT_OF(modes); mode++)
         if ((!mode->is_on || mode->is_on(bench)) &&
             (press_in(mode->bindings, bench, key) ||

@@ -24,7 +24,8 @@ struct live {
     struct worker worker;
     struct terminal terminal;
     struct canvas canvas;
-    struct cast *cast; /* may be NULL */
+    struct cast *cast; /* NULL unless it is recording */
+    bool recording_failed;
     double last_bell, last_frame;
     double last_call; /* of the worker */
 };
@@ -36,9 +37,22 @@ static void on_key(void *context, struct key key)
 {
     struct live *live = context;
     keymap_press(&live->bench, key);
-    if (live->bench.cap_key_pressed)
+    if (live->bench.requests.next_cap)
         workbench_say(&live->bench, "%s", terminal_cycle_cap(&live->terminal).chars);
-    live->bench.cap_key_pressed = false;
+    live->bench.requests.next_cap = false;
+}
+
+static void stop_recording(struct live *live)
+{
+    struct cast *cast = live->cast;
+    struct text error;
+    live->cast = NULL;
+    if (!cast || cast_salvage(cast, clock_now(), &error))
+        return;
+    live->recording_failed = true;
+    workbench_say(&live->bench, "Recording stopped: %s.", error.chars);
+    workbench_pin_message(&live->bench);
+    workbench_say_at_exit(&live->bench, "%s", error.chars);
 }
 
 static void show_frame(struct live *live, double now)
@@ -47,18 +61,18 @@ static void show_frame(struct live *live, double now)
     struct workbench *bench = &live->bench;
     struct terminal *terminal = &live->terminal;
     const bool ring =
-        live->options->bell && bench->bell_due && now - live->last_bell >= bell_interval;
+        live->options->bell && bench->requests.bell && now - live->last_bell >= bell_interval;
     live->last_bell = ring ? now : live->last_bell;
-    bench->bell_due = false;
+    bench->requests.bell = false;
     struct text note = terminal_cap_note(terminal);
     if (!note.chars[0] && workbench_running(bench) && pacer_holding(&terminal->pacer, now))
         text_set(&note, "frames held back");
-    frame_draw(
-        bench, &live->canvas,
-        (struct frame){terminal->columns, terminal->rows, terminal_detail(terminal), note.chars});
+    frame_draw(bench, &live->canvas,
+               (struct frame){terminal->columns, terminal->rows, terminal_detail(terminal),
+                              note.chars, live->recording_failed});
     terminal_show(terminal, &live->canvas, ring);
-    if (live->cast)
-        cast_frame(live->cast, &live->canvas, now);
+    if (live->cast && !cast_frame(live->cast, &live->canvas, now))
+        stop_recording(live);
     live->last_frame = now;
 }
 
@@ -68,11 +82,11 @@ static double offer_frame(struct live *live, bool more_to_come, double now)
     struct workbench *bench = &live->bench;
     const bool waited_for = bench->queue.since > 0;
     const double progress_due = waited_for ? live->last_frame + progress_interval : HUGE_VAL;
-    bench->changed |= now >= progress_due || (bench->progress_shown && !waited_for);
+    bench->requests.redraw |= now >= progress_due || (bench->progress_shown && !waited_for);
     const double work_began = waited_for          ? bench->queue.since
                               : live->worker.busy ? live->last_call
                                                   : now;
-    if (!bench->changed)
+    if (!bench->requests.redraw)
         return progress_due;
     if (more_to_come && now < work_began + longest_hold)
         return work_began + longest_hold;
@@ -82,7 +96,7 @@ static double offer_frame(struct live *live, bool more_to_come, double now)
         return due;
     }
     show_frame(live, now);
-    return bench->changed ? now : waited_for ? now + progress_interval : HUGE_VAL;
+    return bench->requests.redraw ? now : waited_for ? now + progress_interval : HUGE_VAL;
 }
 
 /* Ticks are run in batches, as frames come due: waking for each would show nothing more. */
@@ -98,7 +112,7 @@ static void edit_rule(struct live *live)
 {
     struct workbench *bench = &live->bench;
     struct text error;
-    bench->editor_wanted = false;
+    bench->requests.editor = false;
     if (!terminal_edit_file(&live->terminal, bench->given.rule, &error))
         workbench_say(bench, "%s.", error.chars);
 }
@@ -108,10 +122,11 @@ static void run_loop(struct live *live)
     struct workbench *bench = &live->bench;
     struct terminal *terminal = &live->terminal;
     struct worker *worker = &live->worker;
-    for (bool was_busy = false; !bench->quit && !terminal->hung_up && !terminal->stop_signal;) {
+    for (bool was_busy = false;
+         bench->quitting.stage != QUIT_DONE && !terminal->hung_up && !terminal->stop_signal;) {
         const double now = clock_now(), work = work_next_due(bench);
         const bool just_done =
-            was_busy && !worker->busy && bench->queue.count == 0 && !bench->waiting;
+            was_busy && !worker->busy && bench->queue.count == 0 && !bench->queue.unfinished;
         double waking = offer_frame(live, !just_done && (worker->busy || work <= now), now);
         if (!worker->busy && work <= now) {
             live->last_call = now;
@@ -127,19 +142,19 @@ static void run_loop(struct live *live)
         terminal_sleep(terminal, waking);
         queue_lock(&bench->queue);
         terminal_read(terminal, on_key, live);
-        if (bench->editor_wanted)
+        if (bench->requests.editor)
             edit_rule(live);
-        bench->changed |= terminal->stale;
+        bench->requests.redraw |= terminal->stale;
         if (terminal->resumed)
-            tempo_restart(&bench->tempo, clock_now());
+            tempo_restart(&bench->playback.tempo, clock_now());
         terminal->stale = terminal->resumed = false;
     }
 }
 
 static void print_exit_notes(const struct workbench *bench)
 {
-    for (int i = 0; i < bench->exit_note_count; i++)
-        report("%s", bench->exit_notes[i].chars);
+    for (int i = 0; i < bench->messages.exit_count; i++)
+        report("%s", bench->messages.at_exit[i].chars);
 }
 
 static bool start_recording(struct live *live, struct text *error)
@@ -151,17 +166,7 @@ static bool start_recording(struct live *live, struct text *error)
     return live->cast || !options->record;
 }
 
-static bool stop_recording(struct live *live)
-{
-    struct text error;
-    const bool saved = !live->cast || cast_close(live->cast, clock_now(), &error);
-    live->cast = NULL;
-    if (!saved)
-        report("%s", error.chars);
-    return saved;
-}
-
-/* Any thread may come here, and never leaves. */
+/* For when memory has run out. Any thread may call it, and the program then ends. */
 static void before_dying(void *context)
 {
     struct live *live = context;
@@ -170,7 +175,7 @@ static void before_dying(void *context)
     queue_lock(&bench->queue);
     task_abandon(&bench->queue.task, 0);
     terminal_release(&live->terminal);
-    for (const double end = clock_now() + 1; !in_job && bench->queue.away && clock_now() < end;)
+    for (const double end = clock_now() + 1; !in_job && bench->queue.unlocked && clock_now() < end;)
         usleep(1000);
     print_exit_notes(bench);
     for (struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++)
@@ -185,50 +190,55 @@ static void before_dying(void *context)
             rescue_remind(outcome.chars);
         report("%s%s", kept ? "unsaved edits are kept in " : "", outcome.chars);
     }
-    stop_recording(live);
+    struct text error;
+    if (live->cast && !cast_salvage(live->cast, clock_now(), &error))
+        report("%s", error.chars);
 }
 
 /* A signal or a lost link quits as q does, once the terminal has been given back. */
 static enum exit_code finish(struct live *live)
 {
     struct workbench *bench = &live->bench;
-    if (!bench->quit)
+    if (bench->quitting.stage != QUIT_DONE)
         work_hurry(bench);
     terminal_release(&live->terminal);
     worker_dismiss(&live->worker);
-    while (!bench->quit) {
-        if (!bench->quitting)
-            quit_regardless(bench);
+    while (bench->quitting.stage != QUIT_DONE) {
+        if (!workbench_quitting(bench))
+            request_quit(bench, true);
         work_until(bench, clock_now());
     }
+    stop_recording(live);
     print_exit_notes(bench);
     for (const struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++)
         if (slot->tuned && !live->terminal.hung_up)
             command_line_print(stdout, &bench->given, slot);
-    if (bench->mismatch.chars[0])
-        report("%s", bench->mismatch.chars);
-    return bench->lost_work           ? EXIT_BAD_INPUT
-           : bench->mismatch.chars[0] ? EXIT_CHECK_FAILED
-                                      : EXIT_OK;
+    if (bench->messages.mismatch.chars[0])
+        report("%s", bench->messages.mismatch.chars);
+    return bench->quitting.lost_work || live->recording_failed ? EXIT_BAD_INPUT
+           : bench->messages.mismatch.chars[0]                 ? EXIT_CHECK_FAILED
+                                                               : EXIT_OK;
 }
 
 static void greet(struct live *live, const char *note)
 {
     struct workbench *bench = &live->bench;
     const struct text rescued = rescue_take_reminders();
-    bench->save = live->options->save;
+    bench->quitting.save = live->options->save;
+    bench->play.beat = beat_of_pace(live->options->pace);
     bench->ambient =
         (struct ambient){.on = live->options->ambient, .touring = live->options->touring};
-    bench->play.beat = bench->given.playing ? beat_of_pace(live->options->pace) : 0;
-    bench->paused = live->options->paused || bench->given.playing;
-    bench->unicode_possible = live->terminal.has_unicode;
-    bench->unicode = live->options->unicode && bench->unicode_possible;
+
+    bench->playback.paused = live->options->paused || bench->given.playing;
+    bench->toggles.unicode_possible = live->terminal.has_unicode;
+    bench->toggles.unicode = live->options->unicode && bench->toggles.unicode_possible;
     const struct text advice =
         settings_advice(&bench->slot->shown->world->settings, bench->slot->demo);
-    workbench_say(bench, "%s%s%s%s%s%s%s",
-                  live->options->unicode && !bench->unicode ? "Unicode needs a UTF-8 locale. " : "",
-                  note, *note ? ". " : "", advice.chars, advice.chars[0] ? ". " : "",
-                  rescued.chars[0] ? "Unsaved edits from last time are in " : "", rescued.chars);
+    workbench_say(
+        bench, "%s%s%s%s%s%s%s",
+        live->options->unicode && !bench->toggles.unicode ? "Unicode needs a UTF-8 locale. " : "",
+        note, *note ? ". " : "", advice.chars, advice.chars[0] ? ". " : "",
+        rescued.chars[0] ? "Unsaved edits from last time are in " : "", rescued.chars);
 }
 
 enum exit_code live_run(const struct run_options *given, struct scene *scene,
@@ -250,7 +260,7 @@ enum exit_code live_run(const struct run_options *given, struct scene *scene,
         memory_on_exhaustion(before_dying, live);
         if (!worker_start(&live->worker, &live->bench, tty_wake))
             out_of_memory();
-        watch_also(&live->bench.map_watch, given->level.referred);
+        watch_also(&live->bench.files[LEVEL_FILE].watch, given->level.referred);
         greet(live, note);
         run_loop(live);
         code = finish(live);
@@ -258,9 +268,8 @@ enum exit_code live_run(const struct run_options *given, struct scene *scene,
         memory_on_exhaustion(NULL, NULL);
     } else {
         report("%s", error.chars);
+        stop_recording(live);
     }
-    if (!stop_recording(live))
-        code = EXIT_BAD_INPUT;
     const int stop_signal = live->terminal.stop_signal;
     workbench_close(&live->bench);
     canvas_free(&live->canvas);

@@ -19,66 +19,78 @@ static bool is_same_level(const struct map *a, const struct map *b)
             memcmp(a->starts, b->starts, sizeof *a->starts * a->start_count) == 0);
 }
 
-/* On failure the last good one stays. *note is the reader's. */
-static bool read_again(struct workbench *bench, struct text *note)
+struct reading {
+    struct map map;
+    struct strings referred; /* the files that the level's own refers to */
+};
+
+static bool has_file(struct workbench *bench, struct job *job)
 {
-    struct run_options given = bench->given;
-    struct strings referred = {0};
-    struct scene scene;
-    given.level.referred = &referred;
-    queue_leave(&bench->queue);
-    const bool read = run_options_open(&given, false, &scene, note);
-    struct map map = scene.setup.map;
-    if (read)
-        workbench_place(&given, &map, &(struct text){0});
-    queue_return(&bench->queue);
-    watch_also(&bench->map_watch, &referred);
-    bench->map_is_stale = !read || task_abandoned();
-    if (!read && !task_abandoned()) {
-        workbench_say(bench, "Not read: %s. The last good level stays.", note->chars);
-        workbench_pin_message(bench);
-    }
-    if (bench->map_is_stale) {
-        map_free(&map);
+    if (!bench->given.map)
+        workbench_say(bench, "There is no file to read again. Start with one: scurry %s MAP",
+                      demo_name(job->slot->demo));
+    return bench->given.map;
+}
+
+static void read_level(struct job *job)
+{
+    struct reading *reading = job->state;
+    struct run_options given = *job->given;
+struct scene scene;
+given.level.referred = &reading->referred;
+job->succeeded = run_options_open(&given, false, &scene, &job->message);
+reading->map = scene.setup.map;
+    if (job->succeeded)
+        workbench_place(job->given, &reading->map, &(struct text){0});
+}
+
+/* Makes what was read the present version of the level. If it is false, the last good one stays. */
+static bool accept_level(struct workbench *bench, const struct job *job)
+{
+    struct reading *reading = job->state;
+    struct watched_file *file = &bench->files[LEVEL_FILE];
+    struct given_level *level = &bench->level;
+    watch_also(&file->watch, &reading->referred);
+    file->is_stale = !job->succeeded || task_abandoned();
+    if (file->is_stale) {
+        if (!task_abandoned())
+            watched_file_refuse(bench, LEVEL_FILE, job->message.chars);
+        map_free(&reading->map);
         return false;
     }
-    bench->map_version += !is_same_level(&map, &bench->given_map);
-    if (!bench->tile_was_given)
-        bench->given.scale.tile = (double)map.tile_pixels;
-    map_free(&bench->given_map);
-    bench->given_map = map;
+    level->version += !is_same_level(&reading->map, &level->map);
+    if (!level->tile_was_given)
+        bench->given.scale.tile = (double)reading->map.tile_pixels;
+    map_free(&level->map);
+    level->map = reading->map;
     return true;
 }
 
-static void reload(struct workbench *bench, const struct job *job)
+static void restart_on_level(struct workbench *bench, const struct job *job)
 {
-    struct text note;
     struct map map;
-    if (!bench->given.map) {
-        workbench_say(bench, "There is no file to read again. Start with one: scurry %s MAP",
-                      demo_name(job->slot->demo));
-    } else if (read_again(bench, &note)) {
-        map_copy(&map, &bench->given_map);
-        restart_on(bench, job->slot, bench->given.map, map, note.chars);
-    }
+    if (!accept_level(bench, job))
+        return;
+    map_copy(&map, &bench->level.map);
+    restart_on(bench, job->slot, bench->given.map, map, job->message.chars);
 }
 
-const struct job_type reload_job = {"reading the map", reload, AT_ANY_TICK, .optional = true};
+const struct job_type reload_level_job = {
+    "reading the map", REPLACES_SEEK,    .replaceable = true,   has_file,
+    read_level,        restart_on_level, sizeof(struct reading)};
 
-/* Moves a demo that is on an older version of the level to the present one, and keeps what the user
- * was looking at. */
+/* Restarts a demo that is on an older version of the level, and keeps the view as it was. */
 static void move_to_present(struct workbench *bench, struct slot *slot, const char *note)
 {
-    if (slot->map_operand != bench->given.map || slot->map_version == bench->map_version)
+    if (slot->map_operand != bench->given.map || slot->map_version == bench->level.version)
         return;
     const struct slot before = *slot;
     const struct cell target = slot->shown->world->target;
     const enum showing showing = bench->analysis.showing;
     struct map map;
-    map_copy(&map, &bench->given_map);
-    /* One that has not left its mark goes with that, if the file has moved it. A game begins again
-     * from the mark. */
-    if (bench->play.beat == 0 && map_contains(&map, target) &&
+    map_copy(&map, &bench->level.map);
+    /* The target stays where it is, unless this is a game or it is still on the file's mark. */
+    if (!bench->given.playing && map_contains(&map, target) &&
         !(cell_equal(target, slot->marked_target) && map.target_is_marked))
         map.target = target;
     const struct text news =
@@ -98,27 +110,25 @@ static void catch_up(struct workbench *bench, const struct job *job)
     move_to_present(bench, job->slot, "");
 }
 
-const struct job_type catch_up_job = {"restarting", catch_up, AT_ANY_TICK, .optional = true};
+const struct job_type catch_up_job = {"restarting", REPLACES_SEEK, .replaceable = true,
+                                      .commit = catch_up};
 
-static void follow_file(struct workbench *bench, const struct job *job)
+static void follow_level(struct workbench *bench, const struct job *job)
 {
-    struct text note;
-    const bool was_stale = bench->map_is_stale;
-    if (!read_again(bench, &note))
+    const char *note = job->message.chars;
+    const bool was_stale = bench->files[LEVEL_FILE].is_stale;
+    if (!accept_level(bench, job))
         return;
     /* What was guessed or left out is told once, and not at every save. */
-    const bool is_news = note.chars[0] && strcmp(note.chars, bench->map_note.chars) != 0;
-    bench->map_note = note;
+    const bool is_news = *note && strcmp(note, bench->level.note.chars) != 0;
+    bench->level.note = job->message;
     if (is_news)
-        workbench_say(bench, "Read again: %s.", note.chars);
+        workbench_say(bench, "Read again: %s.", note);
     else if (was_stale)
         workbench_say(bench, "%.200s can be read again.", bench->given.map);
-    move_to_present(bench, job->slot, is_news ? note.chars : "");
+    move_to_present(bench, job->slot, is_news ? note : "");
 }
 
-void map_file_changed(struct workbench *bench)
-{
-    static const struct job_type follow_job = {"reading the map", follow_file, AT_ANY_TICK,
-                                               .optional = true};
-    workbench_request(bench, (struct job){.type = &follow_job});
-}
+const struct job_type follow_level_job = {"reading the map",   REPLACES_SEEK,
+                                          .replaceable = true, .work = read_level,
+                                          follow_level,        sizeof(struct reading)};

@@ -49,34 +49,48 @@ static bool has_next_puzzle(const struct map *map)
     return map->bundled && puzzle && bundled_next(puzzle, true);
 }
 
-/* From the start of the run, in a world of its own. */
-static void compare_with_best(struct workbench *bench, const struct job *job)
+struct search {
+    int beat;
+    bool must_wait; /* the player has had this beat's step, and must let a tick pass */
+    struct way way;
+};
+
+static bool prepare_score(struct workbench *bench, struct job *job)
 {
-    const int beat = bench->play.beat, ticks = job->amount;
-    struct text error;
-    struct way best = {.outcome = WAY_ABANDONED};
-    queue_leave(&bench->queue);
-    struct world *start = world_create(&job->slot->history->resolved, &error);
+    *(struct search *)job->state = (struct search){bench->play.beat, .way.outcome = WAY_ABANDONED};
+    return true;
+}
+
+static void search_from_start(struct job *job)
+{
+    struct search *search = job->state;
+    struct world *start = world_create(&job->slot->history->resolved, &job->message);
     if (start) {
-        const struct quest quest = quest_in(start, beat);
-        best = outwit(start, &quest);
+        const struct quest quest = quest_in(start, search->beat);
+        search->way = outwit(start, &quest);
     }
     world_destroy(start);
-    queue_return(&bench->queue);
-    const struct text verdict = best.outcome != WAY_FOUND ? (struct text){0}
-                                : best.end_tick == ticks  ? text_of(", the best possible")
-                                                          : text_of("; the best possible is %s",
-                                                                    time_of(best.end_tick).chars);
-    workbench_say(
-        bench, "You got there in %s%s. %sr tries again.", time_of(ticks).chars, verdict.chars,
-        has_next_puzzle(&job->slot->history->world->map) ? "m is the next puzzle, and " : "");
-    way_free(&best);
+}
+
+static void tell_score(struct workbench *bench, const struct job *job)
+{
+    struct way *best = &((struct search *)job->state)->way;
+    struct text news = text_of("You got there in %s", time_of(job->ticks).chars);
+    if (best->outcome == WAY_FOUND && best->end_tick == job->ticks)
+        text_add(&news, ", the best possible");
+    else if (best->outcome == WAY_FOUND)
+        text_add(&news, "; the best possible is %s", time_of(best->end_tick).chars);
+    workbench_say(bench, "%s. %sr tries again.", news.chars,
+                  has_next_puzzle(&job->slot->history->world->map) ? "m is the next puzzle, and "
+                                                                   : "");
+    way_free(best);
 }
 
 static void end_game(struct workbench *bench, struct slot *slot)
 {
-    static const struct job_type score_job = {"finding the best time", compare_with_best, AT_GOAL,
-                                              .optional = true};
+    static const struct job_type score_job = {
+        "finding the best time", AFTER_SEEK, .replaceable = true,  prepare_score,
+        search_from_start,       tell_score, sizeof(struct search)};
     struct history *history = slot->history;
     const struct agent catcher = world_catcher(history->world);
     const int tick = history->world->tick;
@@ -84,7 +98,7 @@ static void end_game(struct workbench *bench, struct slot *slot)
     play_reset(&bench->play);
     if (!catcher.herd) {
         workbench_say(bench, "You got there in %s.", time_of(tick).chars);
-        queue_add(&bench->queue, (struct job){&score_job, slot, .amount = tick});
+        queue_add(&bench->queue, (struct job){&score_job, slot, .ticks = tick});
         return;
     }
     const uint32_t id = catcher.herd->id[catcher.index];
@@ -92,18 +106,6 @@ static void end_game(struct workbench *bench, struct slot *slot)
                   catcher.herd->kind->name, id, time_of(tick).chars);
     workbench_inspect(bench, slot, catcher.herd->kind, id);
     history_seek_again(history);
-}
-
-static struct cell next_cell(struct play *play, const struct world *world)
-{
-    for (int i = 0; play->guided && i < play->best.move_count; i++)
-        if (play->best.moves[i].tick == world->tick)
-            return play->best.moves[i].cell;
-    if (play->step_count == 0)
-        return world->target;
-    const struct cell cell = cell_step(world->target, play->steps[0]);
-    memmove(play->steps, play->steps + 1, sizeof *play->steps * --play->step_count);
-    return map_open(&world->map, cell) ? cell : world->target;
 }
 
 static bool has_moved_this_tick(const struct history *history)
@@ -115,39 +117,101 @@ static bool has_moved_this_tick(const struct history *history)
     return false;
 }
 
+static bool may_move(const struct play *play, const struct history *history)
+{
+    return history->world->tick % play->beat == 0 && !has_moved_this_tick(history);
+}
+
+/* In place of a wait, a player who is guided does as the best way does. */
+static void make_move(struct workbench *bench, struct slot *slot, enum direction move)
+{
+    const struct play *play = &bench->play;
+    const struct world *world = slot->history->world;
+    struct cell cell = move == NO_DIRECTION ? world->target : cell_step(world->target, move);
+    for (int i = 0; play->guided && i < play->best.move_count; i++)
+        if (play->best.moves[i].tick == world->tick)
+            cell = play->best.moves[i].cell;
+    if (!game_is_over(world) && !cell_equal(cell, world->target) && map_open(&world->map, cell))
+        workbench_input(bench, slot, (struct input){.type = INPUT_TARGET, .cell = cell}, "");
+}
+
+/* After a rewind the player plays on afresh, rather than being led to the same end. */
+static void drop_old_future(struct history *history)
+{
+    if (history->scene.end.tick > history->world->tick && !history_has_later_edits(history))
+        history_drop_future(history);
+}
+
+/* The ticks until the next beat, or none if the game has just been ended. */
+static int ticks_to_play(struct workbench *bench, struct slot *slot)
+{
+    const struct world *world = slot->history->world;
+    if (!game_is_over(world))
+        return bench->play.beat - world->tick % bench->play.beat;
+    end_game(bench, slot);
+    return 0;
+}
+
+static enum direction take_step(struct play *play)
+{
+    if (play->step_count == 0)
+        return NO_DIRECTION;
+    const enum direction step = play->steps[0];
+    memmove(play->steps, play->steps + 1, sizeof *play->steps * --play->step_count);
+    return step;
+}
+
 int play_take_turn(struct workbench *bench, struct slot *slot)
+{
+    drop_old_future(slot->history);
+    if (may_move(&bench->play, slot->history))
+        make_move(bench, slot, take_step(&bench->play));
+    return ticks_to_play(bench, slot);
+}
+
+static void begin_beat(struct workbench *bench, struct slot *slot, enum direction move)
 {
     struct play *play = &bench->play;
     struct history *history = slot->history;
-    const struct world *world = history->world;
-    /* After a rewind the player plays on afresh, rather than being led to the same end. */
-    if (history->scene.end.tick > world->tick && !history_has_later_edits(history))
-        history_drop_future(history);
-    const bool time_is_up = play->pause_at > 0 && world->tick >= play->pause_at;
-    if (!time_is_up && world->tick % play->beat == 0 && !game_is_over(world) &&
-        !has_moved_this_tick(history)) {
-        const struct cell cell = next_cell(play, world);
-        if (!cell_equal(cell, world->target))
-            workbench_input(bench, slot, (struct input){.type = INPUT_TARGET, .cell = cell}, "");
-    }
-    if (game_is_over(world)) {
-        end_game(bench, slot);
-        return 0;
-    }
-    if (time_is_up) {
-        play->pause_at = 0;
-        workbench_pause(bench, true);
-        return 0;
-    }
-    return play->beat - world->tick % play->beat;
+    const bool now = may_move(play, history);
+    drop_old_future(history);
+    if (now)
+        make_move(bench, slot, move);
+    const int ticks = ticks_to_play(bench, slot);
+    if (ticks == 0)
+        return;
+    slot_publish(slot); /* which is what a step that fails or is abandoned goes back to */
+    play->in_beat = true;
+    play->move_is_due = !now && move != NO_DIRECTION;
+    play->due_move = move;
+    history_seek(history, history->world->tick + ticks);
 }
 
-static void play_on(struct workbench *bench)
+void play_end_beat(struct workbench *bench, struct slot *slot)
 {
-    struct slot *slot = bench->slot;
-    slot->cursor_free = slot->inspecting = slot->following = false;
-    if (bench->paused)
-        workbench_pause(bench, false);
+    bench->play.in_beat = false;
+    if (ticks_to_play(bench, slot) > 0 && bench->play.move_is_due)
+        begin_beat(bench, slot, bench->play.due_move);
+}
+
+static void take_beat(struct workbench *bench, const struct job *job)
+{
+    slot_return_cursor(job->slot);
+    bench->play.guided &= job->move == NO_DIRECTION;
+    begin_beat(bench, job->slot, job->move);
+}
+
+static void request_beat(struct workbench *bench, enum direction move)
+{
+    static const struct job_type beat_job = {"step", AFTER_SEEK, .commit = take_beat};
+    workbench_request(bench, (struct job){&beat_job, .move = move});
+}
+
+void play_pause(struct workbench *bench)
+{
+    workbench_pause(bench, true);
+    while (bench->play.step_count > 0)
+        request_beat(bench, take_step(&bench->play));
 }
 
 ACTION(act_walk)
@@ -160,22 +224,18 @@ ACTION(act_walk)
         play->steps[play->step_count - 1] = way;
     }
     play->guided = false;
-    play->pause_at = 0;
-    play_on(bench);
+    slot_return_cursor(bench->slot);
+    if (bench->playback.paused)
+        workbench_pause(bench, false);
 }
 
 /* With Shift, or by waiting, the game goes a beat at a time. */
 ACTION(act_take_beat)
 {
-    struct play *play = &bench->play;
-    if (!bench->slot->shown)
-        return;
-    if (nth < 2 * NO_DIRECTION)
-        act_walk(bench, nth, key);
-    const int tick = bench->slot->shown->world->tick;
-    play->pause_at =
-        divide_up(tick + (nth < 2 * NO_DIRECTION ? play->beat : 1), play->beat) * play->beat;
-    play_on(bench);
+
+    play_pause(bench);
+    request_beat(bench,
+                 nth < 2 * NO_DIRECTION ? (enum direction)(nth % NO_DIRECTION) : NO_DIRECTION);
 }
 
 ACTION(act_keep_pace)
@@ -198,35 +258,55 @@ static struct text advice_on(const struct way *way, bool hiding, const char *way
     return way->failure;
 }
 
-static void find_best_way(struct workbench *bench, const struct job *job)
+static bool prepare_search(struct workbench *bench, struct job *job)
 {
-    struct history *history = job->slot->history;
-    struct world *world = history->world;
-    if (bench->play.beat == 0) {
+    const struct history *history = job->slot->history;
+    if (!bench->given.playing) {
         workbench_say(bench, "That is for a game. Start with: scurry --play");
-        return;
+        return false;
     }
     workbench_pause(bench, true);
-    const struct quest quest = quest_in(world, bench->play.beat);
-    /* The player who has had this beat's step must let a tick pass. */
-    const bool must_wait = has_moved_this_tick(history) && !game_is_over(world);
-    queue_leave(&bench->queue);
+    *(struct search *)job->state =
+        (struct search){bench->play.beat,
+                        has_moved_this_tick(history) && !game_is_over(history->world),
+                        {.outcome = WAY_ABANDONED}};
+    return true;
+}
+
+static void search_from_here(struct job *job)
+{
+    struct search *search = job->state;
+    const struct history *history = job->slot->history;
+    const struct quest quest = quest_in(history->world, search->beat);
     struct world *start = world_create_empty(&history->resolved);
-    state_copy(start, world);
-    struct way way = {.outcome = WAY_ABANDONED};
-    if (!must_wait || world_step(start, NULL))
-        way = outwit(start, &quest);
+    state_copy(start, history->world);
+    if (!search->must_wait || world_step(start, NULL))
+        search->way = outwit(start, &quest);
     world_destroy(start);
-    queue_return(&bench->queue);
+}
+
+static void show_way(struct workbench *bench, const struct job *job)
+{
+    const struct history *history = job->slot->history;
+    const struct world *world = history->world;
     play_reset(&bench->play);
-    bench->play.best = way;
+    bench->play.best = ((struct search *)job->state)->way;
     bench->play.guided = true;
     /* The first step is made at tick 0, so no rewind takes it back. */
     const char *way_back = world->tick > 0        ? " < rewinds a second."
                            : history->applied > 0 ? " r takes back your first step."
                                                   : "";
-    workbench_say(bench, "%s", advice_on(&way, quest.hide, way_back).chars);
+    workbench_say(bench, "%s", advice_on(&bench->play.best, !world->map.has_goal, way_back).chars);
 }
 
-const struct job_type best_way_job = {"finding the best way", find_best_way, AT_GOAL,
-                                      .optional = true};
+const struct job_type best_way_job = {"finding the best way", AFTER_SEEK,       .replaceable = true,
+                                      prepare_search,         search_from_here, show_way,
+                                      sizeof(struct search)};
+
+void play_refresh_way(struct workbench *bench)
+{
+    if (bench->play.best.move_count == 0)
+        return;
+    play_reset(&bench->play);
+    workbench_request(bench, (struct job){.type = &best_way_job});
+}

@@ -14,7 +14,12 @@ struct play {
     int beat;                               /* the ticks between the player's steps */
     enum direction steps[MOST_STEPS_AHEAD]; /* that were asked for, and await their beats */
     int step_count;
-    int pause_at;    /* a tick; 0 for none */
+
+    /* A key that takes one beat has it played as a seek, so that later keys wait their turn. */
+    bool in_beat;
+    bool move_is_due; /* the seek only leads up to the beat on which `due_move` is made */
+    enum direction due_move;
+
     struct way best; /* on show if it has moves */
     bool guided;     /* the player follows it */
 };
@@ -30,5 +35,14 @@ int play_take_turn(struct workbench *bench, struct slot *slot);
 
 /* Forgets what was asked for or shown in another run, or at another tick. */
 void play_reset(struct play *play);
+
+/* For a job, when the seek of a single beat has ended. */
+void play_end_beat(struct workbench *bench, struct slot *slot);
+
+/* Pauses, after any steps that have been asked for. */
+void play_pause(struct workbench *bench);
+
+/* The rule or the world has been changed, so a best way that is on show is found again. */
+void play_refresh_way(struct workbench *bench);
 
 #endif

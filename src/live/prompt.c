@@ -54,8 +54,8 @@ struct text prompt_text(const struct workbench *bench, int *cursor)
 
 static void request_save(struct workbench *bench, const struct job_type *type)
 {
-    workbench_request(
-        bench, (struct job){type, .amount = bench->prompt.subject, .path = bench->prompt.path});
+    workbench_request(bench, (struct job){type, .path = bench->prompt.path,
+                                          .as_scene = bench->prompt.subject == SCENE_NAME});
 }
 
 ACTION(act_overwrite)
@@ -105,7 +105,7 @@ static int place_after(const struct prompt *prompt, enum motion motion)
     return place;
 }
 
-/* The keys of both come in the order of the motions; those that move come twice over. */
+/* The keymap lists keys in the order of enum motion: for moving, arrows and then Ctrl keys. */
 ACTION(act_move_in_name)
 {
     bench->prompt.cursor = place_after(&bench->prompt, (enum motion)(nth % WORD_BACK));

@@ -36,38 +36,25 @@ void queue_unlock(struct queue *queue)
     holds_lock = false;
 }
 
-void queue_leave(struct queue *queue)
-{
-    queue->away = true;
-    queue_unlock(queue);
-}
-
-void queue_return(struct queue *queue)
-{
-    queue->away = false;
-    queue_lock(queue);
-}
-
 static bool replaces(const struct job *newer, const struct job *older)
 {
-    return newer->type->optional && newer->type == older->type && newer->slot == older->slot;
+    return newer->type->replaceable && newer->type == older->type && newer->slot == older->slot;
 }
 
 void queue_add(struct queue *queue, struct job job)
 {
     if (queue->count > 0 && replaces(&job, &queue->jobs[queue->count - 1])) {
-        job.amount += queue->jobs[--queue->count].amount;
+        job.repeats = queue->jobs[--queue->count].repeats + 1;
     } else if (queue->count == 0 && replaces(&job, &queue->running)) {
-        job.amount += queue->running.amount;
-        queue->running.amount = 0;
+        job.repeats = queue->running.repeats + 1;
         task_abandon(&queue->task, 0);
     }
-    /* A replay is the way to the older requests, and only makes room for what ends it. */
-    bool ends_replay = job.type->timing == AT_ANY_TICK;
+    /* A seek is cut short by a job that replaces it, unless an older job needs it finished. */
+    bool ends_seek = job.type->timing == REPLACES_SEEK;
     for (int i = 0; i < queue->count; i++)
-        ends_replay &= queue->jobs[i].type->timing != AT_GOAL || queue->jobs[i].slot != job.slot;
+        ends_seek &= queue->jobs[i].type->timing != AFTER_SEEK || queue->jobs[i].slot != job.slot;
     if (queue->doing == TICKING || queue->doing == ANALYSING ||
-        (queue->doing == SEEKING && ends_replay))
+        (queue->doing == SEEKING && ends_seek))
         queue_interrupt(queue);
     queue->jobs = grow(queue->jobs, &queue->capacity, queue->count + 1, sizeof job);
     queue->jobs[queue->count++] = job;
@@ -97,6 +84,6 @@ bool queue_has(const struct queue *queue, const struct job_type *type)
 void queue_interrupt(struct queue *queue)
 {
     const double grace = 0.04; /* most ticks end by themselves, and need not be done again */
-    if (queue->doing != IN_JOB || queue->running.type->optional)
+    if (queue->doing != IN_JOB || queue->running.type->replaceable)
         task_abandon(&queue->task, grace);
 }

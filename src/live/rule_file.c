@@ -4,19 +4,6 @@
 #include "base/file.h"
 #include "rule/rule.h"
 
-static struct slot *rule_slot(const struct workbench *bench)
-{
-    struct slot *last = &bench->slots[bench->slot_count - 1];
-    return rule_source(last->demo) ? last : NULL;
-}
-
-static void refuse_version(struct workbench *bench, const char *cause)
-{
-    bench->rule_is_stale = true;
-    workbench_say(bench, "%s. The last good version runs on.", cause);
-    workbench_pin_message(bench);
-}
-
 static const struct demo *load_version(const char *path, const char *name, struct text *error)
 {
     struct lines lines;
@@ -27,7 +14,7 @@ static const struct demo *load_version(const char *path, const char *name, struc
     return demo;
 }
 
-/* The map is the old history's own. */
+/* The slot's setup under another version of its rule. It shares the old history's map. */
 static struct setup setup_under(const struct slot *slot, const struct demo *demo,
                                 const struct settings *asked)
 {
@@ -41,10 +28,12 @@ static struct setup setup_under(const struct slot *slot, const struct demo *demo
     return setup;
 }
 
-/* An edit may have made it the very rule that --versus named. */
-static void release_version(const struct workbench *bench, const struct demo *demo)
+void release_unused_rule(const struct workbench *bench, const struct demo *demo)
 {
-    if (demo != bench->versus.demo)
+    for (int i = 0; i < bench->slot_count; i++)
+        if (bench->slots[i].demo == demo)
+            return;
+    if (demo && demo != bench->versus.demo)
         rule_release(demo);
 }
 
@@ -68,78 +57,91 @@ static void switch_version(struct workbench *bench, struct slot *slot, struct hi
     slot->demo = demo;
     bench->given.demo = bench->given.demo == old ? demo : bench->given.demo;
     demo_register(demo, &(struct text){0});
-    release_version(bench, old);
+    release_unused_rule(bench, old);
 }
 
-/* Returns whether the new version has taken the old one's place. */
-static bool replay_under(struct workbench *bench, struct slot *slot, const struct demo *demo)
-{
-    const struct history *old = slot->history;
-    const struct setup setup = setup_under(slot, demo, &slot->started);
-    /* Back to where the user was before an earlier version failed, unless they have moved since. */
-    const int goal = slot->unplayed_goal > 0 && old->goal == slot->failed_tick - 1
-                         ? slot->unplayed_goal
-                         : old->goal;
-    struct inputs list = {0};
-    int dropped = inputs_translate(&list, &old->scene.inputs, slot->demo, demo);
-    dropped += inputs_translate(&list, &slot->unplayed, slot->demo, demo);
-    struct rerun rerun = {&setup,        &list,
-                          goal,          old->probe.kind ? demo->behaviours[0]->kinds : NULL,
-                          old->probe.id, .snapshot_budget = old->snapshots.budget};
-    queue_leave(&bench->queue);
-    struct history *history = rerun_play(&rerun);
-    queue_return(&bench->queue);
+struct reload {
+    const struct demo *demo; /* the new version; NULL if it does not load */
+    struct setup setup;
+    struct inputs inputs; /* the old run's, as far as the new version has names for them */
+    int untranslated;
+    struct rerun rerun;
+    struct history *history; /* NULL unless the new version has been played */
+};
 
-    dropped += history ? history->refused_edits : 0;
-    const int played = rerun.failed_tick > 0 ? inputs_before(&list, rerun.failed_tick) : list.count;
-    bool endangered = dropped > 0;
-    for (int i = played; i < list.count; i++)
-        endangered |= input_is_edit(&list.items[i]);
-    struct text news = text_of("Reloaded %.200s at tick %d.", bench->given.rule, goal);
+static void load_and_rerun(struct job *job)
+{
+    struct reload *reload = job->state;
+    const struct slot *slot = job->slot;
+    const struct history *old = slot->history;
+    const struct demo *demo = reload->demo =
+        load_version(job->given->rule, demo_name(slot->demo), &job->message);
+    if (!demo || demo == slot->demo)
+        return;
+    reload->setup = setup_under(slot, demo, &slot->started);
+    reload->untranslated = inputs_translate(&reload->inputs, &old->scene.inputs, slot->demo, demo);
+    reload->untranslated += inputs_translate(&reload->inputs, &slot->unplayed, slot->demo, demo);
+    /* Back to where the user was before an earlier version failed, unless they have moved since. */
+    const bool resumes = slot->unplayed_goal > 0 && old->goal == slot->failed_tick - 1;
+    reload->rerun = (struct rerun){&reload->setup,
+                                   &reload->inputs,
+                                   resumes ? slot->unplayed_goal : old->goal,
+                                   old->probe.kind ? demo->behaviours[0]->kinds : NULL,
+                                   old->probe.id,
+                                   .snapshot_budget = old->snapshots.budget};
+    reload->history = rerun_play(&reload->rerun);
+    job->message = reload->rerun.failure.cause;
+}
+
+/* It is false, and nothing changes, if edits would be lost that cannot be kept. */
+static bool adopt_rerun(struct workbench *bench, struct slot *slot, const struct reload *reload)
+{
+    const struct rerun *rerun = &reload->rerun;
+    const struct inputs *inputs = &reload->inputs;
+    const int dropped = reload->untranslated + reload->history->refused_edits;
+    const int played =
+        rerun->failed_tick > 0 ? inputs_before(inputs, rerun->failed_tick) : inputs->count;
+    bool loses_edits = dropped > 0;
+    for (int i = played; i < inputs->count; i++)
+        loses_edits |= input_is_edit(&inputs->items[i]);
+    struct text news = text_of("Reloaded %.200s at tick %d.", bench->given.rule, rerun->goal);
     if (dropped > 0)
         text_add(&news, " It leaves out %d edit%s that no longer can be made.", dropped,
                  plural(dropped));
-    const bool taken = history && (!endangered || workbench_keep_edits(bench, slot, &news));
-    if (taken) {
-        switch_version(bench, slot, history, &setup);
-        for (int i = played; i < list.count; i++)
-            inputs_add(&slot->unplayed, list.items[i]);
-        slot->unplayed_goal = rerun.failed_tick > 0 ? goal : 0;
-        workbench_say(bench, "%s", news.chars);
-        if (rerun.failed_tick > 0 && rerun.failed_tick <= goal)
-            workbench_show_failure(bench, slot, &rerun.failure, rerun.failed_tick);
-    } else if (!history && rerun.failure.cause.chars[0]) {
-        refuse_version(bench, rerun.failure.cause.chars);
+    if (loses_edits && !workbench_keep_edits(bench, slot, &news))
+        return false;
+    switch_version(bench, slot, reload->history, &reload->setup);
+    for (int i = played; i < inputs->count; i++)
+        inputs_add(&slot->unplayed, inputs->items[i]);
+    slot->unplayed_goal = rerun->failed_tick > 0 ? rerun->goal : 0;
+    workbench_say(bench, "%s", news.chars);
+    play_refresh_way(bench);
+    if (rerun->failed_tick > 0 && rerun->failed_tick <= rerun->goal)
+        workbench_show_failure(bench, slot, &rerun->failure, rerun->failed_tick);
+    return true;
+}
+
+static void commit_reload(struct workbench *bench, const struct job *job)
+{
+    struct reload *reload = job->state;
+    struct watched_file *file = &bench->files[RULE_FILE];
+    if (reload->demo == job->slot->demo) {
+        if (file->is_stale)
+            workbench_say(bench, "%.200s is again the version that is running.", bench->given.rule);
+    } else if (!reload->history) {
+        if (!task_abandoned())
+            watched_file_refuse(bench, RULE_FILE, job->message.chars);
+    } else if (!adopt_rerun(bench, job->slot, reload)) {
+        history_destroy(reload->history);
     }
-    if (!taken)
-        history_destroy(history);
-    inputs_free(&list);
-    return taken;
+    file->is_stale = reload->demo != job->slot->demo;
+    release_unused_rule(bench, reload->demo);
+    inputs_free(&reload->inputs);
 }
 
-static void reload_rule(struct workbench *bench, const struct job *job)
-{
-    struct slot *slot = job->slot;
-    const char *path = bench->given.rule;
-    struct text error;
-    queue_leave(&bench->queue);
-    const struct demo *demo = load_version(path, demo_name(slot->demo), &error);
-    queue_return(&bench->queue);
-    if (!demo && !task_abandoned())
-        refuse_version(bench, error.chars);
-    if (demo == slot->demo && bench->rule_is_stale)
-        workbench_say(bench, "%.200s is again the version that is running.", path);
-    bench->rule_is_stale = demo != slot->demo && !(demo && replay_under(bench, slot, demo));
-    if (demo && bench->rule_is_stale)
-        release_version(bench, demo);
-}
-
-void rule_file_changed(struct workbench *bench)
-{
-    static const struct job_type reload_rule_job = {"reloading the rule", reload_rule, AT_ANY_TICK,
-                                                    .optional = true};
-    queue_add(&bench->queue, (struct job){&reload_rule_job, .slot = rule_slot(bench)});
-}
+const struct job_type reload_rule_job = {"reloading the rule", REPLACES_SEEK,
+                                         .replaceable = true,  .work = load_and_rerun,
+                                         commit_reload,        sizeof(struct reload)};
 
 /* A rule that came from a scene, or from scurry itself, gets a file to be edited in. */
 static void copy_rule_out(struct workbench *bench, const struct job *job)
@@ -163,22 +165,22 @@ static void copy_rule_out(struct workbench *bench, const struct job *job)
         return;
     }
     bench->given.rule = path->chars;
-    watch_begin(&bench->rule_watch, path->chars);
-    bench->editor_wanted = true;
+    watch_begin(&bench->files[RULE_FILE].watch, path->chars);
+    bench->requests.editor = true;
     workbench_say(bench, "The rule is now in %s.", path->chars);
     workbench_say_at_exit(bench, "the rule is in %s", path->chars);
 }
 
 ACTION(act_edit_rule)
 {
-    static const struct job_type copy_job = {"copying the rule", copy_rule_out,
-                                             .timing = FURTHER_ON};
-    struct slot *slot = rule_slot(bench);
-    if (!slot)
+    static const struct job_type copy_job = {"copying the rule", DURING_SEEK,
+                                             .commit = copy_rule_out};
+    struct slot *slot = bench->files[RULE_FILE].slot;
+    if (!rule_source(slot->demo))
         workbench_say(bench, "There is no rule to edit. To begin one: scurry rules chase-lua "
                              ">mine.lua; scurry mine.lua");
-    else if (bench->rule_watch.paths.count > 0)
-        bench->editor_wanted = true;
+    else if (bench->files[RULE_FILE].watch.paths.count > 0)
+        bench->requests.editor = true;
     else if (!queue_has(&bench->queue, &copy_job))
         queue_add(&bench->queue, (struct job){&copy_job, .slot = slot});
 }

@@ -43,17 +43,20 @@ static struct text describe_loss(const struct replaced *old, bool by_scene)
     return loss;
 }
 
-static void foresee_loss(struct workbench *bench, const struct job *job)
+static void foresee_loss(struct job *job)
 {
-    queue_leave(&bench->queue);
     struct replaced old = read_replaced(job->path.chars);
     lines_free(&old.lines);
-    queue_return(&bench->queue);
-    if (strcmp(bench->prompt.path.chars, job->path.chars) == 0)
-        bench->prompt.loss = describe_loss(&old, job->amount == SCENE_NAME);
+    job->message = describe_loss(&old, job->as_scene);
 }
 
-const struct job_type foresee_loss_job = {"reading", foresee_loss, .timing = FURTHER_ON};
+static void show_loss(struct workbench *bench, const struct job *job)
+{
+    if (strcmp(bench->prompt.path.chars, job->path.chars) == 0)
+        bench->prompt.loss = job->message;
+}
+
+const struct job_type foresee_loss_job = {"reading", DURING_SEEK, .work = foresee_loss, show_loss};
 
 static bool save_map(struct history *history, const char *path, const struct replaced *old,
                      struct text *error)
@@ -68,128 +71,130 @@ static bool save_map(struct history *history, const char *path, const struct rep
     return draft_commit(&draft, error);
 }
 
-/* *copy is the path of the old file's copy, or empty. */
-static bool save_as(struct history *history, const char *path, bool as_scene, struct text *copy,
-                    struct text *error)
+/* If it succeeds, the message is the path of the old file's copy, or empty. */
+static void save(struct job *job)
 {
+    struct history *history = job->slot->history;
+    const char *path = job->path.chars;
     struct replaced old = read_replaced(path);
-    bool ok = file_can_save(path, error);
-    if (ok && file_has_content(path) && describe_loss(&old, as_scene).chars[0])
-        ok = rescue_file(path, copy) || FAIL(error, "%s", copy->chars);
-    if (ok && as_scene) {
+    bool ok = file_can_save(path, &job->message);
+    if (ok && file_has_content(path) && describe_loss(&old, job->as_scene).chars[0])
+        ok = rescue_file(path, &job->message);
+    if (ok && job->as_scene) {
         const struct scene scene = history_scene(history, false);
-        ok = scene_save(&scene, path, error);
+        ok = scene_save(&scene, path, &job->message);
     } else if (ok) {
-        ok = save_map(history, path, &old, error);
+        ok = save_map(history, path, &old, &job->message);
     }
     lines_free(&old.lines);
-    return ok;
+    job->succeeded = ok;
 }
 
-static void save(struct workbench *bench, const struct job *job)
+static void report_save(struct workbench *bench, const struct job *job)
 {
-    const char *path = job->path.chars;
-    const bool as_scene = job->amount == SCENE_NAME;
-    struct text copy = {0}, error;
-    queue_leave(&bench->queue);
-    const bool saved = save_as(job->slot->history, path, as_scene, &copy, &error);
-    queue_return(&bench->queue);
-    if (!saved) {
-        workbench_say(bench, "Not saved: %s.", error.chars);
-        if (bench->quitting)
-            workbench_say_at_exit(bench, "%s", error.chars);
+    const char *path = job->path.chars, *message = job->message.chars;
+    if (!job->succeeded) {
+        workbench_say(bench, "Not saved: %s.", message);
+        if (workbench_quitting(bench))
+            workbench_say_at_exit(bench, "%s", message);
         return;
     }
     /* --walls and --level were for the file that has just been replaced. */
     if (run_options_name_file(&bench->given, path)) {
         bench->given.level = (struct level_options){0};
-        watch_begin(&bench->map_watch, as_scene ? NULL : path);
+        watch_begin(&bench->files[LEVEL_FILE].watch, job->as_scene ? NULL : path);
     }
-    slot_saved(job->slot, as_scene ? UNSAVED_ANYTHING : UNSAVED_WALLS);
-    workbench_say(bench, "Saved %s%s%s", path,
-                  copy.chars[0] ? "; what it held before is kept in " : "", copy.chars);
-    if (copy.chars[0])
-        workbench_say_at_exit(bench, "what %s held before is kept in %s", path, copy.chars);
+    slot_saved(job->slot, job->as_scene ? UNSAVED_ANYTHING : UNSAVED_WALLS);
+    workbench_say(bench, "Saved %s%s%s", path, *message ? "; what it held before is kept in " : "",
+                  message);
+    if (*message)
+        workbench_say_at_exit(bench, "what %s held before is kept in %s", path, message);
 }
 
-const struct job_type save_job = {"saving", save, .timing = AT_GOAL};
+const struct job_type save_job = {"saving", AFTER_SEEK, .work = save, report_save};
 
-static bool save_for_option(struct workbench *bench, struct text *error)
+/* What --save asks for. */
+struct final_save {
+    const char *path; /* may be NULL */
+    struct slot *slot;
+    bool with_future;
+};
+
+static bool prepare_final_save(struct workbench *bench, struct job *job)
 {
-    struct slot *slot = bench->slot->history ? bench->slot : bench->last_opened;
-    const struct run_options given = bench->given;
-    queue_leave(&bench->queue);
-    if (history_seeking(slot->history))
-        tick_copy_put_back(slot->shown, slot->history);
+    *(struct final_save *)job->state = (struct final_save){
+        bench->quitting.save, .slot = bench->slot->history ? bench->slot : bench->last_opened};
+    return true;
+}
+
+static void make_final_save(struct job *job)
+{
+    struct final_save *final = job->state;
+    struct history *history = final->slot->history;
+    if (!final->path)
+        return;
+    if (history_seeking(history))
+        tick_copy_put_back(final->slot->shown, history);
     /* Leaving a replay early must not cut short the file that it came from. */
-    const bool with_future = run_options_name_file(&given, bench->save);
-    const struct scene scene = history_scene(slot->history, with_future);
-    struct text message;
-    const bool saved = rescue_and_save(&scene, bench->save, given.level, false, &message);
-    queue_return(&bench->queue);
-    if (!saved)
-        return FAIL(error, "%s", message.chars);
-    if (message.chars[0])
-        workbench_say_at_exit(bench, "%s", message.chars);
-    if (with_future)
-        slot->unsaved = 0;
-    slot_saved(slot, UNSAVED_ANYTHING);
-    return true;
+    final->with_future = run_options_name_file(job->given, final->path);
+    const struct scene scene = history_scene(history, final->with_future);
+    job->succeeded = rescue_and_save(&scene, final->path, job->given->level, false, &job->message);
 }
 
-static bool keep_slot(struct workbench *bench, struct slot *slot, struct text *error)
+/* It goes on after a failure, whose cause is then in *error. */
+static bool rescue_all_edits(struct workbench *bench, bool report_failures, struct text *error)
 {
-    struct text outcome;
-    queue_leave(&bench->queue);
-    const bool kept = history_rescue(slot->history, &outcome);
-    if (kept)
-        rescue_remind(outcome.chars);
-    queue_return(&bench->queue);
-    if (!kept)
-        return FAIL(error, "%s", outcome.chars);
-    workbench_say_at_exit(bench, "unsaved edits are kept in %s", outcome.chars);
-    slot->unsaved = 0;
-    return true;
+    bool ok = true;
+    for (struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++) {
+        struct text outcome;
+        if (!slot->unsaved)
+            continue;
+        if (workbench_rescue(bench, slot, &outcome)) {
+            rescue_remind(outcome.chars);
+            workbench_say_at_exit(bench, "unsaved edits are kept in %s", outcome.chars);
+            continue;
+        }
+        ok = FAIL(error, "%s", outcome.chars);
+        if (report_failures)
+            workbench_say_at_exit(bench, "%s", outcome.chars);
+    }
+    return ok;
 }
 
-/* Everything is written first. If that fails it stays, unless the amount says to leave anyway. */
+/* If anything cannot be written, it warns and stays, unless it is to quit at any cost. */
 static void quit(struct workbench *bench, const struct job *job)
 {
-    struct text error;
-    bool ok = !bench->save || save_for_option(bench, &error);
-    const bool option_failed = !ok;
-    if (!ok && job->amount)
-        workbench_say_at_exit(bench, "%s", error.chars);
-    for (struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++) {
-        if (!slot->unsaved || (option_failed && !job->amount) || keep_slot(bench, slot, &error))
-            continue;
-        ok = false;
-        if (job->amount)
-            workbench_say_at_exit(bench, "%s", error.chars);
-    }
-    bench->quit = bench->quitting = ok || job->amount;
-    bench->lost_work = bench->warned_of_loss = !ok;
-    if (bench->quit)
+    const struct final_save *final = job->state;
+    const bool scene_lost = final->path && !job->succeeded;
+    struct text error = job->message;
+    if (job->message.chars[0] && (job->succeeded || job->at_any_cost))
+        workbench_say_at_exit(bench, "%s", job->message.chars);
+    if (job->succeeded && (final->with_future || !history_has_later_edits(final->slot->history)))
+        final->slot->unsaved = 0;
+    const bool edits_lost =
+        (!scene_lost || job->at_any_cost) && !rescue_all_edits(bench, job->at_any_cost, &error);
+    bench->quitting.lost_work = scene_lost || edits_lost;
+    bench->quitting.stage =
+        bench->quitting.lost_work && !job->at_any_cost ? WARNED_OF_LOSS : QUIT_DONE;
+    if (bench->quitting.stage == QUIT_DONE)
         return;
     bench->queue.hurry_after = 0;
+    bench->ambient.on = false;
     workbench_say(bench, "Your %s would be lost (%s). Press s to save, or q again to quit.",
-                  option_failed ? "scene" : "edits", error.chars);
+                  scene_lost ? "scene" : "edits", error.chars);
 }
 
-static void request_quit(struct workbench *bench, bool regardless)
+void request_quit(struct workbench *bench, bool at_any_cost)
 {
-    static const struct job_type quit_job = {"quitting", quit, .timing = AT_LAST};
-    bench->quitting = true;
+    static const struct job_type quit_job = {
+        "quitting",      AFTER_ALL_JOBS, .prepare = prepare_final_save,
+        make_final_save, quit,           sizeof(struct final_save)};
+    bench->quitting.stage = QUIT_ASKED;
     work_hurry(bench);
-    workbench_request(bench, (struct job){&quit_job, .amount = regardless});
+    workbench_request(bench, (struct job){&quit_job, .at_any_cost = at_any_cost});
 }
 
 ACTION(act_quit)
 {
-    request_quit(bench, bench->warned_of_loss);
-}
-
-void quit_regardless(struct workbench *bench)
-{
-    request_quit(bench, true);
+    request_quit(bench, bench->quitting.stage == WARNED_OF_LOSS);
 }

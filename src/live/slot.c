@@ -74,6 +74,11 @@ void slot_saved(struct slot *slot, unsigned work)
         slot->unsaved &= ~work;
 }
 
+void slot_return_cursor(struct slot *slot)
+{
+    slot->cursor_free = slot->inspecting = slot->following = false;
+}
+
 struct agent slot_inspected(const struct slot *slot, const struct world *world)
 {
     const struct probe *probe = &slot->shown->probe;

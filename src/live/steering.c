@@ -8,7 +8,7 @@
 static void show_demo(struct workbench *bench, int index)
 {
     workbench_show(bench, index);
-    if (bench->slot->map_version != bench->map_version)
+    if (bench->slot->map_version != bench->level.version)
         workbench_request(bench, (struct job){.type = &catch_up_job});
 }
 
@@ -24,17 +24,12 @@ ACTION(act_next_demo)
     show_demo(bench, ((int)(bench->slot - bench->slots) + (nth == 0 ? 1 : count - 1)) % count);
 }
 
-enum { BY_CELLS, TO_CELL };
-
 /* Moves the cursor if it is free, and else the target. */
-static void steer(struct workbench *bench, const struct job *job)
+static void steer_to(struct workbench *bench, struct slot *slot, struct cell cell)
 {
-    struct slot *slot = job->slot;
     const struct world *world = slot->shown->world;
-    const struct cell from =
-        job->amount == TO_CELL ? (struct cell){0, 0} : slot_cursor(slot, world);
-    const struct cell cell = {clamp_int(from.x + job->cell.x, 0, world->map.width - 1),
-                              clamp_int(from.y + job->cell.y, 0, world->map.height - 1)};
+    cell = (struct cell){clamp_int(cell.x, 0, world->map.width - 1),
+                         clamp_int(cell.y, 0, world->map.height - 1)};
     if (slot->cursor_free) {
         slot->cursor = cell;
         slot->following = false;
@@ -43,12 +38,25 @@ static void steer(struct workbench *bench, const struct job *job)
     }
 }
 
-static void request_steering(struct workbench *bench, int manner, struct cell cell)
+static void move_to(struct workbench *bench, const struct job *job)
 {
-    static const struct job_type steer_job = {"move", steer, .timing = AT_GOAL};
-    const struct job job = {&steer_job, bench->slot, manner, .cell = cell};
+    steer_to(bench, job->slot, job->cell);
+}
+
+static void move_by(struct workbench *bench, const struct job *job)
+{
+    const struct cell from = slot_cursor(job->slot, job->slot->shown->world);
+    steer_to(bench, job->slot, (struct cell){from.x + job->cell.x, from.y + job->cell.y});
+}
+
+static const struct job_type move_to_job = {"move", AFTER_SEEK, .commit = move_to},
+                             move_by_job = {"move", AFTER_SEEK, .commit = move_by};
+
+static void request_steering(struct workbench *bench, const struct job_type *type, struct cell cell)
+{
+    const struct job job = {type, bench->slot, .cell = cell};
     if (bench->slot->cursor_free && queue_is_empty(&bench->queue))
-        steer(bench, &job);
+        type->commit(bench, &job);
     else
         workbench_request(bench, job);
 }
@@ -58,7 +66,7 @@ ACTION(act_move)
     enum { FIRST_SHIFTED = 8, SHIFTED_CELLS = 5 };
     const struct cell unit = cell_step((struct cell){0, 0}, (enum direction)(nth % NO_DIRECTION));
     const int cells = nth >= FIRST_SHIFTED ? SHIFTED_CELLS : 1;
-    request_steering(bench, BY_CELLS, (struct cell){unit.x * cells, unit.y * cells});
+    request_steering(bench, &move_by_job, (struct cell){unit.x * cells, unit.y * cells});
 }
 
 ACTION(act_click)
@@ -69,7 +77,7 @@ ACTION(act_click)
     const struct camera *camera = on_right ? &slot->second.view.camera : &slot->view.camera;
     if (camera->grow > 0 &&
         rect_contains(camera_map_rect(camera, &slot->shown->world->map), key.column, key.row))
-        request_steering(bench, TO_CELL, camera_cell(camera, key.column, key.row));
+        request_steering(bench, &move_to_job, camera_cell(camera, key.column, key.row));
 }
 
 static void stroll(struct workbench *bench, const struct job *job)
@@ -86,30 +94,32 @@ static void stroll(struct workbench *bench, const struct job *job)
                         news);
 }
 
-const struct job_type stroll_job = {"stroll", stroll, .timing = AT_GOAL};
+const struct job_type stroll_job = {"stroll", AFTER_SEEK, .commit = stroll};
 
 ACTION(act_pause)
 {
-    workbench_pause(bench, !bench->paused);
+    if (bench->playback.paused)
+        workbench_pause(bench, false);
+    else
+        play_pause(bench);
 }
 
 static void travel(struct workbench *bench, const struct job *job)
 {
     struct history *history = job->slot->history;
-    (void)bench;
-    history_seek(history,
-                 job->amount + min_int(history->goal, MAX_TICKS - max_int(job->amount, 0)));
+    bench->play.in_beat = false;
+    history_seek(history, job->ticks + min_int(history->goal, MAX_TICKS - max_int(job->ticks, 0)));
 }
 
 static void request_travel(struct workbench *bench, int ticks)
 {
     /* Going on must not abandon a slow tick, or a held key would never get past it. */
-    static const struct job_type forward = {"go on", travel, .timing = FURTHER_ON},
-                                 back = {"rewind", travel, .timing = AT_ANY_TICK};
+    static const struct job_type forward = {"go on", DURING_SEEK, .commit = travel},
+                                 back = {"rewind", REPLACES_SEEK, .commit = travel};
     workbench_pause(bench, true);
-    bench->play.step_count = bench->play.pause_at = 0;
+    bench->play.step_count = 0;
     bench->play.guided = false;
-    workbench_request(bench, (struct job){ticks > 0 ? &forward : &back, .amount = ticks});
+    workbench_request(bench, (struct job){ticks > 0 ? &forward : &back, .ticks = ticks});
 }
 
 ACTION(act_step)
@@ -129,9 +139,9 @@ ACTION(act_to_start)
 
 ACTION(act_speed)
 {
-    bench->tempo.doublings =
-        clamp_int(bench->tempo.doublings + (nth % 2 == 0 ? 1 : -1), SLOWEST, FASTEST);
-    tempo_restart(&bench->tempo, clock_now());
+    bench->playback.tempo.doublings =
+        clamp_int(bench->playback.tempo.doublings + (nth % 2 == 0 ? 1 : -1), SLOWEST, FASTEST);
+    tempo_restart(&bench->playback.tempo, clock_now());
 }
 
 ACTION(act_zoom)
@@ -141,7 +151,7 @@ ACTION(act_zoom)
 
 ACTION(act_senses)
 {
-    bench->detailed = !bench->detailed;
+    bench->toggles.senses = !bench->toggles.senses;
 }
 
 ACTION(act_analyse)
@@ -151,24 +161,24 @@ ACTION(act_analyse)
 
 ACTION(act_plot)
 {
-    bench->plotting = !bench->plotting;
+    bench->toggles.plot = !bench->toggles.plot;
 }
 
 ACTION(act_unicode)
 {
-    bench->unicode = !bench->unicode && bench->unicode_possible;
-    if (!bench->unicode_possible)
+    bench->toggles.unicode = !bench->toggles.unicode && bench->toggles.unicode_possible;
+    if (!bench->toggles.unicode_possible)
         workbench_say(bench, "Unicode needs a UTF-8 locale, such as LC_ALL=C.UTF-8.");
 }
 
 ACTION(act_cap)
 {
-    bench->cap_key_pressed = true;
+    bench->requests.next_cap = true;
 }
 
 ACTION(act_help)
 {
-    bench->helping = !bench->helping;
+    bench->toggles.help = !bench->toggles.help;
 }
 
 ACTION(act_give_up)

@@ -5,8 +5,8 @@
 
 ACTION(act_tune)
 {
-    bench->tuning = !bench->tuning;
-    bench->typed_value = (struct text){0};
+    bench->tuner.open = !bench->tuner.open;
+    bench->tuner.typed = (struct text){0};
 }
 
 static float value_now(const struct job *job)
@@ -28,7 +28,8 @@ static void set_value(struct workbench *bench, const struct job *job, float valu
         return;
     slot->tuned = true;
     const struct text advice = settings_advice(&slot->history->world->settings, slot->demo);
-    if (strcmp(advice.chars, before.chars) != 0 && advice.chars[0] && !bench->message.chars[0])
+    if (strcmp(advice.chars, before.chars) != 0 && advice.chars[0] &&
+        !bench->messages.current.chars[0])
         workbench_say(bench, "%s.", advice.chars);
 }
 
@@ -38,7 +39,7 @@ static void request_tuning(struct workbench *bench, struct job job)
     workbench_request(bench, job);
 }
 
-/* The keys come as a step up and a step down, twice over, and then the same for many steps. */
+/* The keymap lists up and down as arrows, then as letters, and then all four with Shift. */
 static int steps_for(int nth)
 {
     enum { FIRST_SHIFTED = 4, MANY = 10 };
@@ -58,13 +59,13 @@ static void nudge(struct workbench *bench, const struct job *job)
     float value = value_now(job);
     if (param_is_automatic(param, value))
         value = job->slot->history->world->settings.value[job->param];
-    set_value(bench, job, param_nudge(param, value, job->amount));
+    set_value(bench, job, param_nudge(param, value, job->nudges));
 }
 
 ACTION(act_nudge)
 {
-    static const struct job_type nudge_job = {"tune", nudge, .timing = AT_GOAL};
-    request_tuning(bench, (struct job){&nudge_job, .amount = steps_for(nth)});
+    static const struct job_type nudge_job = {"tune", AFTER_SEEK, .commit = nudge};
+    request_tuning(bench, (struct job){&nudge_job, .nudges = steps_for(nth)});
 }
 
 static void restore_default(struct workbench *bench, const struct job *job)
@@ -74,7 +75,7 @@ static void restore_default(struct workbench *bench, const struct job *job)
 
 ACTION(act_default)
 {
-    static const struct job_type default_job = {"tune", restore_default, .timing = AT_GOAL};
+    static const struct job_type default_job = {"tune", AFTER_SEEK, .commit = restore_default};
     request_tuning(bench, (struct job){.type = &default_job});
 }
 
@@ -91,12 +92,12 @@ static const struct param *chosen_param(const struct workbench *bench)
 /* Returns whether it was a value. */
 static bool enter_typed(struct workbench *bench)
 {
-    static const struct job_type set_job = {"tune", set_typed, .timing = AT_GOAL};
+    static const struct job_type set_job = {"tune", AFTER_SEEK, .commit = set_typed};
     float value;
     struct text error;
-    const bool valid = param_parse_scaled(chosen_param(bench), bench->typed_value.chars,
+    const bool valid = param_parse_scaled(chosen_param(bench), bench->tuner.typed.chars,
                                           bench->given.scale, &value, &error);
-    bench->typed_value.chars[0] = '\0';
+    bench->tuner.typed.chars[0] = '\0';
     if (valid)
         request_tuning(bench, (struct job){&set_job, .value = value});
     else
@@ -111,12 +112,12 @@ ACTION(act_enter_value)
 
 ACTION(act_erase_digit)
 {
-    bench->typed_value.chars[strlen(bench->typed_value.chars) - 1] = '\0';
+    bench->tuner.typed.chars[strlen(bench->tuner.typed.chars) - 1] = '\0';
 }
 
 ACTION(act_drop_value)
 {
-    bench->typed_value.chars[0] = '\0';
+    bench->tuner.typed.chars[0] = '\0';
 }
 
 /* A digit begins a value, and so does a minus where values may be negative. */
@@ -133,7 +134,7 @@ bool continue_value(struct workbench *bench, struct key key)
     enum { LONGEST = 20 };
     if (!key_is_character(key.code))
         return !enter_typed(bench);
-    if (strlen(bench->typed_value.chars) < LONGEST)
-        text_add(&bench->typed_value, "%c", key.code);
+    if (strlen(bench->tuner.typed.chars) < LONGEST)
+        text_add(&bench->tuner.typed, "%c", key.code);
     return true;
 }

@@ -4,6 +4,8 @@
 #include "base/numbers.h"
 #include "base/task.h"
 #include "rule/rule.h"
+#include <limits.h>
+#include <math.h>
 
 static struct versus_run *begin_second_run(const struct versus_options *versus,
                                            const struct run_options *given, const struct slot *slot,
@@ -23,63 +25,55 @@ bool versus_open(struct workbench *bench, const char *const *words, int count, s
     if (!versus_options_read(&bench->versus, words, count, slot->demo, error) ||
         !(slot->second.run = begin_second_run(&bench->versus, &bench->given, slot, error)))
         return false;
-    slot->is_versus = true;
+    slot->versus = &bench->versus;
+    bench->files[VERSUS_FILE].slot = slot;
     /* A rule set against itself keeps its first version there, to compare edits with. */
     const struct demo *rule = bench->versus.demo;
     if (rule && rule != slot->demo && rule_source(rule))
-        watch_begin(&bench->versus_watch, bench->versus.operand);
+        watch_begin(&bench->files[VERSUS_FILE].watch, bench->versus.operand);
     return true;
 }
 
-static void release_if_unused(const struct workbench *bench, const struct demo *demo)
+struct reloaded_side {
+    struct versus_options options;
+    struct versus_run *run;
+};
+
+static void load_rule(struct job *job)
 {
-    for (int i = 0; i < bench->slot_count; i++)
-        if (bench->slots[i].demo == demo)
-            return;
-    if (demo && demo != bench->versus.demo)
-        rule_release(demo);
+    struct reloaded_side *side = job->state;
+    side->options = *job->slot->versus;
+    side->options.demo = rule_open(side->options.operand, &job->message);
+    if (side->options.demo)
+        side->run = begin_second_run(&side->options, job->given, job->slot, &job->message);
 }
 
 /* The new world then catches up with the left, as after a restart. */
-static void reload_rule(struct workbench *bench, const struct job *job)
+static void switch_rule(struct workbench *bench, const struct job *job)
 {
-    struct slot *slot = job->slot;
-    const struct run_options given = bench->given;
+    const struct reloaded_side *side = job->state;
     const struct demo *old = bench->versus.demo;
-    struct versus_options versus = bench->versus;
-    struct text error = {0};
-    queue_leave(&bench->queue);
-    versus.demo = rule_open(versus.operand, &error);
-    struct versus_run *run = versus.demo ? begin_second_run(&versus, &given, slot, &error) : NULL;
-    queue_return(&bench->queue);
-    bench->versus_is_stale = !run;
-    if (run) {
-        slot_drop_second(slot);
-        slot->second.run = run;
-        bench->versus = versus;
-        bench->given.versus_demo = versus.demo;
-        workbench_say(bench, "Reloaded %.200s on the right.", versus.operand);
+    bench->files[VERSUS_FILE].is_stale = !side->run;
+    if (side->run) {
+        slot_drop_second(job->slot);
+        job->slot->second.run = side->run;
+        bench->versus = side->options;
+bench->given.versus_demo = side->options.demo;
+        workbench_say(bench, "Reloaded %.200s on the right.", side->options.operand);
     } else if (!task_abandoned()) {
-        workbench_say(bench, "%s. The last good version runs on the right.", error.chars);
-        workbench_pin_message(bench);
+        watched_file_refuse(bench, VERSUS_FILE, job->message.chars);
     }
-    release_if_unused(bench, run ? old : versus.demo);
+    release_unused_rule(bench, side->run ? old : side->options.demo);
 }
 
-void versus_file_changed(struct workbench *bench)
-{
-    static const struct job_type follow_job = {"reloading the rule", reload_rule, AT_ANY_TICK,
-                                               .optional = true};
-    for (int i = 0; i < bench->slot_count; i++)
-        if (bench->slots[i].is_versus)
-            queue_add(&bench->queue, (struct job){&follow_job, .slot = &bench->slots[i]});
-}
+const struct job_type reload_versus_job = {"reloading the rule", REPLACES_SEEK,
+                                           .replaceable = true,  .work = load_rule,
+                                           switch_rule,          sizeof(struct reloaded_side)};
 
 bool versus_lags(const struct slot *slot)
 {
     const struct second_world *second = &slot->second;
-    return slot->is_versus &&
-           !(second->has_failed && slot->history->world->tick >= second->limit) &&
+    return slot->versus && !(second->has_failed && slot->history->world->tick >= second->limit) &&
            !(second->shown && versus_run_has_caught_up(second->run, slot->history));
 }
 
@@ -99,44 +93,52 @@ static void publish(struct second_world *second)
         second->shown = tick_copy_create(second->run->history);
 }
 
-/* So that the right side shows the last tick that it could reach. */
-static void stop_before(struct workbench *bench, struct slot *slot, int tick)
+struct catching_up {
+    int last_tick;
+    bool had_input;
+};
+
+static void catch_up(struct job *job)
+{
+    struct catching_up *progress = job->state;
+    struct slot *slot = job->slot;
+    if (!slot->second.run)
+        slot->second.run = begin_second_run(slot->versus, job->given, slot, &job->message);
+    struct versus_run *run = slot->second.run;
+    job->succeeded = run;
+    while (job->succeeded && run->history->world->tick < progress->last_tick &&
+           !versus_run_has_caught_up(run, slot->history)) {
+        const int passed_on = run->passed_on.count;
+        job->succeeded = versus_run_advance(run, slot->history);
+        progress->had_input |= run->passed_on.count != passed_on;
+        if (clock_now() >= job->deadline)
+            break;
+    }
+}
+
+static const struct job_type catch_up_right_job = {.work = catch_up};
+
+/* After a failed step. The shown copy holds only if no input has come since it was taken. */
+static void recover(struct workbench *bench, struct slot *slot, bool copy_holds)
 {
     struct second_world *second = &slot->second;
-    const struct run_options given = bench->given;
-    queue_leave(&bench->queue);
-    if (!second->run)
-        second->run = begin_second_run(&bench->versus, &given, slot, &(struct text){0});
-    struct versus_run *run = second->run;
-    bool whole = run;
-    while (whole && run->history->world->tick < tick - 1 &&
-           !versus_run_has_caught_up(run, slot->history))
-        whole = !task_abandoned() && versus_run_advance(run, slot->history);
-    queue_return(&bench->queue);
-    if (whole)
+    struct history *history = second->run->history;
+    const struct text cause = history->world->failure.cause;
+    const int tick = history->world->tick, inputs = history->scene.inputs.count;
+    if (copy_holds)
+        tick_copy_put_back(second->shown, history);
+    if (!copy_holds || history->scene.inputs.count != inputs)
+        slot_drop_second(slot);
+    if (!cause.chars[0])
+        return;
+    /* The rule failed, so the right side shows the last tick that it could reach. */
+    struct catching_up progress = {.last_tick = tick - 1};
+    if (job_do(bench,
+               &(struct job){&catch_up_right_job, slot, .deadline = HUGE_VAL, .state = &progress}))
         publish(second);
     else
         slot_drop_second(slot);
-}
-
-/* A torn world goes back to its still, unless it has had an input since that was taken. */
-static void mend_torn(struct workbench *bench, struct slot *slot, bool copy_holds)
-{
-    struct second_world *second = &slot->second;
-    const struct world *world = second->run->history->world;
-    const struct text cause = world->failure.cause;
-    const int tick = world->tick;
-    if (copy_holds) {
-        const int inputs = second->run->history->scene.inputs.count;
-        tick_copy_put_back(second->shown, second->run->history);
-        copy_holds = second->run->history->scene.inputs.count == inputs;
-    }
-    if (!copy_holds)
-        slot_drop_second(slot);
-    if (cause.chars[0]) {
-        stop_before(bench, slot, tick);
-        give_up(bench, slot, tick, cause);
-    }
+    give_up(bench, slot, tick, cause);
 }
 
 void versus_follow(struct workbench *bench, struct slot *slot, double deadline)
@@ -144,62 +146,54 @@ void versus_follow(struct workbench *bench, struct slot *slot, double deadline)
     struct second_world *second = &slot->second;
     if (!versus_lags(slot))
         return;
-    const struct run_options given = bench->given;
-    struct text error;
+    struct catching_up progress = {.last_tick = INT_MAX};
+    struct job job = {&catch_up_right_job, slot, .deadline = deadline, .state = &progress};
     second->has_failed = false;
-    queue_leave(&bench->queue);
-    if (!second->run)
-        second->run = begin_second_run(&bench->versus, &given, slot, &error);
-    struct versus_run *run = second->run;
-    bool whole = run, had_input = false;
-    while (whole && !versus_run_has_caught_up(run, slot->history)) {
-        const int heard = run->heard.count;
-        whole = versus_run_advance(run, slot->history);
-        had_input |= run->heard.count != heard;
-        if (clock_now() >= deadline)
-            break;
-    }
-    queue_return(&bench->queue);
-
-    if (!run && error.chars[0])
-        give_up(bench, slot, 0, error);
-    else if (run && !whole)
-        mend_torn(bench, slot, second->shown && !had_input);
-    else if (run)
+    if (job_do(bench, &job))
         publish(second);
-    bench->changed = true;
+    else if (second->run)
+        recover(bench, slot, second->shown && !progress.had_input);
+    else if (job.message.chars[0])
+        give_up(bench, slot, 0, job.message);
+    bench->requests.redraw = true;
+}
+
+static bool has_two_worlds(struct workbench *bench, struct job *job)
+{
+    if (!job->slot->second.run)
+        workbench_say(bench, "That needs two worlds. Start with --versus, as in: scurry chase "
+                             "--versus insight=5");
+    return job->slot->second.run;
+}
+
+static void find_divergence(struct job *job)
+{
+    enum { LOOK_AHEAD = 60 * TICKS_PER_SECOND };
+    const struct history *history = job->slot->history;
+    const int last_tick = min_int(history->scene.end.tick, MAX_TICKS - LOOK_AHEAD) + LOOK_AHEAD;
+    job->succeeded = versus_run_find_divergence(job->slot->second.run, history, last_tick,
+                                                job->state, &job->message);
 }
 
 static void go_to_divergence(struct workbench *bench, const struct job *job)
 {
-    enum { LOOK_AHEAD = 60 * TICKS_PER_SECOND };
-    struct slot *slot = job->slot;
-    if (!slot->second.run) {
-        workbench_say(bench, "That needs two worlds. Start with --versus, as in: scurry chase "
-                             "--versus insight=5");
-        return;
-    }
-    const int last_tick =
-        min_int(slot->history->scene.end.tick, MAX_TICKS - LOOK_AHEAD) + LOOK_AHEAD;
-    struct divergence divergence;
-    struct text error;
-    queue_leave(&bench->queue);
-    const bool whole =
-        versus_run_find_divergence(slot->second.run, slot->history, last_tick, &divergence, &error);
-    queue_return(&bench->queue);
-    if (!whole) {
-        workbench_say(bench, "%s", error.chars);
-    } else if (!divergence.kind) {
-        workbench_say(bench, "The two are the same up to tick %d.", last_tick);
+    const struct divergence *divergence = job->state;
+    struct history *history = job->slot->history;
+    if (!job->succeeded) {
+        workbench_say(bench, "%s", job->message.chars);
+    } else if (!divergence->kind) {
+        workbench_say(bench, "The two are the same up to tick %d.", divergence->tick);
     } else {
         workbench_pause(bench, true);
-        workbench_inspect(bench, slot, divergence.kind, divergence.id);
-        history_seek(slot->history, divergence.tick);
-        if (!history_seeking(slot->history))
-            history_seek_again(slot->history);
-        workbench_say(bench, "They first part at tick %d, with %s %u.", divergence.tick,
-                      divergence.kind->name, divergence.id);
+        workbench_inspect(bench, job->slot, divergence->kind, divergence->id);
+        history_seek(history, divergence->tick);
+        if (!history_seeking(history))
+            history_seek_again(history);
+        workbench_say(bench, "They first part at tick %d, with %s %u.", divergence->tick,
+                      divergence->kind->name, divergence->id);
     }
 }
 
-const struct job_type divergence_job = {"comparing", go_to_divergence, AT_GOAL, .optional = true};
+const struct job_type divergence_job = {
+    "comparing",     AFTER_SEEK,       .replaceable = true,      has_two_worlds,
+    find_divergence, go_to_divergence, sizeof(struct divergence)};

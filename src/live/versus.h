@@ -1,4 +1,4 @@
-/* Side by side: the second world of the demo that was named, kept level with the first. */
+/* Side by side: the second world of the demo that was named, kept at the same tick as the first. */
 #ifndef SCURRY_LIVE_VERSUS_H
 #define SCURRY_LIVE_VERSUS_H
 
@@ -14,8 +14,5 @@ bool versus_lags(const struct slot *slot);
 void versus_follow(struct workbench *bench, struct slot *slot, double deadline);
 
 extern const struct job_type divergence_job;
-
-/* The rule that --versus names has been saved. */
-void versus_file_changed(struct workbench *bench);
 
 #endif

@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <math.h>
 
-/* Work that ends sooner than this is never shown, nor the ticks that a replay passes through. */
+/* Work that takes fewer seconds than this shows no progress, nor the ticks on its way. */
 static const double unnoticed = 0.12;
 
 static bool is_hurried(const struct queue *queue)
@@ -15,7 +15,7 @@ static bool is_hurried(const struct queue *queue)
     return queue->hurry_after > 0 && clock_now() >= queue->hurry_after;
 }
 
-static void begin(struct queue *queue, unsigned doing)
+static void begin(struct queue *queue, enum activity doing)
 {
     task_renew(&queue->task);
     queue->doing = doing;
@@ -37,13 +37,13 @@ static void pass_on_news(struct workbench *bench, struct slot *slot)
         workbench_say(bench, "Note: %s. Press r to start again.", notice);
     slot->last_notice = notice;
 
-    if (history->mismatch.chars[0] && !bench->mismatch.chars[0]) {
-        bench->mismatch = history->mismatch;
-        bench->paused = true;
+    if (history->mismatch.chars[0] && !bench->messages.mismatch.chars[0]) {
+        bench->messages.mismatch = history->mismatch;
+        bench->playback.paused = true;
         workbench_say(bench, "Note: %s.", history->mismatch.chars);
     } else if (slot->from_scene && history->world->tick >= history->scene.end.tick) {
         slot->from_scene = false;
-        bench->paused = true;
+        bench->playback.paused = true;
         workbench_say(bench, "End of the scene%s. Space runs on, and < goes back.",
                       history->mismatch.chars[0] ? "" : "; every check held");
     }
@@ -54,66 +54,34 @@ static void publish(struct workbench *bench, struct slot *slot)
     versus_follow(bench, slot, clock_now() + unnoticed);
     slot_publish(slot);
     bench->queue.published = clock_now();
-    bench->changed = true;
+    bench->requests.redraw = true;
     pass_on_news(bench, slot);
 }
 
 static void stay_as_shown(struct workbench *bench, struct slot *slot)
 {
     tick_copy_put_back(slot->shown, slot->history);
+    bench->play.in_beat = false;
     publish(bench, slot);
 }
 
-static void mend_torn(struct workbench *bench, struct slot *slot, bool seeking)
+/* A step that fails or is abandoned leaves the world half done, so the shown copy is put back. */
+static void recover(struct workbench *bench, struct slot *slot, bool seeking)
 {
     struct history *history = slot->history;
     const struct failure failure = history->world->failure;
     const int tick = history->world->tick, goal = history->goal;
+    const bool in_beat = bench->play.in_beat;
     stay_as_shown(bench, slot);
     if (failure.cause.chars[0]) {
         workbench_show_failure(bench, slot, &failure, tick);
     } else if (seeking) {
+        bench->play.in_beat = in_beat;
         history_seek(history, goal);
         if (goal <= history->world->tick)
             history_seek_again(history);
     }
     slot->goal = history->goal;
-}
-
-static void seek_until(struct workbench *bench, struct slot *slot, double deadline)
-{
-    struct queue *queue = &bench->queue;
-    struct history *history = slot->history;
-    begin(queue, SEEKING);
-    queue->since = queue->since > 0 ? queue->since : clock_now();
-    queue_leave(queue);
-    int start = history->world->tick;
-    bool whole = true;
-    while (whole && history_seeking(history)) {
-        whole = history_advance(history);
-        start = min_int(start, history->world->tick);
-        if (clock_now() >= deadline)
-            break;
-    }
-    queue_return(queue);
-    queue->seek_start = min_int(queue->seek_start, start);
-    if (!whole)
-        mend_torn(bench, slot, true);
-    else if (!history_seeking(history) ||
-             clock_now() - fmax(queue->since, queue->published) > unnoticed)
-        publish(bench, slot);
-}
-
-/* What ends a run of ticks early, so that the pause falls on the very tick. */
-struct lookout {
-    bool for_end, for_mismatch, for_change;
-    int state; /* that the inspected agent is to leave */
-};
-
-static bool has_changed_state(const struct history *history, struct lookout lookout)
-{
-    const struct agent agent = world_find(history->world, history->probe.kind, history->probe.id);
-    return lookout.for_change && (!agent.herd || agent.herd->state[agent.index] != lookout.state);
 }
 
 static bool rings_bell(const struct history *history)
@@ -125,54 +93,137 @@ static bool rings_bell(const struct history *history)
     return false;
 }
 
-static void tick_until(struct workbench *bench, struct slot *slot, double deadline)
+struct seek {
+    bool is_play; /* the ticks are a beat of a game, which may end on any of them */
+    int earliest_tick;
+    bool bell;
+};
+
+static bool prepare_seek(struct workbench *bench, struct job *job)
 {
-    struct history *history = slot->history;
-    tempo_advance(&bench->tempo, clock_now());
-    int owed = min_int(tempo_owed(&bench->tempo), MAX_TICKS - history->world->tick);
-    const bool playing = bench->play.beat > 0;
-    if (owed > 0 && playing) {
-        owed = min_int(owed, play_take_turn(bench, slot));
-        slot->goal = history->goal;
-        if (!is_seeking(slot))
-            slot_publish(slot); /* a still can be put back only if it has had every input */
-    }
-    if (owed == 0)
-        return;
-    const struct lookout lookout = {slot->from_scene, !bench->mismatch.chars[0],
-                                    bench->awaiting_change, bench->awaited_state};
-    begin(&bench->queue, TICKING);
-    queue_leave(&bench->queue);
-    int ticks = 0;
-    bool whole, bell = false;
-    do {
-        whole = history_step(history);
-        bell |= rings_bell(history);
-    } while (whole && ++ticks < owed && clock_now() < deadline &&
-             !has_changed_state(history, lookout) && !(playing && game_is_over(history->world)) &&
-             !(lookout.for_mismatch && history->mismatch.chars[0]) &&
-             !(lookout.for_end && history->world->tick >= history->scene.end.tick));
-    queue_return(&bench->queue);
-    if (!whole) {
-        mend_torn(bench, slot, false);
-        return;
-    }
-    tempo_pay(&bench->tempo, ticks);
-    bench->bell_due |= bell;
-    if (bench->awaiting_change && has_changed_state(history, lookout))
-        workbench_pause(bench, true);
-    publish(bench, slot);
+    struct queue *queue = &bench->queue;
+    struct seek *seek = job->state;
+    *seek = (struct seek){bench->play.in_beat, .earliest_tick = job->slot->history->world->tick};
+    begin(queue, SEEKING);
+    queue->since = queue->since > 0 ? queue->since : clock_now();
+    return true;
 }
 
-/* The oldest that can be done now, each slot's being taken in order; else -1. */
+static void run_seek(struct job *job)
+{
+    struct seek *seek = job->state;
+    struct history *history = job->slot->history;
+    do {
+        const bool is_new = history->world->tick == history->scene.end.tick && !history->going_back;
+        job->succeeded = history_advance(history);
+        seek->earliest_tick = min_int(seek->earliest_tick, history->world->tick);
+        if (job->succeeded && is_new && seek->is_play) {
+            seek->bell |= rings_bell(history);
+            if (game_is_over(history->world))
+                history->goal = history->world->tick;
+        }
+    } while (job->succeeded && history_seeking(history) && clock_now() < job->deadline);
+}
+
+static void commit_seek(struct workbench *bench, const struct job *job)
+{
+    const struct seek *seek = job->state;
+    struct queue *queue = &bench->queue;
+    queue->seek_start = min_int(queue->seek_start, seek->earliest_tick);
+    bench->requests.bell |= seek->bell;
+    if (!job->succeeded)
+        recover(bench, job->slot, true);
+    else if (!is_seeking(job->slot) ||
+             clock_now() - fmax(queue->since, queue->published) > unnoticed)
+        publish(bench, job->slot);
+    if (bench->play.in_beat && !is_seeking(job->slot))
+        play_end_beat(bench, job->slot);
+}
+
+static const struct job_type seek_job = {
+    .prepare = prepare_seek, run_seek, commit_seek, sizeof(struct seek)};
+
+/* The ticks that are due. They stop early, so that a pause falls on the very tick. */
+struct ticking {
+    int due, done;
+    bool stop_at_scene_end, stop_at_mismatch, stop_at_game_over, stop_at_change;
+    int awaited_state;
+    bool bell;
+};
+
+static bool has_changed_state(const struct history *history, const struct ticking *ticking)
+{
+    const struct agent agent = world_find(history->world, history->probe.kind, history->probe.id);
+    return ticking->stop_at_change &&
+           (!agent.herd || agent.herd->state[agent.index] != ticking->awaited_state);
+}
+
+static bool must_stop(const struct history *history, const struct ticking *ticking)
+{
+    return has_changed_state(history, ticking) ||
+           (ticking->stop_at_game_over && game_is_over(history->world)) ||
+           (ticking->stop_at_mismatch && history->mismatch.chars[0]) ||
+           (ticking->stop_at_scene_end && history->world->tick >= history->scene.end.tick);
+}
+
+static bool prepare_ticks(struct workbench *bench, struct job *job)
+{
+    struct slot *slot = job->slot;
+    struct playback *playback = &bench->playback;
+    tempo_advance(&playback->tempo, clock_now());
+    int due = min_int(tempo_owed(&playback->tempo), MAX_TICKS - slot->history->world->tick);
+    if (due > 0 && bench->given.playing)
+        due = min_int(due, play_take_turn(bench, slot));
+    if (due == 0)
+        return false;
+    *(struct ticking *)job->state =
+        (struct ticking){.due = due,
+                         .stop_at_scene_end = slot->from_scene,
+                         .stop_at_mismatch = !bench->messages.mismatch.chars[0],
+                         .stop_at_game_over = bench->given.playing,
+                         .stop_at_change = playback->awaiting_change,
+                         .awaited_state = playback->awaited_state};
+    begin(&bench->queue, TICKING);
+    return true;
+}
+
+static void run_ticks(struct job *job)
+{
+    struct ticking *ticking = job->state;
+    struct history *history = job->slot->history;
+    do {
+        job->succeeded = history_step(history);
+        ticking->bell |= rings_bell(history);
+    } while (job->succeeded && ++ticking->done < ticking->due && clock_now() < job->deadline &&
+             !must_stop(history, ticking));
+}
+
+static void commit_ticks(struct workbench *bench, const struct job *job)
+{
+    const struct ticking *ticking = job->state;
+    if (!job->succeeded) {
+        recover(bench, job->slot, false);
+        return;
+    }
+    tempo_pay(&bench->playback.tempo, ticking->done);
+    bench->requests.bell |= ticking->bell;
+    if (bench->playback.awaiting_change && has_changed_state(job->slot->history, ticking))
+        workbench_pause(bench, true);
+    publish(bench, job->slot);
+}
+
+static const struct job_type tick_job = {
+    .prepare = prepare_ticks, run_ticks, commit_ticks, sizeof(struct ticking)};
+
+/* The index of the oldest job that can be done now, or -1. A slot's jobs keep their order. */
 static int next_job(const struct queue *queue)
 {
     for (int i = 0; i < queue->count; i++) {
         const struct job *job = &queue->jobs[i];
-        bool ready = job->type->timing == AT_ANY_TICK || job->type->timing == FURTHER_ON ||
+        bool ready = job->type->timing == REPLACES_SEEK || job->type->timing == DURING_SEEK ||
                      !is_seeking(job->slot);
         for (int older = 0; ready && older < i; older++)
-            ready = queue->jobs[older].slot != job->slot && job->type->timing != AT_LAST;
+            ready = queue->jobs[older].slot != job->slot && job->type->timing != AFTER_ALL_JOBS;
         if (ready)
             return i;
     }
@@ -182,16 +233,16 @@ static int next_job(const struct queue *queue)
 static void run_job(struct workbench *bench, int index)
 {
     struct queue *queue = &bench->queue;
-    const struct job job = queue->running = queue_take(queue, index);
+    struct job job = queue->running = queue_take(queue, index);
     struct slot *slot = job.slot;
     begin(queue, IN_JOB);
-    if (!(job.type->optional && is_hurried(queue)) &&
-        (slot->history || job.type == &show_job || job.type->timing == AT_LAST))
-        job.type->run(bench, &job);
+    if (!(job.type->replaceable && is_hurried(queue)) &&
+        (slot->history || job.type == &show_job || job.type->timing == AFTER_ALL_JOBS))
+        job_do(bench, &job);
     queue->running.type = NULL;
     queue->doing = IDLE;
     queue->seek_start = INT_MAX;
-    bench->changed = true;
+    bench->requests.redraw = true;
     if (!bench->slot->history && !queue_has(queue, &show_job))
         bench->slot = bench->last_opened;
     if (!slot->history)
@@ -199,12 +250,6 @@ static void run_job(struct workbench *bench, int index)
     slot->goal = slot->history->goal;
     if (!is_seeking(slot))
         publish(bench, slot);
-}
-
-static void level_sides(struct workbench *bench, double deadline)
-{
-    begin(&bench->queue, SEEKING);
-    versus_follow(bench, bench->slot, deadline);
 }
 
 /* Returns false when the user is waiting for nothing. */
@@ -219,16 +264,17 @@ static bool serve_user(struct workbench *bench, double deadline)
     }
     queue->giving_up = false;
     const int index = next_job(queue);
-    if (index >= 0)
+    if (index >= 0) {
         run_job(bench, index);
-    else if (is_seeking(bench->slot))
-        seek_until(bench, bench->slot, deadline);
-    else if (queue->count > 0)
-        seek_until(bench, queue->jobs->slot, deadline);
-    else if (versus_lags(bench->slot) && !is_hurried(queue))
-        level_sides(bench, deadline);
-    else
+    } else if (is_seeking(bench->slot) || queue->count > 0) {
+        struct slot *slot = is_seeking(bench->slot) ? bench->slot : queue->jobs->slot;
+        job_do(bench, &(struct job){&seek_job, slot, .deadline = deadline});
+    } else if (versus_lags(bench->slot) && !is_hurried(queue)) {
+        begin(queue, SEEKING);
+        versus_follow(bench, bench->slot, deadline);
+    } else {
         return false;
+    }
     return true;
 }
 
@@ -237,64 +283,43 @@ static bool user_waits(const struct workbench *bench)
     return bench->queue.count > 0 || is_seeking(bench->slot) || versus_lags(bench->slot);
 }
 
-/* The file system may be slow to answer. */
-static bool has_changed(struct queue *queue, struct watch *watch)
-{
-    if (clock_now() < watch_next_look(watch))
-        return false;
-    struct watch copy = *watch;
-    queue_leave(queue);
-    const bool changed = watch_look(&copy);
-    queue_return(queue);
-    *watch = copy;
-    return changed;
-}
-
 void work_until(struct workbench *bench, double deadline)
 {
     const double message_seconds = 6;
     struct queue *queue = &bench->queue;
     struct task *before = task_current();
     task_adopt(&queue->task);
-    if (has_changed(queue, &bench->rule_watch))
-        rule_file_changed(bench);
-    if (has_changed(queue, &bench->versus_watch))
-        versus_file_changed(bench);
-    if (has_changed(queue, &bench->map_watch))
-        map_file_changed(bench);
+    watched_files_poll(bench);
     const bool was_seeking = is_seeking(bench->slot);
     while (serve_user(bench, deadline) && clock_now() < deadline)
         continue;
     if (was_seeking || !workbench_running(bench))
-        tempo_restart(&bench->tempo, clock_now());
-    else if (clock_now() - bench->message_time > message_seconds)
-        bench->message.chars[0] = '\0';
+        tempo_restart(&bench->playback.tempo, clock_now());
+    else if (clock_now() - bench->messages.said_at > message_seconds)
+        bench->messages.current.chars[0] = '\0';
 
-    if (!user_waits(bench) && !bench->quitting && workbench_running(bench))
-        tick_until(bench, bench->slot, deadline);
+    if (!user_waits(bench) && !workbench_quitting(bench) && workbench_running(bench))
+        job_do(bench, &(struct job){&tick_job, bench->slot, .deadline = deadline});
     queue->since = user_waits(bench) ? queue->since : 0;
-    if (!user_waits(bench) && !bench->quitting &&
+    if (!user_waits(bench) && !workbench_quitting(bench) &&
         analysis_overlay_next_work(bench) <= clock_now()) {
         begin(queue, ANALYSING);
         queue->since = clock_now();
-        analysis_overlay_work(bench, deadline);
+        job_do(bench, &(struct job){&analysis_job, bench->slot, .deadline = deadline});
         queue->since = user_waits(bench) ? queue->since : 0;
     }
     queue->doing = IDLE;
     ambient_tend(bench);
-    bench->waiting = user_waits(bench);
+    bench->queue.unfinished = user_waits(bench);
     task_adopt(before);
 }
 
 double work_next_due(const struct workbench *bench)
 {
-    if (bench->queue.count > 0 || bench->waiting)
+    if (bench->queue.count > 0 || bench->queue.unfinished)
         return 0;
-    const double next_look =
-        fmin(watch_next_look(&bench->map_watch),
-             fmin(watch_next_look(&bench->rule_watch), watch_next_look(&bench->versus_watch)));
-    return fmin(workbench_running(bench) ? tempo_next_tick(&bench->tempo) : HUGE_VAL,
-                fmin(analysis_overlay_next_work(bench), next_look));
+    return fmin(workbench_running(bench) ? tempo_next_tick(&bench->playback.tempo) : HUGE_VAL,
+                fmin(analysis_overlay_next_work(bench), watched_files_next_poll(bench)));
 }
 
 struct text work_progress(const struct workbench *bench, double now)
@@ -328,7 +353,7 @@ void work_give_up(struct workbench *bench)
     if (queue->doing == ANALYSING)
         analysis_overlay_show(bench, SHOW_NOTHING);
     queue->count = 0;
-    queue->giving_up = bench->waiting = true;
+    queue->giving_up = bench->queue.unfinished = true;
     queue->since = clock_now();
     queue_interrupt(queue);
 }

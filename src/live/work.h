@@ -1,4 +1,4 @@
-/* What the live view does between keys, in slices: jobs first, then replays, ticks and analyses. */
+/* What the live view does between keys, in slices: jobs first, then seeks, ticks and analyses. */
 #ifndef SCURRY_LIVE_WORK_H
 #define SCURRY_LIVE_WORK_H
 
@@ -16,7 +16,7 @@ struct text work_progress(const struct workbench *bench, double now);
 /* Drops the requests that are waiting, and stays at the tick that is showing. */
 void work_give_up(struct workbench *bench);
 
-/* Gives what is long a moment more, and then gives it up; edits and saves are still made. */
+/* Gives long work a moment more, and then abandons it. Edits and saves are still made. */
 void work_hurry(struct workbench *bench);
 
 #endif

@@ -19,24 +19,25 @@ void workbench_say(struct workbench *bench, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    bench->message = text_of_list(format, arguments);
+    bench->messages.current = text_of_list(format, arguments);
     va_end(arguments);
-    bench->message_time = clock_now();
-    bench->changed = true;
+    bench->messages.said_at = clock_now();
+    bench->requests.redraw = true;
 }
 
 void workbench_pin_message(struct workbench *bench)
 {
-    bench->message_time = HUGE_VAL;
+    bench->messages.said_at = HUGE_VAL;
 }
 
 void workbench_say_at_exit(struct workbench *bench, const char *format, ...)
 {
-    bench->exit_notes = grow(bench->exit_notes, &bench->exit_note_capacity,
-                             bench->exit_note_count + 1, sizeof(struct text));
+    struct messages *messages = &bench->messages;
+    messages->at_exit = grow(messages->at_exit, &messages->exit_capacity, messages->exit_count + 1,
+                             sizeof(struct text));
     va_list arguments;
     va_start(arguments, format);
-    bench->exit_notes[bench->exit_note_count++] = text_of_list(format, arguments);
+    messages->at_exit[messages->exit_count++] = text_of_list(format, arguments);
     va_end(arguments);
 }
 
@@ -44,6 +45,27 @@ bool workbench_place(const struct run_options *given, struct map *map, struct te
 {
     run_options_place_target(given, map, INSIDE_LEVEL);
     return run_options_place(given, map, error);
+}
+
+bool job_do(struct workbench *bench, struct job *job)
+{
+    const struct job_type *type = job->type;
+    void *state = type->state_size > 0 ? allocate(1, type->state_size) : NULL;
+    job->state = state ? state : job->state;
+    job->given = &bench->given;
+    if (!type->prepare || type->prepare(bench, job)) {
+        if (type->work) {
+            bench->queue.unlocked = true;
+            queue_unlock(&bench->queue);
+            type->work(job);
+            bench->queue.unlocked = false;
+            queue_lock(&bench->queue);
+        }
+        if (type->commit)
+            type->commit(bench, job);
+    }
+    free(state);
+    return job->succeeded;
 }
 
 void workbench_request(struct workbench *bench, struct job job)
@@ -64,45 +86,50 @@ static void share_memory(struct workbench *bench, struct slot *showing)
     bench->last_opened = showing;
 }
 
-/* What follows from a different history being on show. */
-static void take_stage(struct workbench *bench)
+/* For when a different history has come on show. */
+static void after_switch(struct workbench *bench)
 {
-    tempo_restart(&bench->tempo, clock_now());
-    bench->awaiting_change = false;
-    bench->changed = true;
+    tempo_restart(&bench->playback.tempo, clock_now());
+    bench->playback.awaiting_change = false;
+    bench->requests.redraw = true;
     play_reset(&bench->play);
-    bench->paused |= bench->play.beat > 0; /* until the player's first step */
+    bench->playback.paused |= bench->given.playing; /* until the player's first step */
     /* What was found belongs to another map. Traps are found again; hideouts must be asked for. */
     analysis_overlay_show(bench, bench->analysis.showing == SHOW_TRAPS ? SHOW_TRAPS : SHOW_NOTHING);
+}
+
+static void create_history(struct job *job)
+{
+    struct scene scene = {.setup = *job->setup};
+    job->setup->map = (struct map){0};
+    job->state = history_begin(&scene, KEEP_ALL, &job->message);
 }
 
 /* It takes the setup's map over. The error is empty if the work was abandoned. */
 static bool begin_history(struct workbench *bench, struct slot *slot, struct setup *setup,
                           struct text *error)
 {
-    struct scene scene = {.setup = *setup};
-    setup->map = (struct map){0};
-    queue_leave(&bench->queue);
-    struct history *history = history_begin(&scene, KEEP_ALL, error);
-    queue_return(&bench->queue);
-    if (history && task_abandoned()) {
+    static const struct job_type create_job = {.work = create_history};
+    struct job job = {&create_job, slot, .setup = setup};
+    job_do(bench, &job);
+    struct history *history = job.state;
+    *error = job.message;
+    if (!history || task_abandoned()) {
         history_destroy(history);
         return false;
     }
-    if (history) {
-        history_follow(history, &slot->path);
-        slot_adopt(slot, history, &setup->settings);
-    }
-    return history;
+    history_follow(history, &slot->path);
+    slot_adopt(slot, history, &setup->settings);
+    return true;
 }
 
 static bool open_slot(struct workbench *bench, struct slot *slot, struct text *error)
 {
     const struct run_options *given = &bench->given;
-    const bool on_given_map = bench->given_map.width > 0;
+    const bool on_given_map = bench->level.map.width > 0;
     struct setup setup = {0};
     if (on_given_map)
-        map_copy(&setup.map, &bench->given_map);
+        map_copy(&setup.map, &bench->level.map);
     if (!run_options_fill(given, slot->demo, true, &setup, error))
         return false;
     if (!on_given_map && !given->has_target && !given->playing &&
@@ -110,8 +137,8 @@ static bool open_slot(struct workbench *bench, struct slot *slot, struct text *e
         !run_options_assigns(given, demo_param(slot->demo, TARGET_SPEED)))
         setup.settings.value[TARGET_SPEED] = demo_stroll_speed(slot->demo);
     slot->map_operand = on_given_map ? given->map : NULL;
-    slot->map_version = bench->map_version;
-    slot->marked_target = bench->given_map.target;
+    slot->map_version = bench->level.version;
+    slot->marked_target = bench->level.map.target;
     return begin_history(bench, slot, &setup, error);
 }
 
@@ -122,15 +149,15 @@ static void show(struct workbench *bench, const struct job *job)
         share_memory(bench, job->slot);
     else if (error.chars[0])
         workbench_say(bench, "Cannot show %s: %s.", demo_name(job->slot->demo), error.chars);
-    tempo_restart(&bench->tempo, clock_now());
+    tempo_restart(&bench->playback.tempo, clock_now());
 }
 
-const struct job_type show_job = {"starting", show, AT_ANY_TICK, .optional = true};
+const struct job_type show_job = {"starting", REPLACES_SEEK, .replaceable = true, .commit = show};
 
 void workbench_show(struct workbench *bench, int index)
 {
     bench->slot = &bench->slots[index];
-    take_stage(bench);
+    after_switch(bench);
     workbench_request(bench, (struct job){.type = &show_job});
 }
 
@@ -184,9 +211,10 @@ bool workbench_open(struct workbench *bench, const struct run_options *given, st
                                 .slots = allocate(demo_count(), sizeof(struct slot)),
                                 .slot_count = demo_count()};
     queue_init(&bench->queue);
-    watch_begin(&bench->rule_watch, given->rule);
-    watch_begin(&bench->map_watch, replayed ? NULL : given->map);
-    bench->tile_was_given = given->scale.tile != 0;
+    watch_begin(&bench->files[RULE_FILE].watch, given->rule);
+    bench->files[RULE_FILE].slot = &bench->slots[bench->slot_count - 1];
+    watch_begin(&bench->files[LEVEL_FILE].watch, replayed ? NULL : given->map);
+    bench->level.tile_was_given = given->scale.tile != 0;
     run_options_measure(&bench->given, &scene->setup.map);
     bench->given.level.referred = NULL;
     for (int i = 0; i < bench->slot_count; i++)
@@ -197,20 +225,20 @@ bool workbench_open(struct workbench *bench, const struct run_options *given, st
     bench->slot = &bench->slots[demo_index(bench->given.demo)];
     if (replayed && !open_replay(bench->slot, scene, given->map, error))
         return false;
-    bench->given_map = scene->setup.map;
+    bench->level.map = scene->setup.map;
     scene->setup.map = (struct map){0};
 
     bool ok = check_options(bench, bench->slot, error);
     for (int i = 0; ok && i < bench->slot_count; i++)
         ok = check_options(bench, &bench->slots[i], error);
     /* MAP keeps --target and --start, for every demo to copy. */
-    if (!ok || (bench->given_map.width > 0 && !workbench_place(given, &bench->given_map, error)) ||
+    if (!ok || (bench->level.map.width > 0 && !workbench_place(given, &bench->level.map, error)) ||
         (!replayed && !open_slot(bench, bench->slot, error)) ||
         !open_logs(bench, bench->slot, error))
         return false;
     share_memory(bench, bench->slot);
-    take_stage(bench);
-    workbench_request(bench, (struct job){.type = &show_job}); /* which tells any news of tick 0 */
+    after_switch(bench);
+    workbench_request(bench, (struct job){.type = &show_job}); /* to tell any news of tick 0 */
     return true;
 }
 
@@ -219,38 +247,48 @@ void workbench_close(struct workbench *bench)
     for (int i = 0; i < bench->slot_count; i++)
         slot_free(&bench->slots[i]);
     free(bench->slots);
-    free(bench->exit_notes);
-    map_free(&bench->given_map);
-    watch_end(&bench->map_watch);
-    watch_end(&bench->rule_watch);
-    watch_end(&bench->versus_watch);
+    free(bench->messages.at_exit);
+    map_free(&bench->level.map);
+    for (int i = 0; i < WATCHED_FILES; i++)
+        watch_end(&bench->files[i].watch);
     analysis_overlay_free(&bench->analysis);
     play_reset(&bench->play);
     free(bench->ambient.sightings);
     queue_free(&bench->queue);
 }
 
-/* Any change drops edits after the present tick; this one, also the sorts in `dropped`. */
+static void rescue_history(struct job *job)
+{
+    job->succeeded = history_rescue(job->slot->history, &job->message);
+}
+
+bool workbench_rescue(struct workbench *bench, struct slot *slot, struct text *outcome)
+{
+    static const struct job_type rescue_job = {.work = rescue_history};
+    struct job job = {&rescue_job, .slot = slot};
+    if (job_do(bench, &job))
+        slot->unsaved = 0;
+    *outcome = job.message;
+    return job.succeeded;
+}
+
+/* Every change drops any edits after the present tick. `dropped` names other work that will go. */
 static bool keep_edits(struct workbench *bench, struct slot *slot, unsigned dropped,
                        struct text *news)
 {
     if (!(slot->unsaved & dropped) && !(slot->unsaved && history_has_later_edits(slot->history)))
         return true;
     struct text outcome;
-    queue_leave(&bench->queue);
-    const bool kept = history_rescue(slot->history, &outcome);
-    queue_return(&bench->queue);
-    if (!kept) {
+    if (!workbench_rescue(bench, slot, &outcome)) {
         workbench_say(
             bench,
             "That would lose your edits, so go to the last of them and save with s first (%s).",
             outcome.chars);
         return false;
     }
-    slot->unsaved = 0;
     workbench_say(bench, "Your edits are kept in %s", outcome.chars);
     workbench_say_at_exit(bench, "earlier edits are kept in %s", outcome.chars);
-    text_add(news, "%s%s", news->chars[0] ? " " : "", bench->message.chars);
+    text_add(news, "%s%s", news->chars[0] ? " " : "", bench->messages.current.chars);
     return true;
 }
 
@@ -273,13 +311,13 @@ bool workbench_restart(struct workbench *bench, struct slot *slot, struct setup 
     if (carried & UNSAVED_WALLS) {
         history_inspect(slot->history, probe.kind, probe.id);
     } else {
-        slot->cursor_free = slot->inspecting = slot->following = false;
+        slot_return_cursor(slot);
         view_free(&slot->view);
         view_free(&slot->second.view);
     }
     share_memory(bench, slot);
     if (slot == bench->slot)
-        take_stage(bench);
+        after_switch(bench);
     if (told.chars[0])
         workbench_say(bench, "%s", told.chars);
     return true;
@@ -297,7 +335,7 @@ void workbench_present(struct workbench *bench, struct slot *slot, struct setup 
     view_free(&slot->view);
     bench->slot = slot;
     share_memory(bench, slot);
-    take_stage(bench);
+    after_switch(bench);
 }
 
 bool workbench_input(struct workbench *bench, struct slot *slot, struct input input,
@@ -310,6 +348,8 @@ bool workbench_input(struct workbench *bench, struct slot *slot, struct input in
         workbench_say(bench, "Refused: %s.", refusal.chars);
         return false;
     }
+    if (input_is_edit(&input))
+        play_refresh_way(bench);
     if (told.chars[0])
         workbench_say(bench, "%s", told.chars);
     return true;
@@ -322,7 +362,7 @@ void workbench_inspect(struct workbench *bench, struct slot *slot, const struct 
     slot->shown->probe = slot->history->probe;
     slot->cursor_free = slot->inspecting = slot->following = true;
     slot->view.source_top = 0;
-    bench->awaiting_change = false;
+    bench->playback.awaiting_change = false;
 }
 
 void workbench_show_failure(struct workbench *bench, struct slot *slot,
@@ -336,7 +376,7 @@ void workbench_show_failure(struct workbench *bench, struct slot *slot,
         workbench_inspect(bench, slot, failure->kind, failure->id);
     /* The inspector gives the cause beside the line. */
     if (failure->kind && slot == bench->slot)
-        bench->message.chars[0] = '\0';
+        bench->messages.current.chars[0] = '\0';
     else
         workbench_say(bench, "%s", failure->cause.chars);
     history_seek(slot->history, tick - 1);
@@ -347,14 +387,19 @@ void workbench_pause(struct workbench *bench, bool paused)
 {
     if (paused && bench->queue.doing == TICKING)
         queue_interrupt(&bench->queue);
-    bench->paused = paused;
-    bench->awaiting_change = false;
-    tempo_restart(&bench->tempo, clock_now());
+    bench->playback.paused = paused;
+    bench->playback.awaiting_change = false;
+    tempo_restart(&bench->playback.tempo, clock_now());
 }
 
 bool workbench_running(const struct workbench *bench)
 {
     const struct tick_copy *shown = bench->slot->shown;
-    return !bench->paused && bench->prompt.subject == NOT_ASKING && shown &&
+    return !bench->playback.paused && bench->prompt.subject == NOT_ASKING && shown &&
            shown->world->tick < MAX_TICKS;
+}
+
+bool workbench_quitting(const struct workbench *bench)
+{
+    return bench->quitting.stage >= QUIT_ASKED;
 }

@@ -1,14 +1,14 @@
-/* All that the live view knows, with no terminal behind it. queue.h says who may touch it. */
+/* All that the live view knows, with no terminal behind it. job.h says how threads share it. */
 #ifndef SCURRY_LIVE_WORKBENCH_H
 #define SCURRY_LIVE_WORKBENCH_H
 
-#include "base/watch.h"
 #include "behaviours/demos.h"
 #include "live/ambient.h"
 #include "live/analysis_overlay.h"
 #include "live/play.h"
 #include "live/queue.h"
 #include "live/tempo.h"
+#include "live/watched_file.h"
 #include "options/run_options.h"
 
 enum { HISTORY_MIB = 256, FEWEST_SNAPSHOTS = 3 };
@@ -23,52 +23,75 @@ struct prompt {
     struct text loss; /* what would become of it, once that is known */
 };
 
+/* MAP, the level that the command line names. */
+struct given_level {
+    struct map map;      /* as last read, and placed; its width is 0 if none was given */
+    unsigned version;    /* counts the changes to it */
+    bool tile_was_given; /* by --tile, which then wins over what the file says */
+    struct text note;    /* from its reader, at the last reload */
+};
+
+struct playback {
+    struct tempo tempo;
+    bool paused;
+    bool awaiting_change; /* pause when the inspected agent leaves `awaited_state` */
+    int awaited_state;
+};
+
+/* What the keys have switched on. */
+struct toggles {
+    bool senses, plot, help, unicode;
+    bool unicode_possible;
+};
+
+struct tuner {
+    bool open;
+    struct text typed; /* a value that has not been entered yet */
+};
+
+struct messages {
+    struct text current;  /* at the foot of the screen */
+    double said_at;       /* HUGE_VAL if it is pinned */
+    struct text mismatch; /* the first check that a replayed scene failed */
+    struct text *at_exit;
+    int exit_count, exit_capacity;
+};
+
+/* What the main loop is asked to do with the terminal. It clears each when it has. */
+struct terminal_requests {
+    bool redraw, bell, next_cap, editor;
+};
+
+struct quitting {
+    enum { STAYING, WARNED_OF_LOSS, QUIT_ASKED, QUIT_DONE } stage;
+    const char *save; /* where --save puts the scene, or NULL */
+    bool lost_work;
+};
+
+/* The file that is named beside a part is in charge of it. */
 struct workbench {
     struct run_options given;
-    struct versus_options versus;
-    const char *save;     /* where to save the scene on any exit, or NULL */
-    struct map given_map; /* MAP as last read, and placed; its width is 0 if none was given */
-    struct slot *slots;   /* one for each demo */
+    struct slot *slots; /* one for each demo */
     int slot_count;
     struct slot *slot;        /* the one showing */
     struct slot *last_opened; /* to go back to if that cannot be opened */
-    struct queue queue;
-    bool waiting; /* the last slice of work left some that the user has asked for */
+    struct playback playback;
+    struct messages messages;
 
-    struct watch map_watch, rule_watch, versus_watch;
-    unsigned map_version;  /* counts the changes to MAP */
-    bool map_is_stale;     /* its file could not be read, the last time */
-    bool tile_was_given;   /* by --tile, which then wins over each reading of MAP */
-    struct text map_note;  /* the reader's, when it last read that again */
-    struct text rule_copy; /* the path of a file that was made for the rule to be edited in */
-    bool rule_is_stale;    /* its file holds a version that is not running */
-    bool versus_is_stale;  /* likewise, of the rule that --versus names */
-    bool editor_wanted;
-
-    struct ambient ambient;
-    struct play play;
-    struct tempo tempo;
-    bool paused;
-    bool awaiting_change; /* run until the inspected agent leaves `awaited_state` */
-    int awaited_state;
-
-    bool detailed, unicode, unicode_possible;
-    bool helping, tuning, plotting;
-    struct analysis_overlay analysis;
-    struct text typed_value;
-    struct prompt prompt;
-    struct text message;
-    double message_time;
-    struct text mismatch; /* of a scene that was replayed */
-
-    bool changed;        /* since the last frame */
-    bool progress_shown; /* in the last frame */
-    bool bell_due;
-    bool cap_key_pressed;
-
-    struct text *exit_notes; /* to be printed on the way out */
-    int exit_note_count, exit_note_capacity;
-    bool warned_of_loss, quitting, quit, lost_work;
+    struct queue queue;                       /* work.c */
+    struct watched_file files[WATCHED_FILES]; /* watched_file.c */
+    struct given_level level;                 /* map_file.c */
+    struct text rule_copy;                    /* rule_file.c: the file that E made, if any */
+    struct versus_options versus;             /* versus.c */
+    struct ambient ambient;                   /* ambient.c */
+    struct play play;                         /* play.c */
+    struct analysis_overlay analysis;         /* analysis_overlay.c */
+    struct toggles toggles;                   /* steering.c */
+    struct tuner tuner;                       /* tuning.c */
+    struct prompt prompt;                     /* prompt.c */
+    struct quitting quitting;                 /* saving.c */
+    struct terminal_requests requests;        /* live.c */
+    bool progress_shown;                      /* frame.c: in the last frame */
 };
 
 /*
@@ -91,12 +114,13 @@ extern const struct job_type show_job;
 
 void workbench_pause(struct workbench *bench, bool paused);
 bool workbench_running(const struct workbench *bench);
+bool workbench_quitting(const struct workbench *bench);
 void workbench_say(struct workbench *bench, const char *format, ...) PRINTF_LIKE(2);
-/* Keeps the message until the next key. */
+/* Keeps the message until the next key, and shows it even in the ambient mode. */
 void workbench_pin_message(struct workbench *bench);
 void workbench_say_at_exit(struct workbench *bench, const char *format, ...) PRINTF_LIKE(2);
 
-/* The rest are for jobs. Any that may drop unsaved edits first keeps them, and says where. */
+/* The rest are for commits. Before one drops unsaved edits, it keeps them and says where. */
 
 /*
  * Starts a new history, or says why not. It takes the setup's map over, and keeps the sorts of
@@ -111,6 +135,9 @@ void workbench_present(struct workbench *bench, struct slot *slot, struct setup 
 /* Applies an input, or says why not. */
 bool workbench_input(struct workbench *bench, struct slot *slot, struct input input,
                      const char *news);
+
+/* Writes the history to a rescue file. *outcome is its path, or else the error. */
+bool workbench_rescue(struct workbench *bench, struct slot *slot, struct text *outcome);
 
 /* Keeps any unsaved edits in a file, and adds to the news where that is. */
 bool workbench_keep_edits(struct workbench *bench, struct slot *slot, struct text *news);

@@ -5,8 +5,11 @@
 #include "base/printable.h"
 #include "view/paint.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #define CSI "\\u001b["
 
@@ -22,6 +25,13 @@ static const struct look plain = {NO_COLOUR, NO_COLOUR, false, false};
 
 struct cast {
     struct draft draft;
+    off_t file_size; /* it holds only whole frames */
+    int failure;     /* the errno of a frame that could not be written, or 0 */
+
+    FILE *stream; /* in memory, for the frame that is being made */
+    char *frame;
+    size_t frame_size;
+
     const char *command;
     bool colour;
     double start;
@@ -29,15 +39,48 @@ struct cast {
     struct look look;    /* that the player writes in */
 };
 
+static void destroy(struct cast *cast)
+{
+    fclose(cast->stream);
+    free(cast->frame);
+    canvas_free(&cast->shown);
+    free(cast);
+}
+
 struct cast *cast_open(const char *path, const char *command, bool colour, struct text *error)
 {
     struct cast *cast = allocate(1, sizeof *cast);
     cast->command = command;
     cast->colour = colour;
+    cast->stream = open_memstream(&cast->frame, &cast->frame_size);
+    if (!cast->stream)
+        out_of_memory();
     if (draft_open(&cast->draft, path, error))
         return cast;
-    free(cast);
+    destroy(cast);
     return NULL;
+}
+
+/* Adds the frame to the file, whole or not at all. */
+static bool write_frame(struct cast *cast)
+{
+    const int file = fileno(cast->draft.stream);
+    if (fflush(cast->stream) != 0)
+        out_of_memory();
+    const size_t size = cast->frame_size;
+    size_t done = 0;
+    for (ssize_t count; done < size && (count = pwrite(file, cast->frame + done, size - done,
+                                                       cast->file_size + (off_t)done)) > 0;)
+        done += (size_t)count;
+    if (done == size) {
+        cast->file_size += (off_t)size;
+    } else {
+        cast->failure = errno;
+        if (ftruncate(file, cast->file_size) != 0)
+            cast->file_size = 0; /* it ends in half a frame, so it is not worth keeping */
+    }
+    rewind(cast->stream);
+    return done == size;
 }
 
 static void print_json_glyph(FILE *stream, uint32_t glyph)
@@ -54,7 +97,7 @@ static void print_json_glyph(FILE *stream, uint32_t glyph)
 
 static void print_header(const struct cast *cast, const struct canvas *canvas)
 {
-    FILE *stream = cast->draft.stream;
+    FILE *stream = cast->stream;
     fprintf(stream, "{\"version\": 2, \"width\": %d, \"height\": %d, \"command\": \"",
             canvas->width, canvas->height);
     for (const char *rest = cast->command; *rest;)
@@ -64,12 +107,12 @@ static void print_header(const struct cast *cast, const struct canvas *canvas)
 
 static void begin_event(const struct cast *cast, double time, char code)
 {
-    fprintf(cast->draft.stream, "[%.6f, \"%c\", \"", time - cast->start, code);
+    fprintf(cast->stream, "[%.6f, \"%c\", \"", time - cast->start, code);
 }
 
 static void end_event(const struct cast *cast)
 {
-    fputs("\"]\n", cast->draft.stream);
+    fputs("\"]\n", cast->stream);
 }
 
 /* The ink of a blank does not show, so it can stay as it is. */
@@ -100,7 +143,7 @@ static void print_colour(FILE *stream, int code, int32_t packed)
 
 static void change_look(struct cast *cast, struct look look)
 {
-    FILE *stream = cast->draft.stream;
+    FILE *stream = cast->stream;
     if (look.bold != cast->look.bold)
         fputs(look.bold ? CSI "1m" : CSI "22m", stream);
     if (look.reversed != cast->look.reversed)
@@ -120,18 +163,20 @@ static void begin_afresh(struct cast *cast, const struct canvas *canvas, double 
         print_header(cast, canvas);
     } else {
         begin_event(cast, time, 'r');
-        fprintf(cast->draft.stream, "%dx%d", canvas->width, canvas->height);
+        fprintf(cast->stream, "%dx%d", canvas->width, canvas->height);
         end_event(cast);
     }
     canvas_reset(&cast->shown, canvas->width, canvas->height);
     cast->look = plain;
     begin_event(cast, time, 'o');
-    fputs(CSI "?25l" CSI "0m" CSI "2J", cast->draft.stream);
+    fputs(CSI "?25l" CSI "0m" CSI "2J", cast->stream);
 }
 
-void cast_frame(struct cast *cast, const struct canvas *canvas, double time)
+bool cast_frame(struct cast *cast, const struct canvas *canvas, double time)
 {
-    FILE *stream = cast->draft.stream;
+    if (cast->failure)
+        return false;
+    FILE *stream = cast->stream;
     const bool afresh = canvas->width != cast->shown.width || canvas->height != cast->shown.height;
     if (afresh)
         begin_afresh(cast, canvas, time);
@@ -153,12 +198,7 @@ void cast_frame(struct cast *cast, const struct canvas *canvas, double time)
     }
     if (begun)
         end_event(cast);
-}
-
-static void destroy(struct cast *cast)
-{
-    canvas_free(&cast->shown);
-    free(cast);
+    return write_frame(cast);
 }
 
 void cast_discard(struct cast *cast)
@@ -167,17 +207,35 @@ void cast_discard(struct cast *cast)
     destroy(cast);
 }
 
-bool cast_close(struct cast *cast, double time, struct text *error)
+static bool finish(struct cast *cast, double time, bool keep_part, struct text *error)
 {
-    if (!cast->shown.spots) {
-        cast_discard(cast);
-        return true;
+    if (cast->file_size > 0) {
+        /* This holds the last frame until the end, and gives the cursor back without scrolling. */
+        begin_event(cast, time, 'o');
+        fprintf(cast->stream, CSI "0m" CSI "%d;1H" CSI "?25h", cast->shown.height);
+        end_event(cast);
+        write_frame(cast);
     }
-    /* This holds the last frame until the end, and gives the cursor back without scrolling. */
-    begin_event(cast, time, 'o');
-    fprintf(cast->draft.stream, CSI "0m" CSI "%d;1H" CSI "?25h", cast->shown.height);
-    end_event(cast);
+    const bool whole = !cast->failure, keep = cast->file_size > 0 && (whole || keep_part);
+    if (!whole)
+        text_set(error, "cannot save %s%.400s: %s; %s", keep ? "all of " : "", cast->draft.name,
+                 strerror(cast->failure),
+                 keep ? "it holds the frames that fitted" : "try another name or folder");
+    if (!keep) {
+        cast_discard(cast);
+        return whole;
+    }
     const bool saved = draft_commit(&cast->draft, error);
     destroy(cast);
-    return saved;
+    return saved && whole;
+}
+
+bool cast_close(struct cast *cast, double time, struct text *error)
+{
+    return finish(cast, time, false, error);
+}
+
+bool cast_salvage(struct cast *cast, double time, struct text *error)
+{
+    return finish(cast, time, true, error);
 }

@@ -240,7 +240,9 @@ void screen_compose_bare(const struct screen *screen, struct view *view, struct 
     camera_aim(&view->camera, &screen->picture.world->map, (struct rect){0, 0, columns, rows},
                screen->focus);
     picture_draw(view, canvas, &screen->picture);
-    if (!screen->caption || !*screen->caption)
+    if (screen->notice)
+        draw_notice(screen, canvas, (struct rect){0, rows - 1, columns, 1});
+    if (screen->notice || !screen->caption || !*screen->caption)
         return;
     struct pen pen = {canvas, max_int((columns - text_columns(screen->caption)) / 2 - 1, 0),
                       rows - 1, columns};

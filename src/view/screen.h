@@ -48,7 +48,7 @@ struct screen screen_of(const struct world *world, const struct recorder *record
 void screen_compose(const struct screen *screen, struct view *view, struct canvas *canvas,
                     int columns, int rows);
 
-/* The picture alone, over the whole canvas, with any caption laid on its last row. */
+/* The picture alone, over the whole canvas, with any notice or caption laid at its foot. */
 void screen_compose_bare(const struct screen *screen, struct view *view, struct canvas *canvas,
                          int columns, int rows);
 

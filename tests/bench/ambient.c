@@ -34,7 +34,7 @@ static void simulate_day(void)
     if (!workbench_open(&bench, &(struct run_options){demo_at(0), .has_seed = true, .seed = 1},
                         &(struct scene){0}, &(struct text){0}))
         abort();
-    bench.paused = true;
+    bench.playback.paused = true;
     bench.ambient = (struct ambient){.on = true, .touring = true};
     const double start = seconds_used(RUSAGE_SELF);
     double after_an_hour = 0;
@@ -43,7 +43,7 @@ static void simulate_day(void)
         history_seek(bench.slot->history, bench.slot->history->goal + TICKS_PER_SECOND);
         do
             work_until(&bench, HUGE_VAL);
-        while (bench.waiting);
+        while (bench.queue.unfinished);
         after_an_hour = second == HOUR ? peak_mebibytes() : after_an_hour;
     }
     print_result("peak memory, a day over an hour", peak_mebibytes() / after_an_hour, "x", "<1.25",

@@ -18,8 +18,8 @@ static void open_game(const char *puzzle)
 /* The clock is wound on, so that no time need pass. */
 static void play_until_paused(void)
 {
-    while (!bench.paused) {
-        tempo_restart(&bench.tempo, clock_now() - 0.1);
+    while (!bench.playback.paused) {
+        tempo_restart(&bench.playback.tempo, clock_now() - 0.1);
         work_until(&bench, clock_now() + 1);
         require(world()->tick < 6000, "the game never ended");
     }
@@ -45,6 +45,36 @@ TEST(the_player_keeps_to_the_pace_and_the_floor)
     take_beats(".");
     take_beats(".");
     assert_cell(world()->target, 1, 4);
+    close_bench();
+}
+
+TEST(a_burst_of_keys_loses_none_and_leaves_none_waiting)
+{
+    open_bench("chase", "@..............#&");
+    bench.play.beat = BEAT;
+    bench.given.playing = true;
+    type_ahead("LLLLLLLLLL");
+    play_until_paused();
+    assert_cell(world()->target, 10, 0);
+    assert_int_equal(world()->tick, 10 * BEAT);
+    assert_contains(screen, "PAUSED");
+    press(",,,LH"); /* from the middle of a beat */
+    assert_cell(world()->target, 10, 0);
+    assert_int_equal(world()->tick, 12 * BEAT);
+    press("h ");
+    assert_cell(world()->target, 9, 0);
+    press(".");
+    assert_cell(world()->target, 9, 0);
+    close_bench();
+}
+
+TEST(an_edit_has_the_best_way_found_again)
+{
+    open_game("puzzle-1");
+    press("f");
+    const int before = bench.play.best.end_tick;
+    press("x");
+    assert_in_range(bench.play.best.end_tick, 1, before - 1);
     close_bench();
 }
 
@@ -100,13 +130,14 @@ TEST(no_rewind_is_offered_at_the_start)
 {
     open_bench("chase", "@.&.");
     bench.play.beat = BEAT;
+    bench.given.playing = true;
     take_beats("L");
     press("f");
     assert_contains(screen, "no way from here. < rewinds");
     press("0f");
     assert_contains(screen, "no way from here. r takes back your first step.");
     press("rf");
-    assert_string_equal(bench.message.chars, "There is no way from here.");
+    assert_string_equal(bench.messages.current.chars, "There is no way from here.");
     close_bench();
 }
 
@@ -133,6 +164,7 @@ TEST(a_saved_map_keeps_its_goal_whatever_its_caption)
 
 RUN_TESTS(CASE(the_player_keeps_to_the_pace_and_the_floor),
           CASE(a_catch_pauses_says_who_and_why_and_can_be_rewound),
-          CASE(the_goal_gives_the_time_beside_the_best),
+          CASE(a_burst_of_keys_loses_none_and_leaves_none_waiting),
+          CASE(an_edit_has_the_best_way_found_again), CASE(the_goal_gives_the_time_beside_the_best),
           CASE(following_the_best_way_wins_every_puzzle), CASE(no_rewind_is_offered_at_the_start),
           CASE(a_saved_map_keeps_its_goal_whatever_its_caption))

@@ -46,11 +46,11 @@ TEST(edits_in_the_future_are_kept_before_any_branch_drops_them)
         open_in_scratch(NULL, "&#.....@/##......");
         press(">w0");
         press_key(*key);
-        assert_contains(kept_file(bench.message.chars).chars, "at 60 wall 7,0");
+        assert_contains(kept_file(bench.messages.current.chars).chars, "at 60 wall 7,0");
         press("q");
-        assert_true(bench.quit);
-        assert_contains(kept_file(bench.exit_notes[0].chars).chars, "at 60 wall 7,0");
-        assert_int_equal(bench.exit_note_count, strchr("wax", *key) ? 2 : 1);
+        assert_true(bench.quitting.stage == QUIT_DONE);
+        assert_contains(kept_file(bench.messages.at_exit[0].chars).chars, "at 60 wall 7,0");
+        assert_int_equal(bench.messages.exit_count, strchr("wax", *key) ? 2 : 1);
         close_bench();
     }
 }
@@ -59,9 +59,9 @@ TEST(a_restart_keeps_the_agents_that_it_forgets_and_carries_the_walls)
 {
     open_in_scratch(NULL, "&..@/....");
     press("wr");
-    assert_string_equal(bench.message.chars, "");
+    assert_string_equal(bench.messages.current.chars, "");
     press("jar");
-    assert_contains(kept_file(bench.message.chars).chars, "at 0 add chaser 3,1");
+    assert_contains(kept_file(bench.messages.current.chars).chars, "at 0 add chaser 3,1");
     close_bench();
 }
 
@@ -81,9 +81,9 @@ TEST(edits_that_cannot_be_kept_are_lost_only_by_two_qs_in_a_row)
     press("wq");
     assert_contains(screen, "Your edits would be lost");
     press(".q");
-    assert_false(bench.quit);
+    assert_false(bench.quitting.stage == QUIT_DONE);
     press("q");
-    assert_true(bench.quit && bench.lost_work);
+    assert_true(bench.quitting.stage == QUIT_DONE && bench.quitting.lost_work);
     close_bench();
 }
 
@@ -92,7 +92,7 @@ TEST(a_save_that_is_waiting_is_made_before_quitting)
     open_in_scratch(NULL, "&..@");
     type_ahead("wsearly.scene\rq");
     finish_work();
-    assert_true(bench.quit && bench.exit_note_count == 0);
+    assert_true(bench.quitting.stage == QUIT_DONE && bench.messages.exit_count == 0);
     assert_contains(contents_of("early.scene").chars, "at 0 wall 3,0");
     close_bench();
 }
@@ -124,7 +124,7 @@ TEST(saving_over_something_else_says_what_goes_and_keeps_a_copy)
         press(text_of("%sother\r", cases[i][0]).chars);
         assert_contains(prompt_text(&bench, &(int){0}).chars, cases[i][2]);
         press("y");
-        assert_string_equal(kept_file(bench.message.chars).chars, cases[i][1]);
+        assert_string_equal(kept_file(bench.messages.current.chars).chars, cases[i][1]);
         close_bench();
     }
 }
@@ -132,11 +132,11 @@ TEST(saving_over_something_else_says_what_goes_and_keeps_a_copy)
 TEST(save_never_replaces_a_map_that_was_just_saved_there)
 {
     open_in_scratch(NULL, "&..@");
-    bench.save = "both";
+    bench.quitting.save = "both";
     press("Sboth\rq");
-    assert_contains(bench.message.chars, "would write over the map both");
+    assert_contains(bench.messages.current.chars, "would write over the map both");
     press("q");
-    assert_true(bench.quit && bench.lost_work);
+    assert_true(bench.quitting.stage == QUIT_DONE && bench.quitting.lost_work);
     assert_string_equal(contents_of("both").chars, "&..@\n");
     close_bench();
 }
@@ -154,11 +154,11 @@ TEST(save_keeps_a_scene_that_something_else_replaces)
         assert_true(
             operand_open("own.scene", (struct level_options){0}, &scene, &(struct text){0}));
         open_bench_with((struct run_options){.map = "own.scene"}, &scene);
-        bench.save = "own.scene";
+        bench.quitting.save = "own.scene";
         press(keys[i]);
-        assert_int_equal(bench.exit_note_count, i < 3);
+        assert_int_equal(bench.messages.exit_count, i < 3);
         if (i < 3)
-            assert_string_equal(kept_file(bench.exit_notes[0].chars).chars, before.chars);
+            assert_string_equal(kept_file(bench.messages.at_exit[0].chars).chars, before.chars);
         close_bench();
     }
 }

@@ -20,7 +20,7 @@ TEST(the_tour_misses_only_the_copies_of_built_in_rules)
         history_seek(bench.slot->history, world()->tick + 15 * TICKS_PER_SECOND);
         do
             work_until(&bench, HUGE_VAL);
-        while (bench.waiting);
+        while (bench.queue.unfinished);
         text_add(&shown, "%s ", demo_name(world()->demo));
     }
     for (int i = 0; i < built_in; i++)

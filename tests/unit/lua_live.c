@@ -45,7 +45,7 @@ static void save_rule(const char *text)
 {
     write_rule(text);
     for (int look = 0; look < 2; look++) {
-        bench.rule_watch.next_look = bench.versus_watch.next_look = 0;
+        bench.files[RULE_FILE].watch.next_look = bench.files[VERSUS_FILE].watch.next_look = 0;
         finish_work();
     }
 }
@@ -118,7 +118,7 @@ TEST(an_error_pauses_just_before_it_and_mending_it_goes_back)
     const uint64_t hash = world_hash(world());
     save_rule(WALKER("1", "  if me.calls == 3 then me.cals = 0 end\n"));
     for (int again = 0; again < 2; again++) {
-        assert_true(world()->tick == 16 && bench.paused);
+        assert_true(world()->tick == 16 && bench.playback.paused);
         assert_contains(screen, "walker.lua:5: there is no me.cals; the nearest name is me.calls");
         assert_contains(screen, "5 !   if me.calls == 3 then me.cals = 0 end");
         press(">");
@@ -133,7 +133,7 @@ TEST(an_edit_that_a_new_version_refuses_is_kept)
     open_rule(WALKER("1", ""), "@.&....");
     press(">w");
     save_rule(WALKER("-1", ""));
-    assert_contains(bench.message.chars,
+    assert_contains(bench.messages.current.chars,
                     "leaves out 1 edit that no longer can be made. Your edits are kept in");
     close_rule();
 }

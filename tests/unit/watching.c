@@ -16,7 +16,7 @@ static void write_level(const char *text)
 static void look_at_file(void)
 {
     for (int look = 0; look < 2; look++) {
-        bench.map_watch.next_look = 0;
+        bench.files[LEVEL_FILE].watch.next_look = 0;
         finish_work();
     }
 }
@@ -65,7 +65,7 @@ TEST(a_broken_file_leaves_the_last_good_level)
     assert_lacks(screen, "old level");
     assert_true(world()->tick == 60 && bench.slot->unsaved);
     save_level("&.#..@\n");
-    assert_contains(bench.message.chars, "Your edits are kept in");
+    assert_contains(bench.messages.current.chars, "Your edits are kept in");
     close_bench();
 }
 
@@ -83,7 +83,7 @@ TEST(the_tuner_and_the_inspector_show_the_games_units_too)
     open_level("&#...@\n", (struct scale){32, 30});
     press(".ejj3px/frame\r");
     assert_true(value_of("chase.speed") == 2.8125F);
-    assert_contains(bench.message.chars, "really runs at 2.727");
+    assert_contains(bench.messages.current.chars, "really runs at 2.727");
     press("j");
     assert_contains(screen, "2.8125* cells/s     3 px/frame");
     assert_contains(screen, "60  ticks       30 frames");
@@ -97,7 +97,7 @@ TEST(a_game_begins_again_from_the_mark)
     open_level("&#...@\n.#....\n", (struct scale){0});
     press("jh");
     assert_cell(world()->target, 4, 1);
-    bench.play.beat = 8;
+    bench.given.playing = true;
     save_level("&#.#.@\n.#....\n");
     assert_cell(world()->target, 5, 0);
     close_bench();
@@ -107,9 +107,9 @@ TEST(a_new_guess_is_told_once)
 {
     open_level("&#...@\n", (struct scale){0});
     save_level("# # # #\n# @   #\n# # # #\n");
-    assert_contains(bench.message.chars, "for spacing");
+    assert_contains(bench.messages.current.chars, "for spacing");
     save_level("# # # #\n#   @ #\n# # # #\n");
-    assert_string_equal(bench.message.chars, "Read level.map again, 4 by 3.");
+    assert_string_equal(bench.messages.current.chars, "Read level.map again, 4 by 3.");
     close_bench();
 }
 
@@ -132,8 +132,10 @@ TEST(the_size_of_a_tile_follows_the_file_unless_it_was_given)
                    "name=\"Walls\">"
                    "<data encoding=\"csv\">1,0</data></layer></map>\n");
         /* A build without expat refuses it. */
-        assert_true(bench.given.scale.tile == (tile || bench.map_is_stale ? tile : 32));
-        assert_true(!bench.map_is_stale || strstr(bench.message.chars, "expat"));
+        assert_true(bench.given.scale.tile ==
+                    (tile || bench.files[LEVEL_FILE].is_stale ? tile : 32));
+        assert_true(!bench.files[LEVEL_FILE].is_stale ||
+                    strstr(bench.messages.current.chars, "expat"));
         close_bench();
     }
 }

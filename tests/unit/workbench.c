@@ -37,7 +37,7 @@ TEST(paused_there_is_nothing_to_wake_for)
 {
     open_bench("all", NULL);
     press(">i<g");
-    assert_true(work_next_due(&bench) == HUGE_VAL && !bench.changed);
+    assert_true(work_next_due(&bench) == HUGE_VAL && !bench.requests.redraw);
     close_bench();
 }
 
@@ -97,7 +97,7 @@ TEST(a_typed_value_is_set_whole_or_refused)
     assert_contains(screen, "not '2,5'");
     assert_true(value_of("wander.ray") == 1 && world()->tick == 1);
     press("1e1\r3\033");
-    assert_true(value_of("wander.ray") == 10 && bench.tuning);
+    assert_true(value_of("wander.ray") == 10 && bench.tuner.open);
     press("2.5");
     press_key(ARROW_SOUTH);
     press("-8\r");
@@ -126,7 +126,7 @@ TEST(enter_runs_until_the_state_changes)
 {
     open_bench("chase", "&..#@");
     press("i\r");
-    while (!bench.paused)
+    while (!bench.playback.paused)
         work_until(&bench, HUGE_VAL);
     assert_int_equal(world()->tick, 17);
     draw(80, 24);
@@ -213,7 +213,7 @@ TEST(keys_act_while_a_replay_is_waiting_and_esc_gives_it_up)
     assert_contains(screen, "Plot ");
     assert_contains(screen, "Esc give up");
     press("\033");
-    assert_true(world()->tick == 101 && bench.plotting && !bench.slot->inspecting);
+    assert_true(world()->tick == 101 && bench.toggles.plot && !bench.slot->inspecting);
     assert_contains(screen, "Given up: going to 240");
     assert_true(work_next_due(&bench) == HUGE_VAL);
     close_bench();
@@ -330,7 +330,7 @@ TEST(any_size_can_be_drawn_and_the_default_is_ascii)
     const uint64_t hash = world_hash(world());
     for (int columns = 1; columns < 300; columns += 1 + columns / 3) {
         for (int rows = 1; rows < 100; rows += 1 + rows / 8) {
-            bench.helping = rows % 2;
+            bench.toggles.help = rows % 2;
             draw(columns, rows);
             for (const char *c = screen; *c; c++)
                 assert_true(*c == '\n' || (*c >= ' ' && *c <= '~'));
