@@ -14,6 +14,7 @@
 #include "sim/state.h"
 #include "sim/tick.h"
 
+#include "sim/game.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -28,19 +29,14 @@ struct search {
     unsigned expansions;
 
     struct packer packer;
-    struct string_set states;
-    struct string_set stood; /* those that standing still has led through */
+    struct intern_set states;
+    struct intern_set stood; /* those that standing still has led through */
     int *parents, parent_capacity;
     int *fresh, fresh_count, fresh_capacity; /* of this round, and yet to be moved on from */
 
-    bool over, needs_ticks;
+    bool over, must_restart;
     struct way way;
 };
-
-int beat_of_pace(double pace)
-{
-    return (int)fmin(fmax(round(TICKS_PER_SECOND / pace), 1), MAX_TICKS);
-}
 
 static void conclude(struct search *search, int outcome)
 {
@@ -59,21 +55,21 @@ static int64_t tick_of_beat(const struct search *search, int beats)
 }
 
 /* The way to a state, or to none, and then one more step. */
-static void win(struct search *search, int state, struct move last)
+static void win(struct search *search, int state, struct way_move last)
 {
     const struct map *map = &search->world->map;
     struct way *way = &search->way;
     int capacity = 0;
     way->end_tick = last.tick;
-    for (struct move move = last; state != NO_STATE; state = search->parents[state]) {
+    for (struct way_move move = last; state != NO_STATE; state = search->parents[state]) {
         const struct cell from = packed_target(&search->states, state, map);
         way->moves = grow(way->moves, &capacity, way->move_count + 1, sizeof move);
         if (!cell_equal(from, move.cell))
             way->moves[way->move_count++] = move;
-        move = (struct move){move.tick - search->quest->beat, from};
+        move = (struct way_move){move.tick - search->quest->beat, from};
     }
     for (int i = 0, j = way->move_count - 1; i < j; i++, j--) {
-        const struct move later = way->moves[i];
+        const struct way_move later = way->moves[i];
         way->moves[i] = way->moves[j];
         way->moves[j] = later;
     }
@@ -90,24 +86,24 @@ static bool survive_until(struct search *search, int64_t tick)
             conclude(search, world->failure.cause.chars[0] ? WAY_FAILED : WAY_ABANDONED);
             return false;
         }
-        if (world->read_clock && !search->packer.timed) {
-            search->over = search->needs_ticks = true;
+        if (world->uses & ~search->packer.uses) {
+            search->over = search->must_restart = true;
             return false;
         }
-        if (world_catcher(world).herd)
+        if (game_catch(world).happened)
             return false;
     }
     return true;
 }
 
 /* Keeps the world's state in a set, and minds the limits. */
-static int keep(struct search *search, struct string_set *set)
+static int keep(struct search *search, struct intern_set *set)
 {
     struct way *way = &search->way;
     const int number = packer_add(&search->packer, set, search->world);
     way->states = search->states.count + search->stood.count;
-    way->bytes = string_set_bytes(&search->states) + string_set_bytes(&search->stood) +
-                 string_set_bytes(&search->packer.parts) +
+    way->bytes = intern_set_bytes(&search->states) + intern_set_bytes(&search->stood) +
+                 intern_set_bytes(&search->packer.parts) +
                  sizeof(int) * ((size_t)search->states.count + search->fresh_count);
     if (way->bytes > search->quest->most_bytes)
         conclude(search, WAY_TOO_LARGE);
@@ -153,14 +149,14 @@ static bool can_stand(struct search *search)
     return search->way.bounded = true;
 }
 
-static void try_move(struct search *search, int state, struct move move)
+static void try_move(struct search *search, int state, struct way_move move)
 {
     struct world *world = search->world;
     packer_load(&search->packer, &search->states, state, world);
     world->tick = move.tick;
     const bool steps = !cell_equal(move.cell, world->target), hide = search->quest->hide;
     world_move_target(world, move.cell);
-    if (world_catcher(world).herd)
+    if (game_catch(world).happened)
         return;
     if (!hide && cell_equal(move.cell, search->quest->goal)) {
         win(search, state, move);
@@ -182,7 +178,7 @@ static void expand(struct search *search, int state, int added)
         const struct cell next = cell_step(cell, way);
         if ((way == NO_DIRECTION || map_open(map, next)) &&
             1 + steps_left(search, next) - left == added)
-            try_move(search, state, (struct move){(int)tick_of_beat(search, beats), next});
+            try_move(search, state, (struct way_move){(int)tick_of_beat(search, beats), next});
     }
 }
 
@@ -237,7 +233,7 @@ static void search_all(struct search *search)
     const struct quest *quest = search->quest;
     struct world *world = search->world;
     struct way *way = &search->way;
-    const struct move stay = {world->tick, world->target};
+    const struct way_move stay = {world->tick, world->target};
     if (!quest->hide && !find_routes(search)) {
         conclude(search, WAY_ABANDONED);
         return;
@@ -245,7 +241,7 @@ static void search_all(struct search *search)
     way->clear_tick = way->clear_steps > 0
                           ? (int)fmin((double)tick_of_beat(search, way->clear_steps - 1), MAX_TICKS)
                           : world->tick;
-    if (way->clear_steps == NO_ROUTE || world_catcher(world).herd)
+    if (way->clear_steps == NO_ROUTE || game_catch(world).happened)
         return;
     if (!quest->hide && way->clear_steps == 0) {
         win(search, NO_STATE, stay);
@@ -263,32 +259,30 @@ struct way outwit(struct world *world, const struct quest *quest)
 {
     char *saved = allocate(state_size(world), 1);
     state_save(world, saved);
-    bool timed = false;
-    for (int p = 0; p < world->population_count; p++)
-        timed |= !world->populations[p].behaviour->timeless;
 
-    /* Alike states of different ticks count as one, until a rule is seen to tell them apart. */
-    for (;; timed = true) {
+    /* States count as one until the agents are seen to use something that tells them apart. */
+    for (unsigned uses = USES_PLAYER | USES_DEATH;; uses |= world->uses) {
+        const bool timed = uses & (USES_TICK | USES_DICE);
         struct search search = {
             .quest = quest,
             .world = world,
             .first_tick = world->tick + (quest->beat - world->tick % quest->beat) % quest->beat,
             .last_tick = quest->exhaustive && !timed ? MAX_TICKS : quest->last_tick,
-            .packer.timed = timed,
+            .packer.uses = uses,
             .way = {WAY_NONE, .end_tick = world->tick, .timed = timed},
         };
         world->settings.value[TARGET_SPEED] = 0;
         world->stroll = (struct stroll){0};
-        world->read_clock = false;
+        world->uses = 0;
         search_all(&search);
         state_restore(world, saved);
         flood_free(&search.routes);
         packer_free(&search.packer);
-        string_set_free(&search.states);
-        string_set_free(&search.stood);
+        intern_set_free(&search.states);
+        intern_set_free(&search.stood);
         free(search.parents);
         free(search.fresh);
-        if (!search.needs_ticks) {
+        if (!search.must_restart) {
             free(saved);
             return search.way;
         }

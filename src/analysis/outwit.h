@@ -25,14 +25,14 @@ struct quest {
 };
 
 /* An INPUT_TARGET. */
-struct move {
+struct way_move {
     int tick;
     struct cell cell;
 };
 
 struct way {
     enum { WAY_FOUND, WAY_NONE, WAY_TOO_LARGE, WAY_ABANDONED, WAY_FAILED } outcome;
-    struct move *moves; /* one for each step, and none for a wait */
+    struct way_move *moves; /* one for each step, and none for a wait */
     int move_count;
     int end_tick; /* of the last move; with no way found, none ends before it */
 

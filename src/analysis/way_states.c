@@ -5,86 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t start_of(const struct string_set *set, int number)
-{
-    return number > 0 ? set->ends[number - 1] : 0;
-}
-
-static const uint8_t *string_at(const struct string_set *set, int number)
-{
-    return set->bytes + start_of(set, number);
-}
-
-static size_t size_at(const struct string_set *set, int number)
-{
-    return set->ends[number] - start_of(set, number);
-}
-
-static size_t first_slot(const struct string_set *set, const uint8_t *bytes, size_t size)
-{
-    const size_t words = size / sizeof(uint32_t);
-    uint64_t rest = 0;
-    for (size_t i = words * sizeof(uint32_t); i < size; i++)
-        rest = rest << 8 | bytes[i];
-    return hash_words(rest << 32, bytes, (int)words) & (set->slot_count - 1);
-}
-
-static size_t most_strings(const struct string_set *set)
-{
-    return set->slot_count / 4 * 3;
-}
-
-/* The old slots go first, so that the two never take memory together. */
-static void double_slots(struct string_set *set)
-{
-    free(set->slots);
-    set->slot_count = set->slot_count ? 2 * set->slot_count : 256;
-    set->slots = allocate(set->slot_count, sizeof *set->slots);
-    for (int number = 0; number < set->count; number++) {
-        size_t slot = first_slot(set, string_at(set, number), size_at(set, number));
-        while (set->slots[slot])
-            slot = (slot + 1) & (set->slot_count - 1);
-        set->slots[slot] = number + 1;
-    }
-}
-
-static int string_set_add(struct string_set *set, const void *bytes, size_t size)
-{
-    if ((size_t)set->count >= most_strings(set))
-        double_slots(set);
-    size_t slot = first_slot(set, bytes, size);
-    for (; set->slots[slot]; slot = (slot + 1) & (set->slot_count - 1)) {
-        const int number = (int)set->slots[slot] - 1;
-        if (size_at(set, number) == size && memcmp(string_at(set, number), bytes, size) == 0)
-            return number;
-    }
-    if (set->size + size >= set->capacity) {
-        set->capacity = 2 * (set->size + size);
-        set->bytes = reallocate(set->bytes, set->capacity, 1);
-    }
-    memcpy(set->bytes + set->size, bytes, size);
-    set->size += size;
-    set->ends = grow(set->ends, &set->end_capacity, set->count + 1, sizeof *set->ends);
-    set->ends[set->count] = (uint32_t)set->size;
-    set->slots[slot] = set->count + 1;
-    return set->count++;
-}
-
-/* Room never written to costs nothing. Slots count as doubled just before they are. */
-size_t string_set_bytes(const struct string_set *set)
-{
-    const bool nearly_full = (size_t)set->count + set->slot_count / 256 >= most_strings(set);
-    return set->size + sizeof *set->ends * set->count +
-           sizeof *set->slots * set->slot_count * (nearly_full ? 2 : 1);
-}
-
-void string_set_free(struct string_set *set)
-{
-    free(set->bytes);
-    free(set->ends);
-    free(set->slots);
-}
-
 /* Seven bits to a byte, lowest first; the eighth says that more follow. */
 enum { MORE = 0x80, LONGEST_NUMBER = 5 };
 
@@ -115,6 +35,11 @@ static void list(struct packer *packer, uint32_t number)
     packer->numbers[packer->count++] = number;
 }
 
+static bool is_anonymous(const struct packer *packer)
+{
+    return !(packer->uses & (USES_ID | USES_DICE | USES_OTHERS | USES_BIRTH));
+}
+
 static uint32_t *word_of(const struct herd *herd, int array, int agent)
 {
     return (uint32_t *)herd_array(herd, array) + agent;
@@ -132,20 +57,15 @@ static void list_herd(struct packer *packer, struct herd *herd)
         uint32_t words[MAX_ARRAYS];
         for (int array = 0; array < herd->array_count; array++) {
             memcpy(&words[array], word_of(herd, array, i), sizeof *words);
-            if (behaviour->anonymous && herd_array(herd, array) == herd->id)
+            if (is_anonymous(packer) && herd_array(herd, array) == herd->id)
                 words[array] = 0;
         }
-        list(packer, string_set_add(&packer->parts, words, sizeof *words * herd->array_count));
+        list(packer, intern(&packer->parts, words, sizeof *words * herd->array_count));
     }
-    if (!behaviour->anonymous)
+    if (!is_anonymous(packer))
         return;
     /* Their order means nothing, and two that have met stay together for ever. */
-    uint32_t *parts = packer->numbers + first;
-    sort_ids(parts, herd->count);
-    int kept = 0;
-    for (int i = 0; i < herd->count; i++)
-        if (kept == 0 || parts[i] != parts[kept - 1])
-            parts[kept++] = parts[i];
+    const int kept = sort_distinct_ids(packer->numbers + first, herd->count);
     packer->numbers[first - 1] = kept;
     packer->count = first + kept;
 }
@@ -156,70 +76,64 @@ static void load_herd(const struct packer *packer, const uint8_t **at, struct he
     herd_reserve(herd, count);
     herd->count = count;
     for (int i = 0; i < count; i++) {
-        const uint8_t *part = string_at(&packer->parts, read_number(at));
+        const uint8_t *part = interned(&packer->parts, read_number(at));
         for (int array = 0; array < herd->array_count; array++)
             memcpy(word_of(herd, array, i), part + sizeof(uint32_t) * array, sizeof(uint32_t));
-        if (herd->population->behaviour->anonymous)
+        if (is_anonymous(packer))
             herd->id[i] = i;
     }
 }
 
-int packer_add(struct packer *packer, struct string_set *states, struct world *world)
+int packer_add(struct packer *packer, struct intern_set *states, struct world *world)
 {
     packer->count = 0;
     list(packer, map_index(&world->map, world->target));
     for (int p = 0; p < world->population_count; p++) {
         const struct population *population = &world->populations[p];
-        if (population->behaviour->sees_facing)
+        if (packer->uses & USES_FACING)
             list(packer, 3 * (world->facing.y + 1) + world->facing.x + 1);
-        if (!population->behaviour->anonymous)
+        if (!is_anonymous(packer))
             list(packer, population->next_id);
-        if (population->memory_size > 0)
-            list(packer,
-                 string_set_add(&packer->parts, population->memory, population->memory_size));
     }
     for (int h = 0; h < world->herd_count; h++)
         list_herd(packer, &world->herds[h]);
-    if (packer->timed)
+    if (packer->uses & (USES_TICK | USES_DICE))
         list(packer, world->tick);
 
     packer->packed = grow(packer->packed, &packer->packed_capacity, packer->count, LONGEST_NUMBER);
     uint8_t *end = packer->packed;
     for (int i = 0; i < packer->count; i++)
         end = write_number(end, packer->numbers[i]);
-    return string_set_add(states, packer->packed, end - packer->packed);
+    return intern(states, packer->packed, end - packer->packed);
 }
 
-void packer_load(const struct packer *packer, const struct string_set *states, int number,
+void packer_load(const struct packer *packer, const struct intern_set *states, int number,
                  struct world *world)
 {
-    const uint8_t *at = string_at(states, number);
+    const uint8_t *at = interned(states, number);
     world->target = map_cell(&world->map, read_number(&at));
     for (int p = 0; p < world->population_count; p++) {
         struct population *population = &world->populations[p];
-        if (population->behaviour->sees_facing) {
+        if (packer->uses & USES_FACING) {
             const int facing = read_number(&at);
             world->facing = (struct cell){facing % 3 - 1, facing / 3 - 1};
         }
-        if (!population->behaviour->anonymous)
+        if (!is_anonymous(packer))
             population->next_id = read_number(&at);
-        if (population->memory_size > 0)
-            memcpy(population->memory, string_at(&packer->parts, read_number(&at)),
-                   population->memory_size);
     }
     for (int h = 0; h < world->herd_count; h++)
         load_herd(packer, &at, &world->herds[h]);
 }
 
-struct cell packed_target(const struct string_set *states, int number, const struct map *map)
+struct cell packed_target(const struct intern_set *states, int number, const struct map *map)
 {
-    const uint8_t *at = string_at(states, number);
+    const uint8_t *at = interned(states, number);
     return map_cell(map, read_number(&at));
 }
 
 void packer_free(struct packer *packer)
 {
-    string_set_free(&packer->parts);
+    intern_set_free(&packer->parts);
     free(packer->numbers);
     free(packer->packed);
 }

@@ -266,6 +266,7 @@ const struct behaviour ecosystem_behaviour = {
     .step = ecosystem_step,
     .totals = totals,
     .explain = explain,
+    .ignores = USES_FACING,
     .sketch = sketch_senses,
     .sketch_legend = "The line is its aim; the ring is how far it sees food, or a partner",
     .notice = notice,

@@ -224,6 +224,7 @@ const struct behaviour glow_behaviour = {
     .step = step_all,
     .totals = totals,
     .explain = explain,
+    .ignores = USES_FACING | USES_DEATH | USES_BIRTH,
     .sketch = sketch_senses,
     .sketch_legend = "Dots lead to its leader; it retreats from the inner ring to the outer",
     .cache_size = sizeof(struct glow_cache),

@@ -147,6 +147,7 @@ const struct behaviour wander_behaviour = {
     .step = step_all,
     .totals = totals,
     .explain = explain,
+    .ignores = USES_ANYTHING & ~USES_DICE,
     .sketch = sketch_senses,
     .sketch_legend = "The line is its ray, and the ring is how far that reaches",
     .wall_built = wall_built,

@@ -10,6 +10,7 @@
 #include "view/figure.h"
 #include "view/way_overlay.h"
 
+#include "sim/game.h"
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
@@ -23,7 +24,7 @@ static bool check_places(const struct request *request, const struct world *worl
     const struct cell floor = map_nearest_open(map, world->target);
     if (request->outwit.hide && request->given.has_goal)
         return FAIL(error, "--hide stands in place of a goal; leave out --goal or --hide");
-    if (!request->outwit.hide && !map->has_goal)
+    if (!request->outwit.hide && map->goal_count == 0)
         return FAIL(error, "%.400s marks no goal; give --goal X,Y, or --hide", map->name);
     if (!cell_equal(floor, world->target))
         return FAIL(error, "the target %d,%d is on a wall; --target %d,%d is the nearest floor",
@@ -52,7 +53,7 @@ static struct history *open_run(const struct request *request, struct quest *que
     }
     report_notes("", &history->scene.setup);
     *quest = (struct quest){request->outwit.hide,
-                            map->goal,
+ map->goal_count > 0 ? map->goals[0] : (struct cell){0},
                             beat_of_pace(pace),
                             request->ticks,
                             (size_t)request->outwit.memory_mib << 20,
@@ -134,7 +135,7 @@ static struct text verdict_of(const struct world *world, const struct quest *que
                        clear.chars);
     if (way->clear_steps == NO_ROUTE)
         return text_of("No way: walls cut %d,%d off from %d,%d", goal.x, goal.y, start.x, start.y);
-    if (world_catcher(world).herd)
+    if (game_catch(world).happened)
         return text_of("No way: the player starts in an enemy's cell, %d,%d", start.x, start.y);
     const struct text within = way->bounded ? text_of(" %s", until.chars) : (struct text){0};
     if (quest->hide)
@@ -162,7 +163,7 @@ static void print_answer(const struct request *request, const struct world *worl
                       caveat = caveat_of(world, quest, way);
     if (request->output.csv) {
         puts("tick,x,y");
-        for (const struct move *move = way->moves; move && move < way->moves + way->move_count;
+        for (const struct way_move *move = way->moves; move && move < way->moves + way->move_count;
              move++)
             printf("%d,%d,%d\n", move->tick, move->cell.x, move->cell.y);
         if (way->outcome == WAY_NONE)
@@ -204,7 +205,7 @@ static bool save_way(const struct request *request, struct history *history,
         end = min_int(end, quest->last_tick);
     for (int next = 0;;) {
         if (next < way->move_count && way->moves[next].tick == history->world->tick) {
-            const struct move move = way->moves[next++];
+            const struct way_move move = way->moves[next++];
             const struct input input = {move.tick, INPUT_TARGET, .cell = move.cell};
             if (!history_input(history, input, message))
                 return false;

@@ -25,9 +25,9 @@ struct text totals_row(const struct world *world, bool hash)
     struct text row = text_of("%d", world->tick);
     for (int i = 0; i < count; i++)
         text_add(&row, ",%.*f", demo_column(world->demo, i, NULL)->decimals, totals[i]);
-    if (world->catches && world->catches->count > 0)
-        text_add(&row, ",%" PRId64 ",%d", world->catches->count, world->catches->first_tick);
-    else if (world->catches)
+    if (world->tally && world->tally->catches > 0)
+        text_add(&row, ",%" PRId64 ",%d", world->tally->catches, world->tally->first_catch);
+    else if (world->tally)
         text_add(&row, ",0,");
     text_add(&row, "%s", hash_field(world, hash).chars);
     return row;

@@ -7,7 +7,7 @@
 #include "base/pool.h"
 #include "base/printable.h"
 #include "cli/progress.h"
-#include "sim/catches.h"
+#include "sim/game.h"
 #include "sim/spawn.h"
 
 #include <pthread.h>
@@ -107,7 +107,7 @@ static struct held_samples perform(struct sweep *sweep, int run, const char **no
     if (!world)
         return batch;
     if (sweep->request->run.catches)
-        catches_begin(world);
+ game_begin_tally(world);
     struct replay replay = replay_begin(world, axes_path(&sweep->axes, run));
     for (;;) {
         if (results_want(&sweep->results, world->tick)) {

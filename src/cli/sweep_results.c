@@ -93,10 +93,10 @@ struct sample results_sample(const struct results *results, const struct world *
     struct sample sample = {.tick = world->tick,
                             .hash = results->request->run.hash ? world_hash(world) : 0};
     const int count = world_totals(world, sample.value);
-    const struct catches *catches = world->catches;
+    const struct tally *catches = world->tally;
     if (catches) {
-        sample.value[count] = (double)catches->count;
-        sample.value[count + 1] = catches->count > 0 ? catches->first_tick : (double)NAN;
+        sample.value[count] = (double)catches->catches;
+        sample.value[count + 1] = catches->catches > 0 ? catches->first_catch : (double)NAN;
     }
     /* Rounded as in a row, so that a summary is just what the rows would give. */
     for (int i = 0; results->statistics && i < results->column_count; i++)

@@ -140,9 +140,10 @@ bool choose_marks(const struct document *document, struct raster *raster, struct
     place_enemies(map, found, raster->covered, note);
     find(&finder, for_goal, NULL, NULL);
     if (found->start_count > 0 && map_contains(map, found->starts[0])) {
-        map->has_goal = true; /* a door is often set in the wall */
-        map->goal = map_open(map, found->starts[0]) ? found->starts[0]
-                                                    : map_nearest_open(map, found->starts[0]);
+        /* A door is often set in the wall. */
+        map_add_goal(map, map_open(map, found->starts[0])
+                              ? found->starts[0]
+                              : map_nearest_open(map, found->starts[0]));
     }
     free(finder.found.starts);
     return ok;

@@ -124,16 +124,28 @@ static bool has_facing(const struct setup *setup)
     return setup->facing.x != 0 || setup->facing.y != 0;
 }
 
+/* Whether a rule reads this value otherwise than it did in scenes of version 2. */
+static bool reads_as_decimal(const struct setup *setup, int param, float value)
+{
+    return rule_source(setup->demo) && !setup->single_precision && param != TARGET_SPEED &&
+           param_decimal(value) != (double)value;
+}
+
 static int version_for(const struct scene *scene)
 {
     const struct setup *setup = &scene->setup;
-    bool newer = rule_source(setup->demo) || has_facing(setup) || marks_starts(scene);
-    for (int i = 0; demo_param(setup->demo, i); i++)
-        newer |= is_newer(setup->demo, i) && is_written(setup, i);
-    for (int i = 0; i < scene->inputs.count; i++)
-        newer |= scene->inputs.items[i].type == INPUT_SET &&
-                 is_newer(setup->demo, scene->inputs.items[i].param);
-    return newer ? SCENE_VERSION : FIRST_SCENE_VERSION;
+    bool second = rule_source(setup->demo) || has_facing(setup) || marks_starts(scene),
+         third = false;
+    for (int i = 0; demo_param(setup->demo, i); i++) {
+        second |= is_newer(setup->demo, i) && is_written(setup, i);
+        third |= reads_as_decimal(setup, i, setup->settings.value[i]);
+    }
+    for (int i = 0; i < scene->inputs.count; i++) {
+        const struct input *input = &scene->inputs.items[i];
+        second |= input->type == INPUT_SET && is_newer(setup->demo, input->param);
+        third |= input->type == INPUT_SET && reads_as_decimal(setup, input->param, input->value);
+    }
+    return third ? 3 : second ? 2 : FIRST_SCENE_VERSION;
 }
 
 void scene_write(FILE *stream, const struct scene *scene)

@@ -6,7 +6,7 @@
 #include "sim/replay.h"
 
 /* The file format is described in scurry-scene(5). */
-enum { FIRST_SCENE_VERSION = 1, SCENE_VERSION = 2 };
+enum { FIRST_SCENE_VERSION = 1, SCENE_VERSION = 3 };
 
 struct check {
     int tick;

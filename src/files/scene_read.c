@@ -337,6 +337,7 @@ static bool read_all(struct parser *parser)
                        "a version %d scene needs a newer scurry; this one reads up to version %d",
                        parser->version, SCENE_VERSION);
 
+    parser->scene->setup.single_precision = parser->version == 2;
     int last = lines->count - 1;
     while (last > parser->at && !after_words(lines->line[last], "end"))
         last--;

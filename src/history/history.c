@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "files/rescue.h"
-#include "sim/catches.h"
+#include "sim/game.h"
 #include "sim/spawn.h"
 #include "sim/state.h"
 
@@ -119,7 +119,7 @@ static struct history *create(struct scene *scene, unsigned keeping, bool fresh,
     }
     setup->settings = history->resolved.settings;
     if (keeping & KEEP_CATCHES)
-        catches_begin(history->world);
+        game_begin_tally(history->world);
     arrive(history, fresh);
     if (keeping & KEEP_CHECKS)
         hash_end_if_grown(history);

@@ -29,10 +29,12 @@ static bool read_goal(struct reading *reading)
         const char *place = goal_in(reading->lines->line[i]);
         if (!place)
             continue;
-        map->has_goal = parse_pair(text_of("%.*s", trimmed_length(place), place).chars, ",",
-                                   &map->goal.x, &map->goal.y);
-        if (!map->has_goal || !map_open(map, map->goal))
+        struct cell goal;
+        if (!parse_pair(text_of("%.*s", trimmed_length(place), place).chars, ",", &goal.x,
+                        &goal.y) ||
+            !map_open(map, goal))
             return REFUSE(reading, i, "the goal must be a cell of floor, such as 12,7");
+        map_add_goal(map, goal);
     }
     return true;
 }
@@ -114,6 +116,7 @@ void native_write(FILE *stream, const struct map *map, const struct lines *repla
     for (; line < replaced->count; line++)
         if (is_remark(replaced->line[line]))
             fprintf(stream, "%s\n", replaced->line[line]);
-    if (map->has_goal && map_open(map, map->goal))
-        fprintf(stream, "; %s%d,%d\n", goal_words, map->goal.x, map->goal.y);
+    for (int i = 0; i < map->goal_count; i++)
+        if (map_open(map, map->goals[i]))
+            fprintf(stream, "; %s%d,%d\n", goal_words, map->goals[i].x, map->goals[i].y);
 }

@@ -13,7 +13,9 @@ static bool is_same_level(const struct map *a, const struct map *b)
 {
     return a->width == b->width && a->height == b->height && a->wall_hash == b->wall_hash &&
            has_same_outside(a, b) && cell_equal(a->target, b->target) &&
-           a->has_goal == b->has_goal && cell_equal(a->goal, b->goal) &&
+           a->goal_count == b->goal_count &&
+           (a->goal_count == 0 ||
+            memcmp(a->goals, b->goals, sizeof *a->goals * a->goal_count) == 0) &&
            a->start_count == b->start_count &&
            (a->start_count == 0 ||
             memcmp(a->starts, b->starts, sizeof *a->starts * a->start_count) == 0);

@@ -6,16 +6,12 @@
 #include "sim/spawn.h"
 #include "sim/state.h"
 
+#include "sim/game.h"
 #include <string.h>
-
-static bool is_on_goal(const struct world *world)
-{
-    return world->map.has_goal && cell_equal(world->target, world->map.goal);
-}
 
 bool game_is_over(const struct world *world)
 {
-    return is_on_goal(world) || world_catcher(world).herd;
+    return game_outcome(world) != PLAYING;
 }
 
 void play_reset(struct play *play)
@@ -33,8 +29,9 @@ static struct text time_of(int ticks)
 static struct quest quest_in(const struct world *world, int beat)
 {
     enum { PATIENCE = 60 * TICKS_PER_SECOND };
-    return (struct quest){.hide = !world->map.has_goal,
-                          .goal = world->map.goal,
+    return (struct quest){.hide = world->map.goal_count == 0,
+                          .goal =
+                              world->map.goal_count > 0 ? world->map.goals[0] : (struct cell){0},
                           .beat = beat,
                           .last_tick = min_int(world->tick, MAX_TICKS - PATIENCE) + PATIENCE,
                           .most_bytes = (size_t)HISTORY_MIB << 20,
@@ -92,19 +89,19 @@ static void end_game(struct workbench *bench, struct slot *slot)
         "finding the best time", AFTER_SEEK, .replaceable = true,  prepare_score,
         search_from_start,       tell_score, sizeof(struct search)};
     struct history *history = slot->history;
-    const struct agent catcher = world_catcher(history->world);
+    const struct catch catch = game_catch(history->world);
     const int tick = history->world->tick;
     workbench_pause(bench, true);
     play_reset(&bench->play);
-    if (!catcher.herd) {
+    if (!catch.happened) {
         workbench_say(bench, "You got there in %s.", time_of(tick).chars);
         queue_add(&bench->queue, (struct job){&score_job, slot, .ticks = tick});
         return;
     }
-    const uint32_t id = catcher.herd->id[catcher.index];
+
     workbench_say(bench, "Caught by %s %u after %s. < rewinds a second, and r starts again.",
-                  catcher.herd->kind->name, id, time_of(tick).chars);
-    workbench_inspect(bench, slot, catcher.herd->kind, id);
+                  catch.kind->name, catch.id, time_of(tick).chars);
+    workbench_inspect(bench, slot, catch.kind, catch.id);
     history_seek_again(history);
 }
 

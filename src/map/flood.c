@@ -41,8 +41,10 @@ static inline void reach(struct flood *flood, const struct map *map, struct cell
     flood->order[flood->count++] = (struct small_cell){(uint16_t)cell.x, (uint16_t)cell.y};
 }
 
-/* Spreads from at most so many more cells, and returns whether that was all there was to do. */
-static bool spread(struct flood *flood, const struct map *map, int limit, int most)
+/* Spreads from at most so many more cells, and returns whether that was all there was to do.
+ * It also stops once the wanted depth is known, unless that is NULL. */
+static bool spread(struct flood *flood, const struct map *map, int limit, int most,
+                   const int32_t *wanted)
 {
     enum { CELLS_PER_GLANCE = 256 };
     int next = flood->next;
@@ -51,8 +53,8 @@ static bool spread(struct flood *flood, const struct map *map, int limit, int mo
         const int depth = flood->depth[map_index(map, cell)];
         if (depth > limit)
             break;
-        if (next % CELLS_PER_GLANCE == 0 && next > flood->next &&
-            (next - flood->next >= most || task_abandoned())) {
+        if ((wanted && *wanted) || (next % CELLS_PER_GLANCE == 0 && next > flood->next &&
+                                    (next - flood->next >= most || task_abandoned()))) {
             flood->next = next;
             return false;
         }
@@ -69,14 +71,23 @@ static bool spread(struct flood *flood, const struct map *map, int limit, int mo
     return true;
 }
 
+bool flood_from_all(struct flood *flood, const struct map *map, const struct cell *origins,
+                    int count)
+{
+    flood_clear(flood, map);
+    for (int i = 0; i < count; i++)
+        reach(flood, map, origins[i], 1);
+    return spread(flood, map, ANY_LENGTH, ANY_LENGTH, NULL);
+}
+
 bool flood_add(struct flood *flood, const struct map *map, struct cell origin, int limit)
 {
     reach(flood, map, origin, 1);
-    return spread(flood, map, limit, ANY_LENGTH);
+    return spread(flood, map, limit, ANY_LENGTH, NULL);
 }
 
-bool flood_partly(struct flood *flood, const struct map *map, struct cell origin, int limit,
-                  int most)
+/* Begins afresh, unless it is the flood that was last worked on. */
+static void resume(struct flood *flood, const struct map *map, struct cell origin, int limit)
 {
     if (!flood->depth || flood->wall_hash != map->wall_hash || !cell_equal(flood->origin, origin) ||
         flood->limit != limit) {
@@ -86,7 +97,13 @@ bool flood_partly(struct flood *flood, const struct map *map, struct cell origin
         flood->origin = origin;
         flood->limit = limit;
     }
-    return spread(flood, map, limit, most);
+}
+
+bool flood_partly(struct flood *flood, const struct map *map, struct cell origin, int limit,
+                  int most)
+{
+    resume(flood, map, origin, limit);
+    return spread(flood, map, limit, most, NULL);
 }
 
 bool flood_from(struct flood *flood, const struct map *map, struct cell origin, int limit)
@@ -96,11 +113,9 @@ bool flood_from(struct flood *flood, const struct map *map, struct cell origin, 
 
 bool flood_until(struct flood *flood, const struct map *map, struct cell origin, struct cell wanted)
 {
-    while (!flood_partly(flood, map, origin, ANY_LENGTH, 0) &&
-           flood_length(flood, map, wanted) == NO_ROUTE)
-        if (task_abandoned())
-            return false;
-    return true;
+    resume(flood, map, origin, ANY_LENGTH);
+    const int32_t *depth = &flood->depth[map_index(map, wanted)];
+    return *depth > 0 || spread(flood, map, ANY_LENGTH, ANY_LENGTH, depth) || *depth > 0;
 }
 
 enum direction flood_downhill(const struct flood *flood, const struct map *map, struct cell cell)

@@ -38,9 +38,13 @@ bool flood_from(struct flood *flood, const struct map *map, struct cell origin, 
 bool flood_partly(struct flood *flood, const struct map *map, struct cell origin, int limit,
                   int most);
 
-/* The same for any length, but it stops as soon as it has reached a cell. */
+/* The same for any length, but it stops as soon as it has reached a cell of the map. */
 bool flood_until(struct flood *flood, const struct map *map, struct cell origin,
                  struct cell wanted);
+
+/* Finds the routes to the nearest of several origins, afresh. */
+bool flood_from_all(struct flood *flood, const struct map *map, const struct cell *origins,
+                    int count);
 
 /* Empties the flood. Each flood_add() then appends the region around a cell, if it is new. */
 void flood_clear(struct flood *flood, const struct map *map);

@@ -23,13 +23,12 @@ void map_copy(struct map *copy, const struct map *map)
 {
     contents_share(map->contents);
     *copy = *map;
-    copy->wall = memcpy(allocate(map_area(map), 1), map->wall, map_area(map));
-    if (map->outside)
-        copy->outside = memcpy(allocate(map_area(map), 1), map->outside, map_area(map));
-    copy->starts = NULL;
-    copy->start_count = copy->start_capacity = 0;
-    for (int i = 0; i < map->start_count; i++)
-        map_add_start(copy, map->starts[i]);
+    copy->wall = duplicate(map->wall, map_area(map), 1);
+    copy->outside = map->outside ? duplicate(map->outside, map_area(map), 1) : NULL;
+    copy->starts = duplicate(map->starts, map->start_count, sizeof *map->starts);
+    copy->goals = duplicate(map->goals, map->goal_count, sizeof *map->goals);
+    copy->start_capacity = map->start_count;
+    copy->goal_capacity = map->goal_count;
 }
 
 void map_free(struct map *map)
@@ -37,6 +36,7 @@ void map_free(struct map *map)
     contents_release(map->contents);
     free(map->wall);
     free(map->starts);
+    free(map->goals);
     free(map->outside);
     *map = (struct map){0};
 }
@@ -55,6 +55,20 @@ void map_add_start(struct map *map, struct cell cell)
 {
     map->starts = grow(map->starts, &map->start_capacity, map->start_count + 1, sizeof cell);
     map->starts[map->start_count++] = cell;
+}
+
+void map_add_goal(struct map *map, struct cell cell)
+{
+    map->goals = grow(map->goals, &map->goal_capacity, map->goal_count + 1, sizeof cell);
+    map->goals[map->goal_count++] = cell;
+}
+
+bool map_is_goal(const struct map *map, struct cell cell)
+{
+    for (int i = 0; i < map->goal_count; i++)
+        if (cell_equal(map->goals[i], cell))
+            return true;
+    return false;
 }
 
 void map_take_mark(struct map *map, struct cell cell, char mark)

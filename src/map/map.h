@@ -30,10 +30,12 @@ struct map {
     struct cell *starts;
     int start_count, start_capacity;
 
+    struct cell *goals; /* the player wins on any of them */
+    int goal_count, goal_capacity;
+
     /* What its file says beyond the grid. No run depends on these, and no scene keeps them. */
     bool target_is_marked; /* and is no default */
-    bool has_goal;
-    struct cell goal;
+
     float tile_pixels; /* the width of a cell in its game; 0 if not known */
     uint8_t *outside;  /* for each cell, 1 if it is floor but no part of the level; or NULL */
 
@@ -49,6 +51,8 @@ void map_free(struct map *map);
 
 void map_set_wall(struct map *map, struct cell cell, bool wall);
 void map_add_start(struct map *map, struct cell cell);
+void map_add_goal(struct map *map, struct cell cell);
+bool map_is_goal(const struct map *map, struct cell cell);
 
 /* Puts the target on the first @, and a start on each &. Other characters mark nothing. */
 void map_take_mark(struct map *map, struct cell cell, char mark);

@@ -71,8 +71,8 @@ bool run_options_place(const struct run_options *given, struct map *map, struct 
 
     const bool goal = !given->has_goal || on_floor(map, "--goal", given->goal, error);
     if (goal && given->has_goal) {
-        map->has_goal = true;
-        map->goal = given->goal;
+        map->goal_count = 0;
+        map_add_goal(map, given->goal);
     }
     return starts && target && goal;
 }

@@ -6,6 +6,8 @@
 #include "map/neighbours.h"
 #include "rule/tables.h"
 #include "sim/tick.h"
+#include <pthread.h>
+#include <stdatomic.h>
 
 /* Which agent is in each cell, or stepping into it. Starts zeroed. */
 struct occupancy {
@@ -16,16 +18,25 @@ struct occupancy {
 
 enum { SHARED = -1 };
 
-/* The same for every call of a tick. The last three are NULL for an agent that is alone. */
+/* The other agents. Their indexes are built when a call first asks, by whichever thread. */
+struct crowd {
+    struct herd before; /* as they stood at the start of the tick */
+    struct neighbours neighbours;
+    struct occupancy occupancy;
+    atomic_bool has_neighbours, has_occupancy;
+    pthread_mutex_t lock;
+};
+
+/* The same for every call of a tick. */
 struct surroundings {
     const struct map *map;
     const float *param;
     struct cell target, facing;
     int tick;
     uint64_t dice_key;
-    const struct herd *others; /* as they stood at the start of the tick */
-    const struct neighbours *neighbours;
-    const struct occupancy *occupancy;
+    struct crowd *crowd;   /* NULL for an agent that is alone */
+    bool single_precision; /* as in struct setup */
+    bool notes_player;     /* as in struct world */
 };
 
 /* The fields come last, so that only those in use need be copied. */
@@ -56,14 +67,15 @@ struct actor {
     struct births *births; /* NULL if none are wanted */
     struct probe *probe;   /* NULL unless it is being inspected */
 
-    struct outcome {
+    struct call_outcome {
         struct cell step;
         float speed; /* of the step; negative for the parameter's */
-        bool state_set, dies, read_tick;
+        bool state_set, dies, catches;
         int draws, children;
-        const char
-            *unforeseeable; /* the first thing that it used which an analysis cannot follow */
+        float cone_range, cone_degrees; /* of its farthest look with spots() */
+        unsigned uses;
     } outcome;
+    char catch_reason[CATCH_REASON_SIZE];
     struct self self;
 };
 
@@ -76,7 +88,7 @@ static inline void actor_begin(struct actor *actor, const struct rule *rule,
     actor->index = 0;
     actor->births = NULL;
     actor->probe = NULL;
-    actor->outcome = (struct outcome){0};
+    actor->outcome = (struct call_outcome){0};
 }
 
 /* Floods to the destinations last asked for. Starts zeroed. */

@@ -70,11 +70,6 @@ const char *find_word(const char *text, const char *from, const char *word)
     return NULL;
 }
 
-bool code_may_use(const char *code, const char *name)
-{
-    return has_word(code, name) || has_word(code, "_ENV");
-}
-
 static const char *skip_space(const char *place)
 {
     return place + (*place == ' ');
@@ -194,15 +189,4 @@ bool code_is_brief(const char *code)
         place = end;
     }
     return true;
-}
-
-bool code_may_read_member(const char *code, const char *name, const char *key)
-{
-    for (const char *place = code; (place = find_word(code, place, name)); place++) {
-        const char *dot = place + strlen(name);
-        const size_t length = *dot == '.' ? strspn(dot + 1, WORD) : 0;
-        if (length == 0 || is_word(dot + 1, length, key, strlen(key)))
-            return true;
-    }
-    return has_word(code, "_ENV");
 }

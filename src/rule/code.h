@@ -16,17 +16,11 @@ char *code_of(const char *text);
 /* The next place where a name stands in a text as a whole word, or NULL. */
 const char *find_word(const char *text, const char *from, const char *word);
 
-/* Whether it may reach a global, by its name or through _ENV. */
-bool code_may_use(const char *code, const char *name);
-
 /* Whether it may assign to a variable, other than where it declares a local. */
 bool code_may_assign(const char *code, const char *name);
 
 /* Whether the name only ever stands in `name.key`, and that is never assigned to. */
 bool code_only_reads_members(const char *code, const char *name);
-
-/* Whether it may read `name.key`, of a global table. */
-bool code_may_read_member(const char *code, const char *name, const char *key);
 
 /* Whether it has no loop or recursion, so a call runs some thousands of instructions at most. */
 bool code_is_brief(const char *code);

@@ -62,8 +62,10 @@ struct script {
     int view_metatable, views, views_used; /* the first two are references */
     int *view_of, view_of_capacity; /* by an agent's index; an earlier call may have left it */
 
-    bool told;             /* of the two that follow */
-    struct cell target[2]; /* its cell and its facing */
+    const void *target_tables[2]; /* `target`, and its contents */
+    bool told;                    /* of what follows */
+    struct cell target;           /* or -1,-1 if reading it is to be noted */
+    bool single_precision;
     float param[MAX_PARAMS];
     struct route_cache routes;
     struct neighbour_list neighbours;
@@ -146,7 +148,12 @@ void open_world(lua_State *lua);
 
 /* Raises an error at the top level. */
 struct actor *actor_of(lua_State *lua, const char *what);
-void note_unforeseeable(struct actor *actor, const char *what);
+
+/* Gives `target`, whose contents are at an index, the members that note their being read. */
+void open_target(lua_State *lua, int contents);
+
+/* If the table at an index is `target`, a plain copy of the whole of it takes its place. */
+void reveal_target(lua_State *lua, int index);
 
 /* lua_agents.c: the same for the functions that give other agents, or make them. */
 void open_agents(lua_State *lua);

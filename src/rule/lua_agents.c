@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
+#include "rule/motion.h"
 #include <math.h>
 #include <string.h>
 
@@ -77,7 +78,7 @@ static int read_me(lua_State *lua)
     const int member = member_at(lua, 2, "me");
     switch (member) {
     case ID:
-        note_unforeseeable(actor, "me.id");
+        actor->outcome.uses |= USES_ID;
         lua_pushinteger(lua, self->id);
         break;
     case X:
@@ -103,7 +104,7 @@ static int read_me(lua_State *lua)
 static int read_other(lua_State *lua)
 {
     const struct actor *actor = script_of(lua)->actor;
-    const struct herd *herd = actor->around->others;
+    const struct herd *herd = &actor->around->crowd->before;
     const struct agent_view view = *(const struct agent_view *)lua_touserdata(lua, 1);
     const int member = member_at(lua, 2, "agent"), i = view.index;
     switch (member) {
@@ -278,9 +279,10 @@ static int find_near(lua_State *lua)
                          : (int)clamp_float(check_measure(lua, 2), 0, MAX_AGENTS);
     struct neighbour_list *found = &script->neighbours;
     found->count = 0;
-    if (actor->around->neighbours)
+    actor->outcome.uses |= USES_OTHERS;
+    if (actor->around->crowd)
         charge(lua,
-               neighbours_within(actor->around->neighbours,
+               neighbours_within(crowd_neighbours(actor->around->crowd),
                                  (struct neighbour){actor->self.x, actor->self.y, actor->index},
                                  range, most, found));
     charge(lua, (double)WORK_PER_VIEW * found->count);
@@ -298,8 +300,9 @@ static int find_near(lua_State *lua)
 
 static int find_agent(lua_State *lua)
 {
-    const struct actor *actor = actor_of(lua, "agent()");
-    const struct herd *herd = actor->around->others;
+    struct actor *actor = actor_of(lua, "agent()");
+    actor->outcome.uses |= USES_OTHERS;
+    const struct herd *herd = actor->around->crowd ? &actor->around->crowd->before : NULL;
     const double id = luaL_checknumber(lua, 1);
     const int i = herd && id >= 0 && id <= UINT32_MAX && id == floor(id)
                       ? find_id(herd->id, herd->count, (uint32_t)id)
@@ -318,7 +321,7 @@ static int find_agent(lua_State *lua)
 static int die(lua_State *lua)
 {
     struct actor *actor = actor_of(lua, "die()");
-    note_unforeseeable(actor, "die");
+    actor->outcome.uses |= USES_DEATH;
     actor->outcome.dies = true;
     return 0;
 }
@@ -335,7 +338,7 @@ static int clone_me(lua_State *lua)
 {
     enum { WORK_PER_CHILD = 1000 };
     struct actor *actor = actor_of(lua, "clone()");
-    note_unforeseeable(actor, "clone");
+    actor->outcome.uses |= USES_BIRTH;
     charge(lua, WORK_PER_CHILD);
     actor->outcome.children++;
     add_entry(actor->births, (struct birth_entry){BIRTH, actor->index, (float)current_line(lua)});

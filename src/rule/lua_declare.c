@@ -175,12 +175,13 @@ static int declare_state(lua_State *lua)
     if (!rule)
         return 0;
     const char *name = luaL_checkstring(lua, 1);
-    check_options(lua, 2, "state()", "glyph colour color");
+    check_options(lua, 2, "state()", "glyph colour color resting");
     const int colour =
         whole_option(lua, 2, "colour", UINT8_MAX, whole_option(lua, 2, "color", UINT8_MAX, -1));
     struct text error;
     return insist(lua,
-                  rule_add_state(rule, name, text_option(lua, 2, "glyph", NULL), colour, &error),
+                  rule_add_state(rule, name, text_option(lua, 2, "glyph", NULL), colour,
+                                 boolean_option(lua, 2, "resting"), &error),
                   &error);
 }
 

@@ -98,7 +98,7 @@ static int format_string(lua_State *lua)
 static int roll(lua_State *lua)
 {
     struct actor *actor = actor_of(lua, "math.random");
-    note_unforeseeable(actor, "math.random");
+    actor->outcome.uses |= USES_DICE;
     const uint64_t bits = hash_add(actor->around->dice_key, (uint64_t)actor->self.id << 32 |
                                                                 (uint32_t)actor->outcome.draws++);
     const int arguments = lua_gettop(lua);

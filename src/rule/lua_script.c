@@ -202,8 +202,7 @@ static int read_global(lua_State *lua)
     const char *name = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "?";
     if (strcmp(name, "tick") == 0) {
         struct actor *actor = actor_of(lua, name);
-        note_unforeseeable(actor, "tick");
-        actor->outcome.read_tick = true;
+        actor->outcome.uses |= USES_TICK;
         lua_pushinteger(lua, actor->around->tick);
     } else if (strcmp(name, "width") == 0) {
         lua_pushinteger(lua, actor_of(lua, name)->around->map->width);
@@ -234,6 +233,11 @@ static int run_top_level(lua_State *lua)
         make_strict(lua, table == TARGET ? "target" : "p");
         lua_setfield(lua, GLOBALS, table == TARGET ? "target" : "p");
     }
+    open_target(lua, TARGET);
+    lua_getfield(lua, GLOBALS, "target");
+    script_of(lua)->target_tables[0] = lua_topointer(lua, -1);
+    script_of(lua)->target_tables[1] = lua_topointer(lua, TARGET);
+    lua_pop(lua, 1);
     lua_newtable(lua);
     lua_pushcfunction(lua, read_global);
     lua_setfield(lua, -2, "__index");
@@ -301,24 +305,42 @@ void script_close(struct script *script)
     free(script);
 }
 
-static int tell_surroundings(lua_State *lua)
+static int tell_target(lua_State *lua)
 {
-    const struct script *script = script_of(lua);
-    const struct cell *target = script->target;
-    const char *const names[] = {"x", "y", "dx", "dy"};
-    const float values[] = {(float)target[0].x + 0.5F, (float)target[0].y + 0.5F,
-                            (float)target[1].x, (float)target[1].y};
-    for (int i = 0; i < 4; i++) {
-        lua_pushstring(lua, names[i]);
-        push_float(lua, values[i]);
+    const struct cell target = script_of(lua)->target;
+    for (int i = 0; i < 2; i++) {
+        lua_pushstring(lua, i == 0 ? "x" : "y");
+        if (target.x < 0)
+            lua_pushnil(lua);
+        else
+            lua_pushnumber(lua, (i == 0 ? target.x : target.y) + 0.5);
         lua_rawset(lua, 1);
     }
+    return 0;
+}
+
+/* A parameter is kept as a float, but reads as the decimal that was written. */
+static int tell_params(lua_State *lua)
+{
+    const struct script *script = script_of(lua);
     for (int i = 0; i < script->rule->param_count; i++) {
+        const float value = script->param[i];
         lua_pushstring(lua, rule_param_name(script->rule, i));
-        push_float(lua, script->param[i]);
-        lua_rawset(lua, 2);
+        if (script->single_precision || value == truncf(value))
+            push_float(lua, value);
+        else
+            lua_pushnumber(lua, param_decimal(value));
+        lua_rawset(lua, 1);
     }
     return 0;
+}
+
+static void tell(lua_State *lua, lua_CFunction fill, int table)
+{
+    lua_pushcfunction(lua, fill);
+    lua_pushvalue(lua, table);
+    if (lua_pcall(lua, 1, 0, 0) != LUA_OK)
+        out_of_memory();
 }
 
 struct script *script_prepare(struct rule *rule, const struct surroundings *around,
@@ -328,21 +350,20 @@ struct script *script_prepare(struct rule *rule, const struct surroundings *arou
     if (!*slot && !(*slot = open_script(rule, false, failure)))
         return NULL;
     struct script *script = *slot;
-    bool same = script->told && cell_equal(script->target[0], around->target) &&
-                cell_equal(script->target[1], around->facing);
+    const struct cell target = around->notes_player ? (struct cell){-1, -1} : around->target;
+    if (!script->told || !cell_equal(script->target, target)) {
+        script->target = target;
+        tell(script->lua, tell_target, TARGET_INDEX);
+    }
+    bool same = script->told && script->single_precision == around->single_precision;
     for (int i = 0; same && i < rule->param_count; i++)
         same = script->param[i] == around->param[i];
-    if (same)
-        return script;
+    if (!same) {
+        script->single_precision = around->single_precision;
+        memcpy(script->param, around->param, sizeof(float) * rule->param_count);
+        tell(script->lua, tell_params, PARAMS_INDEX);
+    }
     script->told = true;
-    script->target[0] = around->target;
-    script->target[1] = around->facing;
-    memcpy(script->param, around->param, sizeof(float) * rule->param_count);
-    lua_pushcfunction(script->lua, tell_surroundings);
-    lua_pushvalue(script->lua, TARGET_INDEX);
-    lua_pushvalue(script->lua, PARAMS_INDEX);
-    if (lua_pcall(script->lua, 2, 0, 0) != LUA_OK)
-        out_of_memory();
     return script;
 }
 
@@ -350,7 +371,8 @@ static int call_entry(struct script *script, struct actor *actor, bool follow_li
 {
     enum { RESULTS = 3 };
     lua_State *lua = script->lua;
-    actor->outcome = (struct outcome){.speed = -1};
+    actor->outcome =
+        (struct call_outcome){.speed = -1, .uses = actor->around->notes_player ? 0 : USES_PLAYER};
     begin_work(script, follow_lines);
     lua_pushvalue(lua, script->entry == ENTRY_SPAWN ? SPAWN_INDEX : DECIDE_INDEX);
     lua_pushvalue(lua, ME_INDEX);
@@ -359,7 +381,7 @@ static int call_entry(struct script *script, struct actor *actor, bool follow_li
 }
 
 /* Reads what choose(me) returned. */
-static bool take_step(lua_State *lua, struct outcome *outcome, struct text *cause)
+static bool take_step(lua_State *lua, struct call_outcome *outcome, struct text *cause)
 {
     enum { DX = PARAMS_INDEX + 1, DY, SPEED };
     if (lua_isnil(lua, DX) && lua_isnil(lua, DY))
@@ -394,7 +416,7 @@ static struct text describe_change(const struct script *script, int changed)
 /* Some faults show only after the call. Nothing has changed, so a second call finds their line. */
 static void locate_fault(struct script *script, struct actor *actor)
 {
-    const char *unforeseeable = actor->outcome.unforeseeable;
+    const unsigned uses = actor->outcome.uses;
     actor->births = NULL;
     script->locating = true;
     lua_settop(script->lua, PARAMS_INDEX);
@@ -402,7 +424,7 @@ static void locate_fault(struct script *script, struct actor *actor)
     lua_settop(script->lua, PARAMS_INDEX);
     restore_watched(script->lua, WATCHED_INDEX);
     script->locating = false;
-    actor->outcome.unforeseeable = unforeseeable;
+    actor->outcome.uses = uses;
 }
 
 static void note_change(struct text *changes, const char *name, const char *before,
@@ -415,7 +437,7 @@ static void note_change(struct text *changes, const char *name, const char *befo
 static void finish_decision(const struct actor *actor, const struct self *before)
 {
     const struct rule *rule = actor->rule;
-    const struct outcome *outcome = &actor->outcome;
+    const struct call_outcome *outcome = &actor->outcome;
     struct text *changes = &actor->probe->decision.changes;
     note_change(changes, "state", rule->states[before->state].name,
                 rule->states[actor->self.state].name);

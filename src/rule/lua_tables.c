@@ -74,6 +74,7 @@ static int next_in_order(lua_State *lua)
 {
     enum { AFTER = 2, CONTENTS, BEST, BEST_VALUE, KEY, VALUE };
     luaL_checktype(lua, 1, LUA_TTABLE);
+    reveal_target(lua, 1);
     lua_settop(lua, AFTER);
     push_contents(lua, 1);
     lua_settop(lua, KEY);
@@ -115,6 +116,7 @@ static int next_listed(lua_State *lua)
 static int pairs_in_order(lua_State *lua)
 {
     luaL_checktype(lua, 1, LUA_TTABLE);
+    reveal_target(lua, 1);
     if (push_metamethod(lua, 1, "__pairs")) {
         lua_pushvalue(lua, 1);
         lua_call(lua, 1, 3);

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "map/ray.h"
 
+#include "rule/motion.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,12 +20,6 @@ struct actor *actor_of(lua_State *lua, const char *what)
              "choose or step",
              what);
     return actor;
-}
-
-void note_unforeseeable(struct actor *actor, const char *what)
-{
-    if (!actor->outcome.unforeseeable)
-        actor->outcome.unforeseeable = what;
 }
 
 static _Noreturn void refuse_number(lua_State *lua, int index)
@@ -78,13 +73,14 @@ static int is_open(lua_State *lua)
 
 static int is_free(lua_State *lua)
 {
-    const struct actor *actor = actor_of(lua, "free()");
+    struct actor *actor = actor_of(lua, "free()");
+    actor->outcome.uses |= USES_OTHERS;
     const struct surroundings *around = actor->around;
     const struct cell cell = check_cell(lua, 1);
     lua_pushboolean(
         lua, map_open(around->map, cell) &&
-                 (!around->occupancy ||
-                  occupancy_allows(around->occupancy, map_index(around->map, cell), actor->index)));
+                 (!around->crowd || occupancy_allows(crowd_occupancy(around->crowd),
+                                                     map_index(around->map, cell), actor->index)));
     return 1;
 }
 
@@ -122,6 +118,90 @@ static int sees(lua_State *lua)
     lua_pushboolean(lua, cast(lua, actor, (struct ray){x, y, to_x - x, to_y - y},
                               (struct mark){MARK_DOTS, .colour = SEEN}, HIDDEN) > 1);
     return 1;
+}
+
+static int spots(lua_State *lua)
+{
+    struct actor *actor = actor_of(lua, "spots()");
+    const struct self *self = &actor->self;
+    const int field = actor->rule->heading_field;
+    const double range = check_number(lua, 1), degrees = check_number(lua, 2);
+    const float dx = (float)actor->around->target.x + 0.5F - self->x,
+                dy = (float)actor->around->target.y + 0.5F - self->y;
+    const float heading = field < 0 ? self->heading : heading_from((double)self->field[field]);
+    actor->outcome.uses |= USES_PLAYER;
+    if (range > (double)actor->outcome.cone_range) {
+        actor->outcome.cone_range = (float)fmin(range, 2 * MAX_MAP_SIDE);
+        actor->outcome.cone_degrees = (float)fmax(fmin(degrees, 360), 0);
+    }
+    /* What lies just on the cone's edge, as a diagonal does at 90 degrees, is inside it. */
+    const double rounding = 1e-3, square = (double)dx * (double)dx + (double)dy * (double)dy;
+    const bool within = range >= 0 && square <= range * range &&
+                        (square == 0 || (double)fabsf(angle_wrap(angle_of(dx, dy) - heading)) <=
+                                            degrees / 2 + rounding);
+    lua_pushboolean(lua, within && cast(lua, actor, (struct ray){self->x, self->y, dx, dy},
+                                        (struct mark){MARK_DOTS, .colour = SEEN}, HIDDEN) > 1);
+    return 1;
+}
+
+static int catch_player(lua_State *lua)
+{
+    struct actor *actor = actor_of(lua, "catch()");
+    if (!actor->outcome.catches)
+        snprintf(actor->catch_reason, sizeof actor->catch_reason, "%s", luaL_optstring(lua, 1, ""));
+    actor->outcome.catches = true;
+    return 0;
+}
+
+static const char *const target_members[] = {"x", "y", "dx", "dy"};
+
+static void push_target_member(lua_State *lua, struct actor *actor, int member)
+{
+    const struct surroundings *around = actor->around;
+    const float values[] = {(float)around->target.x + 0.5F, (float)around->target.y + 0.5F,
+                            (float)around->facing.x, (float)around->facing.y};
+    actor->outcome.uses |= member < 2 ? USES_PLAYER : USES_FACING;
+    push_float(lua, values[member]);
+}
+
+/* Its upvalue is what reads any other name. */
+static int read_target(lua_State *lua)
+{
+    struct actor *actor = script_of(lua)->actor;
+    for (int i = 0; actor && lua_type(lua, 2) == LUA_TSTRING && i < COUNT_OF(target_members); i++) {
+        if (strcmp(lua_tostring(lua, 2), target_members[i]) == 0) {
+            push_target_member(lua, actor, i);
+            return 1;
+        }
+    }
+    reveal_target(lua, 1);
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_insert(lua, 1);
+    lua_call(lua, 2, 1);
+    return 1;
+}
+
+void open_target(lua_State *lua, int contents)
+{
+    lua_getmetatable(lua, contents);
+    lua_getfield(lua, -1, "__index");
+    lua_pushcclosure(lua, read_target, 1);
+    lua_setfield(lua, -2, "__index");
+    lua_pop(lua, 1);
+}
+
+void reveal_target(lua_State *lua, int index)
+{
+    const struct script *script = script_of(lua);
+    const void *table = lua_topointer(lua, index);
+    if (!script->actor || (table != script->target_tables[0] && table != script->target_tables[1]))
+        return;
+    lua_newtable(lua);
+    for (int i = 0; i < COUNT_OF(target_members); i++) {
+        push_target_member(lua, script->actor, i);
+        lua_setfield(lua, -2, target_members[i]);
+    }
+    lua_replace(lua, index);
 }
 
 static int feel(lua_State *lua)
@@ -191,9 +271,9 @@ static int move(lua_State *lua)
     const float dx = measure_at(lua, 1), dy = measure_at(lua, 2), x = self->x + dx,
                 y = self->y + dy;
     const float radius =
-        rule->radius_param < 0
-            ? 0
-            : clamp_float(actor->around->param[rule->radius_param], 0, MAX_MAP_SIDE);
+        rule->kinds->has_radius
+            ? clamp_float(actor->around->param[rule->kinds->radius_param], 0, MAX_MAP_SIDE)
+            : 0;
     bool clear = x >= 0 && y >= 0 && x < (float)map->width && y < (float)map->height;
     if (clear && rule->kinds->body != BODY_FLIES) {
         charge_ray(lua, map, (struct ray){.dx = dx, dy});
@@ -278,6 +358,8 @@ void open_world(lua_State *lua)
         {"open", is_open},
         {"free", is_free},
         {"sees", sees},
+        {"spots", spots},
+        {"catch", catch_player},
         {"ray", feel},
         {"route", find_route},
         {"angle", angle},

@@ -7,6 +7,7 @@
 #include "rule/script.h"
 #include "sim/step.h"
 
+#include "sim/game.h"
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,13 +19,12 @@ enum { CALLS_PER_RANGE = 256 };
 struct claim {
     bool made;
     float carried;
-    struct outcome outcome;
+    struct call_outcome outcome;
 };
 
 struct cache {
-    struct herd before;
-    struct neighbours neighbours;
-    struct occupancy occupancy;
+    struct crowd crowd;
+    struct occupancy occupancy; /* as claims are settled */
     struct flood spare_cells;
     struct claim *claims;
     int claim_capacity;
@@ -42,9 +42,10 @@ struct tick {
     struct probe *probe;
     int probed;
     atomic_int room; /* for children */
-    atomic_bool has_dying, read_clock;
+    atomic_bool has_dying;
+    atomic_uint uses;
     atomic_int first_failed; /* the index of that agent; else the count */
-    pthread_mutex_t lock;    /* of the world's failure */
+    pthread_mutex_t lock;    /* of the world's failure and catches */
 };
 
 static void load_self(struct self *self, const struct rule *rule, const struct herd *herd, int i)
@@ -91,10 +92,14 @@ static struct surroundings surroundings_of(const struct herd *herd, enum entry e
 {
     const struct world *world = herd->population->world;
     const struct dice dice = herd_dice(herd, entry);
-    return (struct surroundings){
-        &world->map,   herd->population->param,
-        world->target, world->facing,
-        world->tick,   .dice_key = (uint64_t)dice.first << 32 | dice.second};
+    return (struct surroundings){&world->map,
+                                 herd->population->param,
+                                 world->target,
+                                 world->facing,
+                                 world->tick,
+                                 .dice_key = (uint64_t)dice.first << 32 | dice.second,
+                                 .single_precision = world->single_precision,
+                                 .notes_player = world->notes_player};
 }
 
 static bool is_step(struct cell step)
@@ -117,7 +122,8 @@ void step_check(struct actor *actor)
         *step = (struct cell){0, 0};
 }
 
-void step_take(const struct rule *rule, struct self *self, struct outcome outcome, bool on_target)
+void step_take(const struct rule *rule, struct self *self, struct call_outcome outcome,
+               bool on_target)
 {
     if (is_step(outcome.step))
         self->heading = angle_of((float)outcome.step.x, (float)outcome.step.y) + 0.0F;
@@ -179,7 +185,7 @@ static void set_out(const struct tick *tick, int i, struct self *self, const str
 {
     const struct rule *rule = tick->rule;
     const struct herd *herd = tick->herd;
-    const struct outcome *outcome = &claim->outcome;
+    const struct call_outcome *outcome = &claim->outcome;
     step_take(rule, self, *outcome, cell_equal(herd_cell(herd, i), tick->around.target));
     store_self(self, rule, herd, i);
     motion(rule, herd, STEP_X)[i] = (float)outcome->step.x;
@@ -204,6 +210,15 @@ static void note_failure(struct tick *tick, int i, const struct failure *failure
     pthread_mutex_unlock(&tick->lock);
 }
 
+/* Keeps what a call has seen and caught. */
+static void note_looks(const struct actor *actor, const struct herd *herd)
+{
+    motion(actor->rule, herd, CONE_RANGE)[actor->index] = actor->outcome.cone_range;
+    motion(actor->rule, herd, CONE_DEGREES)[actor->index] = actor->outcome.cone_degrees;
+    if (actor->outcome.catches)
+        game_declare_catch(herd->population->world, herd, actor->self.id, actor->catch_reason);
+}
+
 static void decide(struct tick *tick, struct actor *actor, float carried)
 {
     const struct rule *rule = tick->rule;
@@ -212,6 +227,11 @@ static void decide(struct tick *tick, struct actor *actor, float carried)
         motion(rule, tick->herd, DYING)[i] = 1;
         tick->has_dying = true;
     }
+    if (actor->outcome.catches)
+        pthread_mutex_lock(&tick->lock);
+    note_looks(actor, tick->herd);
+    if (actor->outcome.catches)
+        pthread_mutex_unlock(&tick->lock);
     if (rule->on_grid)
         step_check(actor);
     if (rule->on_grid && !rule->solid) {
@@ -247,11 +267,12 @@ static void step_range(void *context, int first, int end)
         actor.births = tick->room >= 0 || births->count == 0 ? births : NULL;
         load_self(&actor.self, rule, tick->herd, i);
         if (!script || !script_call(script, ENTRY_DECIDE, &actor, &failure)) {
+            tick->uses |= actor.outcome.uses;
             note_failure(tick, i, &failure);
             return;
         }
-        if ((actor.outcome.read_tick || actor.outcome.draws > 0) && !tick->read_clock)
-            tick->read_clock = true;
+        if (actor.outcome.uses & ~tick->uses)
+            tick->uses |= actor.outcome.uses;
         if (actor.outcome.children > 0)
             tick->room -= actor.outcome.children;
         decide(tick, &actor, carried);
@@ -314,26 +335,52 @@ static bool settle_births_and_deaths(struct tick *tick, int adults)
 }
 
 /* Lays out the others as they stand, so that no call sees what another has done in this tick. */
-static void look_around(struct tick *tick)
+static void gather_crowd(struct crowd *crowd, const struct herd *herd)
 {
-    const struct herd *herd = tick->herd;
-    struct cache *cache = tick->cache;
-    if (tick->rule->looks_at_others) {
-        if (!cache->before.kind)
-            herd_init(&cache->before, herd->kind, herd->population);
-        herd_copy(&cache->before, herd);
-        neighbours_reset(&cache->neighbours, herd->count);
-        for (int i = 0; i < herd->count; i++)
-            neighbours_offer(&cache->neighbours, (struct neighbour){herd->x[i], herd->y[i], i},
-                             true);
-        neighbours_sort(&cache->neighbours);
-        tick->around.others = &cache->before;
-        tick->around.neighbours = &cache->neighbours;
+    if (!crowd->before.kind) {
+        herd_init(&crowd->before, herd->kind, herd->population);
+        pthread_mutex_init(&crowd->lock, NULL);
     }
-    if (tick->rule->looks_at_cells) {
-        occupy(&cache->occupancy, tick->rule, herd);
-        tick->around.occupancy = &cache->occupancy;
-    }
+    herd_copy(&crowd->before, herd);
+    atomic_store_explicit(&crowd->has_neighbours, false, memory_order_relaxed);
+    atomic_store_explicit(&crowd->has_occupancy, false, memory_order_relaxed);
+}
+
+static void index_neighbours(struct crowd *crowd)
+{
+    const struct herd *herd = &crowd->before;
+    neighbours_reset(&crowd->neighbours, herd->count);
+    for (int i = 0; i < herd->count; i++)
+        neighbours_offer(&crowd->neighbours, (struct neighbour){herd->x[i], herd->y[i], i}, true);
+    neighbours_sort(&crowd->neighbours);
+}
+
+static void index_cells(struct crowd *crowd)
+{
+    occupy(&crowd->occupancy, rule_of(crowd->before.population->behaviour), &crowd->before);
+}
+
+static void index_once(struct crowd *crowd, atomic_bool *done, void (*index)(struct crowd *crowd))
+{
+    if (*done)
+        return;
+    pthread_mutex_lock(&crowd->lock);
+    if (!*done)
+        index(crowd);
+    *done = true;
+    pthread_mutex_unlock(&crowd->lock);
+}
+
+const struct neighbours *crowd_neighbours(struct crowd *crowd)
+{
+    index_once(crowd, &crowd->has_neighbours, index_neighbours);
+    return &crowd->neighbours;
+}
+
+const struct occupancy *crowd_occupancy(struct crowd *crowd)
+{
+    index_once(crowd, &crowd->has_occupancy, index_cells);
+    return &crowd->occupancy;
 }
 
 static void clear_requests(struct cache *cache, const struct rule *rule, int agents)
@@ -365,11 +412,14 @@ static bool step_all(struct population *population, struct observer *observer)
         .first_failed = adults,
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
-    look_around(&tick);
+    tick.around.crowd = &tick.cache->crowd;
+    gather_crowd(tick.around.crowd, herd);
     clear_requests(tick.cache, tick.rule, adults);
-    if (!pool_for(adults, CALLS_PER_RANGE, step_range, &tick) || tick.first_failed < adults)
+    const bool finished = pool_for(adults, CALLS_PER_RANGE, step_range, &tick);
+    population->world->uses |= tick.uses | (tick.rule->solid ? USES_OTHERS : 0) |
+                               (tick.rule->states_follow_moves ? USES_PLAYER : 0);
+    if (!finished || tick.first_failed < adults)
         return false;
-    population->world->read_clock |= tick.read_clock;
     if (tick.rule->solid)
         settle_claims(&tick);
     return settle_births_and_deaths(&tick, adults);
@@ -414,6 +464,7 @@ static void spawn_by_rule(struct herd *herd, int i, struct births *births)
     if (!script || !script_call(script, ENTRY_SPAWN, &actor, &world->failure))
         return;
     store_self(&actor.self, rule, herd, i);
+    note_looks(&actor, herd);
     motion(rule, herd, DYING)[i] = actor.outcome.dies;
     if (rule->on_grid) {
         motion(rule, herd, FROM_X)[i] = floorf(herd->x[i]);
@@ -452,17 +503,24 @@ static bool claims(const struct herd *herd, int i, struct cell cell)
     const struct rule *rule = rule_of(herd->population->behaviour);
     if (rule->on_grid)
         return cell_equal(cell, destination_of(rule, herd, i));
-    const float reach =
-        0.5F + (rule->radius_param < 0 ? 0 : herd->population->param[rule->radius_param]);
+    const float reach = 0.5F + herd_radius(herd);
     return fabsf(herd->x[i] - (float)cell.x - 0.5F) < reach &&
            fabsf(herd->y[i] - (float)cell.y - 0.5F) < reach;
+}
+
+/* They are kept only to be drawn. */
+static void forget_cones(struct herd *herd)
+{
+    for (int i = 0; i < herd->count; i++)
+        herd->field[herd->kind->cone_field][i] = herd->field[herd->kind->cone_field + 1][i] = 0;
 }
 
 static void free_cache(void *subject)
 {
     struct cache *cache = subject;
-    herd_free(&cache->before);
-    neighbours_free(&cache->neighbours);
+    herd_free(&cache->crowd.before);
+    neighbours_free(&cache->crowd.neighbours);
+    occupancy_free(&cache->crowd.occupancy);
     occupancy_free(&cache->occupancy);
     flood_free(&cache->spare_cells);
     for (int i = 0; i < cache->range_count; i++)
@@ -479,9 +537,8 @@ void motion_attach(struct rule *rule)
     behaviour->step = step_all;
     behaviour->totals = totals;
     behaviour->claims = claims;
-    behaviour->timeless = true;
-    behaviour->sees_facing = code_may_read_member(rule->code, "target", "dx") ||
-                             code_may_read_member(rule->code, "target", "dy");
+    behaviour->ignores = USES_ANYTHING;
+    behaviour->forget = forget_cones;
     behaviour->cache_size = sizeof(struct cache);
     behaviour->free_cache = free_cache;
     pursuit_attach(rule);

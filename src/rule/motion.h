@@ -24,6 +24,10 @@ void self_begin(struct self *self, const struct rule *rule, const struct surroun
  * state that follow.
  */
 void step_check(struct actor *actor);
-void step_take(const struct rule *rule, struct self *self, struct outcome outcome, bool on_target);
+void step_take(const struct rule *rule, struct self *self, struct call_outcome outcome,
+               bool on_target);
+
+const struct neighbours *crowd_neighbours(struct crowd *crowd);
+const struct occupancy *crowd_occupancy(struct crowd *crowd);
 
 #endif

@@ -51,8 +51,16 @@ static enum answer ask(struct rule_pursuer *pursuer, enum entry entry, struct st
     struct script *script = script_prepare(pursuer->rule, &pursuer->around, &failure);
     const bool ok = script && script_call(script, entry, &actor, &failure);
     /* After that, even an error may come of asking where a real run would not. */
-    if (actor.outcome.unforeseeable) {
-        text_set(why, "uses %s", actor.outcome.unforeseeable);
+    const unsigned uses = actor.outcome.uses;
+    const char *used = uses & USES_DICE        ? "math.random"
+                       : uses & USES_TICK      ? "tick"
+                       : uses & USES_ID        ? "me.id"
+                       : uses & USES_DEATH     ? "die"
+                       : uses & USES_BIRTH     ? "clone"
+                       : actor.outcome.catches ? "catch"
+                                               : NULL;
+    if (used) {
+        text_set(why, "uses %s", used);
         return UNFORESEEABLE;
     }
     if (!ok) {

@@ -165,7 +165,7 @@ bool rule_add_field(struct rule *rule, const char *name, double initial, bool is
 }
 
 bool rule_add_state(struct rule *rule, const char *name, const char *glyph, int colour,
-                    struct text *error)
+                    bool resting, struct text *error)
 {
     static const uint8_t usual_colours[] = {214, 203, 117, 120, 213, 228, 51, 250};
     if (!check_name("state", name, "_- ", LONGEST_STATE_NAME, error))
@@ -184,7 +184,7 @@ bool rule_add_state(struct rule *rule, const char *name, const char *glyph, int 
         (struct state){name, (char)(glyph ? *glyph : GLYPH_ARROW),
                        colour < 0 ? usual_colours[rule->state_count % COUNT_OF(usual_colours)]
                                   : palette_fixed((uint8_t)colour),
-                       .legend = name};
+                       .legend = name, .resting = resting};
     rule->state_count++;
     return true;
 }
@@ -207,11 +207,11 @@ static void add_usual_states(struct rule *rule)
 {
     struct text error;
     rule->states_follow_moves = rule->on_grid;
-    rule_add_state(rule, "moving", NULL, -1, &error);
+    rule_add_state(rule, "moving", NULL, -1, false, &error);
     if (!rule->on_grid)
         return;
-    rule_add_state(rule, "stuck", "?", -1, &error);
-    rule_add_state(rule, "arrived", NULL, 231, &error);
+    rule_add_state(rule, "stuck", "?", -1, false, &error);
+    rule_add_state(rule, "arrived", NULL, 231, false, &error);
     rule->states[STATE_ARRIVED].on_target = true;
     rule->states[STATE_ARRIVED].legend = NULL;
 }
@@ -219,7 +219,8 @@ static void add_usual_states(struct rule *rule)
 bool rule_finish(struct rule *rule, struct text *error)
 {
     static const char *const motion_names[MOTION_FIELDS] = {
-        "blocked", "dying", "from-x", "from-y", "step-x", "step-y", "progress", "step-speed"};
+        "blocked", "dying",  "cone-range", "cone-degrees", "from-x",
+        "from-y",  "step-x", "step-y",     "progress",     "step-speed"};
     struct kind *kind = rule->kinds;
     if (rule->on_grid ? kind->body == BODY_FLIES : rule->solid)
         return FAIL_AT(error, &rule->source, -1, "%s",
@@ -238,11 +239,16 @@ bool rule_finish(struct rule *rule, struct text *error)
     rule->behaviour.home_floor = home.open_count;
     map_free(&home);
     rule->speed_param = find_param(rule, "speed");
-    rule->radius_param = rule->on_grid ? -1 : find_param(rule, "radius");
+    kind->radius_param = find_param(rule, "radius");
+    kind->has_radius = !rule->on_grid && kind->radius_param >= 0;
     if (rule->state_count == 0)
         add_usual_states(rule);
     for (int i = 0; i < (rule->on_grid ? MOTION_FIELDS : FROM_X); i++)
         rule->fields[rule->field_count + i].name = motion_names[i];
+    kind->looks = true;
+    kind->cone_field = rule->field_count + CONE_RANGE;
+    rule->fields[kind->cone_field].unhashed_at_zero =
+        rule->fields[kind->cone_field + 1].unhashed_at_zero = true;
 
     rule->columns[0].name = "agents";
     for (int i = 0; i < rule->state_count; i++)
@@ -250,8 +256,6 @@ bool rule_finish(struct rule *rule, struct text *error)
             (struct column){rule->states[i].name, 0, rule->states[i].colour, NULL};
     for (int shade = 0; shade < TRAIL_SHADES; shade++)
         kind->shades[shade] = palette_shade(rule->states[0].colour, shade);
-    rule->looks_at_others = code_may_use(rule->code, "near") || code_may_use(rule->code, "agent");
-    rule->looks_at_cells = code_may_use(rule->code, "free");
     rule->is_brief = code_is_brief(rule->code);
     motion_attach(rule);
     for (int i = 0; i < rule->preset_count; i++)

@@ -22,10 +22,12 @@ enum {
 /* Every rule's first parameters. */
 enum { RULE_COUNT, RULE_TRAIL };
 
-/* The fields that follow the rule's own. A free rule has only the first two. */
+/* The fields that follow the rule's own. A free rule has only those before FROM_X. */
 enum motion_field {
     BLOCKED,
     DYING,
+    CONE_RANGE,
+    CONE_DEGREES,
     FROM_X,
     FROM_Y,
     STEP_X,
@@ -49,9 +51,9 @@ struct rule {
     char *text, *code; /* see code_of() */
 
     bool on_grid, solid, states_follow_moves;
-    bool looks_at_others, looks_at_cells; /* its text may call near() or agent(); or free() */
-    bool is_brief;                        /* so that its instructions need no counting */
-    int speed_param, radius_param, heading_field; /* each -1 if it has none */
+
+    bool is_brief;                  /* so that its instructions need no counting */
+    int speed_param, heading_field; /* each -1 if it has none */
     int param_count, field_count, state_count, preset_count;
     struct kind kinds[2];
     struct param params[MAX_PARAMS];
@@ -85,7 +87,7 @@ bool rule_add_field(struct rule *rule, const char *name, double initial, bool is
 
 /* The glyph may be NULL, and the colour -1, for the usual ones. */
 bool rule_add_state(struct rule *rule, const char *name, const char *glyph, int colour,
-                    struct text *error);
+                    bool resting, struct text *error);
 bool rule_add_preset(struct rule *rule, const char *name, const char *values, struct text *error);
 
 /* Adds what it did not declare, and checks the whole. The error names the file. */

@@ -31,6 +31,7 @@ struct state {
     uint8_t colour;     /* one of xterm's 256 */
     const char *legend; /* its entry in the caption; NULL for none */
     bool on_target;     /* counted beside the target rather than drawn */
+    bool resting;       /* an agent that stays in it is not stuck, but doing as it should */
 };
 
 /* A float that every agent of a kind has, beyond its id, place, heading and state. */
@@ -59,7 +60,7 @@ enum trail_style {
 };
 
 enum { TRAIL_SHADES = 3, MAX_TRAIL_TICKS = 90, MAX_LIGHT_REACH = 12 };
-enum { MAX_FIELDS = 72, MAX_KINDS = 12, MAX_PARAMS = 128, MAX_COLUMNS = 48 };
+enum { MAX_FIELDS = 80, MAX_KINDS = 12, MAX_PARAMS = 128, MAX_COLUMNS = 48 };
 
 struct kind {
     const char *name;
@@ -67,6 +68,11 @@ struct kind {
     const struct field *fields; /* may be NULL */
     bool headless;              /* has no heading */
     enum body body;
+    bool has_radius;
+    int radius_param; /* the index of the parameter that holds half the side of its square body */
+
+    int cone_field; /* the first of two that hold how far and how wide it looks, if `looks` */
+    bool looks;
 
     struct census {
         int param; /* the index of the parameter that holds the count */
@@ -98,6 +104,19 @@ struct column {
     int decimals;
     uint8_t colour;   /* in the plot; 0 leaves it out */
     const char *unit; /* for a chart's axis; NULL for a count of agents */
+};
+
+/* What a step may depend on or do, beyond the walls, the parameters and the agent's own fields. */
+enum use {
+    USES_PLAYER = 1, /* its cell */
+    USES_FACING = 2,
+    USES_TICK = 4,
+    USES_DICE = 8,
+    USES_ID = 16,
+    USES_OTHERS = 32,
+    USES_DEATH = 64,
+    USES_BIRTH = 128,
+    USES_ANYTHING = 255,
 };
 
 struct behaviour {
@@ -132,13 +151,12 @@ struct behaviour {
     /* Where its agents go from any cell, for traps and hideouts. */
     const struct pursuit *pursuit;
     /*
-     * What lets outwit take two states for one. A `timeless` step uses neither dice nor the tick,
-     * or sets the world's read_clock when it does. `anonymous` agents heed neither their ids nor
-     * each other, and none is born. forget() evens out whatever no later step depends on.
+     * What no step ever uses, so that outwit may take more states for one. If that depends on the
+     * run, the behaviour ignores it here, and adds it to world->uses whenever it is used.
      */
-    bool timeless, anonymous;
+    unsigned ignores;
+    /* Evens out the fields that no later step depends on, before outwit compares states. */
     void (*forget)(struct herd *herd);
-    bool sees_facing; /* must be set if a step may read the world's */
     /* Marks what an agent senses. Called only for agents in view, and not in a crowd. */
     void (*sketch)(const struct herd *herd, int agent, struct sketch *sketch);
     const char *sketch_legend; /* what the detailed marks mean, for the caption */
@@ -149,7 +167,8 @@ struct behaviour {
     void (*advise)(const float *param, struct text *advice);
     /* Something that the user should be told about the run as a whole, or NULL. */
     const char *(*notice)(const struct population *population);
-    /* The size of population.memory: plain bytes that start as zeros and are rewound. */
+    /* The size of population.memory: plain bytes that start as zeros and are rewound. They
+     * serve the totals, and no agent may depend on them. */
     size_t (*memory_size)(const struct map *map);
     /* The size of population.cache, which starts as zeros and must never affect a result. */
     size_t cache_size;

@@ -99,10 +99,15 @@ static int compare_ids(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-void sort_ids(uint32_t *ids, int count)
+int sort_distinct_ids(uint32_t *ids, int count)
 {
-    if (count > 0)
+    if (count > 1)
         qsort(ids, count, sizeof *ids, compare_ids);
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (kept == 0 || ids[i] != ids[kept - 1])
+            ids[kept++] = ids[i];
+    return kept;
 }
 
 int find_id(const uint32_t *ids, int count, uint32_t id)

@@ -40,7 +40,8 @@ int herd_append_twin(struct herd *herd, int agent);
 /* Removes the agents at the indexes, which must rise, and keeps the order of the rest. */
 void herd_remove(struct herd *herd, const int *agents, int count);
 
-void sort_ids(uint32_t *ids, int count);
+/* Sorts them and drops repeats. Returns how many are left. */
+int sort_distinct_ids(uint32_t *ids, int count);
 
 /* The index of an id among ids that rise, or NO_AGENT. */
 int find_id(const uint32_t *ids, int count, uint32_t id);

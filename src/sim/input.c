@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "sim/catches.h"
+#include "sim/game.h"
 #include "sim/spawn.h"
 
 #include <stdlib.h>
@@ -14,7 +14,8 @@ struct occupant {
 };
 
 struct herd_changes {
-    bool *is_gone;  /* for each agent; NULL until one goes */
+    bool *is_gone; /* for each agent up to the last that has gone */
+    int flag_count, flag_capacity;
     uint32_t *gone; /* their indexes */
     int gone_count, gone_capacity;
     int *first;       /* the occupant of each site, as in occupant.next; NULL until a wall is due */
@@ -52,10 +53,7 @@ static void find_sites(struct batch *batch, const struct input *inputs)
             (struct cell){min_int(batch->least.x, cell.x), min_int(batch->least.y, cell.y)};
         batch->most = (struct cell){max_int(batch->most.x, cell.x), max_int(batch->most.y, cell.y)};
     }
-    sort_ids(batch->sites, count);
-    for (int i = 0; i < count; i++)
-        if (i == 0 || batch->sites[i] != batch->sites[i - 1])
-            batch->sites[batch->site_count++] = batch->sites[i];
+    batch->site_count = sort_distinct_ids(batch->sites, count);
 }
 
 static int site_of(const struct batch *batch, struct cell cell)
@@ -89,7 +87,7 @@ static void list_occupant(struct batch *batch, int h, int agent)
 
 static bool is_gone(const struct batch *batch, int h, int agent)
 {
-    return batch->changes[h].is_gone && batch->changes[h].is_gone[agent];
+    return agent < batch->changes[h].flag_count && batch->changes[h].is_gone[agent];
 }
 
 /* Any agent of a herd that is still on a site, or NO_AGENT. */
@@ -109,9 +107,9 @@ static int occupant_of(struct batch *batch, int h, int site)
 static void mark_gone(struct batch *batch, int h, int agent)
 {
     struct herd_changes *changes = &batch->changes[h];
-    if (!changes->is_gone) /* each input may yet add an agent */
-        changes->is_gone =
-            allocate((size_t)batch->world->herds[h].count + batch->input_count, sizeof(bool));
+    changes->is_gone = grow(changes->is_gone, &changes->flag_capacity, agent + 1, sizeof(bool));
+    while (changes->flag_count <= agent)
+        changes->is_gone[changes->flag_count++] = false;
     changes->is_gone[agent] = true;
     changes->gone = grow(changes->gone, &changes->gone_capacity, changes->gone_count + 1,
                          sizeof *changes->gone);
@@ -123,7 +121,7 @@ static void finish(struct batch *batch)
 {
     for (int h = 0; h < batch->world->herd_count; h++) {
         struct herd_changes *changes = &batch->changes[h];
-        sort_ids(changes->gone, changes->gone_count);
+        sort_distinct_ids(changes->gone, changes->gone_count);
         herd_remove(&batch->world->herds[h], (const int *)changes->gone, changes->gone_count);
         free(changes->is_gone);
         free(changes->gone);
@@ -173,7 +171,8 @@ static bool add_agent(struct batch *batch, const struct input *input, struct tex
         return FAIL(refusal, "the limit is %s agents", text_count(MAX_AGENTS).chars);
     struct herd *herd = &world->herds[herd_number(world, input->kind)];
     const uint32_t id = herd->population->next_id;
-    const int agent = spawn_at(herd, (float)input->cell.x + 0.5F, (float)input->cell.y + 0.5F);
+    const int agent = herd->count;
+    spawn_at(herd, (float)input->cell.x + 0.5F, (float)input->cell.y + 0.5F);
     if (!world->failure.cause.chars[0])
         return true;
     *refusal = world->failure.cause;
@@ -241,7 +240,7 @@ static bool apply_batch(struct world *world, const struct input *inputs, int cou
     for (int i = 0; i < count; i++)
         ok &= apply(&batch, &inputs[i], ok ? refusal : &later_refusal);
     finish(&batch);
-    catches_update(world);
+    game_update_tally(world);
     return ok;
 }
 
@@ -249,7 +248,7 @@ bool input_apply_all(struct world *world, const struct input *inputs, int count,
                      struct text *refusal)
 {
     /* A catch may last only from one input to the next. */
-    const int together = world->catches ? 1 : count;
+    const int together = world->tally ? 1 : count;
     bool ok = true;
     struct text later_refusal;
     for (int i = 0; i < count; i += together)

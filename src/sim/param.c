@@ -66,3 +66,8 @@ float param_nudge(const struct param *param, float value, int steps)
         strtod(text_float(value).chars, NULL) + steps * strtod(text_float(param->step).chars, NULL);
     return clamp_float((float)(round(exact * 1e6) / 1e6), param->min, param->max) + 0.0F;
 }
+
+double param_decimal(float value)
+{
+    return strtod(text_float(value).chars, NULL);
+}

@@ -41,4 +41,7 @@ static inline bool param_is_automatic(const struct param *param, float value)
     return param->flags == PARAM_CENSUS && value == AUTOMATIC;
 }
 
+/* The shortest decimal that the value stands for: 0.2, and not 0.20000000298. */
+double param_decimal(float value);
+
 #endif

@@ -56,8 +56,14 @@ bool setup_resolve(const struct setup *setup, const struct habitat *habitat,
                    struct resolved_setup *resolved, struct text *error)
 {
     const struct demo *demo = setup->demo;
-    *resolved = (struct resolved_setup){demo,        &setup->map,     habitat,
-                                        setup->seed, setup->settings, setup->facing};
+    *resolved = (struct resolved_setup){demo,
+                                        &setup->map,
+                                        habitat,
+                                        setup->seed,
+                                        setup->settings,
+                                        setup->facing,
+                                        setup->beat,
+                                        setup->single_precision};
     struct settings at_home;
     settings_init(&at_home, demo, NULL, error);
     if (demo->home_counts && is_bundled(&setup->map, demo->home))

@@ -9,6 +9,7 @@ struct header {
     int tick;
     struct cell target, facing;
     struct stroll stroll;
+    struct catch declared;
     struct settings settings;
     int open_count;
     uint64_t wall_hash;
@@ -25,13 +26,9 @@ enum { WALLS, MOST_BLOCKS = 1 + MAX_BEHAVIOURS + MAX_HERDS * MAX_ARRAYS };
 
 static struct header header_of(const struct world *world)
 {
-    struct header header = {world->tick,
-                            world->target,
-                            world->facing,
-                            world->stroll,
-                            world->settings,
-                            world->map.open_count,
-                            .wall_hash = world->map.wall_hash};
+    struct header header = {
+        world->tick,     world->target,   world->facing,         world->stroll,
+        world->declared, world->settings, world->map.open_count, .wall_hash = world->map.wall_hash};
     for (int p = 0; p < world->population_count; p++)
         header.next_ids[p] = world->populations[p].next_id;
     for (int h = 0; h < world->herd_count; h++)
@@ -47,6 +44,7 @@ static int take_header(struct world *world, const struct header *header)
     world->target = header->target;
     world->facing = header->facing;
     world->stroll = header->stroll;
+    world->declared = header->declared;
     world->settings = header->settings;
     world->map.open_count = header->open_count;
     world->map.wall_hash = header->wall_hash;

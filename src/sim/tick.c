@@ -1,7 +1,7 @@
 #include "sim/tick.h"
 
 #include "base/memory.h"
-#include "sim/catches.h"
+#include "sim/game.h"
 
 int observed_agent(const struct observer *observer, const struct herd *herd)
 {
@@ -74,14 +74,20 @@ bool world_step(struct world *world, struct observer *observer)
     const bool takes_turn = probe && world_find(world, probe->kind, probe->id).herd;
 
     const struct cell target = world->target;
-    if (!stroll(world))
+    if (world->settings.value[TARGET_SPEED] > 0 && !stroll(world))
         return false;
     if (!cell_equal(target, world->target))
-        catches_update(world);
-    for (int p = 0; p < world->population_count; p++)
-        if (!world->populations[p].behaviour->step(&world->populations[p], observer))
+        game_update_tally(world);
+    world->declared.happened = false;
+    for (int h = 0; world->tally && h < world->herd_count; h++)
+        world->tally->declared[h].count = 0;
+    for (struct population *population = world->populations;
+         population < world->populations + world->population_count; population++) {
+        world->uses |= USES_ANYTHING & ~population->behaviour->ignores;
+        if (!population->behaviour->step(population, observer))
             return false;
-    catches_update(world);
+    }
+    game_update_tally(world);
 
     const struct agent agent =
         takes_turn ? world_find(world, probe->kind, probe->id) : (struct agent){0};

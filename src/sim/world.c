@@ -31,6 +31,8 @@ struct world *world_create_empty(const struct resolved_setup *setup)
     world->demo = setup->demo;
     world->habitat = setup->habitat;
     world->seed = setup->seed;
+    world->beat = setup->beat > 0 ? setup->beat : USUAL_BEAT;
+    world->single_precision = setup->single_precision;
     world->target = setup->map->target;
     world->facing = setup->facing;
     world->settings = setup->settings;
@@ -53,10 +55,12 @@ void world_destroy(struct world *world)
         free(population->cache);
         free(population->memory);
     }
-    for (int h = 0; world->catches && h < world->herd_count; h++)
-        free(world->catches->present[h].id);
-    free(world->catches ? world->catches->spare.id : NULL);
-    free(world->catches);
+    for (int h = 0; world->tally && h < world->herd_count; h++) {
+        free(world->tally->present[h].id);
+        free(world->tally->declared[h].id);
+    }
+    free(world->tally ? world->tally->spare.id : NULL);
+    free(world->tally);
     clearance_free(&world->clearance);
     flood_free(&world->routes);
     flood_free(&world->stroll_routes);
@@ -153,13 +157,4 @@ struct agent world_nearest(const struct world *world, struct cell cell, bool liv
         }
     }
     return nearest;
-}
-
-struct agent world_catcher(const struct world *world)
-{
-    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
-        for (int i = 0; herd->kind->body != BODY_DRIFTS && i < herd->count; i++)
-            if (cell_equal(herd_cell(herd, i), world->target))
-                return (struct agent){herd, i};
-    return (struct agent){0};
 }

@@ -36,22 +36,36 @@ struct failure {
     int line; /* of its source, from 1; 0 for none */
 };
 
-/* The agents of one herd that are in the target's cell, in the order of their ids. */
+enum { CATCH_REASON_SIZE = 100 };
+
+struct catch
+{
+    bool happened;
+    const struct kind *kind;
+    uint32_t id;
+    char reason[CATCH_REASON_SIZE]; /* as given to catch(); it may be empty */
+};
+
+/* Agents of one herd that catch the player. */
 struct catchers {
     uint32_t *id;
     int count, capacity;
 };
 
-struct catches {
-    int64_t count; /* an agent counts once, until it and the target part */
-    int first_tick;
+/* What --catches reports. It is no part of the hash or of a snapshot. */
+struct tally {
+    int64_t catches; /* an agent counts once, until it has ceased to catch */
+    int first_catch; /* a tick */
     struct catchers present[MAX_HERDS], spare;
+    struct catchers declared[MAX_HERDS]; /* by catch(), since the last step began */
 };
 
 struct world {
     const struct demo *demo;
     const struct habitat *habitat;
     uint64_t seed;
+    int beat;              /* the ticks between the player's moves */
+    bool single_precision; /* as in struct setup */
 
     int tick;
     struct map map;
@@ -64,8 +78,10 @@ struct world {
     struct herd herds[MAX_HERDS];
     int herd_count;
     struct failure failure;
-    struct catches *catches; /* NULL unless they are being counted */
-    bool read_clock; /* a timeless behaviour has used dice or the tick since this was cleared */
+    struct catch declared; /* by the lowest id, since the last step began */
+    struct tally *tally;   /* NULL unless catches are being counted */
+    unsigned uses;         /* all that the agents have been seen to use since this was cleared */
+    bool notes_player; /* USES_PLAYER is exact, which slows a rule; otherwise it is always set */
 
     /* Caches, which a rule may update before it spreads its work over threads. */
     struct clearance clearance;
@@ -99,8 +115,11 @@ struct agent world_find(const struct world *world, const struct kind *kind, uint
 /* With `lively`, scenery and agents that rest on the target are chosen only as a last resort. */
 struct agent world_nearest(const struct world *world, struct cell cell, bool lively);
 
-/* The first agent in the target's cell, which is a catch. Scenery catches nobody. */
-struct agent world_catcher(const struct world *world);
+/* Half the side of its agents' square bodies; 0 for points. */
+static inline float herd_radius(const struct herd *herd)
+{
+    return herd->kind->has_radius ? herd->population->param[herd->kind->radius_param] : 0;
+}
 
 /* One draw of this tick. A behaviour numbers its draws from 0; the world's own are negative. */
 static inline struct dice herd_dice(const struct herd *herd, int draw)

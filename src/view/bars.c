@@ -90,7 +90,7 @@ void bars_legend(struct canvas *canvas, struct rect rect, const struct view *vie
         return;
     }
     write_entry(&pen, "@", INK_BRIGHT, "you");
-    if (world->map.has_goal)
+    if (world->map.goal_count > 0)
         write_entry(&pen, "X", INK_GOAL, "goal");
     if (view->densest > 0) {
         write_entry(

@@ -91,7 +91,7 @@ static void draw_way(const struct brush *brush, const struct picture *picture)
     const struct way *way = picture->way;
     for (int i = way->move_count - 1; i > 0 && way->moves[i - 1].tick >= picture->world->tick;
          i--) {
-        const struct move from = way->moves[i - 1], to = way->moves[i];
+        const struct way_move  from = way->moves[i - 1], to = way->moves[i];
         const char *arrow = to.tick - from.tick > picture->beat ? "o"
                             : to.cell.x != from.cell.x ? (to.cell.x > from.cell.x ? ">" : "<")
                                                        : (to.cell.y > from.cell.y ? "v" : "^");
@@ -154,8 +154,8 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
         picture_pins(&brush, picture->overlay);
     if (picture->way)
         draw_way(&brush, picture);
-    if (world->map.has_goal)
-        draw_goal(&brush, world->map.goal);
+    for (int i = 0; i < world->map.goal_count; i++)
+        draw_goal(&brush, world->map.goals[i]);
     layer_draw(&scenery, &brush, world);
     if (picture->ghosts)
         ghosts_draw(&brush, picture->ghosts, world->tick);

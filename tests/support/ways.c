@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "sim/state.h"
 
+#include "sim/game.h"
 #include <search.h>
 #include <string.h>
 
@@ -34,10 +35,10 @@ static struct copy *copy_of(struct world *world, bool timed)
 
 static bool survives(struct world *world, int ticks)
 {
-    for (; ticks > 0 && !world_catcher(world).herd; ticks--)
+    for (; ticks > 0 && !game_catch(world).happened; ticks--)
         if (!world_step(world, NULL))
             abort();
-    return !world_catcher(world).herd;
+    return !game_catch(world).happened;
 }
 
 static bool has_won(struct world *world, const struct quest *quest, bool timed)
@@ -53,7 +54,7 @@ static bool has_won(struct world *world, const struct quest *quest, bool timed)
 
 int plain_way(struct world *world, const struct quest *quest, bool timed)
 {
-    if (world_catcher(world).herd)
+    if (game_catch(world).happened)
         return NO_WAY;
     struct copy *first = copy_of(world, timed), *last = first;
     void *seen = NULL;
@@ -90,16 +91,16 @@ int plain_way(struct world *world, const struct quest *quest, bool timed)
 
 static bool plays_until(struct history *run, int tick)
 {
-    while (!world_catcher(run->world).herd && run->world->tick < tick)
+    while (!game_catch(run->world).happened && run->world->tick < tick)
         run_ticks(run, 1);
-    return !world_catcher(run->world).herd;
+    return !game_catch(run->world).happened;
 }
 
 bool way_replays(struct history *run, const struct quest *quest, const struct way *way)
 {
     const struct world *world = run->world;
     for (int i = 0; i < way->move_count; i++) {
-        const struct move move = way->moves[i];
+        const struct way_move move = way->moves[i];
         struct text refusal;
         if (move.tick % quest->beat != 0 || move.tick < world->tick + (i > 0) ||
             !plays_until(run, move.tick) || cell_gap(move.cell, world->target) != 1 ||

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "level/bundled.h"
+#include "sim/game.h"
 
 enum { BEAT = 8 };
 
@@ -85,7 +86,7 @@ TEST(a_catch_pauses_says_who_and_why_and_can_be_rewound)
     type_ahead("k");
     play_until_paused();
     const int caught_at = world()->tick;
-    assert_non_null(world_catcher(world()).herd);
+    assert_true(game_catch(world()).happened);
     assert_contains(screen, "Caught by chaser 0");
     assert_contains(screen, "the target was");
     take_beats("J");
@@ -106,7 +107,7 @@ TEST(the_goal_gives_the_time_beside_the_best)
     bench.given.goal = (struct cell){2, 1};
     press("m");
     assert_string_equal(world()->map.name, "puzzle-2");
-    assert_cell(world()->map.goal, 11, 1);
+    assert_cell(world()->map.goals[0], 11, 1);
     close_bench();
 }
 
@@ -155,7 +156,7 @@ TEST(a_saved_map_keeps_its_goal_whatever_its_caption)
     struct text message;
     assert_true(lines_from_memory(&lines, "saved", bytes, size, &message));
     assert_true(level_read(&copy, &lines, (struct level_options){0}, &message));
-    assert_cell(copy.goal, 15, 1);
+    assert_cell(copy.goals[0], 15, 1);
     lines_free(&lines);
     free(bytes);
     map_free(&map);

@@ -240,7 +240,7 @@ TEST(a_scene_is_read_as_people_keep_it_or_refused_with_the_cause)
         {"scurry", "My bug report\n\nscurry", "read 1 input"},
         {"demo chase\n", "\n; note\n  DEMO \t Chase \r\n", "read 1 input"},
         {"set chase.count 1\n", "", "set chase.count auto\n"},
-        {"scene 1", "scene 3", "f:1: a version 3 scene needs a newer scurry"},
+        {"scene 1", "scene 4", "f:1: a version 4 scene needs a newer scurry"},
         {"end 9 0000000000000000\n", "", "cut short"},
         {"0000000000000000\n", "0000", "f:11: damaged scene: expected a hash"},
         {".#.\n", "", "f:7: damaged scene: expected row 2 of 2"},

@@ -22,20 +22,17 @@ TEST(agrees_with_a_plain_search)
 {
     static const struct {
         const char *name, *top, *aim;
-        bool timed, sees_facing;
+        bool timed;
     } rules[] = {
-        {"direct", "", "", false, false},
-        {"ahead", "", "x, y = x + 2 * target.dx, y + 2 * target.dy", false, true},
-        {"aliased", "local t = target", "x = x - t['d' .. 'x']", false, true},
-        {"tiring", "field('n', 0)", "me.n = (me.n + 1) % 3 if me.n == 0 then return end", false,
-         false},
-        {"dozing", "", "if tick // 24 % 2 == 1 then return end", true, false},
-        {"dithering", "", "if math['ran' .. 'dom']() < 0.7 then return end", true, false},
+        {"direct", "", "", false},
+        {"ahead", "", "x, y = x + 2 * target.dx, y + 2 * target.dy", false},
+        {"aliased", "local t = target", "x = x - t['d' .. 'x']", false},
+        {"tiring", "field('n', 0)", "me.n = (me.n + 1) % 3 if me.n == 0 then return end", false},
+        {"dozing", "", "if tick // 24 % 2 == 1 then return end", true},
+        {"dithering", "", "if math['ran' .. 'dom']() < 0.7 then return end", true},
     };
     for (int i = 0; i < COUNT_OF(rules); i++) {
         load_chaser(rules[i].name, rules[i].top, rules[i].aim);
-        assert_int_equal(demo_find(rules[i].name)->behaviours[0]->sees_facing,
-                         rules[i].sees_facing);
         struct quest quest = usual;
         quest.last_tick = rules[i].timed ? 48 : MAX_TICKS;
         const struct way_tally tally = compare_ways(rules[i].name, "", quest, rules[i].timed, 60);

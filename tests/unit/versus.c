@@ -4,6 +4,7 @@
 
 #include "live/versus.h"
 
+#include "sim/game.h"
 #include <string.h>
 
 static const char level[] = "........\n&..#...@\n...#....\n........\n";
@@ -92,7 +93,7 @@ TEST(it_takes_a_preset_or_a_demo_and_refuses_the_rest)
                                         "target.speed=2"};
     open_versus(&words[0]);
     press(">>>");
-    assert_true(!world_catcher(world()).herd && world_catcher(right()).herd);
+    assert_true(!game_catch(world()).happened && game_catch(right()).happened);
     close_bench();
     open_versus(&words[1]);
     press(">ax");
