@@ -30,12 +30,7 @@ static enum exit_code command_live(const struct request *request)
         strings_free(&referred);
         return refuse(&message);
     }
-    struct text error;
-    if (!settle_pace(request, &scene.setup.map, &watching.live.pace, &error)) {
-        scene_free(&scene);
-        strings_free(&referred);
-        return refuse(&error);
-    }
+
     given.demo = request_demo(request);
     if (request->note.chars[0])
         text_set(&message, "%s%s%s", request->note.chars, message.chars[0] ? "; " : "",

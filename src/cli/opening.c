@@ -7,6 +7,7 @@
 #include "options/versus_options.h"
 #include "rule/rule.h"
 
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -129,6 +130,18 @@ void report_notes(const char *note, const struct setup *setup)
     }
 }
 
+static void report_rounded_pace(const struct request *request, const struct setup *setup)
+{
+    const struct run_options given = options_on_map(request, &setup->map);
+    double pace;
+    if (!given.pace.unit || !run_options_pace(&given, &pace, &(struct text){0}))
+        return;
+    const double real_pace = (double)TICKS_PER_SECOND / setup->beat;
+    if (fabs(real_pace - pace) > 0.0005 * pace)
+        report("a pace of %.4g is really %.4g cells/s, as a step takes a whole number of ticks",
+               pace, real_pace);
+}
+
 bool open_setup(const struct request *request, struct setup *setup, struct text *error)
 {
     struct scene scene;
@@ -142,6 +155,7 @@ bool open_setup(const struct request *request, struct setup *setup, struct text 
         return false;
     if (note.chars[0])
         report("%s", note.chars);
+    report_rounded_pace(request, setup);
     return true;
 }
 
@@ -164,18 +178,4 @@ bool open_path(const struct request *request, const struct map *map, int ticks, 
     if (last > ticks && !request->has_ticks)
         report("the path goes on after tick %d; --ticks %d runs all of it", ticks, last);
     return true;
-}
-
-bool settle_pace(const struct request *request, const struct map *map, double *pace,
-                 struct text *error)
-{
-    const double slowest = 0.01;
-    const struct scale scale = options_on_map(request, map).scale;
-    if (!quantity_convert(request->given.pace.unit ? request->given.pace
-                                                   : (struct quantity){7.5, ""},
-                          "cells/s", scale, pace, error))
-        return FAIL(error, "--pace: %s", error->chars);
-    return (*pace >= slowest && *pace <= TICKS_PER_SECOND) ||
-           FAIL(error, "--pace is %g cells/s; give one from %g to %d", *pace, slowest,
-                TICKS_PER_SECOND);
 }

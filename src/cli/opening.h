@@ -31,8 +31,4 @@ void report_notes(const char *note, const struct setup *setup);
 bool open_path(const struct request *request, const struct map *map, int ticks, struct inputs *path,
                struct text *error);
 
-/* --pace in cells a second, now that the map may have given the size of a tile. */
-bool settle_pace(const struct request *request, const struct map *map, double *pace,
-                 struct text *error);
-
 #endif

@@ -81,6 +81,17 @@ static bool read_cell(struct argument argument)
     return parse_pair(argument.text, ",", &cell->x, &cell->y);
 }
 
+/* Two whole numbers are a cell. Anything else is a selector, and takes no place in the list. */
+static bool read_goal(struct argument argument)
+{
+    struct run_options *given = &argument.request->given;
+    if (read_cell(argument))
+        return true;
+    given->goal_count--;
+    argument.member = (void *)&given->level.goal;
+    return read_selector(argument);
+}
+
 static bool read_facing(struct argument argument)
 {
     const struct cell *facing = argument.member;
@@ -192,8 +203,9 @@ const struct option_row option_rows[] = {
      .expects = "two of -1, 0 and 1, such as 0,-1 for north"},
     {"start", "X,Y", "where agents start; repeats", V1_0, ANY_RULE, SHAPES_RUN,
      LIST(read_cell, struct cell, given.starts, given.start_count), .expects = A_CELL},
-    {"goal", "X,Y", "where the player must get to (the map's own)", V1_1, 1 << LIVE | 1 << OUTWIT,
-     CELL(given.goal), GIVEN(given.has_goal)},
+    {"goal", "X,Y|NAME", "where the player must get to (the map's own); repeats", V1_1,
+     1 << LIVE | 1 << OUTWIT, LIST(read_goal, struct cell, given.goals, given.goal_count),
+     .expects = A_CELL ", or the name of objects"},
     {"pace", "SPEED", "the player's cells a second (7.5)", V1_1, 1 << LIVE | 1 << OUTWIT,
      VALUE(read_quantity, struct quantity, given.pace),
      .expects = "cells a second, such as 7.5, or a speed such as 3px/frame"},

@@ -11,7 +11,6 @@
 #include "view/way_overlay.h"
 
 #include "sim/game.h"
-#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -22,7 +21,7 @@ static bool check_places(const struct request *request, const struct world *worl
 {
     const struct map *map = &world->map;
     const struct cell floor = map_nearest_open(map, world->target);
-    if (request->outwit.hide && request->given.has_goal)
+    if (request->outwit.hide && run_options_have_goal(&request->given))
         return FAIL(error, "--hide stands in place of a goal; leave out --goal or --hide");
     if (!request->outwit.hide && map->goal_count == 0)
         return FAIL(error, "%.400s marks no goal; give --goal X,Y, or --hide", map->name);
@@ -40,28 +39,24 @@ static struct history *open_run(const struct request *request, struct quest *que
 {
     struct scene scene = {0};
 
-    double pace;
     if (!open_setup(request, &scene.setup, error))
         return NULL;
     struct history *history = history_begin(&scene, KEEP_CHECKS, error);
     if (!history)
         return NULL;
     const struct map *map = &history->world->map;
-    if (!check_places(request, history->world, error) || !settle_pace(request, map, &pace, error)) {
+    if (!check_places(request, history->world, error)) {
         history_destroy(history);
         return NULL;
     }
     report_notes("", &history->scene.setup);
     *quest = (struct quest){request->outwit.hide,
- map->goal_count > 0 ? map->goals[0] : (struct cell){0},
-                            beat_of_pace(pace),
+                            map->goal_count > 0 ? map->goals[0] : (struct cell){0},
+                            history->world->beat,
                             request->ticks,
                             (size_t)request->outwit.memory_mib << 20,
                             .exhaustive = !request->has_ticks};
-    const double real_pace = (double)TICKS_PER_SECOND / quest->beat;
-    if (fabs(real_pace - pace) > 0.0005 * pace)
-        report("a pace of %.4g is really %.4g cells/s, as a step takes a whole number of ticks",
-               pace, real_pace);
+
     return history;
 }
 

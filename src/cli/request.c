@@ -185,7 +185,7 @@ static bool settle_live_mode(struct request *request, struct text *error)
         (has_places || given->playing || live->versus_count > 0 || live->paused || given->path))
         return FAIL(error, "--ambient makes its own levels and plays them itself; leave out MAP, "
                            "--target, --start, --path, --play, --versus and --paused");
-    if (given->playing && !has_places && !given->has_goal)
+    if (given->playing && !has_places && !run_options_have_goal(given))
         given->map = bundled_next(NULL, true)->name;
     return true;
 }
@@ -247,9 +247,13 @@ bool request_parse(struct request *request, int argc, char **argv, struct text *
             return FAIL(error, "--%s is for %s, not for %s", row->name,
                         command_names(row->commands).chars,
                         command_names(1U << request->command).chars);
-        if (row->flags & SHAPES_RUN && !request->shaping_option)
+        /* --goal is read with the level only when it is a selector. */
+        const unsigned flags = strcmp(row->name, "goal") == 0 && request->given.level.goal
+                                   ? SHAPES_RUN | READS_LEVEL
+                                   : row->flags;
+        if (flags & SHAPES_RUN && !request->shaping_option)
             request->shaping_option = row->name;
-        if (row->flags & READS_LEVEL)
+        if (flags & READS_LEVEL)
             level_option = row->name;
     }
     return place_operands(request, error) && settle_live_mode(request, error) &&

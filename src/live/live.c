@@ -225,7 +225,7 @@ static void greet(struct live *live, const char *note)
     struct workbench *bench = &live->bench;
     const struct text rescued = rescue_take_reminders();
     bench->quitting.save = live->options->save;
-    bench->play.beat = beat_of_pace(live->options->pace);
+    bench->play.beat = bench->slot->history->world->beat;
     bench->ambient =
         (struct ambient){.on = live->options->ambient, .touring = live->options->touring};
 

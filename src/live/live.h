@@ -8,7 +8,7 @@
 struct live_options {
     struct terminal_options terminal;
     bool paused, unicode, bell;
-    double pace;           /* of the player, in cells a second */
+
     bool ambient, touring; /* the second, if no demo was named */
     const char *save;      /* where to save the scene on any exit, or NULL */
     const char **versus;

@@ -293,7 +293,8 @@ static void show_way(struct workbench *bench, const struct job *job)
     const char *way_back = world->tick > 0        ? " < rewinds a second."
                            : history->applied > 0 ? " r takes back your first step."
                                                   : "";
-    workbench_say(bench, "%s", advice_on(&bench->play.best, !world->map.has_goal, way_back).chars);
+    workbench_say(bench, "%s",
+                  advice_on(&bench->play.best, world->map.goal_count == 0, way_back).chars);
 }
 
 const struct job_type best_way_job = {"finding the best way", AFTER_SEEK,       .replaceable = true,

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "behaviours/demos.h"
 #include "level/bundled.h"
+#include "sim/game.h"
 
 #include <string.h>
 #include <strings.h>
@@ -38,10 +39,11 @@ static bool on_floor(const struct map *map, const char *option, struct cell cell
                                            option, cell.x, cell.y, floor.x, floor.y);
 }
 
-static bool starts_fit(const struct run_options *given, const struct map *map, struct text *error)
+static bool all_on_floor(const struct map *map, const char *option, const struct cell *cells,
+                         int count, struct text *error)
 {
-    for (int i = 0; i < given->start_count; i++)
-        if (!on_floor(map, "--start", given->starts[i], error))
+    for (int i = 0; i < count; i++)
+        if (!on_floor(map, option, cells[i], error))
             return false;
     return true;
 }
@@ -60,7 +62,7 @@ void run_options_place_target(const struct run_options *given, struct map *map,
 
 bool run_options_place(const struct run_options *given, struct map *map, struct text *error)
 {
-    const bool starts = starts_fit(given, map, error);
+    const bool starts = all_on_floor(map, "--start", given->starts, given->start_count, error);
     if (starts && given->start_count > 0)
         map->start_count = 0;
     for (int i = 0; starts && i < given->start_count; i++)
@@ -69,12 +71,39 @@ bool run_options_place(const struct run_options *given, struct map *map, struct 
     const bool target = !given->has_target || on_map(map, "--target", given->target, error);
     run_options_place_target(given, map, ANY_FLOOR);
 
-    const bool goal = !given->has_goal || on_floor(map, "--goal", given->goal, error);
-    if (goal && given->has_goal) {
+    const bool goals = all_on_floor(map, "--goal", given->goals, given->goal_count, error);
+    if (goals && given->goal_count > 0 && !given->level.goal)
         map->goal_count = 0;
-        map_add_goal(map, given->goal);
-    }
-    return starts && target && goal;
+    for (int i = 0; goals && i < given->goal_count; i++)
+        if (!map_is_goal(map, given->goals[i]))
+            map_add_goal(map, given->goals[i]);
+    return starts && target && goals;
+}
+
+bool run_options_have_goal(const struct run_options *given)
+{
+    return given->goal_count > 0 || given->level.goal;
+}
+
+bool run_options_pace(const struct run_options *given, double *pace, struct text *error)
+{
+    const double slowest = 0.01;
+    if (!quantity_convert(given->pace, "cells/s", given->scale, pace, error))
+        return FAIL(error, "--pace: %s", error->chars);
+    return (*pace >= slowest && *pace <= TICKS_PER_SECOND) ||
+           FAIL(error, "--pace is %g cells/s; give one from %g to %d", *pace, slowest,
+                TICKS_PER_SECOND);
+}
+
+static bool fill_beat(const struct run_options *given, struct setup *setup, struct text *error)
+{
+    double pace;
+    if (!given->pace.unit)
+        return true;
+    if (!run_options_pace(given, &pace, error))
+        return false;
+    setup->beat = beat_of_pace(pace);
+    return true;
 }
 
 static struct text name_in(const char *assignment)
@@ -125,7 +154,7 @@ bool run_options_fill(const struct run_options *given, const struct demo *demo, 
         bundled_open(&setup->map, demo_home(demo));
     /* Another demo's own map need not fit --target and --start. */
     if (run_options_settings(given, demo, preset, shared, &setup->settings, error) &&
-        (run_options_place(given, &setup->map, error) || !named))
+        fill_beat(given, setup, error) && (run_options_place(given, &setup->map, error) || !named))
         return true;
     map_free(&setup->map);
     return false;

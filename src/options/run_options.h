@@ -14,16 +14,16 @@ struct run_options {
     struct level_options level;
     struct scale scale;
     struct quantity pace; /* its unit is NULL unless it was given */
-    bool has_seed, has_count, has_target, has_goal;
+    bool has_seed, has_count, has_target;
     bool playing;  /* --play, in which the target never strolls */
     uint64_t seed; /* 1 unless given */
     int count;
     const char *preset;
     const char **assignments; /* each "NAME=VALUE" */
     int assignment_count;
-    struct cell target, facing, goal;
-    struct cell *starts;
-    int start_count;
+    struct cell target, facing;
+    struct cell *starts, *goals; /* goals that are given by a selector are in `level` */
+    int start_count, goal_count;
     const char *path;    /* the file that moves the target, or NULL */
     const char *against; /* a game's log of its agents, or NULL */
 };
@@ -63,6 +63,12 @@ bool run_options_settings(const struct run_options *given, const struct demo *de
  */
 bool run_options_fill(const struct run_options *given, const struct demo *demo, bool shared,
                       struct setup *setup, struct text *error);
+
+/* Whether --goal was given, as a cell or as a selector. */
+bool run_options_have_goal(const struct run_options *given);
+
+/* --pace, which must have been given, in cells a second. */
+bool run_options_pace(const struct run_options *given, double *pace, struct text *error);
 
 /* Whether --set names the parameter. */
 bool run_options_assigns(const struct run_options *given, const struct param *param);

@@ -22,6 +22,15 @@ later_set() {
 }
 check 'a later --set wins, and says so' later_set
 
+goals_add_up() {
+    for goals in '--goal 2,1 --goal 4,1' '--goal 4,1 --goal 2,1'; do
+        # shellcheck disable=SC2086
+        exits 2 '--goal 9,1 is off the map' outwit chase hall.map $goals --goal 9,1
+    done
+    refuses '--goal says how to read a MAP' outwit chase --goal Stairs
+}
+check 'every --goal is kept' goals_add_up
+
 demo_before_map() {
     for command in traps hideouts; do
         same "$(scurry $command wander hall.map --ticks 30 2>&1)" "$(scurry $command hall.map --rule wander --ticks 30 2>&1)"

@@ -103,8 +103,8 @@ TEST(the_goal_gives_the_time_beside_the_best)
     open_game("puzzle-1");
     take_beats("..JJKKKKLLLLLLLLLLLLLL");
     assert_contains(screen, "You got there in 2.80 s; the best possible is 2.53 s");
-    bench.given.has_goal = true;
-    bench.given.goal = (struct cell){2, 1};
+    bench.given.goal_count = 1;
+    bench.given.goals = &(struct cell){2, 1};
     press("m");
     assert_string_equal(world()->map.name, "puzzle-2");
     assert_cell(world()->map.goals[0], 11, 1);
