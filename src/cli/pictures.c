@@ -65,7 +65,7 @@ bool pictures_save_figure(const struct request *request, const struct figure *fi
         return report_unless(false, &error);
     const struct text title = text_of("%s in %s", subject, map_short_name(figure->map));
     char *command = request_command_line(request);
-    figure_svg(draft.stream, figure, &(struct svg_words){title.chars, summary, command});
+    figure_svg(draft.stream, figure, &(struct svg_words){title.chars, summary, .command = command});
     free(command);
     return report_unless(draft_commit(&draft, &error), &error);
 }

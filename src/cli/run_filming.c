@@ -86,7 +86,7 @@ static bool save_screen(const struct filming *filming, const struct history *his
                      : clamp_int(2 * world->map.width, USUAL_COLUMNS, WIDEST),
                sized ? request->output.screen.rows
                      : clamp_int(world->map.height + BAR_ROWS, USUAL_ROWS, TALLEST),
-               &(struct svg_words){title.chars, "", filming->command});
+               &(struct svg_words){title.chars, "", .command = filming->command});
     return report_unless(draft_commit(&draft, &error), &error);
 }
 

@@ -114,30 +114,29 @@ static double round_step(struct chart_range range, int steps)
     return power * (digit < 1.001 ? 1 : digit < 2.001 ? 2 : digit < 5.001 ? 5 : 10);
 }
 
-/* Of a step: a parameter is a float, so it may fall just short of the mark that it means. */
+/* A share of a step. A parameter is a float, so it may fall just short of the mark that it means.
+ */
 static const double slack = 1e-4;
 
 static struct chart_scale scale_with(struct chart_range range, double step)
 {
     const double first = ceil(range.low / step - slack), last = floor(range.high / step + slack);
-    return (struct chart_scale){range, first * step, step, (int)(last - first) + 1, NULL};
+    return (struct chart_scale){range, first * step, step, .marks = (int)(last - first) + 1};
 }
 
-struct chart_scale chart_scale_across(const struct chart *chart, int steps)
+struct chart_scale chart_scale_across(struct chart_range range, const struct strings *names,
+                                      int steps)
 {
-    const int names = chart->categories.count;
-    if (names > 0)
-        return (struct chart_scale){{-0.5, names - 0.5}, 0, 1, names, &chart->categories};
-    const struct chart_range range = with_length(chart->range);
+    if (names->count > 0)
+        return (struct chart_scale){{-0.5, names->count - 0.5}, 0, 1, names->count, .names = names};
+    range = with_length(range);
     return scale_with(range, round_step(range, steps));
 }
 
-struct chart_scale chart_scale_up(const struct chart *chart, const struct chart_panel *panel,
-                                  int steps)
+struct chart_scale chart_scale_up(struct chart_range range, const struct strings *names, int steps)
 {
-    struct chart_range range = with_length(panel->range);
-    /* Bars stand on zero, and lines show it if it is near. */
-    if (chart->categories.count > 0 || range.low < range.high / 2)
+    range = with_length(range);
+    if (names->count > 0 || range.low < range.high / 2) /* lines show zero if it is near */
         range.low = fmin(range.low, 0);
     const double step = round_step(range, steps);
     return scale_with((struct chart_range){floor(range.low / step + slack) * step,
@@ -145,15 +144,21 @@ struct chart_scale chart_scale_up(const struct chart *chart, const struct chart_
                       step);
 }
 
-double chart_share(const struct chart_scale *scale, double value)
+double chart_place(const struct chart_scale *scale, double value)
 {
-    return (value - scale->range.low) / (scale->range.high - scale->range.low);
+    return scale->start +
+           (value - scale->range.low) / (scale->range.high - scale->range.low) * scale->length;
 }
 
-double chart_mark(const struct chart_scale *scale, int mark)
+static double mark_value(const struct chart_scale *scale, int mark)
 {
     const double value = scale->first + mark * scale->step;
     return fabs(value) < scale->step * slack ? 0 : value;
+}
+
+double chart_mark_place(const struct chart_scale *scale, int mark)
+{
+    return chart_place(scale, mark_value(scale, mark));
 }
 
 struct text chart_mark_label(const struct chart_scale *scale, int mark)
@@ -161,7 +166,7 @@ struct text chart_mark_label(const struct chart_scale *scale, int mark)
     if (scale->names)
         return text_of("%s", scale->names->items[mark]);
     const int decimals = max_int(0, (int)ceil(-log10(scale->step) - slack));
-    return text_of("%.*f", decimals, chart_mark(scale, mark));
+    return text_of("%.*f%s", decimals, mark_value(scale, mark), scale->suffix ? scale->suffix : "");
 }
 
 double chart_bar_width(const struct chart *chart)

@@ -1,4 +1,4 @@
-/* Measurements with their spread, against one quantity: a panel for each, with the same lines. */
+/* A sweep's chart: a panel for each measurement, all with the same x axis and the same lines. */
 #ifndef SCURRY_VIEW_CHART_H
 #define SCURRY_VIEW_CHART_H
 
@@ -10,8 +10,9 @@
 enum { MAX_CHART_LINES = 12 };
 
 struct chart_value {
-    double mean;      /* NAN if nothing was measured */
-    double low, high; /* a standard deviation either way, but not below 0 unless a value was */
+    double mean; /* NAN if nothing was measured */
+    double low,
+        high; /* a standard deviation either way; low stops at 0 unless a sample is negative */
 };
 
 struct chart_point {
@@ -64,16 +65,18 @@ struct chart_scale {
     double first, step;
     int marks;
     const struct strings *names; /* of the marks, or NULL */
+    const char *suffix;          /* of their numbers, or NULL */
+    double start, length; /* where it is drawn, in pixels or in characters; see chart_place() */
 };
 
-/* Each has about as many steps as it is asked for, or fewer. */
-struct chart_scale chart_scale_across(const struct chart *chart, int steps);
-struct chart_scale chart_scale_up(const struct chart *chart, const struct chart_panel *panel,
-                                  int steps);
+/* Each has about as many steps as it is asked for, or fewer. Bars, and so names, stand on zero. */
+struct chart_scale chart_scale_across(struct chart_range range, const struct strings *names,
+                                      int steps);
+struct chart_scale chart_scale_up(struct chart_range range, const struct strings *names, int steps);
 
-/* From 0 to 1 along the scale. */
-double chart_share(const struct chart_scale *scale, double value);
-double chart_mark(const struct chart_scale *scale, int mark);
+/* Where a value is drawn. The length is negative for a scale that goes up. */
+double chart_place(const struct chart_scale *scale, double value);
+double chart_mark_place(const struct chart_scale *scale, int mark);
 struct text chart_mark_label(const struct chart_scale *scale, int mark);
 
 /* In a category each line has a bar, side by side, and a point's x is the middle of that. */

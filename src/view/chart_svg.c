@@ -3,10 +3,10 @@
 
 #include "base/numbers.h"
 #include "base/printable.h"
-#include "base/xml.h"
+#include "view/svg.h"
 
 enum {
-    MARGIN = 24,
+
     TEXT_ROW = 20,
     LETTER = 7, /* a generous width for one, as the reader's font is unknown */
     PANEL_WIDTH = 420,
@@ -32,28 +32,19 @@ static const char *const dashes[] = {"none", "7 3", "2 3"};
 
 struct plot {
     FILE *stream;
-    struct rect rect;
+    const struct chart *chart;
+    const struct chart_panel *panel;
     struct chart_scale across, up;
-    int column;
 };
 
-static double x_at(const struct plot *plot, double value)
+/* It is turned round its point, by so many degrees. */
+static void write_turned(FILE *stream, double x, double y, int degrees, const char *anchor,
+                         const char *text)
 {
-    return plot->rect.left + chart_share(&plot->across, value) * plot->rect.width;
-}
-
-static double y_at(const struct plot *plot, double value)
-{
-    return plot->rect.top + (1 - chart_share(&plot->up, value)) * plot->rect.height;
-}
-
-static void write_text(FILE *stream, double x, double y, int turn, const char *attributes,
-                       const char *text)
-{
-    fprintf(stream, "<text transform=\"translate(%.1f %.1f) rotate(%d)\" %s>", x, y, turn,
-            attributes);
-    xml_print(stream, text);
-    fputs("</text>\n", stream);
+    svg_text(
+        stream, x, y,
+        text_of("text-anchor=\"%s\" transform=\"rotate(%d %g %g)\"", anchor, degrees, x, y).chars,
+        text);
 }
 
 static void write_marker(FILE *stream, int line, double x, double y)
@@ -70,82 +61,80 @@ static void end_stroke(FILE *stream, int line)
             colours[line], dashes[line / COUNT_OF(shapes)]);
 }
 
-static void write_band(const struct plot *plot, const struct chart *chart, int line, int first,
-                       int end)
+static struct chart_value value_at(const struct plot *plot, int line, int point)
 {
-    const struct chart_point *points = chart->lines[line].points;
-    fputs("<path d=\"M", plot->stream);
-    for (int i = first; i < end; i++)
-        fprintf(plot->stream, " %.1f,%.1f", x_at(plot, points[i].x),
-                y_at(plot, points[i].values[plot->column].high));
-    for (int i = end; i-- > first;)
-        fprintf(plot->stream, " %.1f,%.1f", x_at(plot, points[i].x),
-                y_at(plot, points[i].values[plot->column].low));
-    fprintf(plot->stream, "z\" fill=\"%s\" fill-opacity=\"%.2f\"/>\n", colours[line],
-            chart->line_count > 4 ? 0.09 : 0.16);
+    return plot->chart->lines[line].points[point].values[plot->panel->column];
+}
+
+static double x_of(const struct plot *plot, int line, int point)
+{
+    return chart_place(&plot->across, chart_x(plot->chart, line, point));
+}
+
+static void write_corner(const struct plot *plot, int line, int point, double value)
+{
+    fprintf(plot->stream, " %.1f,%.1f", x_of(plot, line, point), chart_place(&plot->up, value));
 }
 
 /* Draws points first to end - 1 of a line, which all have values. */
-typedef void stretch_function(const struct plot *plot, const struct chart *chart, int line,
-                              int first, int end);
+typedef void stretch_function(const struct plot *plot, int line, int first, int end);
 
-static void write_bar(const struct plot *plot, const struct chart *chart, int line, int point)
+/* A point that stands alone has whiskers in place of a band, and in a category a bar too. */
+static void write_spread(const struct plot *plot, int line, int first, int end)
 {
-    const double x = chart_x(chart, line, point), half = 0.46 * chart_bar_width(chart);
-    fprintf(plot->stream,
-            "<path d=\"M%.1f %.1fV%.1fH%.1fV%.1fz\" fill=\"%s\" fill-opacity=\"0.35\"/>\n",
-            x_at(plot, x - half), y_at(plot, 0),
-            y_at(plot, chart->lines[line].points[point].values[plot->column].mean),
-            x_at(plot, x + half), y_at(plot, 0), colours[line]);
+    const struct chart *chart = plot->chart;
+    const struct chart_scale *up = &plot->up;
+    const struct chart_value value = value_at(plot, line, first);
+    const double x = x_of(plot, line, first);
+    if (chart->categories.count > 0) {
+        const double half =
+            0.46 * chart_bar_width(chart) * plot->across.length / chart->categories.count;
+        fprintf(plot->stream,
+                "<path d=\"M%.1f %.1fV%.1fH%.1fV%.1fz\" fill=\"%s\" fill-opacity=\"0.35\"/>\n",
+                x - half, chart_place(up, 0), chart_place(up, value.mean), x + half,
+                chart_place(up, 0), colours[line]);
+    }
+    if (end - first > 1) {
+        fputs("<path d=\"M", plot->stream);
+        for (int i = first; i < end; i++)
+            write_corner(plot, line, i, value_at(plot, line, i).high);
+        for (int i = end; i-- > first;)
+            write_corner(plot, line, i, value_at(plot, line, i).low);
+        fprintf(plot->stream, "z\" fill=\"%s\" fill-opacity=\"%.2f\"/>\n", colours[line],
+                chart->line_count > 4 ? 0.09 : 0.16);
+    } else if (value.low < value.high) {
+        fprintf(plot->stream, "<path d=\"M%.1f %.1fm-4 0h8m-4 0V%.1fm-4 0h8\" stroke=\"%s\"/>\n", x,
+                chart_place(up, value.low), chart_place(up, value.high), colours[line]);
+    }
 }
 
-/* A point that stands alone has whiskers in place of a band. */
-static void write_spread(const struct plot *plot, const struct chart *chart, int line, int first,
-                         int end)
+static void write_means(const struct plot *plot, int line, int first, int end)
 {
-    const struct chart_value value = chart->lines[line].points[first].values[plot->column];
-    if (chart->categories.count > 0)
-        write_bar(plot, chart, line, first);
-    if (end - first > 1)
-        write_band(plot, chart, line, first, end);
-    else if (value.low < value.high)
-        fprintf(plot->stream, "<path d=\"M%.1f %.1fm-4 0h8m-4 0V%.1fm-4 0h8\" stroke=\"%s\"/>\n",
-                x_at(plot, chart_x(chart, line, first)), y_at(plot, value.low),
-                y_at(plot, value.high), colours[line]);
-}
-
-static void write_means(const struct plot *plot, const struct chart *chart, int line, int first,
-                        int end)
-{
-    const struct chart_line *source = &chart->lines[line];
+    const int points = plot->chart->lines[line].count, lines = plot->chart->line_count;
     if (end - first > 1) {
         fputs("<path class=\"mean\" d=\"M", plot->stream);
         for (int i = first; i < end; i++)
-            fprintf(plot->stream, " %.1f,%.1f", x_at(plot, source->points[i].x),
-                    y_at(plot, source->points[i].values[plot->column].mean));
+            write_corner(plot, line, i, value_at(plot, line, i).mean);
         end_stroke(plot->stream, line);
     }
-    const bool few = source->count <= MOST_MARKED_POINTS || end - first == 1;
-    const int stride = few ? 1 : source->count / 6;
-    for (int i = first + line * stride / chart->line_count;
-         i < end && (few || chart->line_count > 1); i += stride)
-        write_marker(plot->stream, line, x_at(plot, chart_x(chart, line, i)),
-                     y_at(plot, source->points[i].values[plot->column].mean));
+    const bool few = points <= MOST_MARKED_POINTS || end - first == 1;
+    const int stride = few ? 1 : points / 6;
+    for (int i = first + line * stride / lines; i < end && (few || lines > 1); i += stride)
+        write_marker(plot->stream, line, x_of(plot, line, i),
+                     chart_place(&plot->up, value_at(plot, line, i).mean));
 }
 
 /* A line breaks where it has no value, and between categories. */
-static void write_stretches(const struct plot *plot, const struct chart *chart,
-                            stretch_function *write)
+static void write_stretches(const struct plot *plot, stretch_function *write)
 {
-    for (int line = 0; line < chart->line_count; line++) {
-        const struct chart_line *source = &chart->lines[line];
-        const int longest = chart->categories.count > 0 ? 1 : source->count;
-        for (int first = 0, end = 0; first < source->count; first = end = max_int(end, first + 1)) {
-            while (end < source->count && end - first < longest &&
-                   !isnan(source->points[end].values[plot->column].mean))
+    for (int line = 0; line < plot->chart->line_count; line++) {
+        const int points = plot->chart->lines[line].count;
+        const int longest = plot->chart->categories.count > 0 ? 1 : points;
+        for (int first = 0, end = 0; first < points; first = end = max_int(end, first + 1)) {
+            while (end < points && end - first < longest && !isnan(value_at(plot, line, end).mean))
                 end++;
             if (end > first)
-                write(plot, chart, line, first, end);
+                write(plot, line, first, end);
         }
     }
 }
@@ -170,72 +159,71 @@ static struct text label_end(const char *name)
     return text_of("%s%s", excess > 0 ? ".." : "", name);
 }
 
-static void write_axes(const struct plot *plot, const struct chart *chart,
-                       const struct chart_panel *panel)
+static void write_axes(const struct plot *plot, struct rect rect)
 {
-    static const char centred[] = "text-anchor=\"middle\"", ending[] = "text-anchor=\"end\"";
     FILE *stream = plot->stream;
-    const struct rect rect = plot->rect;
-    const int bottom = rect.top + rect.height, slant = slant_height(chart, rect.width);
-    write_text(stream, rect.left, rect.top - 12, 0,
-               "font-size=\"14\" font-weight=\"bold\" fill=\"#111\"", panel->name);
+    const int bottom = rect.top + rect.height, slant = slant_height(plot->chart, rect.width);
+    svg_text(stream, rect.left, rect.top - 12,
+             "font-size=\"14\" font-weight=\"bold\" fill=\"#111\"", plot->panel->name);
     int widest = 0;
     for (int i = 0; i < plot->up.marks; i++) {
-        const double y = y_at(plot, chart_mark(&plot->up, i));
-        fprintf(stream, "<path d=\"M%d %.1fh%d\" stroke=\"#e4e4e4\"/>\n", rect.left, y, rect.width);
+        const double y = chart_mark_place(&plot->up, i);
         const struct text label = chart_mark_label(&plot->up, i);
-        write_text(stream, rect.left - 7, y + 4, 0, ending, label.chars);
+        fprintf(stream, "<path d=\"M%d %.1fh%d\" stroke=\"#e4e4e4\"/>\n", rect.left, y, rect.width);
+        svg_text(stream, rect.left - 7, y + 4, "text-anchor=\"end\"", label.chars);
         widest = max_int(widest, text_columns(label.chars));
     }
     const int stride = divide_up(max_int(plot->across.marks, 1) * TEXT_ROW, rect.width);
     for (int i = 0; i < plot->across.marks; i += stride) {
-        const double x = x_at(plot, chart_mark(&plot->across, i));
+        const double x = chart_mark_place(&plot->across, i);
         const struct text label = chart_mark_label(&plot->across, i);
         fprintf(stream, "<path d=\"M%.1f %dv5\" stroke=\"#666\"/>\n", x, bottom);
-        write_text(stream, x, bottom + 19, slant ? -40 : 0, slant ? ending : centred,
-                   slant ? label_end(label.chars).chars : label.chars);
+        write_turned(stream, x, bottom + 19, slant ? -40 : 0, slant ? "end" : "middle",
+                     slant ? label_end(label.chars).chars : label.chars);
     }
     fprintf(stream, "<path d=\"M%d %dV%dh%d\" fill=\"none\" stroke=\"#666\"/>\n", rect.left,
             rect.top, bottom, rect.width);
-    write_text(stream, rect.left + rect.width / 2.0, bottom + slant + 38, 0, centred,
-               chart->across.chars);
-    write_text(stream, rect.left - (widest + 3) * LETTER, rect.top + rect.height / 2.0, -90,
-               centred, panel->unit);
+    svg_text(stream, rect.left + rect.width / 2.0, bottom + slant + 38, "text-anchor=\"middle\"",
+             plot->chart->across.chars);
+    write_turned(stream, rect.left - (widest + 3) * LETTER, rect.top + rect.height / 2.0, -90,
+                 "middle", plot->panel->unit);
 }
 
-/* This and the next return the baseline of their last row. With no stream they only measure. */
-static int write_paragraph(FILE *stream, int y, int width, const char *paragraph)
+static void write_panel(FILE *stream, const struct chart *chart, const struct chart_panel *panel,
+                        struct rect rect)
 {
-    while (*paragraph) {
-        const struct text row = text_wrap(&paragraph, (width - 2 * MARGIN) / LETTER);
-        y += TEXT_ROW;
-        if (stream)
-            write_text(stream, MARGIN, y, 0, "fill=\"#555\"", row.chars);
-    }
-    return y;
+    struct plot plot = {stream, chart, panel,
+                        chart_scale_across(chart->range, &chart->categories, 7),
+                        chart_scale_up(panel->range, &chart->categories, 6)};
+    plot.across.start = rect.left;
+    plot.across.length = rect.width;
+    plot.up.start = rect.top + rect.height;
+    plot.up.length = -rect.height;
+    write_axes(&plot, rect);
+    write_stretches(&plot, write_spread);
+    write_stretches(&plot, write_means);
 }
 
-static int write_legend(FILE *stream, const struct chart *chart, int y, int width)
+/* Returns its height. With no stream it only measures. */
+static int write_legend(FILE *stream, const struct chart *chart, int width)
 {
     if (!chart->legend.chars[0])
-        return y;
-    y += TEXT_ROW + 8;
+        return 0;
+    int x = (text_columns(chart->legend.chars) + 2) * LETTER, y = TEXT_ROW / 2;
     if (stream)
-        write_text(stream, MARGIN, y, 0, "fill=\"#111\"",
-                   text_of("%s:", chart->legend.chars).chars);
-    int x = MARGIN + (text_columns(chart->legend.chars) + 2) * LETTER;
+        svg_text(stream, 0, y, "fill=\"#111\"", text_of("%s:", chart->legend.chars).chars);
     for (int line = 0; line < chart->line_count; line++) {
         const char *name = chart->lines[line].name.chars;
         const int length = SAMPLE_WIDTH + (text_columns(name) + 3) * LETTER;
-        if (x + length > width - MARGIN) {
-            x = MARGIN;
+        if (x + length > width) {
+            x = 0;
             y += TEXT_ROW;
         }
         if (stream) {
             fprintf(stream, "<path d=\"M%d %dh%d", x, y - 4, SAMPLE_WIDTH);
             end_stroke(stream, line);
             write_marker(stream, line, x + SAMPLE_WIDTH / 2.0, y - 4);
-            write_text(stream, x + SAMPLE_WIDTH + 5, y, 0, "fill=\"#111\"", name);
+            svg_text(stream, x + SAMPLE_WIDTH + 5, y, "fill=\"#111\"", name);
         }
         x += length;
     }
@@ -244,47 +232,20 @@ static int write_legend(FILE *stream, const struct chart *chart, int y, int widt
 
 void chart_write_svg(const struct chart *chart, FILE *stream)
 {
-    enum { TITLE_BASELINE = MARGIN + 14, TITLE_LETTER = 12 };
     const int count = chart->panel_count, across = count == 4 ? 2 : min_int(count, 3);
-    const int width =
-        max_int(max_int(across, 2) * PANEL_WIDTH, text_columns(chart->title.chars) * TITLE_LETTER) +
-        2 * MARGIN;
-    const int panel_width = (width - 2 * MARGIN) / across;
-    const int plot_width = panel_width - LEFT_OF_PLOT - RIGHT_OF_PLOT;
+    const int width = max_int(across, 2) * PANEL_WIDTH, top = write_legend(NULL, chart, width);
+    const int plot_width = width / across - LEFT_OF_PLOT - RIGHT_OF_PLOT;
     const int plot_height = count == 1 ? PLOT_HEIGHT * 3 / 2 : PLOT_HEIGHT;
     const int panel_height =
         ABOVE_PLOT + plot_height + slant_height(chart, plot_width) + BELOW_PLOT;
-    const int caption_end = write_paragraph(NULL, TITLE_BASELINE, width, chart->caption.chars);
-    const int top = write_legend(NULL, chart, caption_end, width);
-    const int bottom = top + divide_up(count, across) * panel_height;
-    const int height = write_paragraph(NULL, bottom, width, chart->footnote.chars) + MARGIN;
-
-    fprintf(stream,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-            "viewBox=\"0 0 %d %d\" font-family=\"Helvetica,Arial,sans-serif\" font-size=\"12\" "
-            "fill=\"#333\" stroke-linejoin=\"round\">\n<title>",
-            width, height, width, height);
-    xml_print(stream, chart->title.chars);
-    fputs("</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n", stream);
-    write_text(stream, MARGIN, TITLE_BASELINE, 0,
-               "font-size=\"18\" font-weight=\"bold\" fill=\"#111\"", chart->title.chars);
-    write_paragraph(stream, TITLE_BASELINE, width, chart->caption.chars);
-    write_legend(stream, chart, caption_end, width);
-    for (int i = 0; i < count; i++) {
-        const struct chart_panel *panel = &chart->panels[i];
-        const struct plot plot = {stream,
-                                  {MARGIN + i % across * panel_width + LEFT_OF_PLOT,
-                                   top + i / across * panel_height + ABOVE_PLOT, plot_width,
-                                   plot_height},
-                                  chart_scale_across(chart, 7),
-                                  chart_scale_up(chart, panel, 6),
-                                  panel->column};
-        fputs("<g>\n", stream);
-        write_axes(&plot, chart, panel);
-        write_stretches(&plot, chart, write_spread);
-        write_stretches(&plot, chart, write_means);
-        fputs("</g>\n", stream);
-    }
-    write_paragraph(stream, bottom, width, chart->footnote.chars);
-    fputs("</svg>\n", stream);
+    const struct svg_words words = {chart->title.chars, chart->caption.chars, chart->footnote.chars,
+                                    .on_paper = true};
+    svg_begin(stream, &words, width, top + divide_up(count, across) * panel_height);
+    write_legend(stream, chart, width);
+    for (int i = 0; i < count; i++)
+        write_panel(stream, chart, &chart->panels[i],
+                    (struct rect){i % across * (width / across) + LEFT_OF_PLOT,
+                                  top + i / across * panel_height + ABOVE_PLOT, plot_width,
+                                  plot_height});
+    svg_end(stream);
 }

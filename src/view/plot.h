@@ -5,7 +5,7 @@
 #include "history/series.h"
 #include "view/canvas.h"
 
-/* From the start to the world's tick. With no samples, it needs no world. */
+/* The samples up to the world's tick. The world may be NULL if there are none. */
 struct totals {
     const struct world *world;
     const struct series *series;

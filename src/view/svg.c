@@ -14,15 +14,39 @@ struct type {
     struct style style;
 };
 
-static const struct type title_type = {20, {.ink = INK_BRIGHT, .emphasis = BOLD}},
-                         summary_type = {14, {.ink = INK_TEXT}},
-                         command_type = {13, {.ink = INK_DIM}};
+struct theme {
+    const char *font;
+    const char *picture; /* the attributes that it starts with */
+    uint8_t ground;
+    struct type title, summary, command;
+};
 
-static void print_ink(FILE *stream, struct style style)
+static const struct theme terminal = {"DejaVu Sans Mono,Menlo,Consolas,monospace",
+                                      "text-anchor=\"middle\" shape-rendering=\"crispEdges\"",
+                                      GROUND_VOID,
+                                      {20, {.ink = INK_BRIGHT, .emphasis = BOLD}},
+                                      {14, {.ink = INK_TEXT}},
+                                      {13, {.ink = INK_DIM}}};
+
+static const struct theme paper = {"Helvetica,Arial,sans-serif",
+                                   "font-size=\"12\" fill=\"#333\" stroke-linejoin=\"round\"",
+                                   231,
+                                   {18, {.ink = 233, .emphasis = BOLD}},
+                                   {12, {.ink = 240}},
+                                   {12, {.ink = 240}}};
+
+static struct text ink_attributes(struct style style)
 {
     const struct paint paint = paint_of(style);
-    fprintf(stream, " fill=\"#%06" PRIx32 "\"%s", rgb_packed(paint.ink),
-            paint.bold ? " font-weight=\"bold\"" : "");
+    return text_of("fill=\"#%06" PRIx32 "\"%s", rgb_packed(paint.ink),
+                   paint.bold ? " font-weight=\"bold\"" : "");
+}
+
+void svg_text(FILE *stream, double x, double y, const char *attributes, const char *text)
+{
+    fprintf(stream, "<text x=\"%g\" y=\"%g\" %s>", x, y, attributes);
+    xml_print(stream, text);
+    fputs("</text>\n", stream);
 }
 
 /* Returns the y below it. With no stream it only measures. */
@@ -30,26 +54,23 @@ static int print_paragraph(FILE *stream, const char *paragraph, struct type type
 {
     enum { ADVANCE_PERCENT = 61 }; /* of its size, in the widest of the usual monospaced fonts */
     const int columns = min_int(100 * width / (ADVANCE_PERCENT * type.size), LONGEST_LINE);
+    const struct text attributes = text_of("font-size=\"%d\" xml:space=\"preserve\" %s", type.size,
+                                           ink_attributes(type.style).chars);
     for (; *paragraph; y += type.size * 3 / 2) {
         const struct text line = text_wrap(&paragraph, columns);
-        if (!stream)
-            continue;
-        fprintf(stream, "<text x=\"%d\" y=\"%d\" font-size=\"%d\" xml:space=\"preserve\"", MARGIN,
-                y + type.size, type.size);
-        print_ink(stream, type.style);
-        fputc('>', stream);
-        xml_print(stream, line.chars);
-        fputs("</text>\n", stream);
+        if (stream)
+            svg_text(stream, MARGIN, y + type.size, attributes.chars, line.chars);
     }
     return y;
 }
 
 /* Returns the y of the picture. */
-static int print_heading(FILE *stream, const struct svg_words *words, int width)
+static int print_heading(FILE *stream, const struct theme *theme, const struct svg_words *words,
+                         int width)
 {
-    int y = print_paragraph(stream, words->title, title_type, width, MARGIN - 4);
+    int y = print_paragraph(stream, words->title, theme->title, width, MARGIN - 4);
     for (const char *rest = words->summary; *rest;)
-        y = print_paragraph(stream, text_take(&rest, "\n").chars, summary_type, width, y);
+        y = print_paragraph(stream, text_take(&rest, "\n").chars, theme->summary, width, y);
     return y + GAP;
 }
 
@@ -62,22 +83,22 @@ static void print_element(FILE *stream, const char *name, const char *text)
 
 void svg_begin(FILE *stream, const struct svg_words *words, int width, int height)
 {
+    const struct theme *theme = words->on_paper ? &paper : &terminal;
     const int room = max_int(width, NARROWEST);
-    const int top = print_heading(NULL, words, room), foot = top + height + GAP;
+    const int top = print_heading(NULL, theme, words, room), foot = top + height + GAP;
     const struct rect page = {0, 0, room + 2 * MARGIN,
-                              print_paragraph(NULL, words->command, command_type, room, foot) +
+                              print_paragraph(NULL, words->command, theme->command, room, foot) +
                                   GAP};
     fprintf(stream,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-            "viewBox=\"0 0 %d %d\" font-family=\"DejaVu Sans Mono,Menlo,Consolas,monospace\" "
-            "font-size=\"%d\" shape-rendering=\"crispEdges\">\n",
-            page.width, page.height, page.width, page.height, SVG_FONT);
+            "viewBox=\"0 0 %d %d\" font-family=\"%s\" font-size=\"%d\">\n",
+            page.width, page.height, page.width, page.height, theme->font, SVG_FONT);
     print_element(stream, "title", words->title);
     print_element(stream, "desc", words->command);
-    svg_box(stream, page, paint_of((struct style){.ground = GROUND_VOID}).ground);
-    print_heading(stream, words, room);
-    print_paragraph(stream, words->command, command_type, room, foot);
-    fprintf(stream, "<g transform=\"translate(%d %d)\" text-anchor=\"middle\">\n", MARGIN, top);
+    svg_box(stream, page, paint_of((struct style){.ground = theme->ground}).ground);
+    print_heading(stream, theme, words, room);
+    print_paragraph(stream, words->command, theme->command, room, foot);
+    fprintf(stream, "<g transform=\"translate(%d %d)\" %s>\n", MARGIN, top, theme->picture);
 }
 
 void svg_end(FILE *stream)
@@ -98,8 +119,8 @@ void svg_glyph(FILE *stream, struct spot spot, double x, double y, int font)
     const double drop = 0.35; /* from the middle of a line to its baseline */
     if (spot.glyph == ' ')
         return;
-    fprintf(stream, "<text x=\"%g\" y=\"%.0f\"", x, y + drop * font);
-    print_ink(stream, spot.style);
+    fprintf(stream, "<text x=\"%g\" y=\"%.0f\" %s", x, y + drop * font,
+            ink_attributes(spot.style).chars);
     if (spot.glyph > '~' || strchr("<>&", (int)spot.glyph))
         fprintf(stream, ">&#%" PRIu32 ";</text>\n", spot.glyph);
     else

@@ -7,16 +7,21 @@
 /* In pixels. */
 enum { SVG_COLUMN = 9, SVG_ROW = 18, SVG_FONT = 15 };
 
-/* Any bytes will do. */
+/* The texts may hold any bytes; they are escaped. */
 struct svg_words {
     const char *title;
     const char *summary; /* each of its lines is wrapped; may be empty */
-    const char *command; /* that made the picture */
+    const char *command; /* that made the picture, or any other footnote */
+    bool on_paper;       /* dark on white, and not as on a terminal */
 };
 
 /* Between the two goes a picture of that many pixels, drawn from 0,0. */
 void svg_begin(FILE *stream, const struct svg_words *words, int width, int height);
+
 void svg_end(FILE *stream);
+
+/* The point is on its baseline. */
+void svg_text(FILE *stream, double x, double y, const char *attributes, const char *text);
 
 void svg_box(FILE *stream, struct rect box, struct rgb colour);
 

@@ -121,7 +121,7 @@ svg() {
     for label in 'time (seconds)' 'share of open cells' 'preset, wander.ray (cells):' 'frantic, 3' 'agents = 10'; do
         has "$text" "$label"
     done
-    same "$(xmllint --xpath 'count(/*/*[local-name() = "g"][1]/*[@class = "mean"])' time.svg)" 4
+    same "$(xmllint --xpath 'count(//*[@class = "mean"])' time.svg)" 12 # four lines in each of three panels
 }
 check 'a plot is labelled XML, beside the same CSV' svg
 

@@ -304,9 +304,9 @@ TEST(the_plot_has_axes_and_a_legend)
 {
     open_bench("ecosystem", NULL);
     press(">>>>>g");
-    assert_contains(screen, "* spores  o darters  x grazers");
-    assert_contains(screen, "60 +*");
-    assert_contains(screen, "- 5 s -");
+    assert_contains(screen, "o spores  x darters  * grazers");
+    assert_contains(screen, "50 +");
+    assert_contains(screen, " 4 s ");
     close_bench();
 }
 
