@@ -58,14 +58,14 @@ static void count_near(const struct diagonal_sweep *sweep, struct small_cell *ce
         add_start(sweep, cells[left++], -1);
 }
 
-void connected_count(const struct survey *survey, const uint8_t *starts, int32_t *connected,
+void connected_count(const struct trace_options *options, const uint8_t *starts, int32_t *connected,
                      uint8_t *settled, int32_t *region)
 {
-    const struct map *map = survey->map;
+    const struct map *map = options->map;
     const int size = map->width + map->height;
     const struct diagonal_sweep sweep = {map, starts, allocate(size, sizeof(int32_t)), size};
-    const int insight = survey_insight(survey);
-    struct flood flood = {.diagonals = survey_has_diagonals(survey)};
+    const int insight = trace_insight(options);
+    struct flood flood = {.diagonals = trace_has_diagonals(options)};
     flood_clear(&flood, map);
     for (int i = 0; i < map_area(map) && flood.count < map->open_count; i++) {
         struct small_cell *cells = flood.order + flood.count;
@@ -87,16 +87,16 @@ void connected_count(const struct survey *survey, const uint8_t *starts, int32_t
                 region[map_index(map, cell_widen(cells[j]))] = i;
         }
         /* A diagonal step goes two cells, across plus down. */
-        if (survey->within < min_int(flood.diagonals ? 2 * longest : longest, size))
-            count_near(&sweep, cells, count, survey->within, connected);
+        if (options->within < min_int(flood.diagonals ? 2 * longest : longest, size))
+            count_near(&sweep, cells, count, options->within, connected);
     }
     flood_free(&flood);
     free(sweep.tree);
 }
 
-int64_t connected_or_not(const struct survey *survey, const uint8_t *starts)
+int64_t connected_or_not(const struct trace_options *options, const uint8_t *starts)
 {
-    const struct map *map = survey->map;
+    const struct map *map = options->map;
     const int size = map->width + map->height;
     const struct diagonal_sweep sweep = {map, starts, allocate(size, sizeof(int32_t)), size};
     struct small_cell *cells = allocate(map->open_count, sizeof *cells);
@@ -106,7 +106,7 @@ int64_t connected_or_not(const struct survey *survey, const uint8_t *starts)
         if (map_is_inside(map, i))
             cells[count++] =
                 (struct small_cell){(uint16_t)(i % map->width), (uint16_t)(i / map->width)};
-    count_near(&sweep, cells, count, min_int(survey->within, size), near);
+    count_near(&sweep, cells, count, min_int(options->within, size), near);
     int64_t pairs = 0;
     for (int i = 0; i < map_area(map); i++)
         pairs += near[i];

@@ -1,197 +1,97 @@
 #include "analysis/hideouts.h"
 
 #include "analysis/connected.h"
-#include "base/clock.h"
 #include "base/memory.h"
-#include "base/numbers.h"
-#include "base/pool.h"
 #include "base/task.h"
+#include "map/ray.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-enum { CELLS_PER_THREAD = 16384 };
-
-/* One thread's place in the work. */
-struct column_walk {
-    void *pursuer;
-    struct cell next; /* target; its y is the map's height when the column is finished */
-};
-
-static void walk_columns(struct hideouts *hideouts, struct column_walk *walk)
+struct hideouts *hideouts_begin(const struct trace_options *options)
 {
-    enum { TARGETS_PER_GLANCE = 16 }; /* at the clock, which costs as much as an easy target */
-    enum { EASY_INSIGHT = 64 };
-    const struct map *map = hideouts->survey.map;
-    const struct pursuit *pursuit = hideouts->survey.behaviour->pursuit;
-    const int batch = survey_insight(&hideouts->survey) > EASY_INSIGHT ? 1 : TARGETS_PER_GLANCE;
-    int done = 0;
-    do {
-        if (walk->next.y == map->height) {
-            const int column =
-                hideouts->next_column < map->width ? hideouts->next_column++ : map->width;
-            if (column >= map->width)
-                break;
-            walk->next = (struct cell){column, 0};
-        }
-        for (const int end = min_int(walk->next.y + batch, map->height); walk->next.y < end;
-             walk->next.y++, done++) {
-            const int i = map_index(map, walk->next);
-            if (!map_is_inside(map, i))
-                continue;
-            hideouts->caught[i] = hideouts->settled[i]
-                                      ? hideouts->connected[i]
-                                      : pursuit->count_arrivals(walk->pursuer, walk->next);
-            if (task_abandoned())
-                break; /* to do this one again */
-        }
-    } while (clock_now() < hideouts->deadline && !task_abandoned());
-    hideouts->targets_done += done;
-}
-
-static void walk_on_threads(void *context, int first, int end)
-{
-    struct hideouts *hideouts = context;
-    for (int i = first; i < end; i++) {
-        /* A copy, so that no two threads write to one cache line. */
-        struct column_walk walk = hideouts->walks[i];
-        walk_columns(hideouts, &walk);
-        hideouts->walks[i] = walk;
-    }
-}
-
-static void begin_walks(struct hideouts *hideouts)
-{
-    const struct map *map = hideouts->survey.map;
-    hideouts->walk_count = clamp_int(map_area(map) / CELLS_PER_THREAD, 1, pool_threads());
-    hideouts->walks = allocate(hideouts->walk_count, sizeof *hideouts->walks);
-    for (int i = 0; i < hideouts->walk_count; i++)
-        hideouts->walks[i] = (struct column_walk){
-            survey_open_pursuer(&hideouts->survey, hideouts->starts), {0, map->height}};
-}
-
-static void record(void *context, struct cell target, struct cell start, const struct fate *fate)
-{
-    const struct hideouts *hideouts = context;
-    const int i = map_index(hideouts->survey.map, target);
-    if (fate->outcome != ARRIVES)
-        return;
-    hideouts->caught[i]++;
-    if (hideouts->region[map_index(hideouts->survey.map, start)] != hideouts->region[i])
-        hideouts->unrouted[i]++;
-}
-
-static void forget(void *context)
-{
-    const struct hideouts *hideouts = context;
-    const size_t size = sizeof(int32_t) * map_area(hideouts->survey.map);
-    memset(hideouts->caught, 0, size);
-    memset(hideouts->unrouted, 0, size);
-}
-
-static void begin_inquiry(struct hideouts *hideouts)
-{
-    const int area = map_area(hideouts->survey.map);
-    hideouts->region = allocate(area, sizeof *hideouts->region);
-    hideouts->unrouted = allocate(area, sizeof *hideouts->unrouted);
-    hideouts->inquiry =
-        (struct inquiry){&hideouts->survey, hideouts->starts,    .record = record,
-                         .forget = forget,  .context = hideouts, .verdict = &hideouts->verdict};
-    inquiry_begin(&hideouts->inquiry);
-}
-
-struct hideouts *hideouts_begin(const struct survey *survey)
-{
-    const struct map *map = survey->map;
+    const int area = map_area(options->map);
+    const struct pursuit *pursuit = options->behaviour->pursuit;
     struct hideouts *hideouts = allocate(1, sizeof *hideouts);
-    hideouts->survey = *survey;
-    hideouts->caught = allocate(map_area(map), sizeof *hideouts->caught);
-    hideouts->connected = allocate(map_area(map), sizeof *hideouts->connected);
-    hideouts->settled = allocate(map_area(map), 1);
-    hideouts->starts = survey_starts(survey);
-    if (survey->behaviour->pursuit && survey->behaviour->pursuit->count_arrivals)
-        begin_walks(hideouts);
-    else
-        begin_inquiry(hideouts);
-    connected_count(survey, hideouts->starts, hideouts->connected, hideouts->settled,
-                    hideouts->region);
+    struct arrivals *arrivals = &hideouts->arrivals;
+    arrivals->caught = allocate(area, sizeof *arrivals->caught);
+    arrivals->connected = allocate(area, sizeof *arrivals->connected);
+    arrivals->settled = allocate(area, 1);
+    if (!pursuit || !pursuit->count_arrivals) {
+        arrivals->region = allocate(area, sizeof *arrivals->region);
+        arrivals->unrouted = allocate(area, sizeof *arrivals->unrouted);
+    }
+    hideouts->scan = (struct scan){*options, trace_starts(options), .arrivals = arrivals};
+    scan_begin(&hideouts->scan);
+    connected_count(options, hideouts->scan.starts, arrivals->connected, arrivals->settled,
+                    arrivals->region);
     if (!task_abandoned())
         return hideouts;
     hideouts_destroy(hideouts);
     return NULL;
 }
 
-static bool is_beside_ranked(const struct hideouts *hideouts, struct cell cell)
+/* Marks the room round a cell: what is a few steps from it, or not far off and in its sight. */
+static void mark_room(const struct map *map, struct cell centre, uint8_t *marked)
 {
-    enum { APART = 4 };
-    for (const struct ranked_cell *ranked = hideouts->best;
-         ranked < hideouts->best + hideouts->best_count; ranked++)
-        if (cell_gap(ranked->cell, cell) < APART)
-            return true;
-    return false;
+    enum { FEW_STEPS = 8, NOT_FAR = 20 };
+    struct flood flood = {0};
+    flood_from(&flood, map, centre, NOT_FAR);
+    marked[map_index(map, centre)] = 1;
+    for (int i = 0; i < flood.count; i++) {
+        const struct cell cell = cell_widen(flood.order[i]);
+        const struct ray sight = {(float)cell.x + 0.5F, (float)cell.y + 0.5F,
+                                  (float)(centre.x - cell.x), (float)(centre.y - cell.y)};
+        marked[map_index(map, cell)] |=
+            flood_length(&flood, map, cell) < FEW_STEPS || !ray_blocked(map, sight, NULL);
+    }
+    flood_free(&flood);
 }
 
 static void sum_up(struct hideouts *hideouts)
 {
-    const struct map *map = hideouts->survey.map;
+    const struct map *map = hideouts->scan.options.map;
     for (int i = 0; i < map_area(map); i++) {
-        if (hideouts->unrouted)
-            hideouts->connected[i] += hideouts->unrouted[i];
+        if (hideouts->arrivals.unrouted)
+            hideouts->arrivals.connected[i] += hideouts->arrivals.unrouted[i];
         if (!map_is_inside(map, i))
-            hideouts->connected[i] = 0;
-        hideouts->caught_pairs += hideouts->caught[i];
-        hideouts->connected_pairs += hideouts->connected[i];
+            hideouts->arrivals.connected[i] = 0;
+        hideouts->caught_pairs += hideouts->arrivals.caught[i];
+        hideouts->connected_pairs += hideouts->arrivals.connected[i];
     }
-    while (hideouts->best_count < MOST_RANKED) {
+    uint8_t *listed = allocate(map_area(map), 1);
+while (hideouts->best_count < MOST_RANKED) {
         struct ranked_cell best = {.count = 1, .out_of = 1};
         for (int i = 0; i < map_area(map); i++)
-            if ((int64_t)hideouts->caught[i] * best.out_of <
-                    (int64_t)best.count * hideouts->connected[i] &&
-                !is_beside_ranked(hideouts, map_cell(map, i)))
-                best = (struct ranked_cell){map_cell(map, i), hideouts->caught[i],
-                                            hideouts->connected[i]};
+            if ((int64_t)hideouts->arrivals.caught[i] * best.out_of <
+                    (int64_t)best.count * hideouts->arrivals.connected[i] &&
+                !listed[i])
+                best = (struct ranked_cell){map_cell(map, i), hideouts->arrivals.caught[i],
+                                            hideouts->arrivals.connected[i]};
         if (best.count == best.out_of)
             break;
         hideouts->best[hideouts->best_count++] = best;
-    }
+mark_room(map, best.cell, listed);
+}
+free(listed);
 }
 
 bool hideouts_work(struct hideouts *hideouts, double deadline)
 {
-    if (hideouts->done)
-        return true;
-    if (hideouts->walks) {
-        hideouts->deadline = deadline;
-        pool_for(hideouts->walk_count, 1, walk_on_threads, hideouts);
-        hideouts->done = hideouts->targets_done == map_area(hideouts->survey.map);
-    } else {
-        hideouts->done = inquiry_work(&hideouts->inquiry, deadline);
-    }
-    if (hideouts->done && !verdict_failed(&hideouts->verdict))
+    if (hideouts->done || !scan_work(&hideouts->scan, deadline))
+        return hideouts->done;
+    if (!trace_failed(&hideouts->scan.method))
         sum_up(hideouts);
-    return hideouts->done;
-}
-
-double hideouts_progress(const struct hideouts *hideouts)
-{
-    if (!hideouts->walks)
-        return inquiry_progress(&hideouts->inquiry);
-    return (double)hideouts->targets_done / map_area(hideouts->survey.map);
+    return hideouts->done = true;
 }
 
 void hideouts_destroy(struct hideouts *hideouts)
 {
     if (!hideouts)
         return;
-    for (int i = 0; i < hideouts->walk_count; i++)
-        hideouts->survey.behaviour->pursuit->close(hideouts->walks[i].pursuer);
-    free(hideouts->walks);
-    inquiry_free(&hideouts->inquiry);
-    free(hideouts->region);
-    free(hideouts->unrouted);
-    free(hideouts->starts);
-    free(hideouts->caught);
-    free(hideouts->connected);
-    free(hideouts->settled);
+    scan_end(&hideouts->scan);
+    free(hideouts->arrivals.region);
+    free(hideouts->arrivals.unrouted);
+    free(hideouts->scan.starts);
+    free(hideouts->arrivals.caught);
+    free(hideouts->arrivals.connected);
+    free(hideouts->arrivals.settled);
     free(hideouts);
 }

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-struct chase_pursuer {
+struct chase_tracing {
     struct quarry quarry;
     struct flood routes;
 
@@ -48,14 +48,14 @@ static void pack_row(struct scanner *scanner, int s, int y, const uint8_t *wall,
     }
 }
 
-static void open_scanner(struct chase_pursuer *pursuer, const struct pursuit_terms *terms)
+static void open_scanner(struct chase_tracing *tracing, const struct pursuit_terms *terms)
 {
     const struct map *map = terms->map;
     const int within = min_int(terms->within, map->width + map->height);
-    const int insight = pursuer->quarry.insight;
+    const int insight = tracing->quarry.insight;
     /* A route that ends near enough to count strays no farther than this. */
     const int reach = min_int(insight, (insight + within) / 2);
-    struct scanner *scanner = &pursuer->scanner;
+    struct scanner *scanner = &tracing->scanner;
     *scanner = (struct scanner){
         .width = map->width,
         .height = map->height,
@@ -67,8 +67,8 @@ static void open_scanner(struct chase_pursuer *pursuer, const struct pursuit_ter
         .routing_reach = insight > 0 ? reach : -1,
         .carries = allocate_aligned(map->height + MAX_LANES, sizeof(uint32_t) * MAX_LANES),
     };
-    pursuer->scan = BEST_KERNEL(scan_targets);
-    pursuer->lanes = cpu_lanes();
+    tracing->scan = BEST_KERNEL(scan_targets);
+    tracing->lanes = cpu_lanes();
     for (int s = 0; s < SIDES; s++) {
         scanner->sides[s] = (struct side){
             .all_open = allocate_strips(scanner, map->width, 1),
@@ -86,11 +86,11 @@ static void open_scanner(struct chase_pursuer *pursuer, const struct pursuit_ter
  * Sets, in the first lane, the bits of the cells that the last flood reached and that are near
  * enough to count; done again, it clears them. Returns how far off the farthest is.
  */
-static int toggle_routing(const struct chase_pursuer *pursuer, struct cell target)
+static int toggle_routing(const struct chase_tracing *tracing, struct cell target)
 {
-    const struct scanner scanner = pursuer->scanner; /* a copy, which no store can change */
-    const struct small_cell *cells = pursuer->routes.order;
-    const int count = pursuer->routes.count, lanes = pursuer->lanes;
+    const struct scanner scanner = tracing->scanner; /* a copy, which no store can change */
+    const struct small_cell *cells = tracing->routes.order;
+    const int count = tracing->routes.count, lanes = tracing->lanes;
     int reach = 0;
     for (int i = 0; i < count; i++) {
         const struct cell cell = cell_widen(cells[i]);
@@ -111,77 +111,77 @@ static int insight(const float *param)
     return (int)param[INSIGHT];
 }
 
-static void *open_pursuer(const struct pursuit_terms *terms)
+static void *open_tracing(const struct pursuit_terms *terms)
 {
     /* Aligned, so that no two threads write to one cache line. */
-    struct chase_pursuer *pursuer = allocate_aligned(1, sizeof *pursuer);
-    pursuer->quarry =
-        (struct quarry){terms->map, .insight = insight(terms->param), &pursuer->routes};
+    struct chase_tracing *tracing = allocate_aligned(1, sizeof *tracing);
+    tracing->quarry =
+        (struct quarry){terms->map, .insight = insight(terms->param), &tracing->routes};
     if (terms->starts)
-        open_scanner(pursuer, terms);
-    return pursuer;
+        open_scanner(tracing, terms);
+    return tracing;
 }
 
-static void close_pursuer(void *context)
+static void close_tracing(void *context)
 {
-    struct chase_pursuer *pursuer = context;
+    struct chase_tracing *tracing = context;
     for (int s = 0; s < SIDES; s++) {
-        const struct side *side = &pursuer->scanner.sides[s];
+        const struct side *side = &tracing->scanner.sides[s];
         free(side->all_open);
         free(side->all_starts);
         free(side->open);
         free(side->starts);
         free(side->routing);
     }
-    free(pursuer->scanner.carries);
-    flood_free(&pursuer->routes);
-    free(pursuer);
+    free(tracing->scanner.carries);
+    flood_free(&tracing->routes);
+    free(tracing);
 }
 
 static bool aim(void *context, struct cell target)
 {
-    struct chase_pursuer *pursuer = context;
-    pursuer->quarry.target = target;
-    return pursuer->quarry.insight == 0 ||
-           flood_from(&pursuer->routes, pursuer->quarry.map, target, pursuer->quarry.insight);
+    struct chase_tracing *tracing = context;
+    tracing->quarry.target = target;
+    return tracing->quarry.insight == 0 ||
+           flood_from(&tracing->routes, tracing->quarry.map, target, tracing->quarry.insight);
 }
 
-static enum answer next(void *context, struct standing *agent, struct text *why)
+static enum trace_status next(void *context, struct traced_agent *agent, struct text *why)
 {
-    const struct chase_pursuer *pursuer = context;
+    const struct chase_tracing *tracing = context;
     (void)why;
-    agent->cell = cell_step(agent->cell, chase_choose(&pursuer->quarry, agent->cell).way);
-    return ANSWERED;
+    agent->cell = cell_step(agent->cell, chase_choose(&tracing->quarry, agent->cell).way);
+    return TRACED;
 }
 
 static int count_arrivals(void *context, struct cell target)
 {
-    struct chase_pursuer *pursuer = context;
-    struct scanner *scanner = &pursuer->scanner;
+    struct chase_tracing *tracing = context;
+    struct scanner *scanner = &tracing->scanner;
     /* Not before now, as it is large, and with a large insight no target may need a scan. */
     for (struct side *side = scanner->sides; side < scanner->sides + SIDES && !side->routing;
          side++)
         side->routing = allocate_strips(
-            scanner, min_int(scanner->routing_reach + 1, scanner->width), pursuer->lanes);
+            scanner, min_int(scanner->routing_reach + 1, scanner->width), tracing->lanes);
     if (scanner->insight > MOST_SCANNED_INSIGHT) {
-        if (!aim(pursuer, target))
+        if (!aim(tracing, target))
             return 0;
-        scanner->routing_reach = toggle_routing(pursuer, target);
-        pursuer->scan(scanner, target.x, target.y, pursuer->arrivals);
-        toggle_routing(pursuer, target);
-        return pursuer->arrivals[0];
+        scanner->routing_reach = toggle_routing(tracing, target);
+        tracing->scan(scanner, target.x, target.y, tracing->arrivals);
+        toggle_routing(tracing, target);
+        return tracing->arrivals[0];
     }
-    if (target.x != scanner->column || target.y < pursuer->first_row ||
-        target.y >= pursuer->first_row + pursuer->lanes) {
-        pursuer->first_row = target.y;
-        pursuer->scan(scanner, target.x, target.y, pursuer->arrivals);
+    if (target.x != scanner->column || target.y < tracing->first_row ||
+        target.y >= tracing->first_row + tracing->lanes) {
+        tracing->first_row = target.y;
+        tracing->scan(scanner, target.x, target.y, tracing->arrivals);
     }
-    return pursuer->arrivals[target.y - pursuer->first_row];
+    return tracing->arrivals[target.y - tracing->first_row];
 }
 
 const struct pursuit chase_pursuit = {
-    .open = open_pursuer,
-    .close = close_pursuer,
+    .open = open_tracing,
+    .close = close_tracing,
     .aim = aim,
     .next = next,
     .count_arrivals = count_arrivals,

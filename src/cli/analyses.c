@@ -17,17 +17,20 @@
 static const double slice = 0.25; /* of seconds, between reports of progress */
 
 /* It can fail to arrive only by getting stuck, and its method goes without saying. */
-static bool is_chaser(const struct survey *survey)
+static bool is_chaser(const struct trace_options *options)
 {
-    return survey->behaviour == demo_find("chase")->behaviours[0];
+    return options->behaviour == demo_find("chase")->behaviours[0];
 }
 
-static int summary_rows(const struct survey *survey)
-{
-    enum { SUMMARY_ROWS = 6 }; /* with the legend, the command and the next prompt */
-    enum { RULE_ROWS = 2 };    /* for the method, and a longer summary */
-    return SUMMARY_ROWS + (is_chaser(survey) ? 0 : RULE_ROWS);
-}
+/* What traps and hideouts both have to say. */
+struct analysis_output {
+    const char *subject;
+    const struct scan *scan;
+    struct overlay overlay; /* it is made only if a picture is wanted */
+    struct text summary;
+    int64_t pairs[ENDINGS]; /* by their endings; CUT_OFF is counted only for --strict */
+    int64_t connected;
+};
 
 static void add_ranked(struct text *text, const char *heading, const struct ranked_cell *ranked,
                        int count)
@@ -50,62 +53,113 @@ static struct text counted(int64_t count, const char *one, const char *many)
     return text_of("%s %s", text_count(count).chars, count == 1 ? one : many);
 }
 
-static struct text survey_conditions(const struct survey *survey)
+static struct text describe_conditions(const struct trace_options *options)
 {
     struct text text = {0};
-    if (survey_is_marked(survey))
+    if (trace_starts_are_marked(options))
         text_add(&text, ", marked starts only");
-    if (survey_insight(survey) > 0)
-        text_add(&text, ", insight %d", survey_insight(survey));
-    if (survey->within < INT_MAX)
-        text_add(&text, ", within %d", survey->within);
-    if (survey->facing.x != 0 || survey->facing.y != 0)
-        text_add(&text, ", facing %d,%d", survey->facing.x, survey->facing.y);
+    if (trace_insight(options) > 0)
+        text_add(&text, ", insight %d", trace_insight(options));
+    if (options->within < INT_MAX)
+        text_add(&text, ", within %d", options->within);
+    if (options->facing.x != 0 || options->facing.y != 0)
+        text_add(&text, ", facing %d,%d", options->facing.x, options->facing.y);
     return text;
 }
 
-static void print_method(const struct request *request, const struct survey *survey,
-                         const struct verdict *verdict)
+/* The method, and each default or limit that the result hangs on, a sentence to a line. */
+static struct text describe_method(const struct request *request,
+                                   const struct analysis_output *output)
 {
-    if (is_chaser(survey))
-        return;
-    if (request->output.csv)
-        report("%s", survey_method(survey, verdict).chars);
-    else
-        printf("%s.\n", survey_method(survey, verdict).chars);
+    const struct trace_options *options = &output->scan->options;
+    const struct trace_method *method = &output->scan->method;
+    struct text text = {0};
+    if (!is_chaser(options) || options->together)
+        text_add(&text, "%s.\n", trace_describe(options, method).chars);
+    if (method->swarms)
+        text_add(&text, "Runs were cut short at %s agents.\n", text_count(MOST_CLONES).chars);
+    else if (output->pairs[LATE] > 0 && !request->has_ticks)
+        text_add(&text, "%s still moving when those default ticks ran out; --ticks gives longer.\n",
+                 counted(output->pairs[LATE], "was", "were").chars);
+    if (trace_was_simulated(method) && output->pairs[STUCK] > 0)
+        text_add(&text, "Stuck here means dead, or in one cell for the last two seconds.\n");
+    if (method->uses & USES_FACING && options->facing.x == 0 && options->facing.y == 0)
+        text_add(&text, "It reads the player's facing, which was 0,0; --facing sets another.\n");
+    if (output->scan->tracks && !options->map->target_is_marked && !request->given.has_target)
+        text_add(&text, "The level has no player, so that target is a guess; --target moves it.\n");
+    return text;
 }
 
 /* It comes before any printing, which a closed pipe would end. False if it could not be saved. */
-static bool save_picture(const struct request *request, const struct survey *survey,
-                         const struct figure *figure, const char *subject, struct text summary,
-                         const struct verdict *verdict)
+static bool save_picture(const struct request *request, const struct figure *figure,
+                         const char *subject, struct text summary)
 {
     for (char *wrap; (wrap = strstr(summary.chars, "\n "));) /* a picture wraps to its own width */
         memmove(wrap, wrap + 1, strlen(wrap));
-    if (!is_chaser(survey))
-        text_add(&summary, "%s.", survey_method(survey, verdict).chars);
     return pictures_save_figure(request, figure, subject, summary.chars);
 }
 
-static enum exit_code check_stuck_share(const struct request *request, const struct survey *survey,
-                                        int64_t stuck, int64_t connected, int64_t cut_off)
+static enum exit_code check_failing_share(const struct request *request,
+                                          const struct analysis_output *output)
 {
-    const int64_t failing = stuck + (request->analysis.strict ? cut_off : 0),
-                  judged = connected + (request->analysis.strict ? cut_off : 0);
-    const bool plain = is_chaser(survey) && !request->analysis.strict;
+    const struct analysis_request *asked = &request->analysis;
+    const int64_t cut_off = asked->strict ? output->pairs[CUT_OFF] : 0;
+    const int64_t judged = output->connected + cut_off,
+                  failing = judged - output->pairs[ARRIVES] - output->pairs[RESTS];
+    const bool plain =
+        is_chaser(&output->scan->options) && !asked->strict && output->pairs[LATE] == 0;
     fflush(stdout);
-    if (request->analysis.strict && request->analysis.fail_over == 100)
+    if (asked->strict && asked->fail_over == 100)
         report("--strict changes only what --fail-over counts; give that a share, such as 0");
-    if (judged == 0 && request->analysis.fail_over < 100)
+    if (judged == 0 && asked->fail_over < 100)
         report("no start has a route to a target, so --fail-over has nothing to judge%s",
-               request->analysis.strict ? "" : "; --strict counts those cut off");
-    if (100 * (double)failing <= request->analysis.fail_over * (double)judged)
+               asked->strict ? "" : "; --strict counts those cut off");
+    if (100 * (double)failing <= asked->fail_over * (double)judged)
         return EXIT_OK;
-    report("%s of %s %spair%s (%.4g%%) %s%s %s, which is over %g%%", text_count(failing).chars,
-           text_count(judged).chars, request->analysis.strict ? "" : "connected ",
-           plural((double)judged), percentage(failing, judged), plain ? "end" : "fail",
-           failing == 1 ? "s" : "", plain ? "stuck" : "to arrive", request->analysis.fail_over);
+    struct text text =
+        text_of("%s of %s %spair%s (%.4g%%) %s%s %s, which is over %g%%", text_count(failing).chars,
+                text_count(judged).chars, asked->strict ? "" : "connected ", plural((double)judged),
+                percentage(failing, judged), plain ? "end" : "fail", failing == 1 ? "s" : "",
+                plain ? "stuck" : "to arrive", asked->fail_over);
+    if (output->pairs[LATE] > 0)
+        text_add(&text, "; %s only late after %s ticks",
+                 counted(output->pairs[LATE], "is", "are").chars,
+                 text_count(output->scan->options.ticks).chars);
+    report("%s", text.chars);
     return EXIT_CHECK_FAILED;
+}
+
+static bool wants_picture(const struct request *request)
+{
+    return !request->output.csv || request->output.svg;
+}
+
+/* The rows are printed by the function, from the result. It frees the overlay. */
+static enum exit_code tell(const struct request *request, struct analysis_output *output,
+                           void (*print_rows)(const void *result), const void *result)
+{
+    enum { OTHER_ROWS = 6 }; /* the summary, the legend, the command and the next prompt */
+    const struct scan *scan = output->scan;
+    const struct figure figure = {scan->options.map, &output->overlay,
+                                  scan->tracks ? &scan->target : NULL};
+    const struct text method = describe_method(request, output);
+    const struct text words = text_of("%s%s", output->summary.chars, method.chars);
+    const bool saved = save_picture(request, &figure, output->subject, words);
+    if (request->output.csv) {
+        print_rows(result);
+        for (const char *rest = method.chars; *rest;) {
+            const struct text line = text_take(&rest, "\n");
+            report("%.*s", (int)strlen(line.chars) - 1, line.chars);
+        }
+    } else {
+        int rows = OTHER_ROWS + !is_chaser(&scan->options);
+        for (const char *c = method.chars; *c; c++)
+            rows += *c == '\n';
+        print_figure(request, &figure, rows);
+        fputs(words.chars, stdout);
+    }
+    overlay_free(&output->overlay);
+    return saved ? check_failing_share(request, output) : EXIT_BAD_INPUT;
 }
 
 /* Makes all the map's outside but the cells that are connected to one. */
@@ -162,9 +216,9 @@ static bool choose_cells(const struct request *request, struct map *map, bool di
     return true;
 }
 
-/* The survey points into the setup. */
-static bool open_survey(const struct request *request, struct setup *setup, struct survey *survey,
-                        struct text *error)
+/* The options points into the setup. */
+static bool open_analysis(const struct request *request, struct setup *setup,
+                          struct trace_options *options, struct text *error)
 {
     if (!open_setup(request, setup, error))
         return false;
@@ -175,32 +229,33 @@ static bool open_survey(const struct request *request, struct setup *setup, stru
                     "kind, such as chase or wander",
                     demo_name(setup->demo), commands[request->command].name);
     }
-    *survey = survey_of(setup->demo, &setup->settings, &setup->map);
-    survey->facing = setup->facing;
-    survey->within = request->analysis.within;
-    survey->every_cell = request->analysis.all_starts;
-    survey->ticks = request->ticks;
-    survey->seed = setup->seed;
-    survey->seeds = request->sweep.seeds;
-    if (choose_cells(request, &setup->map, survey_has_diagonals(survey), error))
+    *options = trace_options_for(setup->demo, &setup->settings, &setup->map);
+    options->facing = setup->facing;
+    options->within = request->analysis.within;
+    options->every_cell = request->analysis.all_starts;
+    options->together = request->analysis.together;
+    options->ticks = request->ticks;
+    options->seed = setup->seed;
+    options->seeds = request->sweep.seeds;
+    if (options->together && !trace_starts_are_marked(options))
+        text_set(error, "--together runs the marked starts; %s",
+                 options->every_cell ? "leave out --all-starts" : "mark some with & or --start");
+    else if (choose_cells(request, &setup->map, trace_has_diagonals(options), error))
         return true;
     map_free(&setup->map);
     return false;
 }
 
-static void print_trap_rows(const struct traps *traps, const struct map *map)
+static void print_trap_rows(const void *result)
 {
-    static const char *const words[OUTCOMES] = {[ARRIVES] = "arrives",
-                                                [STUCK] = "stuck",
-                                                [CUT_OFF] = "cut-off",
-                                                [LOOPS] = "loops",
-                                                [LATE] = "late"};
+    const struct traps *traps = result;
+    const struct map *map = traps->scan.options.map;
     puts("x,y,outcome,end_x,end_y,steps,shortest");
     for (int i = 0; i < map_area(map) && !ferror(stdout); i++) {
-        if (traps->tracks.outcome[i] == NOT_A_START)
+        if (traps->tracks.ending[i] == NOT_A_START)
             continue;
         const struct cell start = map_cell(map, i), end = map_cell(map, traps->tracks.end[i]);
-        printf("%d,%d,%s,%d,%d,%d,", start.x, start.y, words[traps->tracks.outcome[i]], end.x,
+        printf("%d,%d,%s,%d,%d,%d,", start.x, start.y, ending_name(traps->tracks.ending[i]), end.x,
                end.y, traps->tracks.steps[i]);
         if (flood_length(&traps->routes, map, start) != NO_ROUTE)
             printf("%d", flood_length(&traps->routes, map, start));
@@ -210,9 +265,9 @@ static void print_trap_rows(const struct traps *traps, const struct map *map)
 
 static struct text traps_summary(const struct traps *traps)
 {
-    const struct survey *survey = &traps->survey;
-    struct text text = text_of("Target %d,%d%s: %s, %s in %s,", traps->target.x, traps->target.y,
-                               survey_conditions(survey).chars,
+    const struct trace_options *options = &traps->scan.options;
+    struct text text = text_of("Target %d,%d%s: %s, %s in %s,", traps->scan.target.x,
+                               traps->scan.target.y, describe_conditions(options).chars,
                                counted(traps->count[ARRIVES], "arrives", "arrive").chars,
                                counted(traps->count[STUCK], "gets stuck", "get stuck").chars,
                                counted(traps->trap_count, "trap", "traps").chars);
@@ -221,6 +276,8 @@ static struct text traps_summary(const struct traps *traps)
                  counted(traps->loop_count, "loop", "loops").chars);
     if (traps->count[LATE] > 0)
         text_add(&text, "\n%s,", counted(traps->count[LATE], "is late", "are late").chars);
+    if (traps->count[RESTS] > 0)
+        text_add(&text, "\n%s,", counted(traps->count[RESTS], "rests", "rest").chars);
     text_add(&text, " %s.\n", counted(traps->count[CUT_OFF], "is cut off", "are cut off").chars);
     add_ranked(&text, "Starts swallowed:", traps->worst, traps->worst_count);
     return text;
@@ -228,43 +285,32 @@ static struct text traps_summary(const struct traps *traps)
 
 static enum exit_code tell_traps(const struct request *request, const struct traps *traps)
 {
-    const struct survey *survey = &traps->survey;
-    if (verdict_failed(&traps->verdict))
-        return refuse(&traps->verdict.error);
-    if (!map_open(survey->map, traps->target) && traps->count[ARRIVES] == 0)
-        report("the target %d,%d is on a wall, where no %s can reach it", traps->target.x,
-               traps->target.y, survey->behaviour->kinds->name);
-    struct overlay overlay = {0};
-    if (!request->output.csv || request->output.svg)
-        overlay_traps(&overlay, traps);
-    const struct figure figure = {survey->map, &overlay, &traps->target};
-    const struct text summary = traps_summary(traps);
-    const bool saved = save_picture(request, survey, &figure, "Traps", summary, &traps->verdict);
-    if (request->output.csv) {
-        print_trap_rows(traps, survey->map);
-    } else {
-        print_figure(request, &figure, summary_rows(survey));
-        fputs(summary.chars, stdout);
-    }
-    overlay_free(&overlay);
-    print_method(request, survey, &traps->verdict);
-    if (!saved)
-        return EXIT_BAD_INPUT;
-    return check_stuck_share(request, survey, traps_failures(traps), traps_connected(traps),
-                             traps->count[CUT_OFF]);
+    const struct trace_options *options = &traps->scan.options;
+    if (trace_failed(&traps->scan.method))
+        return refuse(&traps->scan.method.error);
+    if (!map_open(options->map, traps->scan.target) && traps->count[ARRIVES] == 0)
+        report("the target %d,%d is on a wall, where no %s can reach it", traps->scan.target.x,
+               traps->scan.target.y, options->behaviour->kinds->name);
+    struct analysis_output output = {"Traps", &traps->scan, .summary = traps_summary(traps),
+                                     .connected = traps_connected(traps)};
+    for (int i = 0; i < ENDINGS; i++)
+        output.pairs[i] = traps->count[i];
+    if (wants_picture(request))
+        overlay_traps(&output.overlay, traps);
+    return tell(request, &output, print_trap_rows, traps);
 }
 
 enum exit_code command_traps(const struct request *request)
 {
     struct setup setup;
-    struct survey survey;
+    struct trace_options options;
     struct text error;
-    if (!open_survey(request, &setup, &survey, &error))
+    if (!open_analysis(request, &setup, &options, &error))
         return refuse(&error);
     struct progress progress = progress_begin("traps");
-    struct traps *traps = traps_begin(&survey, setup.map.target);
+    struct traps *traps = traps_begin(&options, setup.map.target);
     while (!traps_work(traps, clock_now() + slice))
-        progress_update(&progress, traps_progress(traps));
+        progress_update(&progress, scan_progress(&traps->scan));
     progress_clear(&progress);
     const enum exit_code code = tell_traps(request, traps);
     traps_destroy(traps);
@@ -272,13 +318,15 @@ enum exit_code command_traps(const struct request *request)
     return code;
 }
 
-static void print_hideout_rows(const struct hideouts *hideouts, const struct map *map)
+static void print_hideout_rows(const void *result)
 {
+    const struct hideouts *hideouts = result;
+    const struct map *map = hideouts->scan.options.map;
     puts("x,y,caught_from,connected");
     for (int i = 0; i < map_area(map) && !ferror(stdout); i++)
         if (map_is_inside(map, i))
-            printf("%d,%d,%d,%d\n", map_cell(map, i).x, map_cell(map, i).y, hideouts->caught[i],
-                   hideouts->connected[i]);
+            printf("%d,%d,%d,%d\n", map_cell(map, i).x, map_cell(map, i).y,
+                   hideouts->arrivals.caught[i], hideouts->arrivals.connected[i]);
 }
 
 static struct text hideouts_summary(const struct hideouts *hideouts)
@@ -286,51 +334,43 @@ static struct text hideouts_summary(const struct hideouts *hideouts)
     const int64_t pairs = hideouts->connected_pairs, caught = hideouts->caught_pairs;
     struct text text = text_of(
         "Of %s%s, %s; %.1f%% %s.\n", counted(pairs, "connected pair", "connected pairs").chars,
-        survey_conditions(&hideouts->survey).chars, counted(caught, "arrives", "arrive").chars,
-        percentage(pairs - caught, pairs), is_chaser(&hideouts->survey) ? "get stuck" : "do not");
+        describe_conditions(&hideouts->scan.options).chars,
+        counted(caught, "arrives", "arrive").chars, percentage(pairs - caught, pairs),
+        is_chaser(&hideouts->scan.options) ? "get stuck" : "do not");
+    if (hideouts->scan.pairs[RESTS] > 0)
+        text_add(&text, "Of those, %s, which is no failure.\n",
+                 counted(hideouts->scan.pairs[RESTS], "rests", "rest").chars);
     add_ranked(&text, "Caught from only:", hideouts->best, hideouts->best_count);
     return text;
 }
 
 static enum exit_code tell_hideouts(const struct request *request, const struct hideouts *hideouts)
 {
-    const struct survey *survey = &hideouts->survey;
-    if (verdict_failed(&hideouts->verdict))
-        return refuse(&hideouts->verdict.error);
-    struct overlay overlay = {0};
-    if (!request->output.csv || request->output.svg)
-        overlay_hideouts(&overlay, hideouts);
-    const struct figure figure = {survey->map, &overlay, NULL};
-    const struct text summary = hideouts_summary(hideouts);
-    const bool saved =
-        save_picture(request, survey, &figure, "Hideouts", summary, &hideouts->verdict);
-    if (request->output.csv) {
-        print_hideout_rows(hideouts, survey->map);
-    } else {
-        print_figure(request, &figure, summary_rows(survey));
-        fputs(summary.chars, stdout);
-    }
-    overlay_free(&overlay);
-    print_method(request, survey, &hideouts->verdict);
-    if (!saved)
-        return EXIT_BAD_INPUT;
-    const int64_t connected = hideouts->connected_pairs;
-    return check_stuck_share(
-        request, survey, connected - hideouts->caught_pairs, connected,
-        request->analysis.strict ? connected_or_not(survey, hideouts->starts) - connected : 0);
+    const struct scan *scan = &hideouts->scan;
+    if (trace_failed(&scan->method))
+        return refuse(&scan->method.error);
+    struct analysis_output output = {"Hideouts", scan, .summary = hideouts_summary(hideouts),
+                                     .connected = hideouts->connected_pairs};
+    memcpy(output.pairs, scan->pairs, sizeof output.pairs);
+    output.pairs[ARRIVES] = hideouts->caught_pairs;
+    if (request->analysis.strict)
+        output.pairs[CUT_OFF] = connected_or_not(&scan->options, scan->starts) - output.connected;
+    if (wants_picture(request))
+        overlay_hideouts(&output.overlay, hideouts);
+    return tell(request, &output, print_hideout_rows, hideouts);
 }
 
 enum exit_code command_hideouts(const struct request *request)
 {
     struct setup setup;
-    struct survey survey;
+    struct trace_options options;
     struct text error;
-    if (!open_survey(request, &setup, &survey, &error))
+    if (!open_analysis(request, &setup, &options, &error))
         return refuse(&error);
     struct progress progress = progress_begin("hideouts");
-    struct hideouts *hideouts = hideouts_begin(&survey);
+    struct hideouts *hideouts = hideouts_begin(&options);
     while (!hideouts_work(hideouts, clock_now() + slice))
-        progress_update(&progress, hideouts_progress(hideouts));
+        progress_update(&progress, scan_progress(&hideouts->scan));
     progress_clear(&progress);
     const enum exit_code code = tell_hideouts(request, hideouts);
     hideouts_destroy(hideouts);

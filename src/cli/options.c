@@ -288,6 +288,8 @@ const struct option_row option_rows[] = {
      INT(analysis.within, 0, INT_MAX)},
     {"all-starts", NULL, "start from every open cell, even if some are marked", V1_0, ANALYSES,
      FLAG(analysis.all_starts)},
+    {"together", NULL, "run the marked starts at once, to find jams", V1_2, 1 << TRAPS,
+     FLAG(analysis.together)},
     {"fail-over", "PERCENT", "exit 1 if more than that share does not arrive", V1_0, ANALYSES,
      NUMBER(analysis.fail_over, 0, 100), .suffix = "%"},
     {"strict", NULL, "--fail-over counts starts that are cut off too", V1_1, ANALYSES,

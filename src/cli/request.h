@@ -47,7 +47,7 @@ struct sweep_request {
 };
 
 struct analysis_request {
-    bool all_starts, strict, has_region;
+    bool all_starts, together, strict, has_region;
     struct cell region;
     int within;
     double fail_over; /* a percentage */

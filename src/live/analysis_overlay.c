@@ -5,28 +5,29 @@
 #include "live/workbench.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A demo with nothing to follow is judged by the default one, as that is tuned or was asked for. */
-static struct survey survey_for(const struct workbench *bench, const struct map *map)
+static struct trace_options options_for(const struct workbench *bench, const struct map *map)
 {
     const struct world *world = bench->slot->shown->world;
-    struct survey survey = survey_of(world->demo, &world->settings, map);
+    struct trace_options options = trace_options_for(world->demo, &world->settings, map);
     const struct slot *usual = bench->slots;
-    if (!survey.behaviour->pursuit)
-        survey = survey_of(usual->demo,
-                           usual->shown ? &usual->shown->world->settings : &usual->wanted, map);
-    survey.every_cell = true;
-    survey.facing = world->facing;
-    survey.seed = world->seed;
-    return survey;
+    if (!options.behaviour->pursuit)
+        options = trace_options_for(
+            usual->demo, usual->shown ? &usual->shown->world->settings : &usual->wanted, map);
+    options.every_cell = true;
+    options.facing = world->facing;
+    options.seed = world->seed;
+    return options;
 }
 
 static uint64_t level_key_for(const struct workbench *bench)
 {
     const struct world *world = bench->slot->shown->world;
-    const struct survey survey = survey_for(bench, &world->map);
-    const uint64_t rule = hash_add((uintptr_t)survey.behaviour, survey.seed);
-    return hash_words(hash_add(world->map.wall_hash, rule), survey.param, MAX_PARAMS);
+    const struct trace_options options = options_for(bench, &world->map);
+    const uint64_t rule = hash_add((uintptr_t)options.behaviour, options.seed);
+    return hash_words(hash_add(world->map.wall_hash, rule), options.param, MAX_PARAMS);
 }
 
 /* Hideouts keep the facing that they were asked with, or every turn would clear them. */
@@ -63,42 +64,44 @@ void analysis_overlay_show(struct workbench *bench, enum showing showing)
     analysis->progress = analysis->rest_until = 0;
 }
 
-static struct survey on_own_map(struct analysis_overlay *analysis, struct survey survey)
+static struct trace_options on_own_map(struct analysis_overlay *analysis,
+                                       struct trace_options options)
 {
     drop_work(analysis);
-    map_copy(&analysis->map, survey.map);
-    survey.map = &analysis->map;
-    return survey;
+    map_copy(&analysis->map, options.map);
+    options.map = &analysis->map;
+    return options;
 }
 
 /* Both return NULL until they are done, and then fill in the overlay unless the rule failed. */
-static const struct verdict *find_traps(struct analysis_overlay *analysis, struct survey survey,
-                                        struct cell target, bool afresh, double deadline,
-                                        struct overlay *overlay)
+static const struct trace_method *find_traps(struct analysis_overlay *analysis,
+                                             struct trace_options options, struct cell target,
+                                             bool afresh, double deadline, struct overlay *overlay)
 {
     if (afresh) {
-        survey = on_own_map(analysis, survey);
-        analysis->traps = traps_begin(&survey, target);
+        options = on_own_map(analysis, options);
+        analysis->traps = traps_begin(&options, target);
     }
     if (!traps_work(analysis->traps, deadline))
         return NULL;
-    if (!verdict_failed(&analysis->traps->verdict))
+    if (!trace_failed(&analysis->traps->scan.method))
         overlay_traps(overlay, analysis->traps);
-    return &analysis->traps->verdict;
+    return &analysis->traps->scan.method;
 }
 
-static const struct verdict *find_hideouts(struct analysis_overlay *analysis, struct survey survey,
-                                           double deadline, struct overlay *overlay)
+static const struct trace_method *find_hideouts(struct analysis_overlay *analysis,
+                                                struct trace_options options, double deadline,
+                                                struct overlay *overlay)
 {
     if (!analysis->hideouts) {
-        survey = on_own_map(analysis, survey);
-        analysis->hideouts = hideouts_begin(&survey);
+        options = on_own_map(analysis, options);
+        analysis->hideouts = hideouts_begin(&options);
     }
     if (!analysis->hideouts || !hideouts_work(analysis->hideouts, deadline))
         return NULL;
-    if (!verdict_failed(&analysis->hideouts->verdict))
+    if (!trace_failed(&analysis->hideouts->scan.method))
         overlay_hideouts(overlay, analysis->hideouts);
-    return &analysis->hideouts->verdict;
+    return &analysis->hideouts->scan.method;
 }
 
 /* While a demo runs, traps are finished for where the target was, or they might never be. */
@@ -109,18 +112,22 @@ static bool is_work_stale(const struct workbench *bench)
                                     : analysis->work_key != key_for(bench);
 }
 
-static void take_result(struct workbench *bench, const struct survey *survey,
-                        const struct verdict *verdict, struct overlay fresh)
+static void take_result(struct workbench *bench, const struct trace_options *options,
+                        const struct trace_method *method, struct overlay fresh)
 {
     const double unnoticed = 0.01;
     struct analysis_overlay *analysis = &bench->analysis;
-    if (verdict_failed(verdict)) {
-        workbench_say(bench, "%s", verdict->error.chars);
+    if (trace_failed(method)) {
+        workbench_say(bench, "%s", method->error.chars);
         analysis_overlay_show(bench, SHOW_NOTHING);
         return;
     }
-    if (verdict_was_run(verdict) && !analysis->overlay.classes)
-        workbench_say(bench, "%s.", survey_method(survey, verdict).chars);
+    if ((trace_was_simulated(method) || method->uses & USES_OTHERS) && !analysis->overlay.classes) {
+        struct text words = trace_describe(options, method);
+        if (strchr(words.chars, '\n'))
+            *strchr(words.chars, '\n') = ' ';
+        workbench_say(bench, "%s.", words.chars);
+    }
     overlay_free(&analysis->overlay);
     analysis->overlay = fresh;
     analysis->key = analysis->work_key;
@@ -134,11 +141,11 @@ static void take_result(struct workbench *bench, const struct survey *survey,
 /* One slice of the work. */
 struct slice {
     struct analysis_overlay *analysis;
-    struct survey survey;
+    struct trace_options options;
     bool traps, afresh;
     unsigned request;
     double start;
-    const struct verdict *verdict; /* NULL until the analysis is done */
+    const struct trace_method *method; /* NULL until the analysis is done */
     struct overlay result;
 };
 
@@ -160,13 +167,14 @@ static bool prepare_slice(struct workbench *bench, struct job *job)
         analysis->level_key = level_key_for(bench);
         analysis->work_key = key_for(bench);
     }
-    *(struct slice *)job->state = (struct slice){analysis,
-                                                 survey_for(bench, &job->slot->history->world->map),
-                                                 traps,
-                                                 afresh,
-                                                 analysis->request,
-                                                 clock_now(),
-                                                 .result.key = analysis->overlay.key};
+    *(struct slice *)job->state =
+        (struct slice){analysis,
+                       options_for(bench, &job->slot->history->world->map),
+                       traps,
+                       afresh,
+                       analysis->request,
+                       clock_now(),
+                       .result.key = analysis->overlay.key};
     job->deadline = fmax(job->deadline, clock_now() + least_slice);
     return true;
 }
@@ -174,10 +182,11 @@ static bool prepare_slice(struct workbench *bench, struct job *job)
 static void run_slice(struct job *job)
 {
     struct slice *slice = job->state;
-    slice->verdict =
-        slice->traps ? find_traps(slice->analysis, slice->survey, job->slot->history->world->target,
-                                  slice->afresh, job->deadline, &slice->result)
-                     : find_hideouts(slice->analysis, slice->survey, job->deadline, &slice->result);
+    slice->method =
+        slice->traps
+            ? find_traps(slice->analysis, slice->options, job->slot->history->world->target,
+                         slice->afresh, job->deadline, &slice->result)
+            : find_hideouts(slice->analysis, slice->options, job->deadline, &slice->result);
 }
 
 static void commit_slice(struct workbench *bench, const struct job *job)
@@ -188,13 +197,13 @@ static void commit_slice(struct workbench *bench, const struct job *job)
     analysis->took += clock_now() - slice->start;
     if (slice->request != analysis->request)
         overlay_free(&slice->result);
-    else if (slice->verdict)
-        take_result(bench, &slice->survey, slice->verdict, slice->result);
+    else if (slice->method)
+        take_result(bench, &slice->options, slice->method, slice->result);
     else if (analysis->traps)
-        analysis->progress = traps_progress(analysis->traps);
+        analysis->progress = scan_progress(&analysis->traps->scan);
     else if (analysis->hideouts)
-        analysis->progress = hideouts_progress(analysis->hideouts);
-    if (slice->verdict || slice->request != analysis->request)
+        analysis->progress = scan_progress(&analysis->hideouts->scan);
+    if (slice->method || slice->request != analysis->request)
         drop_work(analysis);
     analysis->tracing = analysis->traps;
     analysis->overdue = !workbench_running(bench) && analysis->took > noticed;

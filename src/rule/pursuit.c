@@ -11,35 +11,35 @@
 enum { KEPT_STATE, KEPT_HEADING, KEPT_BLOCKED, KEPT_FIELDS };
 _Static_assert(KEPT_FIELDS + MAX_RULE_FIELDS <= MAX_MEMORY, "it must all fit");
 
-struct rule_pursuer {
+struct rule_tracing {
     struct rule *rule;
     struct surroundings around;
 };
 
-static void *open_pursuer(const struct pursuit_terms *terms)
+static void *open_tracing(const struct pursuit_terms *terms)
 {
-    struct rule_pursuer *pursuer = allocate_aligned(1, sizeof *pursuer);
-    *pursuer = (struct rule_pursuer){rule_of(terms->behaviour),
+    struct rule_tracing *tracing = allocate_aligned(1, sizeof *tracing);
+    *tracing = (struct rule_tracing){rule_of(terms->behaviour),
                                      {terms->map, terms->param, .facing = terms->facing}};
-    return pursuer;
+    return tracing;
 }
 
 static bool aim(void *context, struct cell target)
 {
-    struct rule_pursuer *pursuer = context;
-    pursuer->around.target = target;
+    struct rule_tracing *tracing = context;
+    tracing->around.target = target;
     return true;
 }
 
-static enum answer ask(struct rule_pursuer *pursuer, enum entry entry, struct standing *agent,
-                       struct text *why)
+static enum trace_status ask(struct rule_tracing *tracing, enum entry entry,
+                             struct traced_agent *agent, struct text *why)
 {
-    const struct rule *rule = pursuer->rule;
+    const struct rule *rule = tracing->rule;
     const size_t field_bytes = sizeof(float) * rule->field_count;
     struct actor actor;
     struct self *self = &actor.self;
-    actor_begin(&actor, rule, &pursuer->around);
-    self_begin(self, rule, &pursuer->around, (float)agent->cell.x + 0.5F,
+    actor_begin(&actor, rule, &tracing->around);
+    self_begin(self, rule, &tracing->around, (float)agent->cell.x + 0.5F,
                (float)agent->cell.y + 0.5F);
     if (entry == ENTRY_DECIDE) {
         self->state = (int)agent->memory[KEPT_STATE];
@@ -48,7 +48,7 @@ static enum answer ask(struct rule_pursuer *pursuer, enum entry entry, struct st
         memcpy(self->field, agent->memory + KEPT_FIELDS, field_bytes);
     }
     struct failure failure;
-    struct script *script = script_prepare(pursuer->rule, &pursuer->around, &failure);
+    struct script *script = script_prepare(tracing->rule, &tracing->around, &failure);
     const bool ok = script && script_call(script, entry, &actor, &failure);
     /* After that, even an error may come of asking where a real run would not. */
     const unsigned uses = actor.outcome.uses;
@@ -61,33 +61,35 @@ static enum answer ask(struct rule_pursuer *pursuer, enum entry entry, struct st
                                                : NULL;
     if (used) {
         text_set(why, "uses %s", used);
-        return UNFORESEEABLE;
+        return NEEDS_SIMULATION;
     }
     if (!ok) {
         *why = failure.cause;
-        return UNANSWERED;
+        return TRACE_FAILED;
     }
     if (entry == ENTRY_DECIDE) {
         step_check(&actor);
-        step_take(rule, self, actor.outcome, cell_equal(agent->cell, pursuer->around.target));
+        step_take(rule, self, actor.outcome, cell_equal(agent->cell, tracing->around.target));
         agent->cell.x += actor.outcome.step.x;
         agent->cell.y += actor.outcome.step.y;
     }
+    agent->rests = rule->kinds->states[self->state].resting;
+    agent->uses |= uses | (rule->solid ? USES_OTHERS : 0);
     agent->memory[KEPT_STATE] = (float)self->state;
     agent->memory[KEPT_HEADING] = rule->heading_field < 0 ? self->heading : 0;
     agent->memory[KEPT_BLOCKED] = self->blocked;
     memcpy(agent->memory + KEPT_FIELDS, self->field, field_bytes);
-    return ANSWERED;
+    return TRACED;
 }
 
-static enum answer start(void *pursuer, struct standing *agent, struct text *why)
+static enum trace_status start(void *tracing, struct traced_agent *agent, struct text *why)
 {
-    return ask(pursuer, ENTRY_SPAWN, agent, why);
+    return ask(tracing, ENTRY_SPAWN, agent, why);
 }
 
-static enum answer next(void *pursuer, struct standing *agent, struct text *why)
+static enum trace_status next(void *tracing, struct traced_agent *agent, struct text *why)
 {
-    return ask(pursuer, ENTRY_DECIDE, agent, why);
+    return ask(tracing, ENTRY_DECIDE, agent, why);
 }
 
 void pursuit_attach(struct rule *rule)
@@ -96,11 +98,11 @@ void pursuit_attach(struct rule *rule)
     if (rule->on_grid)
         rule->pursuit = (struct pursuit){KEPT_FIELDS + rule->field_count,
                                          diagonals,
-                                         .open = open_pursuer,
+                                         .open = open_tracing,
                                          .close = free,
                                          .aim = aim,
                                          .start = start,
                                          .next = next};
     else
-        rule->pursuit.unforeseeable = "moves freely";
+        rule->pursuit.needs_simulation = "moves freely";
 }

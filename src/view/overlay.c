@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRAP_END = OUTCOMES };
+enum { TRAP_END = ENDINGS };
 
 /* A cell of a loop, by the ways in which that leaves it. */
 enum {
@@ -31,30 +31,39 @@ static const struct spot trap_swatches[MOST_SWATCHES] = {
     [ARRIVES] = {'.', {71, .ground = 233}},  [STUCK] = {'x', {131, .ground = 52}},
     [CUT_OFF] = {'~', {244, .ground = 234}}, [LOOPS] = {'o', {97, .ground = 53}},
     [LATE] = {'-', {179, .ground = 58}},     [TRAP_END] = {'?', {231, 124, .emphasis = BOLD}},
-    [GOES_EAST] = {'>', LOOP_STYLE},         [GOES_SOUTH] = {'v', LOOP_STYLE},
-    [GOES_WEST] = {'<', LOOP_STYLE},         [GOES_NORTH] = {'^', LOOP_STYLE},
-    [GOES_ACROSS] = {'=', LOOP_STYLE},       [GOES_UPRIGHT] = {'|', LOOP_STYLE},
-    [GOES_RISING] = {'/', LOOP_STYLE},       [GOES_FALLING] = {'\\', LOOP_STYLE},
-    [GOES_ANY_WAY] = {'*', LOOP_STYLE},
+    [RESTS] = {'z', {110, .ground = 17}},    [GOES_EAST] = {'>', LOOP_STYLE},
+    [GOES_SOUTH] = {'v', LOOP_STYLE},        [GOES_WEST] = {'<', LOOP_STYLE},
+    [GOES_NORTH] = {'^', LOOP_STYLE},        [GOES_ACROSS] = {'=', LOOP_STYLE},
+    [GOES_UPRIGHT] = {'|', LOOP_STYLE},      [GOES_RISING] = {'/', LOOP_STYLE},
+    [GOES_FALLING] = {'\\', LOOP_STYLE},     [GOES_ANY_WAY] = {'*', LOOP_STYLE},
 };
+
+enum { NEVER_CAUGHT = 11, ENEMY_START = FIRST_LINE_SWATCH };
 
 /*
  * By tenths of the starts that catch the player: from dark, which is safe, to light. The glyphs
  * gain weight in the same order, and their ink stays near the ground's colour.
  */
 static const struct spot heat_swatches[MOST_SWATCHES] = {
-    [1] = {'.', {19, 17, SHADING, {20, 14, 66}}}, {'.', {55, 53, SHADING, {56, 18, 106}}},
-    {'-', {91, 54, SHADING, {90, 24, 124}}},      {'-', {127, 90, SHADING, {124, 36, 128}}},
-    {'=', {162, 125, SHADING, {160, 48, 124}}},   {'=', {168, 131, SHADING, {196, 62, 114}}},
-    {'*', {203, 167, SHADING, {228, 84, 100}}},   {'*', {173, 209, SHADING, {248, 124, 96}}},
-    {'%', {179, 215, SHADING, {253, 168, 116}}},  {'%', {186, 222, SHADING, {253, 212, 150}}},
+    [1] = {'.', {19, 17, SHADING, {20, 14, 66}}},
+    {'.', {55, 53, SHADING, {56, 18, 106}}},
+    {'-', {91, 54, SHADING, {90, 24, 124}}},
+    {'-', {127, 90, SHADING, {124, 36, 128}}},
+    {'=', {162, 125, SHADING, {160, 48, 124}}},
+    {'=', {168, 131, SHADING, {196, 62, 114}}},
+    {'*', {203, 167, SHADING, {228, 84, 100}}},
+    {'*', {173, 209, SHADING, {248, 124, 96}}},
+    {'%', {179, 215, SHADING, {253, 168, 116}}},
+    {'%', {186, 222, SHADING, {253, 212, 150}}},
+    [NEVER_CAUGHT] = {'+', {78, .ground = 22}},
+    [ENEMY_START] = {'&', {231, 160, .emphasis = BOLD}},
 };
 
-static void renew(struct overlay *overlay, const struct survey *survey, const struct spot *swatches,
-                  const struct ranked_cell *ranked, int count)
+static void renew(struct overlay *overlay, const struct trace_options *options,
+                  const struct spot *swatches, const struct ranked_cell *ranked, int count)
 {
-    overlay->classes = reallocate(overlay->classes, map_area(survey->map), 1);
-    snprintf(overlay->kind, sizeof overlay->kind, "%s", survey->behaviour->kinds->name);
+    overlay->classes = reallocate(overlay->classes, map_area(options->map), 1);
+    snprintf(overlay->kind, sizeof overlay->kind, "%s", options->behaviour->kinds->name);
     overlay->swatches = swatches;
     overlay->legend = NULL;
     overlay->key = hash_add(overlay->key, 1);
@@ -86,13 +95,16 @@ static uint8_t loop_class(unsigned ways)
 
 void overlay_traps(struct overlay *overlay, const struct traps *traps)
 {
-    const struct map *map = traps->survey.map;
-    renew(overlay, &traps->survey, trap_swatches, traps->worst, traps->worst_count);
+    const struct map *map = traps->scan.options.map;
+    renew(overlay, &traps->scan.options, trap_swatches, traps->worst, traps->worst_count);
     overlay->percent = percentage(traps->count[STUCK], traps_connected(traps));
-    overlay->rarer = traps->count[LOOPS] > 0 ? LOOPS : traps->count[LATE] > 0 ? LATE : NOT_A_START;
+    overlay->rarer = traps->count[LOOPS] > 0   ? LOOPS
+                     : traps->count[LATE] > 0  ? LATE
+                     : traps->count[RESTS] > 0 ? RESTS
+                                               : NOT_A_START;
     overlay->rarer_percent = percentage(traps->count[overlay->rarer], traps_connected(traps));
     for (int i = 0; i < map_area(map); i++)
-        overlay->classes[i] = traps->swallowed[i] > 0 ? TRAP_END : traps->tracks.outcome[i];
+        overlay->classes[i] = traps->swallowed[i] > 0 ? TRAP_END : traps->tracks.ending[i];
     for (int i = 0; overlay->rarer == LOOPS && i < map_area(map); i++)
         if (traps->tracks.loop_ways[i] && traps->swallowed[i] == 0 &&
             flood_length(&traps->routes, map, map_cell(map, i)) != NO_ROUTE)
@@ -101,14 +113,19 @@ void overlay_traps(struct overlay *overlay, const struct traps *traps)
 
 void overlay_hideouts(struct overlay *overlay, const struct hideouts *hideouts)
 {
-    const struct map *map = hideouts->survey.map;
-    renew(overlay, &hideouts->survey, heat_swatches, hideouts->best, hideouts->best_count);
+    const struct map *map = hideouts->scan.options.map;
+    renew(overlay, &hideouts->scan.options, heat_swatches, hideouts->best, hideouts->best_count);
     overlay->percent = percentage(hideouts->caught_pairs, hideouts->connected_pairs);
-    for (int i = 0; i < map_area(map); i++)
+    overlay->shows_starts = trace_starts_are_marked(&hideouts->scan.options);
+    for (int i = 0; i < map_area(map); i++) {
+        const int caught = hideouts->arrivals.caught[i],
+                  connected = hideouts->arrivals.connected[i];
         overlay->classes[i] =
-            (uint8_t)(hideouts->connected[i] > 0
-                          ? 1 + min_int(10 * hideouts->caught[i] / hideouts->connected[i], 9)
-                          : 0);
+            (uint8_t)(overlay->shows_starts && hideouts->scan.starts[i] ? ENEMY_START
+                      : connected == 0                                  ? 0
+                      : caught == 0                                     ? NEVER_CAUGHT
+                                    : 1 + min_int(10 * caught / connected, 9));
+    }
 }
 
 void overlay_free(struct overlay *overlay)
@@ -143,10 +160,9 @@ static void write_traps_legend(struct pen *pen, const struct overlay *overlay)
         text_of(terse ? " stuck %.0f%%  " : " gets stuck (%.0f%%)  ", overlay->percent).chars);
     write_swatch(pen, trap_swatches[TRAP_END], terse ? " end  " : " ends here  ");
     if (overlay->rarer)
-        write_swatch(pen, trap_swatches[overlay->rarer],
-                     text_of(" %s %.0f%% ", overlay->rarer == LOOPS ? "loops" : "late",
-                             overlay->rarer_percent)
-                         .chars);
+        write_swatch(
+            pen, trap_swatches[overlay->rarer],
+            text_of(" %s %.0f%% ", ending_name(overlay->rarer), overlay->rarer_percent).chars);
     for (int way = GOES_EAST; overlay->rarer == LOOPS && way <= GOES_NORTH; way++)
         write_swatch(pen, trap_swatches[way], way == GOES_NORTH ? " " : "");
     if (overlay->rarer)
@@ -157,16 +173,23 @@ static void write_traps_legend(struct pen *pen, const struct overlay *overlay)
 
 static void write_hideouts_legend(struct pen *pen, const struct overlay *overlay)
 {
-    enum { NAME_COLUMNS = 12 };
+    enum { NAME_COLUMNS = 12, BESIDE_STARTS = 7 };
     const bool chaser = strcmp(overlay->kind, "chaser") == 0; /* any other may have no plural */
-    pen_write(pen, INK_TEXT, "0 ");
+    write_swatch(pen, heat_swatches[NEVER_CAUGHT], " 0  ");
     for (int tenth = 0; tenth < 10; tenth++)
         write_swatch(pen, heat_swatches[1 + tenth], "");
-    pen_write(pen, INK_TEXT, " 100%% of %s catch you (mean %.0f%%)  ",
-              chaser ? "chasers"
-                     : text_of("%sstarts", kind_within(overlay, NAME_COLUMNS).chars).chars,
-              overlay->percent);
-    write_swatch(pen, pin, chaser ? " the best hideout" : " safest");
+    pen_write(
+        pen, INK_TEXT, " 100%% of %s catch you (mean %.0f%%)  ",
+        chaser
+            ? "chasers"
+            : text_of(
+                  "%sstarts",
+                  kind_within(overlay, overlay->shows_starts ? BESIDE_STARTS : NAME_COLUMNS).chars)
+                  .chars,
+        overlay->percent);
+    if (overlay->shows_starts)
+        write_swatch(pen, heat_swatches[ENEMY_START], " start  ");
+    write_swatch(pen, pin, chaser && !overlay->shows_starts ? " the best hideout" : " safest");
 }
 
 void overlay_legend(struct pen *pen, const struct overlay *overlay)

@@ -7,7 +7,7 @@
 #include "view/pen.h"
 
 /* The swatches from the first line on draw things that are one cell wide. */
-enum { FIRST_LINE_SWATCH = 11, MOST_SWATCHES = 20 };
+enum { FIRST_LINE_SWATCH = 12, MOST_SWATCHES = 21 };
 
 /* Sorts the floor into classes, and pins a few cells with the letters from A. */
 struct overlay {
@@ -17,9 +17,10 @@ struct overlay {
     struct cell pins[MOST_RANKED];
     int pin_count;
     double percent; /* of the starts that get stuck, or that catch the player */
-    /* A class that the legend lists only where it occurs, LOOPS or LATE, and its share; else 0. */
-    enum outcome_of_start rarer;
+    /* A class that the legend lists only where it occurs, LOOPS, LATE or RESTS; else 0. */
+    enum ending rarer;
     double rarer_percent;
+    bool shows_starts;
     char kind[32]; /* a copy of its name, as a rule may go before its overlay does */
     /* Of an overlay that is made elsewhere: its legend, and a bit for each class in that. */
     void (*legend)(struct pen *pen, const struct overlay *overlay);

@@ -111,8 +111,8 @@ static double watch_for_an_hour(struct load load)
 static double find_hideouts(struct load load)
 {
     const struct map map = map_rooms(load.size, load.size, 32);
-    const struct survey survey = chaser_survey(&map, 0, INT_MAX);
-    return hideouts_work(hideouts_begin(&survey), HUGE_VAL);
+    const struct trace_options options = chaser_options(&map, 0, INT_MAX);
+    return hideouts_work(hideouts_begin(&options), HUGE_VAL);
 }
 
 void bench_scale(void)

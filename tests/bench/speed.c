@@ -66,14 +66,14 @@ static double frame_time(const struct history *run)
 }
 
 struct search {
-    struct survey survey;
+    struct trace_options options;
     int64_t pairs;
 };
 
 static void find_hideouts(void *context)
 {
     struct search *search = context;
-    struct hideouts *hideouts = hideouts_begin(&search->survey);
+    struct hideouts *hideouts = hideouts_begin(&search->options);
     hideouts_work(hideouts, HUGE_VAL);
     search->pairs = hideouts->caught_pairs;
     hideouts_destroy(hideouts);
@@ -82,7 +82,7 @@ static void find_hideouts(void *context)
 static void compare_hideouts(void)
 {
     struct map map = bench_map();
-    struct search search = {.survey = chaser_survey(&map, 0, INT_MAX)};
+    struct search search = {.options = chaser_options(&map, 0, INT_MAX)};
     const double fast = best_time(find_hideouts, &search, 1), began = clock_now();
     const int64_t pairs = plain_hideouts(&map);
     const double slow = clock_now() - began;

@@ -33,6 +33,14 @@ summaries() {
 }
 check 'the summaries name the worst traps and the best hideouts' summaries
 
+rooms() {
+    printf '%s\n' '.........#.#.........' '.........#&#.........' '.........#.#.........' \
+        '.#########.#########.' '.....................' >wings.map
+    listed=$(scurry hideouts wings.map | grep -o ' [A-E] [0-9]*,[0-2]:' | awk '{ print $2 + 0 < 10 ? "west" : "east" }' | sort | xargs)
+    same "$listed" 'east west'
+}
+check 'hideouts lists one cell of each room' rooms
+
 gates() {
     scurry traps tiny.map --fail-over 20
     exits 1 '1 of 5 connected pairs' traps tiny.map --fail-over 19.9

@@ -57,6 +57,81 @@ END
 }
 check 'a clone may arrive, death is stuck, and a swarm is cut short' clones
 
+# Two corridors meet at 3,1. Each agent waits while another is as near to the player.
+printf '&...##\n###..@\n&...##\n' >fork.map
+cat >shy.lua <<'END'
+function choose(me)
+  local steps, dx, dy = route(me.x, me.y, target.x, target.y)
+  for _, other in ipairs(near(3)) do
+    if steps == 3 and route(other.x, other.y, target.x, target.y) == 3 then return end
+  end
+  return dx, dy
+end
+END
+
+together() {
+    alone=$(scurry traps fork.map --rule shy.lua --fail-over 0)
+    has "$alone" 'Each was alone, but shy heeds others'
+    lacks "$alone" Exact
+    exits 1 '2 of 2 connected pairs' traps fork.map --rule shy.lua --together --fail-over 0
+    has "$(cat out)" 'A 3,0: 1  B 3,2: 1'
+    # Solid agents take turns, and the first to arrive does not bar the second.
+    sed 's/steps == 3/false/; 1i about { solid = true }' shy.lua >burly.lua
+    has "$(scurry traps fork.map --rule burly.lua --together)" '2 arrive'
+    same "$(scurry traps dungeon --start 2,2 --start 30,5 --together --ticks 9000 --format csv 2>err)" \
+        "$(scurry traps dungeon --start 2,2 --start 30,5 --format csv)"
+    refuses 'mark some with & or --start' traps yard.map --together
+}
+check 'a rule that heeds others is not exact, and --together shows its jam' together
+
+resting() {
+    cat >dozer.lua <<'END'
+state("dozing", { resting = true }) state("up")
+function choose(me)
+  if math.abs(target.x - me.x) + math.abs(target.y - me.y) <= 2 then me.state = "up" end
+  if me.state == "up" then return 0, -1 end
+end
+END
+    { echo 'field("n", 0)'; sed 's/^end/me.n = tick end/' dozer.lua; } >timed.lua
+    for rule in dozer.lua timed.lua; do
+        same "$(row $rule)" 0,0,rests,0,0,0,8
+        has "$(scurry traps yard.map --rule $rule | tr '\n' ' ')" '3 arrive, 1 gets stuck in 1 trap, 9 rest,'
+        exits 1 '1 of 13 connected' traps yard.map --rule $rule --fail-over 0
+    done
+    echo 'state("asleep", { resting = true }) function choose(me) end' >log.lua
+    scurry hideouts yard.map --rule log.lua --fail-over 0
+}
+check 'an agent that stays in a resting state is no failure' resting
+
+caught_cells() { scurry hideouts lane.map --rule "$@" --format csv 2>err | grep -c ',1,1$'; }
+
+reach() {
+    echo '&.......' >lane.map
+    echo 'function choose(me) if spots(3, 90) then catch("shot") end end' >turret.lua
+    same "$(caught_cells turret.lua)" 4
+    same "$(scurry traps lane.map --rule turret.lua --target 3,0 --format csv 2>err | tail -n 1)" 0,0,arrives,0,0,0,3
+    echo 'param("radius", 2, { max = 3 }) about { flies = true } function step(me) end' >blob.lua
+    same "$(caught_cells blob.lua) $(caught_cells blob.lua --set radius=0.4)" '3 1'
+    picture=$(scurry hideouts lane.map --rule turret.lua --screen 80x3)
+    has "$picture" '&&'
+    has "$picture" '++'
+}
+check 'a catch from afar, or by a wide body, leaves no hideout' reach
+
+defaults() {
+    echo 'function step(me) move(dt * 0.6, 0) end' >snail.lua
+    echo '&.........@' >long.map
+    exits 1 '1 is only late after 600 ticks' traps long.map --rule snail.lua --fail-over 0
+    has "$(cat out)" 'when those default ticks ran out'
+    has "$(scurry hideouts long.map --rule snail.lua)" '4 were still moving'
+    echo 'function choose(me) return target.dx, 0 end' >mimic.lua
+    has "$(scurry traps long.map --rule mimic.lua)" "the player's facing, which was 0,0"
+    lacks "$(scurry traps long.map --rule mimic.lua --facing 1,0)" 'which was'
+    echo '&..#....' >nobody.map
+    has "$(scurry traps nobody.map)" 'that target is a guess'
+}
+check 'a default that decides the result is named in it' defaults
+
 threads() {
     same "$(scurry traps dead-end --all-starts --rule drunk.lua --format csv --threads 1 2>&1)" \
         "$(scurry traps dead-end --all-starts --rule drunk.lua --format csv --threads 3 2>&1)"

@@ -4,8 +4,8 @@
 PATH=$(dirname "$SCURRY"):$PATH
 cp -R "$ROOT/tests/released" files
 
-awk '/^\$ / { close(name ".sh"); close(name ".out"); name = sprintf("case-%03d", ++n); print substr($0, 3) >(name ".sh"); next }
-    { print >(name ".out") }' files/commands*.txt
+sed -f files/corrections.sed files/commands*.txt | awk '/^\$ / { close(name ".sh"); close(name ".out"); name = sprintf("case-%03d", ++n); print substr($0, 3) >(name ".sh"); next }
+    { print >(name ".out") }'
 
 as_released() {
     status=0

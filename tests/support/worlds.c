@@ -175,15 +175,15 @@ static struct input random_setting(const struct demo *demo, int index, uint64_t 
                           .value = (param->flags & PARAM_WHOLE ? (float)(int)value : value) + 0.0F};
 }
 
-struct survey chaser_survey(const struct map *map, int insight, int within)
+struct trace_options chaser_options(const struct map *map, int insight, int within)
 {
     const struct demo *demo = demo_find("chase");
     struct settings settings;
     settings_init(&settings, demo, NULL, &(struct text){0});
     settings_assign_all(&settings, demo, text_of("chase.insight=%d", insight).chars);
-    struct survey survey = survey_of(demo, &settings, map);
-    survey.within = within;
-    return survey;
+    struct trace_options options = trace_options_for(demo, &settings, map);
+    options.within = within;
+    return options;
 }
 
 /* Some settings breed without bound, so the ecosystem's limit stays as a test has set it. */

@@ -2,7 +2,7 @@
 #ifndef SCURRY_TESTS_WORLDS_H
 #define SCURRY_TESTS_WORLDS_H
 
-#include "analysis/survey.h"
+#include "analysis/tracer.h"
 #include "base/numbers.h"
 #include "behaviours/demos.h"
 #include "history/history.h"
@@ -37,7 +37,7 @@ int place_agent(struct history *history, const char *kind, float x, float y);
 /* The reason that an agent gives for its move in one more tick. */
 const char *step_and_ask(struct history *history, const char *kind, int agent);
 
-struct survey chaser_survey(const struct map *map, int insight, int within);
+struct trace_options chaser_options(const struct map *map, int insight, int within);
 
 /* Random values for every live parameter, leaning towards the ends of their ranges. */
 void scramble_params(struct history *history, uint64_t *stream);

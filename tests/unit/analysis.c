@@ -39,32 +39,32 @@ static struct history *simulate(const struct map *map, struct cell target, int i
 
 static void check_target(const struct hideouts *hideouts, const uint8_t *starts, struct cell target)
 {
-    const struct survey *survey = &hideouts->survey;
-    const struct map *map = survey->map;
+    const struct trace_options *options = &hideouts->scan.options;
+    const struct map *map = options->map;
     static int steps[4096];
-    struct history *run = simulate(map, target, survey_insight(survey), steps);
+    struct history *run = simulate(map, target, trace_insight(options), steps);
     const struct herd *herd = herd_named(run, "chaser");
-    struct traps *traps = traps_begin(survey, target);
+    struct traps *traps = traps_begin(options, target);
     assert_true(traps_work(traps, HUGE_VAL));
     int caught = 0, connected = 0;
     for (int i = 0; i < herd->count; i++) {
         const struct cell start = run->world->map.starts[i];
         const int index = map_index(map, start);
         const bool counts =
-            starts[index] && abs(start.x - target.x) + abs(start.y - target.y) <= survey->within;
+            starts[index] && abs(start.x - target.x) + abs(start.y - target.y) <= options->within;
         const bool arrived = strcmp(state_of(herd, i), "arrived") == 0,
                    has_route = flood_length(&traps->routes, map, start) != NO_ROUTE;
-        assert_int_equal(traps->tracks.outcome[index], !counts     ? NOT_A_START
-                                                       : arrived   ? ARRIVES
-                                                       : has_route ? STUCK
-                                                                   : CUT_OFF);
+        assert_int_equal(traps->tracks.ending[index], !counts     ? NOT_A_START
+                                                      : arrived   ? ARRIVES
+                                                      : has_route ? STUCK
+                                                                  : CUT_OFF);
         assert_true(!counts || (traps->tracks.end[index] == map_index(map, herd_cell(herd, i)) &&
                                 traps->tracks.steps[index] == steps[i]));
         caught += counts && arrived;
         connected += counts && has_route;
     }
-    assert_int_equal(hideouts->caught[map_index(map, target)], caught);
-    assert_int_equal(hideouts->connected[map_index(map, target)], connected);
+    assert_int_equal(hideouts->arrivals.caught[map_index(map, target)], caught);
+    assert_int_equal(hideouts->arrivals.connected[map_index(map, target)], connected);
     traps_destroy(traps);
     history_destroy(run);
 }
@@ -81,13 +81,14 @@ TEST(both_agree_with_simulated_chasers)
         for (int i = 0; trial % 11 == 3 && i < 9; i++)
             map_add_start(
                 &map, map_nearest_open(&map, map_cell(&map, roll_below(&stream, map_area(&map)))));
-        const struct survey survey = chaser_survey(&map, insights[trial % COUNT_OF(insights)],
-                                                   trial % 3 ? INT_MAX : roll_below(&stream, 90));
+        const struct trace_options options =
+            chaser_options(&map, insights[trial % COUNT_OF(insights)],
+                           trial % 3 ? INT_MAX : roll_below(&stream, 90));
         cpu_limit_lanes(4 << trial % 3);
-        struct hideouts *hideouts = hideouts_begin(&survey);
+        struct hideouts *hideouts = hideouts_begin(&options);
         while (!hideouts_work(hideouts, 0))
             continue;
-        uint8_t *starts = survey_starts(&survey);
+        uint8_t *starts = trace_starts(&options);
         for (int i = 0; i < map_area(&map); i += 1 + roll_below(&stream, 1 + map_area(&map) / 25))
             if (!map.wall[i])
                 check_target(hideouts, starts, map_cell(&map, i));
@@ -97,13 +98,13 @@ TEST(both_agree_with_simulated_chasers)
     }
 }
 
-static int arrivals_by_following(const struct survey *survey, struct cell target)
+static int arrivals_by_following(const struct trace_options *options, struct cell target)
 {
-    struct traps *traps = traps_begin(survey, target);
+    struct traps *traps = traps_begin(options, target);
     assert_true(traps_work(traps, HUGE_VAL));
     int arrivals = 0;
-    for (int i = 0; i < map_area(survey->map); i++)
-        arrivals += traps->tracks.outcome[i] == ARRIVES;
+    for (int i = 0; i < map_area(options->map); i++)
+        arrivals += traps->tracks.ending[i] == ARRIVES;
     traps_destroy(traps);
     return arrivals;
 }
@@ -121,15 +122,15 @@ TEST(targets_that_share_a_scan_are_each_counted_right)
         for (int i = 0; trial % 7 < 2 && i < 1 + trial % 3; i++)
             map_add_start(
                 &map, map_nearest_open(&map, map_cell(&map, roll_below(&stream, map_area(&map)))));
-        const struct survey survey = chaser_survey(&map, insights[trial % COUNT_OF(insights)],
-                                                   withins[trial % COUNT_OF(withins)]);
+        const struct trace_options options = chaser_options(
+            &map, insights[trial % COUNT_OF(insights)], withins[trial % COUNT_OF(withins)]);
         cpu_limit_lanes(4 << roll_below(&stream, 3));
-        struct hideouts *hideouts = hideouts_begin(&survey);
+        struct hideouts *hideouts = hideouts_begin(&options);
         assert_true(hideouts_work(hideouts, HUGE_VAL));
         for (int i = 0; i < map_area(&map); i += 1 + roll_below(&stream, 80))
             if (!map.wall[i])
-                assert_int_equal(hideouts->caught[i],
-                                 arrivals_by_following(&survey, map_cell(&map, i)));
+                assert_int_equal(hideouts->arrivals.caught[i],
+                                 arrivals_by_following(&options, map_cell(&map, i)));
         hideouts_destroy(hideouts);
         map_free(&map);
     }
@@ -138,17 +139,18 @@ TEST(targets_that_share_a_scan_are_each_counted_right)
 TEST(threads_and_slices_change_nothing)
 {
     struct map map = map_rooms(260, 200, 13);
-    const struct survey survey = chaser_survey(&map, 3, 40);
+    const struct trace_options options = chaser_options(&map, 3, 40);
     pool_set_threads(1);
-    struct hideouts *alone = hideouts_begin(&survey);
+    struct hideouts *alone = hideouts_begin(&options);
     assert_true(hideouts_work(alone, HUGE_VAL));
     pool_set_threads(3);
-    struct hideouts *shared = hideouts_begin(&survey);
+    struct hideouts *shared = hideouts_begin(&options);
     int slices = 1;
     while (!hideouts_work(shared, 0))
         slices++;
     assert_true(slices > 100 && pool_started() == 2);
-    assert_memory_equal(alone->caught, shared->caught, sizeof *alone->caught * map_area(&map));
+    assert_memory_equal(alone->arrivals.caught, shared->arrivals.caught,
+                        sizeof *alone->arrivals.caught * map_area(&map));
     hideouts_destroy(alone);
     hideouts_destroy(shared);
     map_free(&map);

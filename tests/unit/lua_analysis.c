@@ -1,4 +1,4 @@
-/* The exact fates of rules in Lua, against agents that are really simulated from every start. */
+/* The exact traces of rules in Lua, against agents that are really simulated from every start. */
 #include "harness.h"
 #include "worlds.h"
 
@@ -47,67 +47,69 @@ static struct map random_level(uint64_t *stream)
     return map;
 }
 
-static struct survey survey_on(const struct map *map, const struct demo *demo)
+static struct trace_options options_on(const struct map *map, const struct demo *demo)
 {
     struct settings settings;
     settings_init(&settings, demo, NULL, &(struct text){0});
     settings_assign_all(&settings, demo, text_of("%s.speed=60", demo_name(demo)).chars);
-    return survey_of(demo, &settings, map);
+    return trace_options_for(demo, &settings, map);
 }
 
 /* At a cell a tick, for long enough that the second half only repeats itself. */
-static struct fate simulate(const struct survey *survey, struct cell start)
+static struct trace simulate(const struct trace_options *options, struct cell start)
 {
     const int half = 200;
     struct map map;
-    map_copy(&map, survey->map);
+    map_copy(&map, options->map);
     map.start_count = 0;
     map_add_start(&map, start);
-    const char *name = survey->behaviour->name;
+    const char *name = options->behaviour->name;
     struct history *run =
         start_run(name, map, text_of("%s.speed=60 %s.count=1", name, name).chars, 1);
-    run->world->facing = survey->facing;
-    struct fate fate = {STUCK, .end = INT_MAX};
+    run->world->facing = options->facing;
+    struct trace trace = {STUCK, .end = INT_MAX};
     struct cell cell = start;
-    for (int tick = 0; tick < 2 * half && !cell_equal(cell, survey->map->target); tick++) {
+    for (int tick = 0; tick < 2 * half && !cell_equal(cell, options->map->target); tick++) {
         const struct cell before = cell;
         run_ticks(run, 1);
         cell = herd_cell(run->world->herds, 0);
-        fate.steps += !cell_equal(before, cell);
-        fate.end = tick >= half ? min_int(fate.end, map_index(survey->map, cell)) : fate.end;
-        fate.outcome = tick >= half && !cell_equal(before, cell) ? LOOPS : fate.outcome;
+        trace.steps += !cell_equal(before, cell);
+        trace.end = tick >= half ? min_int(trace.end, map_index(options->map, cell)) : trace.end;
+        trace.ending = tick >= half && !cell_equal(before, cell) ? LOOPS : trace.ending;
     }
     history_destroy(run);
-    return cell_equal(cell, survey->map->target)
-               ? (struct fate){ARRIVES, map_index(survey->map, cell), fate.steps, 0}
-               : fate;
+    return cell_equal(cell, options->map->target)
+               ? (struct trace){ARRIVES, map_index(options->map, cell), .steps = trace.steps}
+               : trace;
 }
 
 static void check_rule(const struct demo *demo)
 {
     uint64_t stream = 1;
-    int seen[OUTCOMES] = {0};
+    int seen[ENDINGS] = {0};
     for (int trial = 0; trial < 8; trial++) {
         struct map map = random_level(&stream);
-        struct survey survey = survey_on(&map, demo);
-        survey.facing.x = trial % 3 - 1;
+        struct trace_options options = options_on(&map, demo);
+        options.facing.x = trial % 3 - 1;
         pool_set_threads(1 + trial % 2);
-        struct traps *traps = traps_begin(&survey, map.target);
-        struct hideouts *hideouts = hideouts_begin(&survey);
+        struct traps *traps = traps_begin(&options, map.target);
+        struct hideouts *hideouts = hideouts_begin(&options);
         assert_true(traps_work(traps, HUGE_VAL) && hideouts_work(hideouts, HUGE_VAL));
-        assert_string_equal(traps->verdict.error.chars, "");
-        assert_string_equal(traps->verdict.why_run.chars, "");
-        assert_int_equal(hideouts->caught[map_index(&map, map.target)], traps->count[ARRIVES]);
-        assert_int_equal(hideouts->connected[map_index(&map, map.target)], traps_connected(traps));
+        assert_string_equal(traps->scan.method.error.chars, "");
+        assert_string_equal(traps->scan.method.why_simulated.chars, "");
+        assert_int_equal(hideouts->arrivals.caught[map_index(&map, map.target)],
+                         traps->count[ARRIVES]);
+        assert_int_equal(hideouts->arrivals.connected[map_index(&map, map.target)],
+                         traps_connected(traps));
         for (int i = 0; i < map_area(&map); i++) {
             if (map.wall[i])
                 continue;
-            const struct fate fate = simulate(&survey, map_cell(&map, i));
+            const struct trace trace = simulate(&options, map_cell(&map, i));
             const bool routed = flood_length(&traps->routes, &map, map_cell(&map, i)) != NO_ROUTE;
-            assert_int_equal(traps->tracks.outcome[i], routed ? fate.outcome : CUT_OFF);
-            assert_int_equal(traps->tracks.end[i], fate.end);
-            assert_true(fate.outcome == LOOPS || traps->tracks.steps[i] == fate.steps);
-            seen[traps->tracks.outcome[i]]++;
+            assert_int_equal(traps->tracks.ending[i], routed ? trace.ending : CUT_OFF);
+            assert_int_equal(traps->tracks.end[i], trace.end);
+            assert_true(trace.ending == LOOPS || traps->tracks.steps[i] == trace.steps);
+            seen[traps->tracks.ending[i]]++;
         }
         hideouts_destroy(hideouts);
         traps_destroy(traps);

@@ -125,8 +125,8 @@ TEST(the_heat_map_grows_lighter_and_heavier_together)
 {
     open_bench("chase", "yard");
     press("tt");
-    assert_contains(screen, "0 ..--==**%% 100% of chasers catch you");
-    const struct spot *ramp = canvas_at(&canvas, 3, 21);
+    assert_contains(screen, "+ 0  ..--==**%% 100% of chasers catch you");
+    const struct spot *ramp = canvas_at(&canvas, 6, 21);
     for (int i = 1; i < 10; i++) {
         const struct rgb black = {0};
         assert_true(rgb_distance(style_ground_rgb(ramp[i].style), black) >
