@@ -21,7 +21,7 @@
 
 enum { PALETTE = 256, FOOT_ROWS = 3 };
 
-/* ncurses has one current screen, so this has no more. */
+/* There is one for the process, as ncurses has one current screen. */
 static struct {
     SCREEN *screen;
     FILE *spool;
@@ -84,10 +84,12 @@ static const char *known_terminal(void)
 /* What the terminal that is set up can show, by its description and by COLORTERM. */
 static enum colours colours_offered(void)
 {
-    const char *claim = getenv("COLORTERM");
-    /* GNU screen passes the variable on, but not the colours. */
+    const char *claim = getenv("COLORTERM"), *name = getenv("TERM");
+    /* GNU screen passes on COLORTERM but not the colours; Alacritty answers no query. */
     const bool claimed =
-        claim && (strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0) && !getenv("STY");
+        ((claim && (strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0)) ||
+         (name && strcmp(name, "alacritty") == 0)) &&
+        !getenv("STY");
     const int count = tigetnum("colors");
     if (count < 8)
         return NO_COLOURS;
@@ -121,13 +123,8 @@ static struct text choose_terminal(enum colours wanted)
     return text_of("%s", name);
 }
 
-bool display_open(enum colours colours, struct text *error)
+static bool start_screen(enum colours colours, struct text *error)
 {
-    display.spool = open_spool();
-    if (!display.spool)
-        return FAIL(error, "cannot make a temporary file: %s", strerror(errno));
-    unsetenv("LINES");
-    unsetenv("COLUMNS");
     display.screen = newterm(choose_terminal(colours).chars, display.spool, stdin);
     if (!display.screen)
         return FAIL(error,
@@ -144,7 +141,7 @@ bool display_open(enum colours colours, struct text *error)
         display.depth = NO_COLOURS;
     else if (COLORS != PALETTE)
         display.depth = FEW_COLOURS;
-    /* A multiplexer writes it all out again at full length, so its cap must count that length. */
+    /* A multiplexer reorders the cells, so batching would only hide their cost from the cap. */
     display.batching = display.depth >= PALETTE_COLOURS && !session_is_multiplexed();
     /* ncurses would reset the palette, and with it the user's theme. */
     display.filter =
@@ -159,17 +156,53 @@ bool display_open(enum colours colours, struct text *error)
     return true;
 }
 
-void display_close(void)
+bool display_open(enum colours colours, struct text *error)
 {
+    display.spool = open_spool();
+    if (!display.spool)
+        return FAIL(error, "cannot make a temporary file: %s", strerror(errno));
+    unsetenv("LINES");
+    unsetenv("COLUMNS");
+    return start_screen(colours, error);
+}
+
+/* Keeps only the spool. */
+static void end_screen(void)
+{
+    FILE *spool = display.spool;
     endwin();
     delscreen(display.screen);
-    fclose(display.spool);
     canvas_free(&display.was);
     canvas_free(&display.now);
     free(display.changes.items);
     free(display.bytes);
     free(display.edited);
     memset(&display, 0, sizeof display);
+    display.spool = spool;
+}
+
+void display_close(void)
+{
+    end_screen();
+    fclose(display.spool);
+}
+
+enum colours display_depth(void)
+{
+    return display.depth;
+}
+
+/* ncurses starts afresh, as the depth may need another description of the terminal. */
+void display_set_depth(enum colours colours)
+{
+    struct text error;
+    end_screen();
+    if (!start_screen(colours, &error))
+        out_of_memory(); /* it has worked once */
+    /* The terminal is on its alternate screen already, so what would switch to that is dropped. */
+    refresh();
+    take_spool();
+    display_forget(false);
 }
 
 void display_forget(bool from_shell)
@@ -222,6 +255,16 @@ static short pair_for(struct style style)
     return *pair;
 }
 
+/* In 8 colours, blue ink hardly shows on black, so a wall is a blue block unless it recedes. */
+static struct style plain_wall(struct style style)
+{
+    if (style.ink >= FIRST_GREY)
+        style.ink = INK_WALL; /* a grey would become the user's own ink, the brightest of all */
+    else if (plain_hue(style.ink) == COLOR_BLUE)
+        style = (struct style){INK_WALL, INK_WALL, .emphasis = STANDOUT};
+    return style;
+}
+
 static struct spot as_shown(struct spot spot, bool sparing)
 {
     if (display.depth == TRUE_COLOURS) {
@@ -231,9 +274,8 @@ static struct spot as_shown(struct spot spot, bool sparing)
             spot.glyph = spot_true_glyph(spot);
         spot.style.ground = grounds_number(&display.grounds, spot.style);
     }
-    /* A dim grey would become the user's own ink, and a receding wall the brightest of all. */
-    if (display.depth == FEW_COLOURS && spot.style.emphasis & SOLID && spot.style.ink >= FIRST_GREY)
-        spot.style.ink = INK_WALL;
+    if (display.depth == FEW_COLOURS && spot.style.emphasis & SOLID)
+        spot.style = plain_wall(spot.style);
     /* Blanks that differ only in their unseen ink would be sent again for nothing. */
     if (spot.glyph == ' ')
         spot.style =
@@ -254,16 +296,31 @@ static void put_spot(int index)
     addnstr(encoded, (int)length);
 }
 
+/* ncurses crosses a short gap in a row by writing it again, however many colours that takes. */
+static bool gap_is_costly(int from, int to)
+{
+    enum { LONGEST_REWRITTEN = 8 };
+    const struct style style = display.now.spots[from].style;
+    for (int i = from + 1; i < to && to - from <= LONGEST_REWRITTEN + 1; i++)
+        if (display.was.spots[i].style.ground != style.ground ||
+            (display.was.spots[i].glyph != ' ' && display.was.spots[i].style.ink != style.ink))
+            return true;
+    return false;
+}
+
 static void put_changes(int first_row, int end_row)
 {
-    enum { MOST_BATCHES = 48 }; /* each is a pass over the screen, so the rest go as one */
+    enum { MOST_BATCHES = 48, MOST_GAPS = 96 }; /* each is a pass over the screen */
     const int width = display.now.width;
     changes_list(&display.changes, display.was.spots, display.now.spots, first_row * width,
                  end_row * width);
     const struct change *items = display.changes.items;
-    int batches_left = display.batching ? MOST_BATCHES : 0;
+    int batches_left = display.batching ? MOST_BATCHES : 0,
+        gaps_left = display.batching ? MOST_GAPS : 0;
     for (int i = 0; i < display.changes.count; i++) {
-        if (i > 0 && items[i].batch != items[i - 1].batch && batches_left-- > 0)
+        if (i > 0 && (items[i].batch != items[i - 1].batch
+                          ? batches_left-- > 0
+                          : gap_is_costly(items[i - 1].index, items[i].index) && gaps_left-- > 0))
             refresh();
         put_spot(items[i].index);
     }

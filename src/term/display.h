@@ -21,6 +21,11 @@ enum colours { AUTOMATIC_COLOURS, NO_COLOURS, FEW_COLOURS, PALETTE_COLOURS, TRUE
 bool display_open(enum colours colours, struct text *error);
 void display_close(void);
 
+enum colours display_depth(void);
+
+/* Changes to 256 colours or to 24-bit, and makes the next frame draw everything. */
+void display_set_depth(enum colours colours);
+
 /* Whether the terminal speaks ECMA-48, and may be sent sequences that terminfo does not list. */
 bool display_is_ansi(void);
 bool display_has_unicode(void);

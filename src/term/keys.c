@@ -1,6 +1,7 @@
 #include "term/keys.h"
 
 #include "base/numbers.h"
+#include "term/colour_query.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -86,8 +87,10 @@ static struct key finish_sequence(struct decoder *decoder, char final)
     decoder->length = 0;
     if (final == '~' && (strcmp(held, "[200") == 0 || strcmp(held, "[201") == 0))
         decoder->pasting = held[3] == '0';
-    if (final == 'n' && strcmp(held, "[0") == 0)
+    if (final == 'n' && strcmp(held, "[0") == 0) {
+        decoder->replies_due_until = 0;
         return (struct key){.code = ACKNOWLEDGEMENT};
+    }
     if (held[1] == '<' && (final == 'M' || final == 'm'))
         return sgr_mouse_key(held + 1, final);
     const int code = bare && final == 'Z' ? SHIFT_TAB : arrow_key(held + 1, final);
@@ -117,7 +120,8 @@ static const struct introducer *find_introducer(int byte)
 /* Whether the byte can be the next of the sequence that is under way. */
 static bool continues(const struct decoder *decoder, unsigned char byte, double now)
 {
-    const bool late = now != decoder->last_byte, character = byte >= ' ' && byte < KEY_ERASE;
+    const bool late = now != decoder->last_byte && now >= decoder->replies_due_until;
+    const bool character = byte >= ' ' && byte < KEY_ERASE;
     const struct introducer *introducer =
         find_introducer(decoder->state == AFTER_ESCAPE ? byte : decoder->held[0]);
     switch (decoder->state) {
@@ -169,6 +173,8 @@ static struct key advance(struct decoder *decoder, unsigned char byte)
         return nothing;
     case IN_STRING:
         decoder->state = byte == '\a' ? AT_REST : byte == KEY_ESCAPE ? ENDING_STRING : IN_STRING;
+        if (decoder->state == IN_STRING)
+            hold(decoder, byte);
         return nothing;
     case IN_OLD_MOUSE:
         hold(decoder, (unsigned char)(byte - ' '));
@@ -178,6 +184,9 @@ static struct key advance(struct decoder *decoder, unsigned char byte)
         return mouse_key((unsigned char)decoder->held[0], (unsigned char)decoder->held[1],
                          (unsigned char)decoder->held[2], true);
     case ENDING_STRING:
+        decoder->state = AT_REST;
+        return colour_reply_is_yes(decoder->held) ? (struct key){.code = TRUE_COLOUR_REPLY}
+                                                  : nothing;
     case IN_FUNCTION_KEY:
         decoder->state = AT_REST;
         return nothing;
@@ -188,13 +197,19 @@ static struct key advance(struct decoder *decoder, unsigned char byte)
     }
 }
 
+void decoder_expect_replies(struct decoder *decoder, double now)
+{
+    const double longest_wait = 3;
+    decoder->replies_due_until = now + longest_wait;
+}
+
 int decoder_feed(struct decoder *decoder, unsigned char byte, double now,
                  struct key keys[static MOST_KEYS_AT_ONCE])
 {
     /* An ESC that does not end a string has begun something else. */
     if (decoder->state == ENDING_STRING && byte != '\\')
         decoder->state = AFTER_ESCAPE;
-    const bool abandoned = now - decoder->last_byte > patience;
+    const bool abandoned = now - decoder->last_byte > patience && now >= decoder->replies_due_until;
     int count = 0;
     if (abandoned || !continues(decoder, byte, now)) {
         count = give_held(decoder, keys);
@@ -210,9 +225,9 @@ int decoder_feed(struct decoder *decoder, unsigned char byte, double now,
 double decoder_deadline(const struct decoder *decoder)
 {
     if (decoder->state == AFTER_ESCAPE && decoder->given < 1)
-        return decoder->last_byte + escape_delay;
+        return fmax(decoder->last_byte + escape_delay, decoder->replies_due_until);
     if (decoder->state == AFTER_INTRODUCER && decoder->given < 2)
-        return decoder->last_byte + introducer_delay;
+        return fmax(decoder->last_byte + introducer_delay, decoder->replies_due_until);
     return HUGE_VAL;
 }
 

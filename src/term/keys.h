@@ -32,6 +32,7 @@ enum key_code {
     HOME_KEY,
     END_KEY,
     DELETE_KEY,
+    TRUE_COLOUR_REPLY, /* a yes to COLOUR_QUERY */
 };
 
 struct key {
@@ -58,14 +59,18 @@ struct decoder {
         IN_OLD_MOUSE,
         IN_FUNCTION_KEY
     } state;
-    char held[32]; /* what has followed the ESC */
+    char held[48]; /* what has followed the ESC */
     int length;
     int given; /* how many of the ESC and the introducer have already counted as keys */
     bool pasting;
     double last_byte;
+    double replies_due_until; /* until then an ESC waits for the rest, as it may begin a reply */
 };
 
 enum { MOST_KEYS_AT_ONCE = 3 };
+
+/* For when COLOUR_QUERY is sent. It lasts until an acknowledgement, or a few seconds. */
+void decoder_expect_replies(struct decoder *decoder, double now);
 
 /* Takes a byte that came at a time. Returns how many keys that makes. */
 int decoder_feed(struct decoder *decoder, unsigned char byte, double now,

@@ -8,8 +8,11 @@
 static const double slack = 0.04;             /* an answer this much late means a queue */
 static const double first_answer_time = 1;    /* with none by then, the terminal is a silent one */
 static const double lost_answer_time = 5;     /* with none by then, ask afresh */
-static const double longest_round_trip = 3;   /* that is waited out on leaving */
-static const double modest_bandwidth = 12000; /* bytes a second, when the link cannot be felt */
+static const double longest_round_trip = 3;   /* how long to wait for answers on quitting */
+static const double modest_bandwidth = 12000; /* bytes a second, until answers come */
+static const double ample_bandwidth = 100000; /* enough for 24-bit colour */
+
+enum { CONVINCING_BYTES = 1500 }; /* so many, crossing quickly, show that a link is ample */
 
 struct pacer pacer_make(double frames_per_second, double bandwidth, bool remote)
 {
@@ -34,10 +37,11 @@ double pacer_next(const struct pacer *pacer, double now)
     return link_is_full(pacer, now) ? fmax(due, pacer->questions[0].sent + lost_answer_time) : due;
 }
 
-static void ask(struct pacer *pacer, double now, bool bare)
+/* With no bytes before it, the question is a bare one. */
+static void ask(struct pacer *pacer, double now, size_t bytes)
 {
-    pacer->questions[pacer->unanswered++] = (struct question){now, bare};
-    pacer->last_bare = bare ? now : pacer->last_bare;
+    pacer->questions[pacer->unanswered++] = (struct question){now, bytes};
+    pacer->last_bare = bytes == 0 ? now : pacer->last_bare;
 }
 
 static bool is_settling(const struct pacer *pacer, double now)
@@ -91,9 +95,9 @@ struct asking pacer_send(struct pacer *pacer, size_t bytes, double now)
         .after = first || pacer->answering,
     };
     if (asking.before)
-        ask(pacer, now, true);
+        ask(pacer, now, 0);
     if (asking.after)
-        ask(pacer, now, false);
+        ask(pacer, now, bytes);
 
     enum { QUESTION_BYTES = 4 };
     bytes += (size_t)QUESTION_BYTES * (asking.before + asking.after);
@@ -103,10 +107,15 @@ struct asking pacer_send(struct pacer *pacer, size_t bytes, double now)
     return asking;
 }
 
-static void note_crossing(struct pacer *pacer, double seconds, double now)
+static void note_crossing(struct pacer *pacer, size_t bytes, double seconds, double now)
 {
     enum { SLOW_IN_A_ROW = 4 }; /* fewer may be a busy machine */
-    const double slow = 0.07, first_rest = 20;
+    const double slow = 0.07, first_rest = 20, jitter = 0.01;
+    const bool quick = seconds < jitter + (double)bytes / ample_bandwidth;
+    pacer->quick_bytes = quick ? pacer->quick_bytes + bytes : 0;
+    /* While even small frames are not quick, trying large ones again would only make keys lag. */
+    if (now < pacer->strained_until && pacer->quick_bytes < CONVINCING_BYTES)
+        pacer->strained_until = fmax(pacer->strained_until, now + 1);
     pacer->slow_frames = seconds > slow ? pacer->slow_frames + 1 : 0;
     if (pacer->slow_frames < SLOW_IN_A_ROW)
         return;
@@ -117,8 +126,12 @@ static void note_crossing(struct pacer *pacer, double seconds, double now)
 
 bool pacer_strained(const struct pacer *pacer, double now)
 {
-    const double ample_bandwidth = 100000;
     return now < pacer->strained_until || pacer_cap(pacer, now) < ample_bandwidth;
+}
+
+bool pacer_has_room(const struct pacer *pacer, double now)
+{
+    return pacer->quick_bytes >= CONVINCING_BYTES && !pacer_strained(pacer, now);
 }
 
 void pacer_answer(struct pacer *pacer, double now)
@@ -133,11 +146,11 @@ void pacer_answer(struct pacer *pacer, double now)
         pacer->bytes_due = now;
     pacer->answering = true;
 
-    if (question.bare || delay < pacer->round_trip)
+    if (question.bytes == 0 || delay < pacer->round_trip)
         pacer->round_trip = delay;
-    if (question.bare)
+    if (question.bytes == 0)
         return;
-    note_crossing(pacer, delay - pacer->round_trip, now);
+    note_crossing(pacer, question.bytes, delay - pacer->round_trip, now);
     if (delay > pacer->round_trip + slack)
         pacer->window = max_int(pacer->window / 2, 1);
     else if (pacer->window <= in_flight + 1) /* a window that is not used proves nothing */

@@ -12,7 +12,7 @@ enum { MOST_QUESTIONS = 64 };
 
 struct question {
     double sent;
-    bool bare; /* with nothing ahead of it, so that it times the link alone */
+    size_t bytes; /* of the frame ahead of it. With none it is bare, and times the round trip */
 };
 
 struct pacer {
@@ -28,7 +28,8 @@ struct pacer {
     struct question questions[MOST_QUESTIONS]; /* unanswered, oldest first */
     int unanswered;
 
-    int slow_frames;             /* answered in a row */
+    int slow_frames;             /* how many of the latest frames were slow to cross the link */
+    size_t quick_bytes;          /* the size of the latest ones that were quick */
     double strained_until, rest; /* see pacer_strained(); the rest doubles each time */
 };
 
@@ -39,10 +40,10 @@ struct asking {
 
 struct pacer pacer_make(double frames_per_second, double bandwidth, bool remote);
 
-/* The lasting cap in bytes a second, which a silent terminal may have brought on; or HUGE_VAL. */
+/* In bytes a second: `bandwidth`, or a default for a silent remote terminal, or HUGE_VAL. */
 double pacer_cap(const struct pacer *pacer, double now);
 
-/* Changes `bandwidth`, and forgives what was owed under the old one. */
+/* Changes `bandwidth`. Bytes sent under the old cap no longer delay the next frame. */
 void pacer_set_cap(struct pacer *pacer, double bandwidth, double now);
 
 /* The earliest time for the next frame, unless an answer comes first. */
@@ -59,11 +60,14 @@ void pacer_answer(struct pacer *pacer, double now);
 /* Records that a frame is waiting, for pacer_holding(). */
 void pacer_wait(struct pacer *pacer, double now);
 
-/* Whether frames have lately been dropped for the link's sake. */
+/* Whether frames have lately been dropped because the link was full. */
 bool pacer_holding(const struct pacer *pacer, double now);
 
 /* Whether frames should be kept small: the cap is low, or they have lately been slow to cross. */
 bool pacer_strained(const struct pacer *pacer, double now);
+
+/* Whether larger frames are worth trying: the link is not strained, and has lately been quick. */
+bool pacer_has_room(const struct pacer *pacer, double now);
 
 /* Until when it is worth waiting for the answers that are still to come. */
 double pacer_drain_deadline(const struct pacer *pacer, double now);

@@ -10,4 +10,7 @@ bool session_is_multiplexed(void);
 /* Whether the user has come in by SSH. */
 bool session_is_remote(void);
 
+/* Asks tmux about the terminal that is attached. False if there is none, or tmux is before 3.2. */
+bool session_tmux_colours(bool *has_true_colour);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/numbers.h"
+#include "term/colour_query.h"
 #include "term/display.h"
 #include "term/editor.h"
 #include "term/session.h"
@@ -72,6 +73,21 @@ enum colours terminal_colours(struct terminal_options options)
                                                                            : options.colours;
 }
 
+static void plan_colour_query(struct terminal *terminal)
+{
+    const char *name = getenv("TERM");
+    terminal->best_colours = display_depth();
+    if (terminal->options.colours != AUTOMATIC_COLOURS || display_depth() == NO_COLOURS ||
+        !display_is_ansi())
+        return;
+    /* GNU screen would pass the query on as text. */
+    const bool may_be_screen = name && strncmp(name, "screen", strlen("screen")) == 0;
+    if (session_is_multiplexed())
+        terminal->to_ask = getenv("STY") ? ASK_NOBODY : ASK_TMUX;
+    else if (display_depth() < TRUE_COLOURS && !may_be_screen)
+        terminal->to_ask = ASK_TERMINAL;
+}
+
 bool terminal_open(struct terminal *terminal, struct terminal_options options, struct text *error)
 {
     *terminal = (struct terminal){.options = options};
@@ -81,6 +97,7 @@ bool terminal_open(struct terminal *terminal, struct terminal_options options, s
     if (!display_open(terminal_colours(options), error))
         return false;
     terminal->has_unicode = display_has_unicode();
+    plan_colour_query(terminal);
     terminal->remote = session_is_remote();
     const bool link_hidden = terminal->remote && session_is_multiplexed();
     take(terminal, options.bandwidth == 0 && link_hidden ? MULTIPLEXER_CAP : options.bandwidth);
@@ -97,6 +114,8 @@ static void decode(struct terminal *terminal, const struct tty_news *news, key_h
         for (const struct key *key = keys; key < keys + count; key++) {
             if (key->code == ACKNOWLEDGEMENT)
                 pacer_answer(&terminal->pacer, now);
+            else if (key->code == TRUE_COLOUR_REPLY)
+                terminal->best_colours = TRUE_COLOURS;
             else if (handle)
                 handle(context, *key);
             if (key->code == KEY_REPAINT) {
@@ -173,6 +192,12 @@ void terminal_show(struct terminal *terminal, const struct canvas *canvas, bool 
     detail_note_frame(&terminal->chooser, frame.size, pacer_cap(&terminal->pacer, now),
                       terminal->options.frames_per_second, now);
     const size_t question = display_is_ansi() ? strlen(QUESTION) : 0;
+    /* Replies come in order, so waiting for the acknowledgements also waits for these. */
+    if (terminal->to_ask == ASK_TERMINAL) {
+        tty_queue(COLOUR_QUERY, strlen(COLOUR_QUERY));
+        decoder_expect_replies(&terminal->decoder, now);
+        terminal->to_ask = ASK_NOBODY;
+    }
     tty_queue(QUESTION, asking.before ? question : 0);
     tty_queue(frame.data, frame.size);
     tty_queue(QUESTION, asking.after ? question : 0);
@@ -214,11 +239,35 @@ void terminal_sleep(const struct terminal *terminal, double deadline)
     tty_sleep(fmin(deadline, decoder_deadline(&terminal->decoder)));
 }
 
+/* Acts on what has been learnt of the colours, but takes up 24-bit only on a link that has room. */
+static void follow_colours(struct terminal *terminal)
+{
+    if (!terminal->taken || !terminal->pacer.answering ||
+        terminal_colours(terminal->options) != AUTOMATIC_COLOURS)
+        return;
+    bool has_true_colour = false;
+    if (terminal->to_ask == ASK_TMUX && session_tmux_colours(&has_true_colour))
+        terminal->best_colours =
+            has_true_colour ? TRUE_COLOURS : min_int(display_depth(), PALETTE_COLOURS);
+    terminal->to_ask = ASK_NOBODY;
+    const bool affordable =
+        display_depth() == TRUE_COLOURS || pacer_has_room(&terminal->pacer, clock_now());
+    const enum colours depth =
+        min_int(terminal->best_colours, affordable ? TRUE_COLOURS : PALETTE_COLOURS);
+    if (depth == display_depth())
+        return;
+    display_set_depth(depth);
+    if (display_depth() != depth) /* this machine has no description with 256 colours */
+        terminal->best_colours = display_depth();
+    terminal->stale = true;
+}
+
 void terminal_read(struct terminal *terminal, key_handler *handle, void *context)
 {
     struct tty_news news;
     tty_read(&news);
     decode(terminal, &news, handle, context);
+    follow_colours(terminal);
     if (news.suspend && terminal->taken) {
         if (!give_back(terminal) && !terminal->stop_signal && !terminal->hung_up)
             tty_stop_job();

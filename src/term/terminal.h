@@ -23,6 +23,8 @@ struct terminal {
     struct pacer pacer;
     struct detail_chooser chooser;
     struct decoder decoder;
+    enum { ASK_NOBODY, ASK_TERMINAL, ASK_TMUX } to_ask; /* about 24-bit colour */
+    enum colours best_colours;                          /* as far as is known */
     bool remote;
     bool taken; /* whether the screen is ours */
 

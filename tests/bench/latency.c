@@ -238,7 +238,11 @@ static void try_fast_link(double round_trip)
     const double seconds = 10;
     struct link before[MOST_LINKS];
     open_all((struct link_options){.round_trip = round_trip}, false);
-    run_all(2);
+    run_all(4);
+    for (int i = 0; round_trip == 0 && i < link_count; i++)
+        if (strcmp(demo_name(demo_at(i)), "glow") == 0)
+            print_result("glow writes, in its first 4 s", links[i].down.size / 4000.0, "kB/s",
+                         "<25", "");
     memcpy(before, links, sizeof before);
     run_all(seconds);
     double fewest = HUGE_VAL;
@@ -281,6 +285,9 @@ void bench_link(void)
         "q to the prompt, 200x50, 24-bit",
         (struct link_options){.columns = 200, .rows = 50, .environment = {"COLORTERM=truecolor"}},
         "<1", false);
+    try_slow_link("q to the prompt, 80x24, 24-bit if asked",
+                  (struct link_options){.colour_reply = "\033P1$r48:2::1:2:3m\033\\"}, "<0.5",
+                  true);
     try_slow_link("q to the prompt, a silent terminal",
                   (struct link_options){.silent = true, .environment = {"SSH_TTY=/dev/pts/0"}},
                   "<2", false);

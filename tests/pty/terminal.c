@@ -17,6 +17,16 @@ static struct link pty;
 #define WITH(...) ((struct link_options){__VA_ARGS__})
 #define AWAIT(text) require(link_await(&pty, text), "no '%s' came", text)
 
+/* No answer is still on its way, or waiting to be read. */
+static void check_nothing_is_left_for_the_shell(void)
+{
+    struct termios raw = {.c_cflag = CREAD | CS8};
+    int waiting = -1;
+    tcsetattr(pty.slave, TCSANOW, &raw);
+    ioctl(pty.slave, FIONREAD, &waiting);
+    assert_true(waiting == 0 && pty.up.arrived == pty.up.size);
+}
+
 static void check_restored(void)
 {
     static const char *const pairs[][2] = {{"\033[?1049h", "\033[?1049l"},
@@ -129,12 +139,53 @@ TEST(odd_terminals_and_locales_get_what_they_can_show)
         AWAIT("\033[5n");
         quit();
         assert_contains(pty.down.bytes, cases[i].wanted);
-        assert_lacks(pty.down.bytes, cases[i].unwanted);
+        assert_lacks(strstr(pty.down.bytes, "\033[5n"), cases[i].unwanted); /* after the query */
         for (const char *at = pty.down.bytes; (at = strstr(at, "\033[")); at++)
             require(at[2 + strspn(at + 2, "0123456789")] != 'b', "REP was sent to %s",
                     cases[i].setting);
         link_close(&pty);
     }
+}
+
+#define HAS_24_BIT "\033P1$r0;48:2::1:2:3m\033\\"
+
+TEST(the_terminal_is_asked_about_24_bit_colour_while_the_first_frame_shows)
+{
+    const char *const names[] = {"TERM=xterm-256color", "TERM=xterm"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        START(WITH(.colour_reply = HAS_24_BIT, .environment = {names[i]}), "glow");
+        AWAIT("quit");
+        AWAIT("48;2;10;13;23");
+        quit();
+        assert_lacks(strstr(pty.down.bytes, "\033[?1049h") + 1, "\033[?1049h");
+        link_close(&pty);
+    }
+}
+
+TEST(it_is_not_asked_when_the_user_has_chosen_or_under_gnu_screen)
+{
+    static const char *const cases[][2] = {{"TERM=xterm-256color", "--colors=256"},
+                                           {"NO_COLOR=1", "glow"},
+                                           {"STY=1.pts-0", "glow"},
+                                           {"TERM=screen-256color", "glow"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        START(WITH(.environment = {cases[i][0]}), cases[i][1]);
+        AWAIT("quit");
+        quit();
+        assert_lacks(pty.down.bytes, "\033P");
+        link_close(&pty);
+    }
+}
+
+TEST(a_reply_that_is_still_on_its_way_never_reaches_the_shell)
+{
+    START(WITH(.round_trip = 0.2, .colour_reply = HAS_24_BIT), "glow");
+    while (pty.down.size == 0)
+        link_pump(&pty);
+    quit();
+    assert_contains(pty.up.bytes, "q" HAS_24_BIT);
+    check_nothing_is_left_for_the_shell();
+    link_close(&pty);
 }
 
 TEST(it_follows_the_window_through_any_size)
@@ -237,12 +288,7 @@ TEST(behind_a_slow_link_frames_are_dropped_and_keys_are_not)
     assert_true(link_await_frames(&pty, 3));
     quit();
 
-    /* No answer is still on its way to the shell, or waiting for it. */
-    struct termios raw = {.c_cflag = CREAD | CS8};
-    int waiting = -1;
-    tcsetattr(pty.slave, TCSANOW, &raw);
-    ioctl(pty.slave, FIONREAD, &waiting);
-    assert_true(waiting == 0 && pty.up.arrived == pty.up.size);
+    check_nothing_is_left_for_the_shell();
     link_close(&pty);
 }
 
@@ -260,6 +306,9 @@ TEST(a_silent_terminal_over_ssh_is_held_back_too)
 RUN_TESTS(CASE(every_signal_restores_the_terminal),
           CASE(a_dropped_link_ends_it_and_keeps_the_edits), CASE(a_dumb_terminal_is_refused),
           CASE(odd_terminals_and_locales_get_what_they_can_show),
+          CASE(the_terminal_is_asked_about_24_bit_colour_while_the_first_frame_shows),
+          CASE(it_is_not_asked_when_the_user_has_chosen_or_under_gnu_screen),
+          CASE(a_reply_that_is_still_on_its_way_never_reaches_the_shell),
           CASE(it_follows_the_window_through_any_size),
           CASE(the_mouse_acts_on_the_press_even_far_to_the_right),
           CASE(arrows_work_both_ways_and_junk_does_nothing),

@@ -130,6 +130,8 @@ static void answer_questions(struct link *link)
     const int length = (int)strlen(question);
     for (; link->scanned + length <= link->down.arrived; link->scanned++) {
         const char *here = link->down.bytes + link->scanned;
+        if (link->options.colour_reply && strncmp(here, "\033P$q", length) == 0)
+            link_send(link, link->options.colour_reply);
         if (strncmp(here, question, length) != 0)
             continue;
         link->frames += link->scanned < length || strncmp(here - length, question, length) != 0;

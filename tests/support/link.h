@@ -19,6 +19,7 @@ struct link_options {
     double rate;                /* bytes a second; 0 for no limit */
     double round_trip;          /* seconds */
     bool silent;                /* never answers */
+    const char *colour_reply;   /* to the query about 24-bit colour; NULL for none */
     bool no_hang_up_signal;     /* the pty is not the program's controlling terminal, as under su */
     size_t memory_limit;        /* of its address space; 0 for none */
     const char *environment[6]; /* each NAME=VALUE, or NAME to unset it */

@@ -11,6 +11,16 @@ void display_close(void)
 {
 }
 
+enum colours display_depth(void)
+{
+    return NO_COLOURS;
+}
+
+void display_set_depth(enum colours colours)
+{
+    (void)colours;
+}
+
 bool display_is_ansi(void)
 {
     return false;

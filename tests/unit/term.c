@@ -10,11 +10,14 @@
 #include "term/output_filter.h"
 #include "term/pacer.h"
 
-/* In the input, | is a short pause. Keys come out as themselves, or as <code>. */
+/* | is a short pause, and a first ^ the colour query. Keys come out as themselves, or <code>. */
 static struct text decode(const char *input)
 {
     struct decoder decoder = {0};
     struct text output = {0};
+    if (*input == '^')
+        decoder_expect_replies(&decoder, 1);
+    input += *input == '^';
     for (double now = 1; *input; input++) {
         struct key keys[MOST_KEYS_AT_ONCE];
         now += *input == '|' ? 0.1 : 0;
@@ -24,7 +27,7 @@ static struct text decode(const char *input)
             if (key->code == MOUSE_PRESS)
                 text_add(&output, "<%d,%d>", key->column, key->row);
             else if (key->code >= ARROW_EAST)
-                text_add(&output, "<%c>", "eswnESWNt?+-!hzd"[key->code - ARROW_EAST]);
+                text_add(&output, "<%c>", "eswnESWNt?+-!hzdC"[key->code - ARROW_EAST]);
             else
                 text_add(&output, key->pasted ? "(%c)" : "%c", key->code);
         }
@@ -50,6 +53,20 @@ TEST(sequences_become_keys_or_are_swallowed_whole)
         {"\033[H\033OH\033[1~\033[7~\033[1;5H", "<h><h><h><h><h>"},
         {"\033[F\033OF\033[4~\033[8~\033[1;2F", "<z><z><z><z><z>"},
         {"\033[3~\033[3;5~\033[2~\033[13~\033[17~\033[34~", "<d><d>"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(decode(cases[i][0]).chars, cases[i][1]);
+}
+
+TEST(only_a_reply_that_repeats_the_colour_is_a_yes_and_none_is_a_key)
+{
+    static const char *const cases[][2] = {
+        {"^\033P1$r0;48:2::1:2:3m\033\\", "<C>"},
+        {"^\033P1$r48;2;1;2;3m\033\\q", "<C>q"},
+        {"^\033P1$r0;48:5:16m\033\\\033P0+r524742\033\\\033P0$r\033\\", ""},
+        {"^\033P1+r524742=38\033\\", "<C>"},
+        {"^\033P1+r524742=2D31\033\\", ""},
+        {"^\033|P|1$r48:2:1|||||||||||:2:3m\033|\\\033[0n\033|", "<C><!>\033"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(decode(cases[i][0]).chars, cases[i][1]);
@@ -302,7 +319,18 @@ TEST(a_narrow_link_is_spared_but_not_a_long_one_or_a_hiccup)
     assert_true(pacer_strained(&pacer, now + 41));
 }
 
-RUN_TESTS(CASE(grounds_go_by_numbers_and_come_out_as_colours), CASE(changes_go_a_colour_at_a_time),
+TEST(larger_frames_are_tried_only_on_a_link_that_has_been_quick)
+{
+    struct pacer pacer = pacer_make(30, 0, true);
+    double now = cross(&pacer, 0, 20, 1000.0 / 16000);
+    assert_false(pacer_has_room(&pacer, now));
+    now = cross(&pacer, now, 2, 0.005);
+    assert_true(pacer_has_room(&pacer, now));
+}
+
+RUN_TESTS(CASE(larger_frames_are_tried_only_on_a_link_that_has_been_quick),
+          CASE(only_a_reply_that_repeats_the_colour_is_a_yes_and_none_is_a_key),
+          CASE(grounds_go_by_numbers_and_come_out_as_colours), CASE(changes_go_a_colour_at_a_time),
           CASE(a_narrow_link_is_spared_but_not_a_long_one_or_a_hiccup),
           CASE(sequences_become_keys_or_are_swallowed_whole),
           CASE(esc_and_any_key_in_one_read_are_two_keys_and_spare_the_next),
