@@ -74,7 +74,7 @@ static void follow(struct simulated_tracer *tracer, struct course *course)
 {
     const struct world *world = tracer->world;
     struct herd *herd = tracer->world->herds;
-    const struct catchers *catchers = &world->tally->present[0];
+    const struct id_list *catchers = &world->tally->present[0];
     /* Every agent is a clone of a lone one, so any may arrive for it, and the eldest stands in. */
     if (tracer->count == 1 && (catchers->count > 0 || herd->count > 0))
         course->id = catchers->count > 0 ? catchers->id[0] : herd->id[0];

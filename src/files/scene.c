@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "rule/rule.h"
+#include "sim/game.h"
 #include "sim/tick.h"
 
 #include <inttypes.h>
@@ -10,8 +11,8 @@
 #include <string.h>
 
 const char *const scene_verbs[INPUT_TYPES] = {
-    [INPUT_TARGET] = "target", [INPUT_WALL] = "wall",     [INPUT_FLOOR] = "floor",
-    [INPUT_ADD] = "add",       [INPUT_REMOVE] = "remove", [INPUT_SET] = "set",
+    [INPUT_TARGET] = "target", [INPUT_WALL] = "wall", [INPUT_FLOOR] = "floor", [INPUT_ADD] = "add",
+    [INPUT_REMOVE] = "remove", [INPUT_SET] = "set",   [INPUT_MOVE] = "move",
 };
 
 void scene_add_check(struct scene *scene, struct check check)
@@ -84,7 +85,9 @@ static void write_input(FILE *stream, const struct demo *demo, const struct inpu
     fputs(scene_verbs[input->type], stream);
     if (input->kind)
         fprintf(stream, " %s", input->kind->name);
-    if (input->type == INPUT_REMOVE)
+    if (input->type == INPUT_MOVE)
+        fprintf(stream, " %s\n", game_move_name(demo, input->move));
+    else if (input->type == INPUT_REMOVE)
         fprintf(stream, " %" PRIu32 "\n", input->id);
     else
         fprintf(stream, " %d,%d\n", input->cell.x, input->cell.y);

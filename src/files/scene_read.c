@@ -6,6 +6,7 @@
 #include "base/parse.h"
 #include "behaviours/demos.h"
 #include "rule/rule.h"
+#include "sim/game.h"
 
 #include <limits.h>
 #include <string.h>
@@ -192,6 +193,9 @@ static bool read_operands(struct parser *parser, struct input *input)
 {
     if (input->type == INPUT_SET)
         return read_value(parser, &input->param, &input->value);
+    if (input->type == INPUT_MOVE)
+        return game_find_move(parser->scene->setup.demo, next_word(parser).chars, &input->move) ||
+               FAIL(parser->error, "expected a move that this game has, such as east");
     if (input->type == INPUT_ADD || input->type == INPUT_REMOVE) {
         input->kind = demo_find_kind(parser->scene->setup.demo, next_word(parser).chars);
         if (!input->kind)

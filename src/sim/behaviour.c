@@ -14,6 +14,11 @@ struct text field_format(const struct field *field, float value)
     return text_of("%.*f", value == floorf(value) ? 0 : 2, (double)value);
 }
 
+struct text column_format(int decimals, double value)
+{
+    return decimals == ANY_DECIMALS ? text_of("%.15g", value) : text_of("%.*f", decimals, value);
+}
+
 const struct preset *behaviour_preset(const struct behaviour *behaviour, const char *name)
 {
     for (const struct preset *preset = behaviour->presets; preset->name; preset++)

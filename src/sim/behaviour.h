@@ -12,6 +12,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+struct game;
 struct habitat;
 struct herd;
 struct observer;
@@ -60,7 +61,7 @@ enum trail_style {
 };
 
 enum { TRAIL_SHADES = 3, MAX_TRAIL_TICKS = 90, MAX_LIGHT_REACH = 12 };
-enum { MAX_FIELDS = 80, MAX_KINDS = 12, MAX_PARAMS = 128, MAX_COLUMNS = 48 };
+enum { MAX_FIELDS = 88, MAX_KINDS = 48, MAX_PARAMS = 400, MAX_COLUMNS = 256 };
 
 struct kind {
     const char *name;
@@ -92,6 +93,15 @@ struct kind {
     bool shines;
     int light_param; /* the index of the parameter that holds the light's reach */
     float (*brightness)(const struct herd *herd); /* of each agent's light; NULL means 1 */
+
+    /* Only a game's kinds have the rest. */
+    const char *from; /* the selector of its objects */
+    int game_field;   /* the first of those in enum game_field */
+    bool is_thing, is_needed, is_extra;
+    bool has_touch; /* of its own, in place of catching */
+    bool is_still;  /* ticks do nothing to it: it has no choose, step, like or watch */
+    bool blocks;    /* to begin with */
+    bool may_help;  /* some call of it might change the game, a blocker or another agent */
 };
 
 /* Parameters that differ from their initial values, as in "glow.chain=8 glow.near=0". */
@@ -99,12 +109,17 @@ struct preset {
     const char *name, *values, *help;
 };
 
+enum { ANY_DECIMALS = -1 };
+
 struct column {
     const char *name;
     int decimals;
     uint8_t colour;   /* in the plot; 0 leaves it out */
     const char *unit; /* for a chart's axis; NULL for a count of agents */
 };
+
+/* A column's value. With ANY_DECIMALS it has as many as it needs. */
+struct text column_format(int decimals, double value);
 
 /* What a step may depend on or do, beyond the walls, the parameters and the agent's own fields. */
 enum use {
@@ -148,6 +163,9 @@ struct behaviour {
 
     /* Its text, if it is a user's rule. */
     const struct lines *source;
+    /* What a game adds to a rule (sim/game.h). */
+    const struct game *game;
+
     /* Where its agents go from any cell, for traps and hideouts. */
     const struct pursuit *pursuit;
     /*

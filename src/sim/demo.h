@@ -19,6 +19,12 @@ static inline bool demo_is_mix(const struct demo *demo)
     return demo->behaviours[1] != NULL;
 }
 
+/* NULL unless it is a game. */
+static inline const struct game *demo_game(const struct demo *demo)
+{
+    return demo->behaviours[0] ? demo->behaviours[0]->game : NULL;
+}
+
 const char *demo_name(const struct demo *demo);
 const char *demo_motto(const struct demo *demo);
 const char *demo_home(const struct demo *demo);

@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "sim/placement.h"
 
 #include <math.h>
+#include <strings.h>
 
 static const struct {
     const char *name;
@@ -16,17 +18,31 @@ static const struct {
 
 int game_moves(const struct demo *demo, enum move moves[static MAX_MOVES])
 {
-    (void)demo;
+    const struct game *game = demo_game(demo);
+    const enum move last_step = game && game->eight_ways ? MOVE_NORTH_EAST : MOVE_WAIT;
     int count = 0;
-    for (enum move move = MOVE_EAST; move <= MOVE_WAIT; move++)
+    for (enum move move = MOVE_EAST; move <= last_step; move++)
         moves[count++] = move;
+    for (int i = 0; game && i < game->action_count; i++)
+        moves[count++] = MOVE_FIRST_ACTION + i;
     return count;
 }
 
 const char *game_move_name(const struct demo *demo, enum move move)
 {
-    (void)demo;
-    return steps[move].name;
+    return move < MOVE_FIRST_ACTION ? steps[move].name
+                                    : demo_game(demo)->actions[move - MOVE_FIRST_ACTION].name;
+}
+
+bool game_find_move(const struct demo *demo, const char *name, enum move *move)
+{
+    enum move moves[MAX_MOVES];
+    for (int i = game_moves(demo, moves); i-- > 0;) {
+        *move = moves[i];
+        if (strcasecmp(game_move_name(demo, *move), name) == 0)
+            return true;
+    }
+    return false;
 }
 
 struct cell move_step(enum move move)
@@ -46,49 +62,50 @@ int game_next_beat(const struct world *world)
 
 bool game_input_for(const struct world *world, enum move move, struct input *input)
 {
-    *input = (struct input){world->tick, INPUT_TARGET,
-                            .cell = cell_step(world->target, (enum direction)move)};
-    return move != MOVE_WAIT && map_open(&world->map, input->cell);
+    const struct game *game = demo_game(world->demo);
+    const struct cell step = move_step(move),
+                      to = {world->target.x + step.x, world->target.y + step.y};
+    *input = game ? (struct input){world->tick, INPUT_MOVE, .move = move}
+                  : (struct input){world->tick, INPUT_TARGET, .cell = to};
+    return move != MOVE_WAIT &&
+           (map_open(&world->map, to) || move >= MOVE_FIRST_ACTION || (game && game->has_move));
 }
 
 bool game_play(struct world *world, enum move move)
 {
+    const struct game *game = demo_game(world->demo);
     struct input input;
-    if (game_input_for(world, move, &input))
+    if (game)
+        game->play(world, move);
+    else if (game_input_for(world, move, &input))
         world_move_target(world, input.cell);
-    return true;
+    return !game || !world_has_failed(world);
+}
+
+bool game_put(struct world *world, struct cell cell)
+{
+    const struct game *game = demo_game(world->demo);
+    if (game)
+        game->put(world, cell);
+    else
+        world_move_target(world, cell);
+    return !game || !world_has_failed(world);
 }
 
 bool game_touches(const struct herd *herd, int agent)
 {
-    const struct cell player = herd->population->world->target;
-    if (cell_equal(herd_cell(herd, agent), player))
-        return true;
-    const float radius = herd_radius(herd);
-    return radius > 0 && fabsf(herd->x[agent] - (float)player.x - 0.5F) <= radius &&
-           fabsf(herd->y[agent] - (float)player.y - 0.5F) <= radius;
-}
-
-static void list_catcher(struct catchers *list, uint32_t id)
-{
-    list->id = grow(list->id, &list->capacity, list->count + 1, sizeof id);
-    list->id[list->count++] = id;
+    return agent_meets(herd, agent, herd->population->world->target);
 }
 
 void game_declare_catch(struct world *world, const struct herd *herd, uint32_t id,
                         const char *reason)
 {
     if (world->tally)
-        list_catcher(&world->tally->declared[herd - world->herds], id);
+        id_list_add(&world->tally->declared[herd ? herd - world->herds : 0], id);
     if (world->declared.happened && world->declared.id <= id)
         return;
-    world->declared = (struct catch){true, herd->kind, id, ""};
+    world->declared = (struct catch){true, herd ? herd->kind : NULL, id, ""};
     snprintf(world->declared.reason, sizeof world->declared.reason, "%s", reason);
-}
-
-static bool catches_by_touch(const struct herd *herd)
-{
-    return herd->kind->body != BODY_DRIFTS;
 }
 
 struct catch game_catch(const struct world *world)
@@ -96,7 +113,7 @@ struct catch game_catch(const struct world *world)
     if (world->declared.happened)
         return world->declared;
     for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
-        for (int i = 0; catches_by_touch(herd) && i < herd->count; i++)
+        for (int i = 0; kind_catches_by_touch(herd->kind) && i < herd->count; i++)
             if (game_touches(herd, i))
                 return (struct catch){true, herd->kind, herd->id[i], ""};
     return (struct catch){0};
@@ -104,6 +121,8 @@ struct catch game_catch(const struct world *world)
 
 struct text game_describe_catch(const struct catch *catch)
 {
+    if (!catch->kind)
+        return text_of("%s", *catch->reason ? catch->reason : "the game");
     return text_of("%s %u%s%s", catch->kind->name, catch->id, *catch->reason ? ": " : "",
                    catch->reason);
 }
@@ -112,7 +131,13 @@ enum outcome game_outcome(const struct world *world)
 {
     if (game_catch(world).happened)
         return CAUGHT;
-    return map_is_goal(&world->map, world->target) ? WON : PLAYING;
+    const bool won = demo_game(world->demo) ? world->won : map_is_goal(&world->map, world->target);
+    return won ? WON : PLAYING;
+}
+
+bool game_can_be_won(const struct demo *demo, const struct map *map)
+{
+    return map->goal_count > 0 || (demo_game(demo) && demo_game(demo)->has_wins);
 }
 
 void game_begin_tally(struct world *world)
@@ -120,22 +145,24 @@ void game_begin_tally(struct world *world)
     world->tally = allocate(1, sizeof *world->tally);
     for (int h = 0; h < world->herd_count; h++)
         if (world->declared.happened && world->declared.kind == world->herds[h].kind)
-            list_catcher(&world->tally->declared[h], world->declared.id);
+            id_list_add(&world->tally->declared[h], world->declared.id);
     game_update_tally(world);
 }
 
 void game_update_tally(struct world *world)
 {
     struct tally *tally = world->tally;
-    for (int h = 0; tally && h < world->herd_count; h++) {
+    if (!tally || tally->has_won)
+        return;
+    for (int h = 0; h < world->herd_count; h++) {
         const struct herd *herd = &world->herds[h];
-        const struct catchers before = tally->present[h];
-        struct catchers now = {tally->spare.id, 0, tally->spare.capacity};
-        for (int i = 0; catches_by_touch(herd) && i < herd->count; i++)
+        const struct id_list before = tally->present[h];
+        struct id_list now = {tally->spare.id, 0, tally->spare.capacity};
+        for (int i = 0; kind_catches_by_touch(herd->kind) && i < herd->count; i++)
             if (game_touches(herd, i))
-                list_catcher(&now, herd->id[i]);
+                id_list_add(&now, herd->id[i]);
         for (int i = 0; i < tally->declared[h].count; i++)
-            list_catcher(&now, tally->declared[h].id[i]);
+            id_list_add(&now, tally->declared[h].id[i]);
         now.count = sort_distinct_ids(now.id, now.count);
         for (int i = 0; i < now.count; i++)
             if (find_id(before.id, before.count, now.id[i]) == NO_AGENT && tally->catches++ == 0)
@@ -143,4 +170,6 @@ void game_update_tally(struct world *world)
         tally->present[h] = now;
         tally->spare = before;
     }
+    tally->has_won = world->won && tally->catches == 0;
+    tally->won_at = world->tick;
 }

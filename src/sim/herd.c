@@ -93,6 +93,12 @@ void herd_remove(struct herd *herd, const int *agents, int count)
     herd->count -= count;
 }
 
+void id_list_add(struct id_list *list, uint32_t id)
+{
+    list->id = grow(list->id, &list->capacity, list->count + 1, sizeof id);
+    list->id[list->count++] = id;
+}
+
 static int compare_ids(const void *a, const void *b)
 {
     const uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;

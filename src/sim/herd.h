@@ -40,6 +40,14 @@ int herd_append_twin(struct herd *herd, int agent);
 /* Removes the agents at the indexes, which must rise, and keeps the order of the rest. */
 void herd_remove(struct herd *herd, const int *agents, int count);
 
+/* Starts zeroed. */
+struct id_list {
+    uint32_t *id;
+    int count, capacity;
+};
+
+void id_list_add(struct id_list *list, uint32_t id);
+
 /* Sorts them and drops repeats. Returns how many are left. */
 int sort_distinct_ids(uint32_t *ids, int count);
 

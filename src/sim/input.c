@@ -173,7 +173,7 @@ static bool add_agent(struct batch *batch, const struct input *input, struct tex
     const uint32_t id = herd->population->next_id;
     const int agent = herd->count;
     spawn_at(herd, (float)input->cell.x + 0.5F, (float)input->cell.y + 0.5F);
-    if (!world->failure.cause.chars[0])
+    if (!world_has_failed(world))
         return true;
     *refusal = world->failure.cause;
     world->failure = (struct failure){0};
@@ -205,6 +205,16 @@ static bool set_param(struct world *world, const struct input *input, struct tex
     return true;
 }
 
+static bool move_player(struct world *world, const struct input *input, struct text *refusal)
+{
+    world->stroll = (struct stroll){0};
+    world->settings.value[TARGET_SPEED] = 0;
+    if (input->type == INPUT_MOVE ? game_play(world, input->move) : game_put(world, input->cell))
+        return true;
+    *refusal = world->failure.cause;
+    return false;
+}
+
 static bool apply(struct batch *batch, const struct input *input, struct text *refusal)
 {
     struct world *world = batch->world;
@@ -212,10 +222,8 @@ static bool apply(struct batch *batch, const struct input *input, struct text *r
         return FAIL(refusal, "%d,%d is off the map", input->cell.x, input->cell.y);
     switch (input->type) {
     case INPUT_TARGET:
-        world_move_target(world, input->cell);
-        world->stroll = (struct stroll){0};
-        world->settings.value[TARGET_SPEED] = 0;
-        return true;
+    case INPUT_MOVE:
+        return move_player(world, input, refusal);
     case INPUT_WALL:
         return build_wall(batch, input->cell, refusal);
     case INPUT_FLOOR:
@@ -247,8 +255,8 @@ static bool apply_batch(struct world *world, const struct input *inputs, int cou
 bool input_apply_all(struct world *world, const struct input *inputs, int count,
                      struct text *refusal)
 {
-    /* A catch may last only from one input to the next. */
-    const int together = world->tally ? 1 : count;
+    /* A catch may last only from one input to the next, and a game's move may remove agents. */
+    const int together = world->tally || demo_game(world->demo) ? 1 : count;
     bool ok = true;
     struct text later_refusal;
     for (int i = 0; i < count; i += together)
@@ -260,6 +268,8 @@ bool input_translate(struct input *input, const struct demo *from, const struct 
 {
     if (input->kind)
         return (input->kind = demo_find_kind(to, input->kind->name)) != NULL;
+    if (input->type == INPUT_MOVE)
+        return demo_game(to) && game_find_move(to, game_move_name(from, input->move), &input->move);
     if (input->type != INPUT_SET)
         return true;
     input->param = demo_find_param(to, demo_param(from, input->param)->name);
@@ -275,7 +285,7 @@ bool input_apply(struct world *world, const struct input *input, struct text *re
 
 bool input_is_edit(const struct input *input)
 {
-    return input->type != INPUT_TARGET &&
+    return input->type != INPUT_TARGET && input->type != INPUT_MOVE &&
            !(input->type == INPUT_SET && input->param == TARGET_SPEED);
 }
 
@@ -286,6 +296,6 @@ void input_apply_to_setup(struct setup *setup, const struct input *input)
         map_set_wall(&setup->map, input->cell, input->type == INPUT_WALL);
     else if (input->type == INPUT_SET)
         setup->settings.value[input->param] = input->value;
-    else if (input->type == INPUT_TARGET)
+    else if (input->type == INPUT_TARGET || input->type == INPUT_MOVE)
         setup->settings.value[TARGET_SPEED] = 0;
 }

@@ -2,6 +2,7 @@
 #ifndef SCURRY_SIM_INPUT_H
 #define SCURRY_SIM_INPUT_H
 
+#include "sim/move.h"
 #include "sim/world.h"
 
 enum input_type {
@@ -11,6 +12,7 @@ enum input_type {
     INPUT_ADD,    /* kind, cell */
     INPUT_REMOVE, /* kind, id */
     INPUT_SET,    /* param, value */
+    INPUT_MOVE,   /* move, in a game */
     INPUT_TYPES,
 };
 
@@ -23,6 +25,7 @@ struct input {
     uint32_t id;
     int param;
     float value;
+    enum move move;
 };
 
 /* An input that is refused, with the reason, has changed nothing. */

@@ -25,7 +25,8 @@ int inputs_before(const struct inputs *inputs, int tick)
 static bool is_same(const struct input *a, const struct input *b)
 {
     return a->tick == b->tick && a->type == b->type && cell_equal(a->cell, b->cell) &&
-           a->kind == b->kind && a->id == b->id && a->param == b->param && a->value == b->value;
+           a->kind == b->kind && a->id == b->id && a->param == b->param && a->value == b->value &&
+           a->move == b->move;
 }
 
 int inputs_in_common(const struct inputs *a, const struct inputs *b)
@@ -60,5 +61,5 @@ bool replay_step(struct replay *replay)
     if (!world_step(replay->world, NULL))
         return false;
     replay_apply_due(replay, &refusal);
-    return true;
+    return !world_has_failed(replay->world);
 }

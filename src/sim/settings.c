@@ -85,7 +85,7 @@ bool settings_check(const struct settings *settings, const struct demo *demo, st
                         text_float(most).chars);
     }
     int64_t agents = 0;
-    for (int b = 0; demo->behaviours[b]; b++)
+    for (int b = 0; !demo_game(demo) && demo->behaviours[b]; b++)
         for (const struct kind *kind = demo->behaviours[b]->kinds; kind->name; kind++)
             agents +=
                 (int64_t)fmaxf(0, settings->value[demo_first_param(demo, b) + kind->census.param]);

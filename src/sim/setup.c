@@ -69,7 +69,8 @@ bool setup_resolve(const struct setup *setup, const struct habitat *habitat,
     if (demo->home_counts && is_bundled(&setup->map, demo->home))
         settings_assign_all(&at_home, demo, demo->home_counts);
 
-    for (int b = 0; demo->behaviours[b]; b++) {
+    /* A game has as many as its level. */
+    for (int b = 0; !demo_game(demo) && demo->behaviours[b]; b++) {
         for (const struct kind *kind = demo->behaviours[b]->kinds; kind->name; kind++) {
             const int index = demo_first_param(demo, b) + kind->census.param;
             float *count = &resolved->settings.value[index];

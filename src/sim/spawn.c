@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/task.h"
+#include "sim/game.h"
 
 #include <stdlib.h>
 
@@ -46,7 +47,7 @@ void spawn_anywhere(struct herd *herd)
 
 static bool called_off(const struct world *world)
 {
-    return world->failure.cause.chars[0] || task_abandoned();
+    return world_has_failed(world) || task_abandoned();
 }
 
 /* One stable pass of a radix sort, by column or by row. */
@@ -92,7 +93,10 @@ static void spawn_starters(struct herd *herd)
 struct world *world_create(const struct resolved_setup *setup, struct text *error)
 {
     struct world *world = world_create_empty(setup);
-    for (int h = 0; h < world->herd_count; h++)
+    const struct game *game = demo_game(setup->demo);
+    if (game && !called_off(world))
+        game->populate(world);
+    for (int h = 0; !game && h < world->herd_count; h++)
         spawn_starters(&world->herds[h]);
     if (!called_off(world))
         return world;

@@ -10,6 +10,7 @@ struct header {
     struct cell target, facing;
     struct stroll stroll;
     struct catch declared;
+    bool won;
     struct settings settings;
     int open_count;
     uint64_t wall_hash;
@@ -22,13 +23,14 @@ struct state_block {
     size_t size;
 };
 
-enum { WALLS, MOST_BLOCKS = 1 + MAX_BEHAVIOURS + MAX_HERDS * MAX_ARRAYS };
+enum { WALLS, MOST_BLOCKS = 2 + MAX_BEHAVIOURS + MAX_HERDS * MAX_ARRAYS };
 
 static struct header header_of(const struct world *world)
 {
     struct header header = {
-        world->tick,     world->target,   world->facing,         world->stroll,
-        world->declared, world->settings, world->map.open_count, .wall_hash = world->map.wall_hash};
+        world->tick,     world->target,         world->facing,
+        world->stroll,   world->declared,       world->won,
+        world->settings, world->map.open_count, .wall_hash = world->map.wall_hash};
     for (int p = 0; p < world->population_count; p++)
         header.next_ids[p] = world->populations[p].next_id;
     for (int h = 0; h < world->herd_count; h++)
@@ -45,6 +47,7 @@ static int take_header(struct world *world, const struct header *header)
     world->facing = header->facing;
     world->stroll = header->stroll;
     world->declared = header->declared;
+    world->won = header->won;
     world->settings = header->settings;
     world->map.open_count = header->open_count;
     world->map.wall_hash = header->wall_hash;
@@ -63,6 +66,8 @@ static int list_blocks(const struct world *world, struct state_block blocks[stat
 {
     int count = 0;
     blocks[count++] = (struct state_block){world->map.wall, map_area(&world->map)};
+    blocks[count++] =
+        (struct state_block){world->variables, sizeof(double) * world->variable_count};
     for (int p = 0; p < world->population_count; p++)
         blocks[count++] =
             (struct state_block){world->populations[p].memory, world->populations[p].memory_size};

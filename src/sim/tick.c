@@ -51,16 +51,13 @@ static bool stroll(struct world *world)
         return true;
     world->stroll.progress -= TICKS_PER_SECOND;
 
-    if (!map_open(&world->map, world->target)) {
-        world_move_target(world, map_nearest_open(&world->map, world->target));
-        return true;
-    }
+    if (!map_open(&world->map, world->target))
+        return game_put(world, map_nearest_open(&world->map, world->target));
     enum direction way;
     if (!find_way_to_goal(world, &way) ||
         (way == NO_DIRECTION && !(choose_goal(world) && find_way_to_goal(world, &way))))
         return false;
-    world_move_target(world, cell_step(world->target, way));
-    return true;
+    return game_put(world, cell_step(world->target, way));
 }
 
 bool world_step(struct world *world, struct observer *observer)

@@ -2,9 +2,13 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "sim/blockers.h"
+#include "sim/game.h"
+#include "sim/placement.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void add_population(struct world *world, const struct behaviour *behaviour)
 {
@@ -25,6 +29,18 @@ static void add_population(struct world *world, const struct behaviour *behaviou
     }
 }
 
+static void open_game(struct world *world, const struct game *game)
+{
+    for (int i = 0; i < game->variable_count; i++)
+        world->variables[i] = game->variables[i].initial;
+    world->whole_steps = game->by_turns;
+    world->beat = game->by_turns ? 1 : world->beat;
+    world->usage = allocate(world->herd_count + 1, sizeof *world->usage);
+    world->blockers = blockers_create();
+    placements_make(world);
+    game->open(world);
+}
+
 struct world *world_create_empty(const struct resolved_setup *setup)
 {
     struct world *world = allocate(1, sizeof *world);
@@ -37,8 +53,18 @@ struct world *world_create_empty(const struct resolved_setup *setup)
     world->facing = setup->facing;
     world->settings = setup->settings;
     map_copy(&world->map, setup->map);
+    int kinds = 0;
+    for (int b = 0; setup->demo->behaviours[b]; b++)
+        for (const struct kind *kind = setup->demo->behaviours[b]->kinds; kind->name; kind++)
+            kinds++;
+    world->herds = allocate(kinds, sizeof *world->herds);
     for (int b = 0; setup->demo->behaviours[b]; b++)
         add_population(world, setup->demo->behaviours[b]);
+    const struct game *game = demo_game(setup->demo);
+    world->variable_count = game ? game->variable_count : 0;
+    world->variables = allocate(world->variable_count, sizeof *world->variables);
+    if (game)
+        open_game(world, game);
     return world;
 }
 
@@ -61,6 +87,11 @@ void world_destroy(struct world *world)
     }
     free(world->tally ? world->tally->spare.id : NULL);
     free(world->tally);
+    free(world->herds);
+    free(world->variables);
+    free(world->placements);
+    free(world->usage);
+    blockers_free(world->blockers);
     clearance_free(&world->clearance);
     flood_free(&world->routes);
     flood_free(&world->stroll_routes);
@@ -93,6 +124,11 @@ uint64_t world_hash(const struct world *world)
     uint64_t hash = hash_words(hash_add(world->map.wall_hash, hash_settings(world)), place, 3);
     for (int h = 0; h < world->herd_count; h++)
         hash = herd_hash(&world->herds[h], hash);
+    for (int i = 0; i < world->variable_count; i++) {
+        uint64_t bits;
+        memcpy(&bits, &world->variables[i], sizeof bits);
+        hash = hash_add(hash, bits);
+    }
     return hash;
 }
 

@@ -7,7 +7,7 @@
 #include "sim/herd.h"
 #include "sim/setup.h"
 
-enum { MAX_HERDS = MAX_KINDS };
+enum { MAX_HERDS = MAX_KINDS, MAX_VARIABLES = 64 };
 
 /* One behaviour's part of a world. */
 struct population {
@@ -46,18 +46,22 @@ struct catch
     char reason[CATCH_REASON_SIZE]; /* as given to catch(); it may be empty */
 };
 
-/* Agents of one herd that catch the player. */
-struct catchers {
-    uint32_t *id;
-    int count, capacity;
-};
-
 /* What --catches reports. It is no part of the hash or of a snapshot. */
 struct tally {
     int64_t catches; /* an agent counts once, until it has ceased to catch */
     int first_catch; /* a tick */
-    struct catchers present[MAX_HERDS], spare;
-    struct catchers declared[MAX_HERDS]; /* by catch(), since the last step began */
+    bool has_won;    /* a game, with no catch before; nothing counts after that */
+    int won_at;
+    struct id_list present[MAX_HERDS], spare;
+    struct id_list declared[MAX_HERDS]; /* by catch(), since the last step began */
+};
+
+/* What the calls of one kind of a game have been seen to do. The masks have a bit for each. */
+struct usage {
+    unsigned uses;
+    uint64_t variables_read, variables_written;
+    uint64_t herds_seen, herds_changed; /* of other agents; its own herd too, if it is among them */
+    bool catches, warps_player, changes_blocks;
 };
 
 struct world {
@@ -75,13 +79,26 @@ struct world {
     struct settings settings;
     struct population populations[MAX_BEHAVIOURS];
     int population_count;
-    struct herd herds[MAX_HERDS];
+    struct herd *herds;
     int herd_count;
     struct failure failure;
     struct catch declared; /* by the lowest id, since the last step began */
     struct tally *tally;   /* NULL unless catches are being counted */
     unsigned uses;         /* all that the agents have been seen to use since this was cleared */
     bool notes_player; /* USES_PLAYER is exact, which slows a rule; otherwise it is always set */
+
+    bool whole_steps; /* a rule's step from cell to cell takes no time, as in a game by turns */
+    const struct map *sight; /* what a rule sees through, if that is not the map */
+
+    /* Only a game has these. */
+    double *variables;
+    int variable_count;
+    bool won;                     /* by the last step or move, unless the player is caught too */
+    struct placement *placements; /* for each object of the level (sim/placement.h) */
+    struct blockers *blockers;    /* a cache (sim/blockers.h) */
+    struct usage *usage;          /* for each herd, and then for the calls that have no `me` */
+    struct id_list *touched;      /* unless NULL, it gets each agent that is touched */
+    int64_t calls;                /* into Lua, so far */
 
     /* Caches, which a rule may update before it spreads its work over threads. */
     struct clearance clearance;
@@ -114,6 +131,11 @@ struct agent world_find(const struct world *world, const struct kind *kind, uint
 
 /* With `lively`, scenery and agents that rest on the target are chosen only as a last resort. */
 struct agent world_nearest(const struct world *world, struct cell cell, bool lively);
+
+static inline bool world_has_failed(const struct world *world)
+{
+    return world->failure.cause.chars[0] != '\0';
+}
 
 /* Half the side of its agents' square bodies; 0 for points. */
 static inline float herd_radius(const struct herd *herd)

@@ -1,0 +1,61 @@
+#include "sim/placement.h"
+
+#include "base/memory.h"
+#include "map/selector.h"
+
+void placements_make(struct world *world)
+{
+    const int count = map_object_count(&world->map);
+    world->placements = allocate(count, sizeof *world->placements);
+    for (int i = 0; i < count; i++) {
+        const struct level_object *object = &world->map.contents->objects[i];
+        struct placement *placement = &world->placements[i];
+        *placement = (struct placement){NO_HERD, 0, object->path, object->path_count};
+        for (int h = 0; placement->herd == NO_HERD && h < world->herd_count; h++)
+            if (selector_chooses(world->herds[h].kind->from, object))
+                placement->herd = h;
+        if (placement->herd != NO_HERD)
+            placement->id = world->populations->next_id++;
+    }
+}
+
+struct text object_describe(const struct kind *kind, const struct level_object *object)
+{
+    const struct cell cell = position_cell(object->at);
+    struct text text = text_of("%.60s", kind ? kind->name : object->sort);
+    if (*object->name)
+        text_add(&text, " '%.60s'", object->name);
+    text_add(&text, " at %d,%d", cell.x, cell.y);
+    return text;
+}
+
+/* The object whose cells it covers, or NULL if it has only its own. */
+static const struct level_object *shape_of(const struct herd *herd, int agent)
+{
+    const struct level_object *object = herd->kind->is_thing ? agent_object(herd, agent) : NULL;
+    return object && object->cell_count > 1 ? object : NULL;
+}
+
+int agent_cell_count(const struct herd *herd, int agent)
+{
+    const struct level_object *shape = shape_of(herd, agent);
+    return shape ? shape->cell_count : 1;
+}
+
+struct cell agent_cell(const struct herd *herd, int agent, int which)
+{
+    const struct level_object *shape = shape_of(herd, agent);
+    const struct cell own = herd_cell(herd, agent);
+    if (!shape)
+        return own;
+    const struct cell start = position_cell(shape->at), cell = shape->cells[which];
+    return (struct cell){cell.x + own.x - start.x, cell.y + own.y - start.y};
+}
+
+bool agent_covers(const struct herd *herd, int agent, struct cell cell)
+{
+    for (int i = agent_cell_count(herd, agent); i-- > 0;)
+        if (cell_equal(agent_cell(herd, agent, i), cell))
+            return true;
+    return false;
+}
