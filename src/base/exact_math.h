@@ -11,8 +11,7 @@ double exact_atan2(double y, double x);
 double exact_exp(double power);
 double exact_log(double value);
 
-/* Exact where a whole or half exponent allows. Its error grows with the exponent, to about 1e-13.
- */
+/* Exact where a whole or half exponent allows. Otherwise its error is up to about 1e-13. */
 double exact_pow(double base, double exponent);
 
 #endif

@@ -73,7 +73,7 @@ static bool split(struct lines *lines, size_t size, struct text *error)
             "this is UTF-16, which Windows calls Unicode; save it as plain text in UTF-8");
     cursor[size] = '\0';
     const size_t length = text_length(cursor, size);
-    const unsigned char stopper = (unsigned char)cursor[length];
+    const unsigned char bad_byte = (unsigned char)cursor[length];
     cursor[length] = '\0';
     if (strncmp(cursor, "\xef\xbb\xbf", 3) == 0)
         cursor += 3;
@@ -92,7 +92,7 @@ static bool split(struct lines *lines, size_t size, struct text *error)
         lines->unfinished = *end == '\0';
         *end = '\0';
     }
-    return length == size || refuse_byte(lines, stopper, error);
+    return length == size || refuse_byte(lines, bad_byte, error);
 }
 
 static bool unreadable(const struct lines *lines, struct text *error)
@@ -103,10 +103,9 @@ static bool unreadable(const struct lines *lines, struct text *error)
 /* A pipe may keep its reader waiting for ever, so the wait can be abandoned. */
 static ssize_t read_when_ready(int descriptor, char *into, size_t room)
 {
-    enum { GLANCE_MILLISECONDS = 20, MOST_AT_ONCE = 1 << 22 };
+    enum { POLL_MILLISECONDS = 20, MOST_AT_ONCE = 1 << 22 };
     while (!task_abandoned()) {
-        const bool ready =
-            poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, GLANCE_MILLISECONDS) > 0;
+        const bool ready = poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, POLL_MILLISECONDS) > 0;
         task_current()->blocked = !ready;
         if (!ready)
             continue;
@@ -118,7 +117,7 @@ static ssize_t read_when_ready(int descriptor, char *into, size_t room)
     return -1;
 }
 
-static bool slurp(struct lines *lines, int descriptor, size_t *size, struct text *error)
+static bool read_all(struct lines *lines, int descriptor, size_t *size, struct text *error)
 {
     struct stat status;
     bool too_large = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
@@ -144,7 +143,7 @@ bool lines_read(struct lines *lines, const char *path, struct text *error)
     if (descriptor < 0)
         return unreadable(lines, error);
     size_t size = 0;
-    const bool ok = slurp(lines, descriptor, &size, error) && split(lines, size, error);
+    const bool ok = read_all(lines, descriptor, &size, error) && split(lines, size, error);
     if (!piped)
         close(descriptor);
     if (!ok)

@@ -25,7 +25,7 @@ static struct {
     pthread_mutex_t lock;
     pthread_cond_t invited, finished;
     struct loop *loop;
-    atomic_int seats; /* how many more workers may join the loop */
+    atomic_int vacancies; /* how many more workers may join the loop */
     atomic_int busy;
     int started;
     int numbered;
@@ -72,7 +72,7 @@ static void take_ranges(struct loop *loop)
  * Waits a moment, without the lock, for a count to be zero or not. Going to sleep and being woken
  * takes a good part of a tick, and the wait is mostly shorter than that.
  */
-static void linger(const atomic_int *count, bool until_zero)
+static void spin_briefly(const atomic_int *count, bool until_zero)
 {
     const double moment = 0.0003, end = clock_now() + moment;
     pthread_mutex_unlock(&pool.lock);
@@ -81,17 +81,17 @@ static void linger(const atomic_int *count, bool until_zero)
     pthread_mutex_lock(&pool.lock);
 }
 
-static void *serve(void *unused)
+static void *run_worker(void *unused)
 {
     inside_loop = true;
     pthread_mutex_lock(&pool.lock);
     thread_number = ++pool.numbered;
     for (;;) {
-        linger(&pool.seats, false);
-        while (pool.seats == 0)
+        spin_briefly(&pool.vacancies, false);
+        while (pool.vacancies == 0)
             pthread_cond_wait(&pool.invited, &pool.lock);
         struct loop *loop = pool.loop;
-        pool.seats--;
+        pool.vacancies--;
         pool.busy++;
         pthread_mutex_unlock(&pool.lock);
         task_adopt(loop->task);
@@ -125,13 +125,13 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *context)
 static void share_ranges(struct loop *loop, int helpers)
 {
     /* A thread that the system refuses only makes the loop slower. */
-    for (pthread_t thread; pool.started < helpers && thread_start(&thread, serve, NULL);
+    for (pthread_t thread; pool.started < helpers && thread_start(&thread, run_worker, NULL);
          pool.started++)
         pthread_detach(thread);
 
     pthread_mutex_lock(&pool.lock);
     pool.loop = loop;
-    pool.seats = helpers;
+    pool.vacancies = helpers;
     pthread_cond_broadcast(&pool.invited);
     pthread_mutex_unlock(&pool.lock);
 
@@ -140,8 +140,8 @@ static void share_ranges(struct loop *loop, int helpers)
     inside_loop = false;
 
     pthread_mutex_lock(&pool.lock);
-    pool.seats = 0;
-    linger(&pool.busy, true);
+    pool.vacancies = 0;
+    spin_briefly(&pool.busy, true);
     while (pool.busy > 0)
         pthread_cond_wait(&pool.finished, &pool.lock);
     pool.loop = NULL;

@@ -37,7 +37,7 @@ static const struct state states[] = {
     {0},
 };
 
-/* A step outlasts the tick that chose it, so the grounds for the choice are kept as fields. */
+/* A step outlasts the tick that chose it, so the reasons for the choice are kept as fields. */
 enum { FROM_X, FROM_Y, PROGRESS, GAP_X, GAP_Y, ROUTE, REASON };
 static const struct field fields[] = {
     [FROM_X] = {"from-x", .unit = ""},
@@ -83,29 +83,30 @@ static inline struct tries tries_for(int gap_x, int gap_y)
     return abs(gap_x) > abs(gap_y) ? (struct tries){across, down} : (struct tries){down, across};
 }
 
-static enum direction along_route(const struct quarry *quarry, struct cell cell, struct tries tries)
+static enum direction along_route(const struct chase_goal *goal, struct cell cell,
+                                  struct tries tries)
 {
-    const int shorter = flood_length(quarry->routes, quarry->map, cell) - 1;
-    if (flood_length(quarry->routes, quarry->map, cell_step(cell, tries.first)) == shorter)
+    const int shorter = flood_length(goal->routes, goal->map, cell) - 1;
+    if (flood_length(goal->routes, goal->map, cell_step(cell, tries.first)) == shorter)
         return tries.first;
-    if (flood_length(quarry->routes, quarry->map, cell_step(cell, tries.second)) == shorter)
+    if (flood_length(goal->routes, goal->map, cell_step(cell, tries.second)) == shorter)
         return tries.second;
-    return flood_downhill(quarry->routes, quarry->map, cell);
+    return flood_downhill(goal->routes, goal->map, cell);
 }
 
-struct chase_choice chase_choose(const struct quarry *quarry, struct cell cell)
+struct chase_choice chase_choose(const struct chase_goal *goal, struct cell cell)
 {
-    if (cell_equal(cell, quarry->target))
+    if (cell_equal(cell, goal->target))
         return (struct chase_choice){NO_DIRECTION, CHASE_ON_TARGET};
-    const struct tries tries = tries_for(quarry->target.x - cell.x, quarry->target.y - cell.y);
-    if (quarry->insight > 0) {
-        const int length = flood_length(quarry->routes, quarry->map, cell);
-        if (length != NO_ROUTE && length <= quarry->insight)
-            return (struct chase_choice){along_route(quarry, cell, tries), CHASE_ROUTE};
+    const struct tries tries = tries_for(goal->target.x - cell.x, goal->target.y - cell.y);
+    if (goal->insight > 0) {
+        const int length = flood_length(goal->routes, goal->map, cell);
+        if (length != NO_ROUTE && length <= goal->insight)
+            return (struct chase_choice){along_route(goal, cell, tries), CHASE_ROUTE};
     }
-    if (map_open(quarry->map, cell_step(cell, tries.first)))
+    if (map_open(goal->map, cell_step(cell, tries.first)))
         return (struct chase_choice){tries.first, CHASE_MAIN_AXIS};
-    if (tries.second != NO_DIRECTION && map_open(quarry->map, cell_step(cell, tries.second)))
+    if (tries.second != NO_DIRECTION && map_open(goal->map, cell_step(cell, tries.second)))
         return (struct chase_choice){tries.second, CHASE_OTHER_AXIS};
     return (struct chase_choice){NO_DIRECTION, CHASE_BLOCKED};
 }
@@ -120,8 +121,8 @@ static struct cell origin_of(const struct herd *herd, int i)
     return (struct cell){(int)herd->field[FROM_X][i], (int)herd->field[FROM_Y][i]};
 }
 
-/* The way of the step that it is in the middle of, if any. */
-static enum direction way_of(const struct herd *herd, int i)
+/* The direction of the step that it is in the middle of, if any. */
+static enum direction direction_of(const struct herd *herd, int i)
 {
     const enum chase_reason reason = reason_of(herd, i);
     if (reason != CHASE_MAIN_AXIS && reason != CHASE_OTHER_AXIS && reason != CHASE_ROUTE)
@@ -140,36 +141,36 @@ static void spawn(struct herd *herd, int i)
 /* Returns whether it is now at rest on a cell centre. */
 static bool glide(struct herd *herd, int i, float speed)
 {
-    const enum direction way = way_of(herd, i);
-    if (way == NO_DIRECTION)
+    const enum direction direction = direction_of(herd, i);
+    if (direction == NO_DIRECTION)
         return true;
     /* Counting in sixtieths of a cell makes round speeds take whole numbers of ticks. */
     const float progress = clamp_float(herd->field[PROGRESS][i] + speed, 0, TICKS_PER_SECOND);
-    const struct cell from = origin_of(herd, i), unit = cell_step((struct cell){0, 0}, way);
+    const struct cell from = origin_of(herd, i), unit = cell_step((struct cell){0, 0}, direction);
     herd->field[PROGRESS][i] = progress;
     herd->x[i] = (float)from.x + 0.5F + (float)unit.x * per_tick(progress);
     herd->y[i] = (float)from.y + 0.5F + (float)unit.y * per_tick(progress);
     return progress == TICKS_PER_SECOND;
 }
 
-static void decide(struct herd *herd, int i, const struct quarry *quarry)
+static void decide(struct herd *herd, int i, const struct chase_goal *goal)
 {
     static const int32_t state_after[] = {
         [CHASE_MAIN_AXIS] = MOVING, [CHASE_OTHER_AXIS] = MOVING, [CHASE_ROUTE] = ROUTING,
         [CHASE_BLOCKED] = STUCK,    [CHASE_ON_TARGET] = ARRIVED,
     };
     const struct cell cell = herd_cell(herd, i);
-    const struct chase_choice choice = chase_choose(quarry, cell);
+    const struct chase_choice choice = chase_choose(goal, cell);
     herd->state[i] = state_after[choice.reason];
-    if (choice.way != NO_DIRECTION)
-        herd->heading[i] = angle_wrap(90.0F * (float)choice.way);
+    if (choice.direction != NO_DIRECTION)
+        herd->heading[i] = angle_wrap(90.0F * (float)choice.direction);
     herd->field[FROM_X][i] = (float)cell.x;
     herd->field[FROM_Y][i] = (float)cell.y;
     herd->field[PROGRESS][i] = 0;
-    herd->field[GAP_X][i] = (float)(quarry->target.x - cell.x);
-    herd->field[GAP_Y][i] = (float)(quarry->target.y - cell.y);
+    herd->field[GAP_X][i] = (float)(goal->target.x - cell.x);
+    herd->field[GAP_Y][i] = (float)(goal->target.y - cell.y);
     herd->field[ROUTE][i] =
-        choice.reason == CHASE_ROUTE ? (float)flood_length(quarry->routes, quarry->map, cell) : 0;
+        choice.reason == CHASE_ROUTE ? (float)flood_length(goal->routes, goal->map, cell) : 0;
     herd->field[REASON][i] = (float)choice.reason;
 }
 
@@ -177,15 +178,15 @@ static void step_range(void *context, int first, int end)
 {
     const struct step *step = context;
     const struct world *world = step->world;
-    const struct quarry quarry = {&world->map, world->target, (int)step->param[INSIGHT],
-                                  &world->routes};
+    const struct chase_goal goal = {&world->map, world->target, (int)step->param[INSIGHT],
+                                    &world->routes};
     const bool carries = step->param[CARRY] > 0;
     for (int i = first; i < end; i++) {
         const float spare = step->herd->field[PROGRESS][i] + step->param[SPEED] - TICKS_PER_SECOND;
         if (!glide(step->herd, i, step->param[SPEED]))
             continue;
         prefetch_map_ahead(&world->map, step->herd, i, end);
-        decide(step->herd, i, &quarry);
+        decide(step->herd, i, &goal);
         if (carries && spare > 0)
             glide(step->herd, i, spare);
     }
@@ -213,29 +214,29 @@ static void totals(const struct population *population, double *values)
 
 static void explain(const struct herd *herd, int i, const double *note, struct text *why)
 {
-    (void)note; /* its fields hold the grounds */
+    (void)note; /* its fields hold the reasons */
     const int gap_x = (int)herd->field[GAP_X][i], gap_y = (int)herd->field[GAP_Y][i];
     const struct tries tries = tries_for(gap_x, gap_y);
     const char *first = direction_name(tries.first), *second = direction_name(tries.second);
-    const char *way = direction_name(way_of(herd, i));
+    const char *direction = direction_name(direction_of(herd, i));
     const double route = (double)herd->field[ROUTE][i];
     const struct text gap =
         text_of("the target %s %d %s and %d %s", herd->field[PROGRESS][i] > 0 ? "was" : "is",
                 abs(gap_x), gap_x < 0 ? "west" : "east", abs(gap_y), gap_y < 0 ? "north" : "south");
     switch (reason_of(herd, i)) {
     case CHASE_MAIN_AXIS:
-        text_set(why, "Moving %s: %s; %s, and %s is open.", way, gap.chars,
+        text_set(why, "Moving %s: %s; %s, and %s is open.", direction, gap.chars,
                  abs(gap_x) == abs(gap_y) ? "north and south win a tie"
                                           : "it closes the wider gap first",
                  first);
         break;
     case CHASE_OTHER_AXIS:
-        text_set(why, "Moving %s: %s; %s is a wall, so it closes the other gap.", way, gap.chars,
-                 first);
+        text_set(why, "Moving %s: %s; %s is a wall, so it closes the other gap.", direction,
+                 gap.chars, first);
         break;
     case CHASE_ROUTE:
         text_set(why, "Routing %s: %s; the shortest route, of %.0f cell%s, is within its insight.",
-                 way, gap.chars, route, plural(route));
+                 direction, gap.chars, route, plural(route));
         break;
     case CHASE_BLOCKED:
         if (tries.second == NO_DIRECTION)
@@ -256,7 +257,7 @@ static void explain(const struct herd *herd, int i, const double *note, struct t
 /* Without carrying, a step takes a whole number of ticks. */
 static void advise(const float *param, struct text *advice)
 {
-    enum { MOST_TICKS = 3600 }; /* a slower one loses too little to tell of */
+    enum { MOST_TICKS = 3600 }; /* at a lower speed the loss is too small to mention */
     const float speed = param[SPEED];
     float progress = 0;
     int ticks = 0;
@@ -273,14 +274,14 @@ static void advise(const float *param, struct text *advice)
 static bool claims(const struct herd *herd, int i, struct cell cell)
 {
     const struct cell from = origin_of(herd, i);
-    return cell_equal(cell, from) || cell_equal(cell, cell_step(from, way_of(herd, i)));
+    return cell_equal(cell, from) || cell_equal(cell, cell_step(from, direction_of(herd, i)));
 }
 
-/* The grounds for a step are kept only to explain it. */
-static void forget(struct herd *herd)
+/* The reasons for a step only explain it, so a search need not tell states apart by them. */
+static void clear_reasons(struct herd *herd)
 {
     for (int i = 0; i < herd->count; i++) {
-        const bool rests = way_of(herd, i) == NO_DIRECTION;
+        const bool rests = direction_of(herd, i) == NO_DIRECTION;
         herd->state[i] = rests ? STUCK : MOVING;
         herd->field[REASON][i] = (float)(rests ? CHASE_BLOCKED : CHASE_MAIN_AXIS);
         herd->field[GAP_X][i] = herd->field[GAP_Y][i] = herd->field[ROUTE][i] = 0;
@@ -291,21 +292,21 @@ static void forget(struct herd *herd)
 
 enum { BLOCKING_WALL = 88, OWN_ROUTE = 214, SHORTEST_ROUTE = 75 };
 
-static void sketch_wall(struct sketch *sketch, struct cell cell, enum direction way)
+static void sketch_wall(struct sketch *sketch, struct cell cell, enum direction direction)
 {
-    const struct cell wall = cell_step(cell, way);
-    if (way != NO_DIRECTION)
+    const struct cell wall = cell_step(cell, direction);
+    if (direction != NO_DIRECTION)
         sketch_add(sketch,
                    (struct mark){MARK_CELL, BLOCKING_WALL, .x = (float)wall.x, (float)wall.y});
 }
 
 /* Repeats a mark, placed within its cell, along the way that a chaser would go from here. */
-static void sketch_route(struct sketch *sketch, const struct quarry *quarry, struct cell cell,
+static void sketch_route(struct sketch *sketch, const struct chase_goal *goal, struct cell cell,
                          struct mark mark)
 {
     enum { LONGEST = 400 }; /* longer than any that a screen shows cell by cell */
     for (int steps = 0; steps < LONGEST; steps++) {
-        const struct cell next = cell_step(cell, chase_choose(quarry, cell).way);
+        const struct cell next = cell_step(cell, chase_choose(goal, cell).direction);
         if (cell_equal(next, cell))
             return;
         sketch_add(sketch, (struct mark){MARK_GLYPH, mark.colour, .x = mark.x + (float)next.x,
@@ -328,19 +329,19 @@ static void sketch_senses(const struct herd *herd, int i, struct sketch *sketch)
         return;
     /* On a huge map the routes are found over several frames, so that none of them is slow. */
     enum { CELLS_PER_FRAME = 1 << 19 };
-    const struct cell next = cell_step(from, way_of(herd, i));
+    const struct cell next = cell_step(from, direction_of(herd, i));
     if (sketch->unfinished ||
         (!flood_partly(&sketch->routes, &world->map, world->target, ANY_LENGTH, CELLS_PER_FRAME))) {
         sketch->unfinished = true;
         if (flood_length(&sketch->routes, &world->map, next) == NO_ROUTE)
             return;
     }
-    struct quarry quarry = {&world->map, world->target, ANY_LENGTH, &sketch->routes};
+    struct chase_goal goal = {&world->map, world->target, ANY_LENGTH, &sketch->routes};
     if (flood_length(&sketch->routes, &world->map, next) != NO_ROUTE)
-        sketch_route(sketch, &quarry, next,
+        sketch_route(sketch, &goal, next,
                      (struct mark){.colour = SHORTEST_ROUTE, .x = 0.75F, .y = 0.5F, .glyph = '+'});
-    quarry.insight = (int)herd->population->param[INSIGHT];
-    sketch_route(sketch, &quarry, next,
+    goal.insight = (int)herd->population->param[INSIGHT];
+    sketch_route(sketch, &goal, next,
                  (struct mark){.colour = OWN_ROUTE, .x = 0.25F, .y = 0.5F, .glyph = 'o'});
 }
 
@@ -360,7 +361,7 @@ const struct behaviour chase_behaviour = {
     .explain = explain,
     .pursuit = &chase_pursuit,
     .ignores = USES_ANYTHING & ~USES_PLAYER,
-    .forget = forget,
+    .forget = clear_reasons,
     .sketch = sketch_senses,
     .sketch_legend = "o the way that it will go   + the shortest route   red: the wall in its way",
     .claims = claims,

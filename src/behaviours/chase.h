@@ -18,18 +18,19 @@ enum chase_reason {
 };
 
 struct chase_choice {
-    enum direction way;
+    enum direction direction;
     enum chase_reason reason;
 };
 
-struct quarry {
+/* What it makes for, and what it knows of the routes there. */
+struct chase_goal {
     const struct map *map;
     struct cell target;
     int insight;
     const struct flood *routes; /* to the target, at least `insight` long; unread if that is 0 */
 };
 
-struct chase_choice chase_choose(const struct quarry *quarry, struct cell cell);
+struct chase_choice chase_choose(const struct chase_goal *goal, struct cell cell);
 
 extern const struct pursuit chase_pursuit;
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 struct chase_tracing {
-    struct quarry quarry;
+    struct chase_goal goal;
     struct flood routes;
 
     struct scanner scanner;
@@ -30,7 +30,7 @@ static void *allocate_strips(const struct scanner *scanner, int width, int lanes
 static void pack_row(struct scanner *scanner, int s, int y, const uint8_t *wall,
                      const uint8_t *starts)
 {
-    struct side *side = &scanner->sides[s];
+    struct scan_side *side = &scanner->sides[s];
     const int width = scanner->width, step = s == EAST_SIDE ? 1 : -1;
     for (int first = 0, x = s == EAST_SIDE ? 0 : width - 1; first < width; first += BITS) {
         uint32_t open = 0, marked = 0;
@@ -52,7 +52,7 @@ static void open_scanner(struct chase_tracing *tracing, const struct pursuit_ter
 {
     const struct map *map = terms->map;
     const int within = min_int(terms->within, map->width + map->height);
-    const int insight = tracing->quarry.insight;
+    const int insight = tracing->goal.insight;
     /* A route that ends near enough to count strays no farther than this. */
     const int reach = min_int(insight, (insight + within) / 2);
     struct scanner *scanner = &tracing->scanner;
@@ -70,7 +70,7 @@ static void open_scanner(struct chase_tracing *tracing, const struct pursuit_ter
     tracing->scan = BEST_KERNEL(scan_targets);
     tracing->lanes = cpu_lanes();
     for (int s = 0; s < SIDES; s++) {
-        scanner->sides[s] = (struct side){
+        scanner->sides[s] = (struct scan_side){
             .all_open = allocate_strips(scanner, map->width, 1),
             .all_starts = allocate_strips(scanner, map->width, 1),
             .last_start = -1,
@@ -115,8 +115,8 @@ static void *open_tracing(const struct pursuit_terms *terms)
 {
     /* Aligned, so that no two threads write to one cache line. */
     struct chase_tracing *tracing = allocate_aligned(1, sizeof *tracing);
-    tracing->quarry =
-        (struct quarry){terms->map, .insight = insight(terms->param), &tracing->routes};
+    tracing->goal =
+        (struct chase_goal){terms->map, .insight = insight(terms->param), &tracing->routes};
     if (terms->starts)
         open_scanner(tracing, terms);
     return tracing;
@@ -126,7 +126,7 @@ static void close_tracing(void *context)
 {
     struct chase_tracing *tracing = context;
     for (int s = 0; s < SIDES; s++) {
-        const struct side *side = &tracing->scanner.sides[s];
+        const struct scan_side *side = &tracing->scanner.sides[s];
         free(side->all_open);
         free(side->all_starts);
         free(side->open);
@@ -141,16 +141,16 @@ static void close_tracing(void *context)
 static bool aim(void *context, struct cell target)
 {
     struct chase_tracing *tracing = context;
-    tracing->quarry.target = target;
-    return tracing->quarry.insight == 0 ||
-           flood_from(&tracing->routes, tracing->quarry.map, target, tracing->quarry.insight);
+    tracing->goal.target = target;
+    return tracing->goal.insight == 0 ||
+           flood_from(&tracing->routes, tracing->goal.map, target, tracing->goal.insight);
 }
 
 static enum trace_status next(void *context, struct traced_agent *agent, struct text *why)
 {
     const struct chase_tracing *tracing = context;
     (void)why;
-    agent->cell = cell_step(agent->cell, chase_choose(&tracing->quarry, agent->cell).way);
+    agent->cell = cell_step(agent->cell, chase_choose(&tracing->goal, agent->cell).direction);
     return TRACED;
 }
 
@@ -159,7 +159,7 @@ static int count_arrivals(void *context, struct cell target)
     struct chase_tracing *tracing = context;
     struct scanner *scanner = &tracing->scanner;
     /* Not before now, as it is large, and with a large insight no target may need a scan. */
-    for (struct side *side = scanner->sides; side < scanner->sides + SIDES && !side->routing;
+    for (struct scan_side *side = scanner->sides; side < scanner->sides + SIDES && !side->routing;
          side++)
         side->routing = allocate_strips(
             scanner, min_int(scanner->routing_reach + 1, scanner->width), tracing->lanes);

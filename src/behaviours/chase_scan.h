@@ -24,7 +24,7 @@ enum { MOST_SCANNED_INSIGHT = 192 };
 enum { MARGIN_ROWS = MAX_LANES + 1 };
 
 /* The map as seen looking east or, in a mirror, west. */
-struct side {
+struct scan_side {
     uint32_t *all_open, *all_starts; /* bit n of a row is the nth cell from the map's edge */
     int last_start;                  /* the highest n of any start, or -1 */
 
@@ -34,7 +34,7 @@ struct side {
 };
 
 struct scanner {
-    struct side sides[SIDES];
+    struct scan_side sides[SIDES];
     int width, height;
     int top_start, bottom_start; /* the rows that have any */
     int within, insight;

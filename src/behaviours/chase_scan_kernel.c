@@ -63,7 +63,7 @@ static void line_up(struct scanner *scanner, int column)
 {
     scanner->column = column;
     for (int s = 0; s < SIDES; s++) {
-        const struct side *side = &scanner->sides[s];
+        const struct scan_side *side = &scanner->sides[s];
         shift_strips(scanner, side->open, side->all_open, cells_behind(scanner, s));
         shift_strips(scanner, side->starts, side->all_starts, cells_behind(scanner, s));
     }
@@ -81,16 +81,17 @@ struct extent {
 };
 
 /* The part of a strip that is in an extent, and within some reach of the targets. */
-struct span {
+struct strip_span {
     ptrdiff_t first, end;
 };
 
-static inline struct span span_of(const struct scanner *scanner, const struct extent *extent,
-                                  int strip, int row, int reach)
+static inline struct strip_span span_of(const struct scanner *scanner, const struct extent *extent,
+                                        int strip, int row, int reach)
 {
     const int rows = reach - strip * BITS;
-    return (struct span){strip_index(scanner, strip, max_int(row - rows, extent->top)),
-                         strip_index(scanner, strip, min_int(row + rows, extent->bottom) + 1)};
+    return (struct strip_span){
+        strip_index(scanner, strip, max_int(row - rows, extent->top)),
+        strip_index(scanner, strip, min_int(row + rows, extent->bottom) + 1)};
 }
 
 static void extend_rows(const struct scanner *scanner, struct extent *extent)
@@ -115,12 +116,12 @@ static void extend_rows(const struct scanner *scanner, struct extent *extent)
 static words flood_side(const struct scanner *scanner, struct extent *extent, int s, int row,
                         int step, int reach)
 {
-    const struct side side = scanner->sides[s];
+    const struct scan_side side = scanner->sides[s];
     const ptrdiff_t pitch = LANES * strip_pitch(scanner);
     const int strips = min_int(extent->strips[s], strips_within(scanner, s, reach));
     words all_added = {0};
     for (int strip = 0; strip < strips; strip++) {
-        const struct span span = span_of(scanner, extent, strip, row, reach);
+        const struct strip_span span = span_of(scanner, extent, strip, row, reach);
         /* Both sides have the targets' own column, so the cell behind it is the other's second. */
         const uint32_t *behind = strip == 0 ? scanner->sides[!s].routing : side.routing - pitch;
         const int behind_bit = strip == 0 ? 1 : BITS - 1;
@@ -150,9 +151,9 @@ static bool all_are_routing(const struct scanner *scanner, int row, words target
 {
     const struct extent whole = {.top = 1 - LANES, .bottom = scanner->height - 1};
     for (int s = 0; s < SIDES; s++) {
-        const struct side *side = &scanner->sides[s];
+        const struct scan_side *side = &scanner->sides[s];
         for (int strip = 0; strip < strips_within(scanner, s, scanner->within); strip++) {
-            const struct span span = span_of(scanner, &whole, strip, row, scanner->within);
+            const struct strip_span span = span_of(scanner, &whole, strip, row, scanner->within);
             const ptrdiff_t middle = strip_index(scanner, strip, row);
             for (ptrdiff_t i = span.first; i < span.end; i++)
                 if (any(load(side->open + i) & ~load(side->routing + i * LANES) & -targets &
@@ -169,7 +170,7 @@ static bool all_are_routing(const struct scanner *scanner, int row, words target
  */
 static int flood(const struct scanner *scanner, struct extent *extent, int row)
 {
-    enum { STEPS_PER_GLANCE = 4 };
+    enum { STEPS_PER_CHECK = 4 };
     const ptrdiff_t own = strip_index(scanner, 0, row);
     const words targets = load(scanner->sides->open + own) & 1;
     for (int s = 0; s < SIDES; s++)
@@ -181,7 +182,7 @@ static int flood(const struct scanner *scanner, struct extent *extent, int row)
         const int reach = min_int(step, scanner->insight - step + scanner->within);
         const words added = flood_side(scanner, extent, EAST_SIDE, row, step, reach) |
                             flood_side(scanner, extent, WEST_SIDE, row, step, reach);
-        if (!any(added) || (step >= scanner->within && step % STEPS_PER_GLANCE == 0 &&
+        if (!any(added) || (step >= scanner->within && step % STEPS_PER_CHECK == 0 &&
                             all_are_routing(scanner, row, targets)))
             break;
     }
@@ -216,7 +217,7 @@ struct quarter {
 /* Goes away from the targets' rows until nothing more can be caught, and counts the starts. */
 LANE_FUNCTION words scan_strip(const struct scanner *scanner, struct quarter *quarter, int strip)
 {
-    const struct side side = scanner->sides[quarter->side];
+    const struct scan_side side = scanner->sides[quarter->side];
     const ptrdiff_t pitch = strip_pitch(scanner);
     const int across = strip * BITS, within = scanner->within - across, step = quarter->step;
     const int last = min_int(quarter->rows, within), carried = quarter->end;

@@ -37,18 +37,18 @@ static const struct demo built_in[] = {
 static struct {
     const struct demo **demos;
     int count, capacity;
-} joined;
+} registered;
 
 int demo_count(void)
 {
-    return COUNT_OF(built_in) + joined.count;
+    return COUNT_OF(built_in) + registered.count;
 }
 
 const struct demo *demo_at(int index)
 {
     if (index < COUNT_OF(built_in))
         return &built_in[index];
-    return index < demo_count() ? joined.demos[index - COUNT_OF(built_in)] : NULL;
+    return index < demo_count() ? registered.demos[index - COUNT_OF(built_in)] : NULL;
 }
 
 static int index_of(const char *name)
@@ -88,19 +88,20 @@ bool demo_register(const struct demo *demo, struct text *error)
     const int place = demo_index(demo) - COUNT_OF(built_in);
     if (place < 0)
         return FAIL(error, "there is a demo named %s already", demo_name(demo));
-    joined.demos = grow(joined.demos, &joined.capacity, place + 1, sizeof(struct demo *));
-    joined.demos[place] = demo;
-    joined.count = max_int(joined.count, place + 1);
+    registered.demos =
+        grow(registered.demos, &registered.capacity, place + 1, sizeof(struct demo *));
+    registered.demos[place] = demo;
+    registered.count = max_int(registered.count, place + 1);
     return true;
 }
 
 void demo_unregister(const struct demo *demo)
 {
     int kept = 0;
-    for (int i = 0; i < joined.count; i++)
-        if (joined.demos[i] != demo)
-            joined.demos[kept++] = joined.demos[i];
-    joined.count = kept;
+    for (int i = 0; i < registered.count; i++)
+        if (registered.demos[i] != demo)
+            registered.demos[kept++] = registered.demos[i];
+    registered.count = kept;
 }
 
 const struct demo *demo_find_other_owner(const struct demo *demo, const char *param)

@@ -194,7 +194,7 @@ static void explain_organism(const struct herd *herd, int i, const double *note,
 {
     const float *trait = traits_of(herd);
     const char *food = spore_states[diet_of(herd)].name;
-    const enum outcome outcome = (enum outcome)note[NOTE_OUTCOME];
+    const enum meeting_outcome outcome = (enum meeting_outcome)note[NOTE_OUTCOME];
     if (herd->state[i] == COURTING) {
         text_set(
             why,

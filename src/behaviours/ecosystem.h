@@ -79,7 +79,7 @@ enum ecosystem_note {
     NOTE_AMOUNT, /* of energy gained or paid */
     NOTE_BLOCKED,
 };
-enum outcome { NOT_THERE_YET, SUCCEEDED, TOO_LATE };
+enum meeting_outcome { NOT_THERE_YET, SUCCEEDED, TOO_LATE };
 
 struct ecosystem_memory {
     uint64_t births, deaths;

@@ -89,7 +89,7 @@ static void announce(struct observer *observer, const struct event_type *type,
                                            (int)herd->population->param[RIPPLE], amount});
 }
 
-static void note_outcome(const struct step *step, int i, enum outcome outcome, float amount)
+static void note_outcome(const struct step *step, int i, enum meeting_outcome outcome, float amount)
 {
     if (i != step->probed || step->note[NOTE_OUTCOME] == SUCCEEDED)
         return;

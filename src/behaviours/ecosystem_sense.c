@@ -107,8 +107,8 @@ static void sense_range(void *context, int first, int end)
     for (; first < end && !task_abandoned(); first += AGENTS_AHEAD) {
         const int stop = min_int(first + AGENTS_AHEAD, end);
         for (int i = first; i < stop; i++)
-            neighbours_expect(fertile(senses, i) ? senses->mates : senses->food, &world->map,
-                              &world->clearance, point_of(senses->herd, i));
+            neighbours_prefetch(fertile(senses, i) ? senses->mates : senses->food, &world->map,
+                                &world->clearance, point_of(senses->herd, i));
         for (int i = first; i < stop; i++)
             choose_goal(senses, i);
         for (int i = first; i < stop; i++)

@@ -12,7 +12,7 @@ enum { BLOCK = 512, SET_WORDS = BLOCK / 64 };
 static_assert(MAX_MAP_SIDE * MAX_MAP_SIDE <= 1 << 24, "a float must hold a cell's index");
 
 /* Some of a block's agents, by their places in it. */
-struct list {
+struct agent_list {
     int count;
     int32_t agents[BLOCK];
 };
@@ -32,7 +32,7 @@ struct agent_block {
     uint64_t wary[SET_WORDS];  /* as a wall may be within reach of its move or its ray */
 };
 
-/* Walks the grid for the few rays that a cell's entry in the clearance table cannot settle. */
+/* Walks the grid for the few rays that a cell's entry in the clearance table cannot finish_word. */
 __attribute__((noinline)) static unsigned walk_rays(const struct map *map, unsigned lanes,
                                                     const floats ray[static 4])
 {
@@ -79,7 +79,7 @@ LANE_FUNCTION uint64_t shift_in(uint64_t word, ints mask)
 }
 
 /* The word of a set that has had the vectors for so many agents shifted in, and no other bits. */
-static inline uint64_t settle(uint64_t word, int count)
+static inline uint64_t finish_word(uint64_t word, int count)
 {
     return word >> (64 - divide_up(count, LANES) * LANES) & UINT64_MAX >> (64 - count);
 }
@@ -135,7 +135,7 @@ static void move(struct agent_block *block)
             lanes_store(ys + i, y);
             lanes_store_ints(states + i, (ints){0} + CRUISING);
         }
-        block->moved[first / 64] = settle(moved, end - first);
+        block->moved[first / 64] = finish_word(moved, end - first);
     }
 }
 
@@ -159,12 +159,12 @@ static void look_around(struct agent_block *block)
             clear = shift_in(clear, lanes_load_ints(block->near + i) >> CLEARANCE_SHIFT >
                                         lanes_truncate(along * length + round_up));
         }
-        block->wary[first / 64] = settle(~clear, end - first);
+        block->wary[first / 64] = finish_word(~clear, end - first);
     }
 }
 
 /* The agents that are in both sets. */
-static void list_both(struct list *list, const struct agent_block *block, const uint64_t *a,
+static void list_both(struct agent_list *list, const struct agent_block *block, const uint64_t *a,
                       const uint64_t *b)
 {
     int count = 0;
@@ -175,7 +175,7 @@ static void list_both(struct list *list, const struct agent_block *block, const 
 }
 
 /* Keeps on the list those whose ray, from these places and along their heading, meets a wall. */
-static void keep_blocked(struct list *list, const struct agent_block *block, const float *xs,
+static void keep_blocked(struct agent_list *list, const struct agent_block *block, const float *xs,
                          const float *ys, float length)
 {
     float x[BLOCK], y[BLOCK], cos[BLOCK], sin[BLOCK];
@@ -203,7 +203,7 @@ static void keep_blocked(struct list *list, const struct agent_block *block, con
                             rays_blocked(block->map, lanes_load_ints(near + n), lanes_load(x + n),
                                          lanes_load(y + n), lanes_load(cos + n) * length,
                                          lanes_load(sin + n) * length));
-        blocked[first / 64] = settle(word, end - first);
+        blocked[first / 64] = finish_word(word, end - first);
     }
     int kept = 0;
     for (int first = 0; first < count; first += 64)
@@ -222,7 +222,7 @@ static inline int32_t near_start(const struct agent_block *block, int i)
 static int bump(struct agent_block *block)
 {
     const struct step *step = block->step;
-    struct list list;
+    struct agent_list list;
     list_both(&list, block, block->moved, block->wary);
     /* A move starts from the cell before. Entering the new one puts its entry back. */
     for (int n = 0; n < list.count; n++)
@@ -256,7 +256,7 @@ static void swerve(const struct agent_block *block)
 {
     const struct herd herd = *block->step->herd;
     const float turn = block->step->param[TURN];
-    struct list list;
+    struct agent_list list;
     list_both(&list, block, block->wary, block->wary);
     keep_blocked(&list, block, herd.x + block->first, herd.y + block->first,
                  block->step->param[RAY]);

@@ -21,7 +21,7 @@ static enum exit_code run_command(struct request *request)
     return commands[request->command].run(request);
 }
 
-static enum exit_code obey(struct request *request)
+static enum exit_code carry_out(struct request *request)
 {
     const char *lanes_text = getenv("SCURRY_LANES");
     int lanes = MAX_LANES;
@@ -52,7 +52,7 @@ int main(int argc, char **argv)
     struct request request;
     struct text error;
     enum exit_code code =
-        request_parse(&request, argc, argv, &error) ? obey(&request) : refuse(&error);
+        request_parse(&request, argc, argv, &error) ? carry_out(&request) : refuse(&error);
     request_free(&request);
     if ((fflush(stdout) != 0 || ferror(stdout)) && code != EXIT_BAD_INPUT) {
         report("cannot write the output: %s; make room, or send it elsewhere", strerror(errno));

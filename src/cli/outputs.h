@@ -1,5 +1,4 @@
-/* No file that an option writes may replace one that the command reads, or another that it writes.
- */
+/* No output file may replace an input, or another output. */
 #ifndef SCURRY_CLI_OUTPUTS_H
 #define SCURRY_CLI_OUTPUTS_H
 

@@ -59,8 +59,7 @@ static bool unknown_option(const char *word, struct text *error)
                 text_take(&word, "=").chars, spelling.nearest.chars);
 }
 
-/* The options that a word may mean: a whole name, or else those of the oldest release that it fits.
- */
+/* The options that a word may mean: its own, or those of the oldest release that it shortens. */
 static void list_candidates(const char *word, struct option *longs)
 {
     const struct text name = option_name_in(word);
@@ -75,8 +74,7 @@ static void list_candidates(const char *word, struct option *longs)
     *longs = (struct option){0};
 }
 
-/* For each row of the table, `values` gets the text that it was given, which is empty for a flag.
- */
+/* `values` gets the text that each row of the table was given, which is empty for a flag. */
 static bool read_words(struct request *request, int argc, const char **values, struct text *error)
 {
     char **argv = request->argv;
@@ -145,9 +143,10 @@ static bool missing_operand(const struct command *command, struct text *error)
 static bool take_demo(struct run_options *given, const char *word, bool may_be_level)
 {
     given->demo = demo_find(word);
-    if (!given->demo && operand_names_rule(word, may_be_level))
-        given->rule = word;
-    return given->demo || given->rule;
+    if (given->demo || !operand_names_rule(word, may_be_level))
+        return given->demo || given->rule;
+    given->rule = word;
+    return true;
 }
 
 static bool place_operands(struct request *request, struct text *error)

@@ -4,64 +4,69 @@
 #include "base/interrupt.h"
 #include "base/printable.h"
 #include "cli/run_against.h"
-#include "cli/run_csv.h"
-#include "cli/run_filming.h"
+#include "cli/run_pictures.h"
+#include "cli/totals.h"
 #include "files/rescue.h"
 #include "view/screen.h"
+#include <inttypes.h>
 
-static void print_screen(const struct history *history, const struct log *ghosts, int columns,
-                         int rows)
+static void print_trace(const struct world *world, bool with_hash)
 {
-    const struct screen screen = screen_of_run(history, ghosts);
-    struct canvas canvas = {0};
-    struct view view = {0};
-    screen_compose(&screen, &view, &canvas, columns, rows);
-    canvas_print(&canvas, stdout);
-    view_free(&view);
-    canvas_free(&canvas);
+    enum { DECIMALS = 6 };
+    const struct text hash =
+        with_hash ? text_of(",%016" PRIx64, world_hash(world)) : (struct text){0};
+    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++) {
+        for (int i = 0; i < herd->count; i++) {
+            printf("%d,%" PRIu32 ",%s,%.*f,%.*f,", world->tick, herd->id[i], herd->kind->name,
+                   DECIMALS, coordinate_shown(herd->x[i], DECIMALS), DECIMALS,
+                   coordinate_shown(herd->y[i], DECIMALS));
+            if (herd->heading)
+                printf("%.4f", (double)herd->heading[i]);
+            printf(",%s%s\n", herd_state(herd, i)->name, hash.chars);
+        }
+    }
 }
 
-static void print_tick(const struct request *request, const struct world *world)
+static void print_tick(const struct run_request *run, const struct totals_columns *columns,
+                       const struct world *world)
 {
-    if (request->run.trace)
-        trace_rows(stdout, world, request->run.hash);
-    else
-        puts(totals_row(world, request->run.hash).chars);
+    if (run->trace) {
+        print_trace(world, run->hash);
+        return;
+    }
+    const struct totals totals = totals_of(columns, world);
+    totals_print_row(columns, &totals);
 }
 
 /* False if a step failed, which leaves the world half way through a tick. */
 static bool simulate(const struct request *request, struct history *history,
-                     struct comparison *comparison, struct filming *filming, int last_tick)
+                     struct comparison *comparison, struct run_pictures *pictures, int last_tick)
 {
     const struct world *world = history->world;
     const bool csv = request->output.screen.columns == 0;
+    struct totals_columns columns;
+    totals_list_columns(&columns, world->demo, &request->run);
     if (csv && request->run.trace)
-        trace_header(stdout, request->run.hash);
+        printf("tick,id,kind,x,y,heading,state%s\n", request->run.hash ? ",hash" : "");
     else if (csv)
-        puts(totals_header(world->demo, request->run.catches, request->run.hash).chars);
+        totals_print_header(&columns);
 
-    for (const char *told = NULL;;) {
+    for (const char *last_notice = NULL;;) {
         against_compare(comparison, world);
         const bool last = world->tick == last_tick || comparison->diverged ||
                           history->mismatch.chars[0] || interrupted() || ferror(stdout);
         if (csv && (last || world->tick % request->run.every == 0))
-            print_tick(request, world);
+            print_tick(&request->run, &columns, world);
         const char *notice = world_notice(world);
-        if (notice && notice != told)
+        if (notice && notice != last_notice)
             report("tick %d: %s", world->tick, notice);
-        told = notice;
-        filming_tick(filming, history);
+        last_notice = notice;
+        run_pictures_tick(pictures, history);
         if (last)
-            break;
-        if (!csv && last_tick - world->tick <= MAX_TRAIL_TICKS + 1)
-            history->keeping |= KEEP_TRAILS;
+            return true;
         if (!history_step(history))
             return false;
     }
-    if (!csv)
-        print_screen(history, &comparison->log, request->output.screen.columns,
-                     request->output.screen.rows);
-    return true;
 }
 
 static struct history *open_history(const struct request *request, int *last_tick,
@@ -122,17 +127,17 @@ static bool open_logs(const struct request *request, struct history *history, st
     return true;
 }
 
-static enum exit_code perform(const struct request *request, struct history *history,
-                              struct comparison *comparison, int last_tick)
+static enum exit_code run_and_save(const struct request *request, struct history *history,
+                                   struct comparison *comparison, int last_tick)
 {
     const char *save = request->output.save;
-    struct filming filming;
+    struct run_pictures pictures;
     struct text error;
-    if (!filming_begin(&filming, request, &comparison->log, last_tick, &error))
+    if (!run_pictures_begin(&pictures, request, &comparison->log, last_tick, &error))
         return refuse(&error);
     if (save)
         interrupt_defer();
-    const bool whole = simulate(request, history, comparison, &filming, last_tick);
+    const bool whole = simulate(request, history, comparison, &pictures, last_tick);
     enum exit_code code = EXIT_OK;
     if (history->world->failure.cause.chars[0]) {
         code = refuse(&history->world->failure.cause);
@@ -140,7 +145,7 @@ static enum exit_code perform(const struct request *request, struct history *his
         report("%.400s: %s", request->given.map, history->mismatch.chars);
         code = EXIT_CHECK_FAILED;
     }
-    if (!filming_end(&filming, history, whole))
+    if (!run_pictures_end(&pictures, history, whole))
         code = EXIT_BAD_INPUT;
     if (save && !save_run(request, history, whole, last_tick))
         code = EXIT_BAD_INPUT;
@@ -164,7 +169,7 @@ enum exit_code command_run(const struct request *request)
     struct inputs path = {0};
     struct comparison comparison;
     const enum exit_code code = open_logs(request, history, &path, &comparison, &last_tick, &error)
-                                    ? perform(request, history, &comparison, last_tick)
+                                    ? run_and_save(request, history, &comparison, last_tick)
                                     : refuse(&error);
     history_destroy(history);
     inputs_free(&path);

@@ -18,19 +18,19 @@ enum { MOST_RUNS_AHEAD = 1024, MOST_SAMPLES_HELD = 16384 };
 
 /* The samples of a run that are still to be written. */
 struct held_samples {
-    struct sample *samples;
+    struct totals *samples;
     int count, capacity;
     bool whole; /* its run reached the last tick */
 };
 
 struct sweep {
     const struct request *request;
-    struct axes axes;
+    struct sweep_axes axes;
     int first, end; /* the runs of this shard */
     int window;     /* how many may be begun and not yet written */
 
     pthread_mutex_t lock; /* of all below, and of the output */
-    pthread_cond_t moved;
+    pthread_cond_t advanced;
     struct results results;
     int next_to_run, next_to_write;
     struct held_samples *ended; /* a finished run's, at its number modulo the window */
@@ -74,7 +74,7 @@ static void write_ended_runs(struct sweep *sweep)
         *batch = (struct held_samples){0};
     }
     sweep->stopped = fflush(stdout) != 0 || ferror(stdout) || interrupted();
-    pthread_cond_broadcast(&sweep->moved);
+    pthread_cond_broadcast(&sweep->advanced);
 }
 
 /*
@@ -86,7 +86,7 @@ static bool offer_batch(struct sweep *sweep, int run, struct held_samples *batch
     pthread_mutex_lock(&sweep->lock);
     while (batch->count == MOST_SAMPLES_HELD && sweep->next_to_write != run && !sweep->stopped &&
            run < sweep->first_failed)
-        pthread_cond_wait(&sweep->moved, &sweep->lock);
+        pthread_cond_wait(&sweep->advanced, &sweep->lock);
     if (sweep->next_to_write == run) {
         write_batch(sweep, batch);
         write_ended_runs(sweep);
@@ -96,8 +96,8 @@ static bool offer_batch(struct sweep *sweep, int run, struct held_samples *batch
     return wanted;
 }
 
-static struct held_samples perform(struct sweep *sweep, int run, const char **notice,
-                                   struct text *failure)
+static struct held_samples simulate_run(struct sweep *sweep, int run, const char **notice,
+                                        struct text *failure)
 {
     enum { TICKS_PER_REPORT = 512 };
     const int ticks = sweep->request->ticks;
@@ -107,7 +107,7 @@ static struct held_samples perform(struct sweep *sweep, int run, const char **no
     if (!world)
         return batch;
     if (sweep->request->run.catches)
- game_begin_tally(world);
+        game_begin_tally(world);
     struct replay replay = replay_begin(world, axes_path(&sweep->axes, run));
     for (;;) {
         if (results_want(&sweep->results, world->tick)) {
@@ -140,14 +140,14 @@ static void take_runs(void *context, int first_worker, int end_worker)
     pthread_mutex_lock(&sweep->lock);
     while (!sweep->stopped && sweep->next_to_run < sweep->first_failed) {
         if (sweep->next_to_run - sweep->next_to_write == sweep->window) {
-            pthread_cond_wait(&sweep->moved, &sweep->lock);
+            pthread_cond_wait(&sweep->advanced, &sweep->lock);
             continue;
         }
         const int run = sweep->next_to_run++;
         const char *notice = NULL;
         struct text failure = {0};
         pthread_mutex_unlock(&sweep->lock);
-        const struct held_samples batch = perform(sweep, run, &notice, &failure);
+        const struct held_samples batch = simulate_run(sweep, run, &notice, &failure);
         pthread_mutex_lock(&sweep->lock);
         sweep->ended[run % sweep->window] = batch;
         sweep->noticed += notice != NULL;
@@ -200,8 +200,9 @@ static bool run_shard(struct sweep *sweep)
 
 enum exit_code command_sweep(const struct request *request)
 {
-    struct sweep sweep = {
-        .request = request, .lock = PTHREAD_MUTEX_INITIALIZER, .moved = PTHREAD_COND_INITIALIZER};
+    struct sweep sweep = {.request = request,
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .advanced = PTHREAD_COND_INITIALIZER};
     bool ok = axes_make(&sweep.axes, request, &sweep.failure) &&
               results_open(&sweep.results, request, &sweep.axes, &sweep.failure);
     if (ok) {

@@ -93,7 +93,7 @@ static bool read_names(struct axis *axis, const struct demo *demo, struct text *
 }
 
 /* A parameter's values are left until the maps are open, as those may give the size of a tile. */
-static bool add_axis(struct axes *axes, const char *text, struct text *error)
+static bool add_axis(struct sweep_axes *axes, const char *text, struct text *error)
 {
     const struct text name = text_take(&text, "=");
     struct axis axis = {.typed = text, .unit = ""};
@@ -118,7 +118,7 @@ static bool add_axis(struct axes *axes, const char *text, struct text *error)
     return axis.kind == AXIS_PARAM || read_names(&axes->varied[axes->count - 1], axes->demo, error);
 }
 
-const struct axis *axes_find(const struct axes *axes, enum axis_kind kind)
+const struct axis *axes_find(const struct sweep_axes *axes, enum axis_kind kind)
 {
     for (int i = 0; i < axes->count; i++)
         if (axes->varied[i].kind == kind)
@@ -127,43 +127,43 @@ const struct axis *axes_find(const struct axes *axes, enum axis_kind kind)
 }
 
 /* The request is that of a single run on this map. */
-static bool open_site(const struct axes *axes, struct site *site, const struct request *request,
-                      struct text *error)
+static bool open_map(const struct sweep_axes *axes, struct sweep_map *on_map,
+                     const struct request *request, struct text *error)
 {
-    if (!open_setup(request, &site->setup, error) ||
-        !open_path(request, &site->setup.map, request->ticks, &site->path, error))
+    if (!open_setup(request, &on_map->setup, error) ||
+        !open_path(request, &on_map->setup.map, request->ticks, &on_map->path, error))
         return false;
-    const struct run_options given = options_on_map(request, &site->setup.map);
-    site->scale = given.scale;
-    habitat_find(&site->habitat, &site->setup.map);
+    const struct run_options given = options_on_map(request, &on_map->setup.map);
+    on_map->scale = given.scale;
+    habitat_find(&on_map->habitat, &on_map->setup.map);
 
     const struct axis *presets = axes_find(axes, AXIS_PRESET);
-    site->settings = allocate(presets ? presets->count : 1, sizeof *site->settings);
-    site->settings[0] = site->setup.settings;
+    on_map->settings = allocate(presets ? presets->count : 1, sizeof *on_map->settings);
+    on_map->settings[0] = on_map->setup.settings;
     for (int i = 0; presets && i < presets->count; i++)
         if (!run_options_settings(&given, axes->demo, presets->names.items[i], false,
-                                  &site->settings[i], error))
+                                  &on_map->settings[i], error))
             return false;
     return true;
 }
 
-static bool open_sites(struct axes *axes, const struct request *request, struct text *error)
+static bool open_maps(struct sweep_axes *axes, const struct request *request, struct text *error)
 {
-    const struct axis *maps = axes_find(axes, AXIS_MAP);
-    if (maps && request->given.map)
+    const struct axis *listed = axes_find(axes, AXIS_MAP);
+    if (listed && request->given.map)
         return FAIL(error, "the map is varied; put %.400s in that list, or leave it out",
                     request->given.map);
     if (axes_find(axes, AXIS_PRESET) && request->given.preset)
         return FAIL(error, "the preset is varied; put %.60s in that list, and leave out --preset",
                     request->given.preset);
-    axes->site_count = maps ? maps->count : 1;
-    axes->sites = allocate(axes->site_count, sizeof *axes->sites);
-    for (int i = 0; i < axes->site_count; i++) {
+    axes->map_count = listed ? listed->count : 1;
+    axes->maps = allocate(axes->map_count, sizeof *axes->maps);
+    for (int i = 0; i < axes->map_count; i++) {
         struct request single = *request;
-        single.given.map = maps ? maps->names.items[i] : request->given.map;
-        if (open_site(axes, &axes->sites[i], &single, error))
+        single.given.map = listed ? listed->names.items[i] : request->given.map;
+        if (open_map(axes, &axes->maps[i], &single, error))
             continue;
-        if (maps && !strstr(error->chars, single.given.map))
+        if (listed && !strstr(error->chars, single.given.map))
             text_set(error, "%.400s: %s", single.given.map, error->chars);
         return false;
     }
@@ -171,13 +171,13 @@ static bool open_sites(struct axes *axes, const struct request *request, struct 
 }
 
 /* The CSV has one column for the parameter, so pixels must convert alike on every map. */
-static bool read_param_axis(const struct axes *axes, struct axis *axis, struct text *error)
+static bool read_param_axis(const struct sweep_axes *axes, struct axis *axis, struct text *error)
 {
     const struct param *param = demo_param(axes->demo, axis->param);
-    bool ok = read_values(axis, param, axes->sites[0].scale, error);
-    for (int i = 1; ok && i < axes->site_count; i++) {
+    bool ok = read_values(axis, param, axes->maps[0].scale, error);
+    for (int i = 1; ok && i < axes->map_count; i++) {
         struct axis other = {.typed = axis->typed};
-        ok = read_values(&other, param, axes->sites[i].scale, error);
+        ok = read_values(&other, param, axes->maps[i].scale, error);
         for (int v = 0; ok && v < axis->count; v++)
             if (other.values[v] != axis->values[v])
                 ok = FAIL(error,
@@ -188,7 +188,7 @@ static bool read_param_axis(const struct axes *axes, struct axis *axis, struct t
     return ok;
 }
 
-int axes_place(const struct axes *axes, const struct axis *axis, int combination)
+int axes_place(const struct sweep_axes *axes, const struct axis *axis, int combination)
 {
     if (!axis)
         return 0;
@@ -203,42 +203,42 @@ struct text axis_value(const struct axis *axis, int place)
                                     : text_of("%s", axis->names.items[place]);
 }
 
-static struct site *site_of(const struct axes *axes, int combination)
+static struct sweep_map *map_of(const struct sweep_axes *axes, int combination)
 {
-    return &axes->sites[axes_place(axes, axes_find(axes, AXIS_MAP), combination)];
+    return &axes->maps[axes_place(axes, axes_find(axes, AXIS_MAP), combination)];
 }
 
-static struct settings *settings_of(const struct axes *axes, int combination)
+static struct settings *settings_of(const struct sweep_axes *axes, int combination)
 {
-    return &site_of(axes, combination)
+    return &map_of(axes, combination)
                 ->settings[axes_place(axes, axes_find(axes, AXIS_PRESET), combination)];
 }
 
-static bool resolve_run(const struct axes *axes, int run, struct resolved_setup *resolved,
+static bool resolve_run(const struct sweep_axes *axes, int run, struct resolved_setup *resolved,
                         struct text *error)
 {
     const int combination = run / axes->seeds;
-    const struct site *site = site_of(axes, combination);
-    struct setup setup = site->setup;
+    const struct sweep_map *on_map = map_of(axes, combination);
+    struct setup setup = on_map->setup;
     setup.seed += (uint64_t)(run % axes->seeds);
     setup.settings = *settings_of(axes, combination);
     for (const struct axis *axis = axes->varied; axis < axes->varied + axes->count; axis++)
         if (axis->kind == AXIS_PARAM)
             setup.settings.value[axis->param] = axis->values[axes_place(axes, axis, combination)];
-    const bool ok = setup_resolve(&setup, &site->habitat, resolved, error);
-    resolved->map = &site->setup.map;
+    const bool ok = setup_resolve(&setup, &on_map->habitat, resolved, error);
+    resolved->map = &on_map->setup.map;
     return ok;
 }
 
-bool axes_make(struct axes *axes, const struct request *request, struct text *error)
+bool axes_make(struct sweep_axes *axes, const struct request *request, struct text *error)
 {
-    *axes = (struct axes){.demo = request_demo(request),
-                          .seeds = request->sweep.seeds,
-                          .run_count = request->sweep.seeds};
+    *axes = (struct sweep_axes){.demo = request_demo(request),
+                                .seeds = request->sweep.seeds,
+                                .run_count = request->sweep.seeds};
     for (int i = 0; i < request->sweep.varied_count; i++)
         if (!add_axis(axes, request->sweep.varied[i], error))
             return false;
-    if (!open_sites(axes, request, error))
+    if (!open_maps(axes, request, error))
         return false;
     for (struct axis *axis = axes->varied; axis < axes->varied + axes->count; axis++) {
         if (axis->kind == AXIS_PARAM && !read_param_axis(axes, axis, error))
@@ -259,7 +259,7 @@ bool axes_make(struct axes *axes, const struct request *request, struct text *er
     return true;
 }
 
-struct resolved_setup axes_setup(const struct axes *axes, int run)
+struct resolved_setup axes_setup(const struct sweep_axes *axes, int run)
 {
     struct resolved_setup resolved;
     struct text error;
@@ -267,22 +267,22 @@ struct resolved_setup axes_setup(const struct axes *axes, int run)
     return resolved;
 }
 
-const struct inputs *axes_path(const struct axes *axes, int run)
+const struct inputs *axes_path(const struct sweep_axes *axes, int run)
 {
-    return &site_of(axes, run / axes->seeds)->path;
+    return &map_of(axes, run / axes->seeds)->path;
 }
 
-void axes_free(struct axes *axes)
+void axes_free(struct sweep_axes *axes)
 {
     for (int i = 0; i < axes->count; i++) {
         free(axes->varied[i].values);
         strings_free(&axes->varied[i].names);
     }
-    for (int i = 0; i < axes->site_count; i++) {
-        free(axes->sites[i].settings);
-        inputs_free(&axes->sites[i].path);
-        habitat_free(&axes->sites[i].habitat);
-        map_free(&axes->sites[i].setup.map);
+    for (int i = 0; i < axes->map_count; i++) {
+        free(axes->maps[i].settings);
+        inputs_free(&axes->maps[i].path);
+        habitat_free(&axes->maps[i].habitat);
+        map_free(&axes->maps[i].setup.map);
     }
-    free(axes->sites);
+    free(axes->maps);
 }

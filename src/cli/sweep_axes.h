@@ -22,7 +22,7 @@ struct axis {
 };
 
 /* One of the maps, and all that depends on it. */
-struct site {
+struct sweep_map {
     struct setup setup; /* of the first seed */
     struct habitat habitat;
     struct scale scale;
@@ -30,10 +30,10 @@ struct site {
     struct settings *settings; /* for each preset */
 };
 
-struct axes {
+struct sweep_axes {
     const struct demo *demo;
-    struct site *sites;
-    int site_count;
+    struct sweep_map *maps;
+    int map_count;
     struct axis varied[MAX_PARAMS + 2];
     int count;
     int seeds;
@@ -42,17 +42,17 @@ struct axes {
 };
 
 /* Checks every combination. Free the axes whether or not it succeeds. */
-bool axes_make(struct axes *axes, const struct request *request, struct text *error);
-void axes_free(struct axes *axes);
+bool axes_make(struct sweep_axes *axes, const struct request *request, struct text *error);
+void axes_free(struct sweep_axes *axes);
 
-struct resolved_setup axes_setup(const struct axes *axes, int run);
-const struct inputs *axes_path(const struct axes *axes, int run);
+struct resolved_setup axes_setup(const struct sweep_axes *axes, int run);
+const struct inputs *axes_path(const struct sweep_axes *axes, int run);
 
 /* The first of that kind, or NULL. */
-const struct axis *axes_find(const struct axes *axes, enum axis_kind kind);
+const struct axis *axes_find(const struct sweep_axes *axes, enum axis_kind kind);
 
 /* Which of an axis's values a combination has; 0 if the axis is NULL. */
-int axes_place(const struct axes *axes, const struct axis *axis, int combination);
+int axes_place(const struct sweep_axes *axes, const struct axis *axis, int combination);
 
 /* A map's is as the user typed it. */
 struct text axis_value(const struct axis *axis, int place);

@@ -42,7 +42,7 @@ static struct text axis_label(const struct axis *axis)
 
 static void name_lines(const struct results *results, struct chart *chart)
 {
-    const struct axes *axes = results->axes;
+    const struct sweep_axes *axes = results->axes;
     for (int i = axis_across(results) ? 1 : 0; i < axes->count; i++) {
         const struct axis *axis = &axes->varied[i];
         text_list(&chart->legend, axis_label(axis).chars);
@@ -56,12 +56,12 @@ static void write_titles(const struct results *results, struct chart *chart)
 {
     const struct request *request = results->request;
     const struct run_options *given = &request->given;
-    const struct axes *axes = results->axes;
+    const struct sweep_axes *axes = results->axes;
     const struct axis *across = axis_across(results);
     chart->across = across ? axis_label(across) : text_of("time (seconds)");
     chart->title = text_of("%s", demo_name(axes->demo));
     if (!axes_find(axes, AXIS_MAP))
-        text_add(&chart->title, " on %s", map_short_name(&axes->sites[0].setup.map));
+        text_add(&chart->title, " on %s", map_short_name(&axes->maps[0].setup.map));
     if (across)
         text_add(&chart->title, " after %s tick%s, by %s", text_count(request->ticks).chars,
                  plural(request->ticks), across->name);
@@ -100,10 +100,10 @@ bool sweep_plot_begin(struct results *results, struct text *error)
     if (results->prints_csv && !file_can_save(results->request->sweep.plot, error))
         return false;
 
-    chart_init(chart, results->column_count, count_lines(results));
-    for (int i = 0; i < results->column_count; i++) {
-        chart->panels[i].name = results->columns[i].name.chars;
-        chart->panels[i].unit = results->columns[i].unit;
+    chart_init(chart, results->columns.count, count_lines(results));
+    for (int i = 0; i < results->columns.count; i++) {
+        chart->panels[i].name = results->columns.items[i].name;
+        chart->panels[i].unit = results->columns.items[i].unit;
         chart->panels[i].column = i;
     }
     for (int i = 0; across && across->kind != AXIS_PARAM && i < across->count; i++)

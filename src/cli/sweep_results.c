@@ -10,36 +10,21 @@
 
 enum { MOST_SUMMED_TICKS = 1000000, MEAN_DECIMALS = 6 };
 
-static void list_columns(struct results *results)
-{
-    results->columns = allocate(MAX_SAMPLE_COLUMNS, sizeof *results->columns);
-    const struct column *column;
-    struct text name;
-    while ((column = demo_column(results->axes->demo, results->column_count, &name)))
-        results->columns[results->column_count++] =
-            (struct result_column){name, column->unit ? column->unit : "agents", column->decimals};
-    if (!results->request->run.catches)
-        return;
-    results->columns[results->column_count++] =
-        (struct result_column){{"catches"}, "total so far", 0};
-    results->columns[results->column_count++] = (struct result_column){{"first_catch"}, "ticks", 0};
-}
-
 /* Which of a run's samples is that of the tick. */
 static int sample_index(const struct request *request, int tick)
 {
     return request->sweep.series ? tick / request->run.every + (tick % request->run.every != 0) : 0;
 }
 
-bool results_open(struct results *results, const struct request *request, const struct axes *axes,
-                  struct text *error)
+bool results_open(struct results *results, const struct request *request,
+                  const struct sweep_axes *axes, struct text *error)
 {
     *results = (struct results){.request = request,
                                 .axes = axes,
                                 .samples_per_run = sample_index(request, request->ticks) + 1,
                                 .prints_csv =
                                     !request->sweep.plot || strcmp(request->sweep.plot, "-") != 0};
-    list_columns(results);
+    totals_list_columns(&results->columns, axes->demo, &request->run);
     if (request->sweep.summary && request->run.hash)
         return FAIL(error, "hashes have no mean; leave out --hash or --summary");
     if (request->output.screen.columns > 0 && results->prints_csv)
@@ -49,7 +34,7 @@ bool results_open(struct results *results, const struct request *request, const 
     if (results->samples_per_run > MOST_SUMMED_TICKS)
         return FAIL(error, "a summary or a plot takes at most %s ticks of a run; raise --every",
                     text_count(MOST_SUMMED_TICKS).chars);
-    results->statistics = allocate((size_t)results->samples_per_run * results->column_count,
+    results->statistics = allocate((size_t)results->samples_per_run * results->columns.count,
                                    sizeof *results->statistics);
     return !request->sweep.plot || sweep_plot_begin(results, error);
 }
@@ -58,7 +43,6 @@ void results_free(struct results *results)
 {
     chart_free(&results->chart);
     free(results->statistics);
-    free(results->columns);
 }
 
 void results_print_header(const struct results *results)
@@ -68,18 +52,17 @@ void results_print_header(const struct results *results)
         return;
     for (int i = 0; i < results->axes->count; i++)
         printf("%s,", results->axes->varied[i].name);
-    fputs(!request->sweep.summary ? "seed,tick"
-          : request->sweep.series ? "tick,runs"
-                                  : "runs",
-          stdout);
-    for (int i = 0; i < results->column_count; i++) {
-        const char *name = results->columns[i].name.chars;
-        if (request->sweep.summary)
-            printf(",%s_mean,%s_sd,%s_min,%s_max", name, name, name, name);
-        else
-            printf(",%s", name);
+    if (!request->sweep.summary) {
+        fputs("seed,", stdout);
+        totals_print_header(&results->columns);
+        return;
     }
-    puts(request->run.hash ? ",hash" : "");
+    fputs(request->sweep.series ? "tick,runs" : "runs", stdout);
+    for (int i = 0; i < results->columns.count; i++) {
+        const char *name = results->columns.items[i].name;
+        printf(",%s_mean,%s_sd,%s_min,%s_max", name, name, name, name);
+    }
+    putchar('\n');
 }
 
 bool results_want(const struct results *results, int tick)
@@ -88,21 +71,14 @@ bool results_want(const struct results *results, int tick)
     return tick == request->ticks || (request->sweep.series && tick % request->run.every == 0);
 }
 
-struct sample results_sample(const struct results *results, const struct world *world)
+struct totals results_sample(const struct results *results, const struct world *world)
 {
-    struct sample sample = {.tick = world->tick,
-                            .hash = results->request->run.hash ? world_hash(world) : 0};
-    const int count = world_totals(world, sample.value);
-    const struct tally *catches = world->tally;
-    if (catches) {
-        sample.value[count] = (double)catches->catches;
-        sample.value[count + 1] = catches->catches > 0 ? catches->first_catch : (double)NAN;
-    }
+    struct totals sample = totals_of(&results->columns, world);
     /* Rounded as in a row, so that a summary is just what the rows would give. */
-    for (int i = 0; results->statistics && i < results->column_count; i++)
-        if (results->columns[i].decimals > 0)
-            sample.value[i] =
-                strtod(text_of("%.*f", results->columns[i].decimals, sample.value[i]).chars, NULL);
+    for (int i = 0; results->statistics && i < results->columns.count; i++)
+        if (results->columns.items[i].decimals > 0)
+            sample.value[i] = strtod(
+                text_of("%.*f", results->columns.items[i].decimals, sample.value[i]).chars, NULL);
     return sample;
 }
 
@@ -117,7 +93,7 @@ static void print_name(const char *name)
     fputs(quote, stdout);
 }
 
-static void print_varied(const struct axes *axes, int combination)
+static void print_varied(const struct sweep_axes *axes, int combination)
 {
     for (const struct axis *axis = axes->varied; axis < axes->varied + axes->count; axis++) {
         const struct text value = axis_value(axis, axes_place(axes, axis, combination));
@@ -129,41 +105,24 @@ static void print_varied(const struct axes *axes, int combination)
     }
 }
 
-static void print_field(double value, int decimals)
-{
-    if (isnan(value))
-        putchar(',');
-    else
-        printf(",%.*f", decimals, value);
-}
-
-static void print_row(const struct results *results, int run, const struct sample *sample)
-{
-    const struct axes *axes = results->axes;
-    print_varied(axes, run / axes->seeds);
-    printf("%" PRIu64 ",%d", results->request->given.seed + (uint64_t)(run % axes->seeds),
-           sample->tick);
-    for (int i = 0; i < results->column_count; i++)
-        print_field(sample->value[i], results->columns[i].decimals);
-    if (results->request->run.hash)
-        printf(",%016" PRIx64, sample->hash);
-    putchar('\n');
-}
-
 static struct statistic *statistics_at(const struct results *results, int index)
 {
-    return &results->statistics[(size_t)index * results->column_count];
+    return &results->statistics[(size_t)index * results->columns.count];
 }
 
-void results_add(struct results *results, int run, const struct sample *sample)
+void results_add(struct results *results, int run, const struct totals *sample)
 {
-    if (results->prints_csv && !results->request->sweep.summary)
-        print_row(results, run, sample);
+    const int seeds = results->axes->seeds;
+    if (results->prints_csv && !results->request->sweep.summary) {
+        print_varied(results->axes, run / seeds);
+        printf("%" PRIu64 ",", results->request->given.seed + (uint64_t)(run % seeds));
+        totals_print_row(&results->columns, sample);
+    }
     if (!results->statistics)
         return;
     struct statistic *statistics =
         statistics_at(results, sample_index(results->request, sample->tick));
-    for (int i = 0; i < results->column_count; i++)
+    for (int i = 0; i < results->columns.count; i++)
         statistic_add(&statistics[i], sample->value[i]);
 }
 
@@ -174,16 +133,16 @@ static void print_summary(const struct results *results, int combination, int ti
     if (results->request->sweep.series)
         printf("%d,", tick);
     printf("%d", results->runs);
-    for (int i = 0; i < results->column_count; i++) {
+    for (int i = 0; i < results->columns.count; i++) {
         const struct statistic *statistic = &statistics[i];
         if (statistic->count == 0) {
             fputs(",,,,", stdout);
             continue;
         }
-        print_field(statistic->mean, MEAN_DECIMALS);
-        print_field(statistic_sd(statistic), MEAN_DECIMALS);
-        print_field(statistic->min, results->columns[i].decimals);
-        print_field(statistic->max, results->columns[i].decimals);
+        totals_print_field(statistic->mean, MEAN_DECIMALS);
+        totals_print_field(statistic_sd(statistic), MEAN_DECIMALS);
+        totals_print_field(statistic->min, results->columns.items[i].decimals);
+        totals_print_field(statistic->max, results->columns.items[i].decimals);
     }
     putchar('\n');
 }
@@ -203,6 +162,6 @@ void results_end_run(struct results *results, int run, bool is_last)
             sweep_plot_add(results, run / seeds, i, tick, statistics_at(results, i));
     }
     memset(results->statistics, 0,
-           (size_t)samples * results->column_count * sizeof *results->statistics);
+           (size_t)samples * results->columns.count * sizeof *results->statistics);
     results->runs = 0;
 }

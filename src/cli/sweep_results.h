@@ -3,28 +3,13 @@
 #define SCURRY_CLI_SWEEP_RESULTS_H
 
 #include "cli/sweep_axes.h"
+#include "cli/totals.h"
 #include "view/chart.h"
-
-enum { MAX_SAMPLE_COLUMNS = MAX_COLUMNS + 2 }; /* with those of --catches */
-
-/* One tick of one run. */
-struct sample {
-    int tick;
-    uint64_t hash;
-    double value[MAX_SAMPLE_COLUMNS]; /* NAN where the field is empty */
-};
-
-struct result_column {
-    struct text name;
-    const char *unit;
-    int decimals;
-};
 
 struct results {
     const struct request *request;
-    const struct axes *axes;
-    struct result_column *columns;
-    int column_count;
+    const struct sweep_axes *axes;
+    struct totals_columns columns;
     int samples_per_run;
     bool prints_csv;
 
@@ -35,8 +20,8 @@ struct results {
 };
 
 /* Checks that the options fit together. Free the results whether or not it succeeds. */
-bool results_open(struct results *results, const struct request *request, const struct axes *axes,
-                  struct text *error);
+bool results_open(struct results *results, const struct request *request,
+                  const struct sweep_axes *axes, struct text *error);
 void results_free(struct results *results);
 
 void results_print_header(const struct results *results);
@@ -45,10 +30,10 @@ void results_print_header(const struct results *results);
 bool results_want(const struct results *results, int tick);
 
 /* It only reads the results, so any thread may call it. */
-struct sample results_sample(const struct results *results, const struct world *world);
+struct totals results_sample(const struct results *results, const struct world *world);
 
 /* Runs must come in order, which is what keeps the figures the same on any threads. */
-void results_add(struct results *results, int run, const struct sample *sample);
+void results_add(struct results *results, int run, const struct totals *sample);
 void results_end_run(struct results *results, int run, bool is_last);
 
 #endif

@@ -270,7 +270,7 @@ static bool is_on_map(const struct log_row *row, const struct map *map)
     return row->x >= 0 && row->y >= 0 && row->x < map->width && row->y < map->height;
 }
 
-/* For x and y with no unit: a log timed as the game is, or cannot be cells, is in pixels. */
+/* x and y with no unit are pixels if the time is not in ticks, or most rows are off the map. */
 static bool seems_in_pixels(const struct log_reader *reader, const struct log *log)
 {
     int outside = 0;

@@ -34,7 +34,8 @@ static void follow_scene(struct inputs *path, const struct scene *scene)
             world_step(world, NULL);
         else
             world->tick = copied < kept.count ? kept.items[copied].tick : scene->end.tick;
-        /* A stroll comes first in a step, so its move is one by hand at the end of the last. */
+        /* The target strolls before the agents step, which is the same as a move in the tick
+         * before. */
         if (!cell_equal(before, world->target))
             add_move(path, world->tick - 1, world->target);
     }

@@ -125,20 +125,20 @@ bool rescue_and_save(const struct scene *scene, const char *path, struct level_o
     struct scene old;
     if (!read_old(path, level, &old, message))
         return false;
-    const bool spare = old.setup.demo
-                           ? scene_continues(scene, &old) || (routine && old.inputs.count == 0)
-                           : !file_has_content(path);
+    const bool needs_no_copy =
+        old.setup.demo ? scene_continues(scene, &old) || (routine && old.inputs.count == 0)
+                       : !file_has_content(path);
     scene_free(&old);
     struct text copy;
-    if (!spare && !rescue_file(path, &copy))
+    if (!needs_no_copy && !rescue_file(path, &copy))
         return FAIL(message, "left %.400s as it is, as no copy could be kept: %s", path,
                     copy.chars);
     if (!scene_save(scene, path, message)) {
-        if (!spare)
+        if (!needs_no_copy)
             unlink(copy.chars);
         return false;
     }
-    *message = spare ? (struct text){0}
-                     : text_of("what %.400s held before is kept in %s", path, copy.chars);
+    *message = needs_no_copy ? (struct text){0}
+                             : text_of("what %.400s held before is kept in %s", path, copy.chars);
     return true;
 }

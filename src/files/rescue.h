@@ -8,7 +8,7 @@
 bool rescue_scene(const struct scene *scene, struct text *outcome);
 bool rescue_file(const char *path, struct text *outcome);
 
-/* Notes a rescued scene for the next start, which takes the list of paths; it may be empty. */
+/* Notes a rescued scene, so that the next start can list it. The list may be empty. */
 void rescue_remind(const char *path);
 struct text rescue_take_reminders(void);
 
@@ -16,9 +16,9 @@ struct text rescue_take_reminders(void);
 bool rescue_allows_save(const char *path, struct level_options level, struct text *error);
 
 /*
- * Saves as --save does, with nobody to ask. It first keeps a copy of whatever the file holds,
- * unless the scene continues that, or is the `routine` successor of one that a command could make
- * again. *message is the error, or says where a copy is, or is empty.
+ * Saves as --save does. It first copies the old file, unless that is a scene which the new one
+ * continues; or, if `routine`, a scene with no inputs, which a command line could make again.
+ * *message is the error, or says where the copy is, or is empty.
  */
 bool rescue_and_save(const struct scene *scene, const char *path, struct level_options level,
                      bool routine, struct text *message);

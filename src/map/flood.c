@@ -46,14 +46,14 @@ static inline void reach(struct flood *flood, const struct map *map, struct cell
 static bool spread(struct flood *flood, const struct map *map, int limit, int most,
                    const int32_t *wanted)
 {
-    enum { CELLS_PER_GLANCE = 256 };
+    enum { CELLS_PER_CHECK = 256 };
     int next = flood->next;
     for (; next < flood->count; next++) {
         const struct cell cell = cell_widen(flood->order[next]);
         const int depth = flood->depth[map_index(map, cell)];
         if (depth > limit)
             break;
-        if ((wanted && *wanted) || (next % CELLS_PER_GLANCE == 0 && next > flood->next &&
+        if ((wanted && *wanted) || (next % CELLS_PER_CHECK == 0 && next > flood->next &&
                                     (next - flood->next >= most || task_abandoned()))) {
             flood->next = next;
             return false;
@@ -121,9 +121,9 @@ bool flood_until(struct flood *flood, const struct map *map, struct cell origin,
 enum direction flood_downhill(const struct flood *flood, const struct map *map, struct cell cell)
 {
     const int length = flood_length(flood, map, cell);
-    for (enum direction way = EAST; length > 0 && way < NO_DIRECTION; way++)
-        if (flood_length(flood, map, cell_step(cell, way)) == length - 1)
-            return way;
+    for (enum direction direction = EAST; length > 0 && direction < NO_DIRECTION; direction++)
+        if (flood_length(flood, map, cell_step(cell, direction)) == length - 1)
+            return direction;
     return NO_DIRECTION;
 }
 
@@ -207,7 +207,8 @@ void flood_find_outside(struct map *map, const uint8_t *blank)
         }
     }
     flood_free(&flood);
-    /* A maze with a blank floor and a way in is no void, even if it seals off a few cells. */
+    /* A maze whose floor is blank and reaches the edge is not outside, even if a few cells are
+     * sealed off. */
     bool mere_pockets = (map->open_count - count) * (int64_t)POCKET_RATIO < count;
     for (struct cell cell = {0, 0}; cell.y < map->height; cell.y++)
         for (cell.x = 0; cell.x < map->width; cell.x++) {

@@ -174,8 +174,8 @@ static inline bool in_the_clear(const struct map *map, const struct clearance *c
            distance + 1 + margin < (float)(clearance->cells[cell] >> CLEARANCE_SHIFT);
 }
 
-void neighbours_expect(const struct neighbours *set, const struct map *map,
-                       const struct clearance *clearance, struct neighbour seeker)
+void neighbours_prefetch(const struct neighbours *set, const struct map *map,
+                         const struct clearance *clearance, struct neighbour seeker)
 {
     if (map_has_walls(map)) {
         const int cell = map_index(map, (struct cell){(int)seeker.x, (int)seeker.y});

@@ -37,8 +37,8 @@ static inline void neighbours_offer(struct neighbours *set, struct neighbour poi
 void neighbours_sort(struct neighbours *set);
 
 /* Starts to fetch the memory that a search from here is likely to read. */
-void neighbours_expect(const struct neighbours *set, const struct map *map,
-                       const struct clearance *clearance, struct neighbour seeker);
+void neighbours_prefetch(const struct neighbours *set, const struct map *map,
+                         const struct clearance *clearance, struct neighbour seeker);
 
 /*
  * The index of the nearest point within `range` of the seeker, other than the seeker's own, that

@@ -95,13 +95,12 @@ bool versus_options_apply(const struct versus_options *versus, const struct run_
     if (!follow_first(given, first, second, error))
         return false;
     for (int i = 0; i < versus->word_count; i++) {
-        const char *word = versus->words[i], *rest = word;
-        int param;
+        const char *word = versus->words[i];
         if (!is_assignment(word))
             continue;
-        if (!demo_require_param(setup->demo, text_take(&rest, "=").chars, &param, error) ||
-            !settings_assign(&setup->settings, setup->demo, word, given->scale, error))
+        if (!settings_assign(&setup->settings, setup->demo, word, given->scale, error))
             return false;
+        const int param = demo_param_assigned(setup->demo, word);
         if (param == TARGET_SPEED)
             return FAIL(error, "the two sides share one target, so --versus cannot set its speed");
         second->apart[param] = true;
@@ -119,16 +118,11 @@ bool versus_options_translate(const struct versus_setup *second, const struct de
            (input->type != INPUT_SET || !second->apart[input->param]);
 }
 
-static bool assigns(const struct versus_options *versus, const struct demo *demo, int wanted)
+static bool assigns(const struct versus_options *versus, const struct demo *demo, int param)
 {
-    for (int i = 0; demo == versus->demo && i < versus->word_count; i++) {
-        const char *rest = versus->words[i];
-        int param;
-        if (strchr(rest, '=') &&
-            demo_require_param(demo, text_take(&rest, "=").chars, &param, &(struct text){0}) &&
-            param == wanted)
+    for (int i = 0; demo == versus->demo && i < versus->word_count; i++)
+        if (demo_param_assigned(demo, versus->words[i]) == param)
             return true;
-    }
     return false;
 }
 

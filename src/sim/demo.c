@@ -147,3 +147,12 @@ const struct column *demo_column(const struct demo *demo, int index, struct text
     }
     return NULL;
 }
+
+int demo_param_assigned(const struct demo *demo, const char *assignment)
+{
+    int index;
+    const bool found =
+        strchr(assignment, '=') &&
+        demo_require_param(demo, text_take(&assignment, "=").chars, &index, &(struct text){0});
+    return found ? index : NO_PARAM;
+}

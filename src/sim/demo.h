@@ -45,6 +45,9 @@ int demo_first_param(const struct demo *demo, int behaviour);
  * fits. The error offers the nearest name. */
 bool demo_require_param(const struct demo *demo, const char *name, int *index, struct text *error);
 
+/* The parameter that "NAME=VALUE" sets, or NO_PARAM. */
+int demo_param_assigned(const struct demo *demo, const char *assignment);
+
 /* The distinct names of its behaviours' presets; NULL past the last one. */
 const char *demo_preset(const struct demo *demo, int index);
 

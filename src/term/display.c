@@ -46,7 +46,7 @@ static FILE *open_spool(void)
 #endif
 }
 
-static struct bytes take_spool(void)
+static struct escape_codes take_spool(void)
 {
     const int spool = fileno(display.spool);
     fflush(display.spool);
@@ -55,7 +55,7 @@ static struct bytes take_spool(void)
     const size_t count = (size_t)max_int((int)pread(spool, display.bytes, size, 0), 0);
     lseek(spool, 0, SEEK_SET);
     if (!display_is_ansi())
-        return (struct bytes){display.bytes, count};
+        return (struct escape_codes){display.bytes, count};
 
     size_t edited_size = 0;
     free(display.edited);
@@ -64,7 +64,7 @@ static struct bytes take_spool(void)
         out_of_memory();
     output_filter_copy(&display.filter, display.bytes, count, out);
     fclose(out);
-    return (struct bytes){display.edited, edited_size};
+    return (struct escape_codes){display.edited, edited_size};
 }
 
 /* The user's terminal or, if this machine has not heard of that, the nearest that it has. */
@@ -211,7 +211,7 @@ void display_forget(bool from_shell)
         endwin();
         take_spool();
     }
-    display.filter.sure = false;
+    display.filter.in_sync = false;
     clearok(curscr, TRUE);
 }
 
@@ -265,10 +265,10 @@ static struct style plain_wall(struct style style)
     return style;
 }
 
-static struct spot as_shown(struct spot spot, bool sparing)
+static struct spot as_shown(struct spot spot, bool palette_only)
 {
     if (display.depth == TRUE_COLOURS) {
-        if (sparing)
+        if (palette_only)
             spot.style.true_ground = (struct rgb){0};
         else
             spot.glyph = spot_true_glyph(spot);
@@ -327,7 +327,7 @@ static void put_changes(int first_row, int end_row)
     refresh();
 }
 
-struct bytes display_render(const struct canvas *canvas, bool ring, bool sparing)
+struct escape_codes display_render(const struct canvas *canvas, bool ring, bool palette_only)
 {
     if (canvas->width != COLS || canvas->height != LINES) {
         if (resize_term(canvas->height, canvas->width) != OK)
@@ -342,7 +342,7 @@ struct bytes display_render(const struct canvas *canvas, bool ring, bool sparing
     canvas_reset(&display.now, canvas->width, canvas->height);
     const int size = canvas->width * canvas->height;
     for (int i = 0; i < size; i++)
-        display.now.spots[i] = as_shown(canvas->spots[i], sparing);
+        display.now.spots[i] = as_shown(canvas->spots[i], palette_only);
     if (is_cleared(curscr) || display.was.width * display.was.height != size) {
         for (int i = 0; i < size; i++)
             put_spot(i);
@@ -365,7 +365,7 @@ static int collect(int byte)
     return byte;
 }
 
-struct bytes display_farewell(int rows)
+struct escape_codes display_restore_codes(int rows)
 {
     const char *const parts[] = {exit_attribute_mode, tgoto(cursor_address, 0, rows - 1), clr_eol,
                                  cursor_normal, exit_ca_mode};
@@ -373,7 +373,7 @@ struct bytes display_farewell(int rows)
     for (int i = 0; i < COUNT_OF(parts); i++)
         if (parts[i])
             tputs(parts[i], 1, collect);
-    return (struct bytes){display.bytes, (size_t)display.size};
+    return (struct escape_codes){display.bytes, (size_t)display.size};
 }
 
 bool display_print(const struct canvas *canvas, enum colours colours)

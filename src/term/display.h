@@ -11,7 +11,7 @@
 #include <stddef.h>
 
 /* Valid until the next call. */
-struct bytes {
+struct escape_codes {
     const char *data;
     size_t size;
 };
@@ -30,14 +30,15 @@ void display_set_depth(enum colours colours);
 bool display_is_ansi(void);
 bool display_has_unicode(void);
 
-/* No bytes if nothing has changed. With `sparing` it keeps to 256 colours, which take fewer. */
-struct bytes display_render(const struct canvas *canvas, bool ring, bool sparing);
+/* No bytes if nothing has changed. With `palette_only` it keeps to 256 colours, which take fewer.
+ */
+struct escape_codes display_render(const struct canvas *canvas, bool ring, bool palette_only);
 
 /* Makes the next frame draw everything; with `from_shell`, it takes the screen over again too. */
 void display_forget(bool from_shell);
 
 /* What gives the screen and the cursor back to the shell. */
-struct bytes display_farewell(int rows);
+struct escape_codes display_restore_codes(int rows);
 
 /* Prints a still picture among other output. False, with nothing done, if it would lack colour. */
 bool display_print(const struct canvas *canvas, enum colours colours);

@@ -65,11 +65,11 @@ static int write_ground(char *out, const struct grounds *grounds, int colour)
 static void catch_up(struct output_filter *filter, FILE *out, bool ground_only)
 {
     struct rendition *sent = &filter->sent, wanted = filter->wanted;
-    if (ground_only && filter->sure)
+    if (ground_only && filter->in_sync)
         wanted = (struct rendition){sent->ink, wanted.ground, sent->bold};
     char codes[LONGEST_RENDITION];
     int length = 0;
-    if (!filter->sure) {
+    if (!filter->in_sync) {
         length += sprintf(codes, "0;");
         *sent = (struct rendition){0};
     }
@@ -80,7 +80,7 @@ static void catch_up(struct output_filter *filter, FILE *out, bool ground_only)
     if (wanted.ground != sent->ground)
         length += write_ground(codes + length, filter->grounds, wanted.ground);
     *sent = wanted;
-    filter->sure = true;
+    filter->in_sync = true;
     if (length > 0)
         fprintf(out, "\033[%.*sm", length - 1, codes);
 }
@@ -93,7 +93,7 @@ static bool track_rendition(struct output_filter *filter, const char *token, siz
     const bool sequence = length > 2 && token[1] == '[';
     /* Each change of weight also selects ASCII, which nothing here ever leaves. */
     const bool selects_ascii = final == 0x0f || (length == 3 && token[1] == '(' && final == 'B');
-    if ((selects_ascii && filter->sure) ||
+    if ((selects_ascii && filter->in_sync) ||
         (sequence && final == 'm' && read_rendition(&filter->wanted, token + 2)))
         return true;
     const bool only_moves =

@@ -18,7 +18,7 @@ struct rendition {
 
 struct output_filter {
     struct rendition wanted, sent;
-    bool sure;     /* of `sent`; clear it whenever something else has written to the terminal */
+    bool in_sync;  /* `sent` is right; clear it when anything else has written to the terminal */
     bool verbatim; /* renditions pass unchanged: set it unless the terminal has 256 colours */
     const char *unwanted;          /* a sequence to leave out, or NULL */
     const struct grounds *grounds; /* what the numbers of grounds stand for; NULL for the palette */

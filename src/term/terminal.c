@@ -35,10 +35,10 @@ static const char *modes(const struct terminal *terminal, bool on)
 static void measure(struct terminal *terminal)
 {
     tty_size(&terminal->columns, &terminal->rows);
-    const struct bytes screen = display_farewell(terminal->rows);
-    const struct text farewell =
+    const struct escape_codes screen = display_restore_codes(terminal->rows);
+    const struct text restore =
         text_of("%s%.*s", modes(terminal, false), (int)screen.size, screen.data);
-    tty_set_farewell(farewell.chars, strlen(farewell.chars));
+    tty_set_restore_codes(restore.chars, strlen(restore.chars));
     terminal->stale = true;
 }
 
@@ -135,7 +135,7 @@ static bool give_back(struct terminal *terminal)
 {
     bool overtaken = false;
     terminal->taken = false;
-    tty_say_farewell();
+    tty_send_restore_codes();
     /* An answer that came after we had gone would land on the shell's prompt. */
     const double start = clock_now();
     while (!terminal->hung_up && !overtaken && (!tty_flushed() || terminal->pacer.unanswered > 0)) {
@@ -183,7 +183,8 @@ double terminal_next_frame(const struct terminal *terminal, double now)
 void terminal_show(struct terminal *terminal, const struct canvas *canvas, bool ring)
 {
     const double now = clock_now();
-    const struct bytes frame = display_render(canvas, ring, pacer_strained(&terminal->pacer, now));
+    const struct escape_codes frame =
+        display_render(canvas, ring, pacer_strained(&terminal->pacer, now));
     if (frame.size == 0) {
         pacer_skip(&terminal->pacer, now);
         return;

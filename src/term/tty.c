@@ -23,8 +23,8 @@ static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGSYS, 
 static struct {
     volatile sig_atomic_t entered;
     struct termios shell_mode, raw_mode;
-    char farewell[512];
-    size_t farewell_size;
+    char restore[512];
+    size_t restore_size;
     int signal_pipe[2];
     struct sigaction before_crash[COUNT_OF(crashes)];
     char *queue;
@@ -60,7 +60,7 @@ static void on_crash(int number)
         if (tty.queued > 0)
             tcflush(STDOUT_FILENO, TCOFLUSH);
         write_now(&cancel, tty.queued > 0);
-        write_now(tty.farewell, tty.farewell_size);
+        write_now(tty.restore, tty.restore_size);
         tcsetattr(STDIN_FILENO, TCSANOW, &tty.shell_mode);
         tty.entered = false;
     }
@@ -128,10 +128,10 @@ void tty_leave(void)
     tty.queued = 0;
 }
 
-void tty_set_farewell(const char *bytes, size_t size)
+void tty_set_restore_codes(const char *bytes, size_t size)
 {
-    tty.farewell_size = size < sizeof tty.farewell ? size : sizeof tty.farewell;
-    memcpy(tty.farewell, bytes, tty.farewell_size);
+    tty.restore_size = size < sizeof tty.restore ? size : sizeof tty.restore;
+    memcpy(tty.restore, bytes, tty.restore_size);
 }
 
 void tty_flush(void)
@@ -149,18 +149,18 @@ void tty_flush(void)
 void tty_queue(const void *bytes, size_t size)
 {
     tty.queue =
-        grow(tty.queue, &tty.queue_capacity, tty.queued + (int)size + (int)sizeof tty.farewell, 1);
+        grow(tty.queue, &tty.queue_capacity, tty.queued + (int)size + (int)sizeof tty.restore, 1);
     memcpy(tty.queue + tty.queued, bytes, size);
     tty.queued += (int)size;
 }
 
-void tty_say_farewell(void)
+void tty_send_restore_codes(void)
 {
     /* tty_queue() has left room, as this must work when memory has run out. */
-    if (!tty.queue || tty.queued + (int)tty.farewell_size > tty.queue_capacity)
+    if (!tty.queue || tty.queued + (int)tty.restore_size > tty.queue_capacity)
         return;
-    memcpy(tty.queue + tty.queued, tty.farewell, tty.farewell_size);
-    tty.queued += (int)tty.farewell_size;
+    memcpy(tty.queue + tty.queued, tty.restore, tty.restore_size);
+    tty.queued += (int)tty.restore_size;
     tty_flush();
 }
 

@@ -18,11 +18,11 @@ struct tty_news {
 /* From here on, signals come as news, and a crash restores the terminal. */
 bool tty_catch_signals(void);
 
-/* Raw mode on and off. The farewell undoes whatever the program has switched on. */
+/* Raw mode on and off. The restore codes undo whatever the program has switched on. */
 void tty_enter(void);
 void tty_leave(void);
-void tty_set_farewell(const char *bytes, size_t size);
-void tty_say_farewell(void);
+void tty_set_restore_codes(const char *bytes, size_t size);
+void tty_send_restore_codes(void);
 
 /* Flushing writes as much of the queue as will go at once; tty_read() sees to the rest. */
 void tty_queue(const void *bytes, size_t size);

@@ -31,12 +31,12 @@ bool display_has_unicode(void)
     return false;
 }
 
-struct bytes display_render(const struct canvas *canvas, bool ring, bool sparing)
+struct escape_codes display_render(const struct canvas *canvas, bool ring, bool palette_only)
 {
-    (void)sparing;
+    (void)palette_only;
     (void)canvas;
     (void)ring;
-    return (struct bytes){"", 0};
+    return (struct escape_codes){"", 0};
 }
 
 void display_forget(bool from_shell)
@@ -44,10 +44,10 @@ void display_forget(bool from_shell)
     (void)from_shell;
 }
 
-struct bytes display_farewell(int rows)
+struct escape_codes display_restore_codes(int rows)
 {
     (void)rows;
-    return (struct bytes){"", 0};
+    return (struct escape_codes){"", 0};
 }
 
 bool display_print(const struct canvas *canvas, enum colours colours)

@@ -143,7 +143,7 @@ TEST(a_set_too_big_for_the_cache_is_searched_from_anywhere)
         const float x = roll_between(&stream, 0, 49.9F), y = roll_between(&stream, 0, 29.9F);
         const struct neighbour seeker = {x, y, NO_NEIGHBOUR};
         float distance;
-        neighbours_expect(&set, &map, &clearance, seeker);
+        neighbours_prefetch(&set, &map, &clearance, seeker);
         assert_int_equal(neighbours_nearest(&set, &map, &clearance, seeker, 16, &distance),
                          nearest_by_scan(&set, &map, seeker, 16));
     }
