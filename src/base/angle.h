@@ -6,6 +6,7 @@
 #define SCURRY_BASE_ANGLE_H
 
 #include <math.h>
+#include <stdbool.h>
 
 /* The Taylor series of the sine of t quarter turns, |t| <= 1, for scalars and vectors alike. */
 #define QUARTER_SINE(t, t2)                                                                        \
@@ -58,6 +59,16 @@ static inline float angle_of(float dx, float dy)
     const float quadrant = fabsf(90.0F * (float)(down > across) - octant);
     const float half = fabsf(180.0F * (float)(dx < 0.0F) - quadrant);
     return angle_wrap(copysignf(half, dy));
+}
+
+/* Whether an offset is within a range, and within half an angle of a heading. */
+static inline bool cone_holds(double range, double degrees, float heading, float dx, float dy)
+{
+    /* What lies just on the cone's edge, as a diagonal does at 90 degrees, is inside it. */
+    const double rounding = 1e-3, square = (double)dx * (double)dx + (double)dy * (double)dy;
+    return range >= 0 && square <= range * range &&
+           (square == 0 ||
+            (double)fabsf(angle_wrap(angle_of(dx, dy) - heading)) <= degrees / 2 + rounding);
 }
 
 #endif

@@ -31,13 +31,13 @@ struct text bundled_names(void)
     return bundled_file_names(bundled_maps);
 }
 
-const struct bundled_file *bundled_next(const struct bundled_file *now, bool puzzle)
+const char *bundled_map_after(const char *name)
 {
-    static const char prefix[] = "puzzle-";
-    for (const struct bundled_file *next = now ? now + 1 : bundled_maps; next->name; next++)
-        if ((strncmp(next->name, prefix, sizeof prefix - 1) == 0) == puzzle)
-            return next;
-    return NULL;
+    static const char puzzle[] = "puzzle-";
+    const struct bundled_file *next = name ? bundled_find(name) + 1 : bundled_maps;
+    while (next->name && strncmp(next->name, puzzle, sizeof puzzle - 1) == 0)
+        next++;
+    return next->name;
 }
 
 bool bundled_read(struct map *map, const char *name, struct level_options options,

@@ -19,6 +19,9 @@ action act_demo, act_next_demo, act_move, act_click, act_pause, act_step, act_ju
     act_give_up;
 extern const struct job_type stroll_job;
 
+/* Pauses, and goes so many ticks on, or back. */
+void request_travel(struct workbench *bench, int ticks);
+
 /* inspecting.c */
 action act_inspect, act_cursor, act_await, act_escape, act_scroll;
 extern const struct job_type inspect_job, next_agent_job;
@@ -39,7 +42,7 @@ extern const struct job_type reload_level_job, catch_up_job;
 void release_unused_rule(const struct workbench *bench, const struct demo *demo);
 
 /* play.c */
-action act_walk, act_take_beat, act_keep_pace;
+action act_walk, act_take_beat, act_undo_beat, act_keep_pace;
 extern const struct job_type best_way_job;
 
 /* tuning.c */

@@ -83,7 +83,7 @@ static void fill_setup(const struct workbench *bench, const struct act *act, str
     const struct run_options *given = &bench->given;
     const struct demo *demo = setup->demo;
     const struct cell window = bench->ambient.window;
-    const bool named = !bench->ambient.touring;
+    const bool named = !bench->touring;
     const char *preset = named && given->preset ? given->preset : act->preset;
     setup->seed = given->seed + (uint64_t)bench->ambient.acts;
     setup->preset = demo_find_preset(demo, preset);
@@ -102,27 +102,26 @@ static void fill_setup(const struct workbench *bench, const struct act *act, str
         setup->settings.value[TARGET_SPEED] = fmaxf(demo_stroll_speed(demo), 3);
 }
 
-static bool is_act_over(const struct ambient *ambient, int tick)
+static bool is_act_over(const struct workbench *bench, int tick)
 {
-    return ambient->acts == 0 || tick >= (ambient->touring ? ACT_TICKS : LONE_ACT_TICKS);
+    return bench->ambient.acts == 0 || tick >= (bench->touring ? ACT_TICKS : LONE_ACT_TICKS);
 }
 
 /* Begins the next act, or else the same one again in a window of another size. */
 static void begin_act(struct workbench *bench, const struct job *job)
 {
     struct ambient *ambient = &bench->ambient;
-    const bool next = is_act_over(ambient, job->slot->shown->world->tick);
+    const bool next = is_act_over(bench, job->slot->shown->world->tick);
     if (!ambient->on)
         return;
-    const struct act *act =
-        ambient->touring ? &programme[ambient->place] : act_of(bench->slot->demo);
-    for (bool moves_on = ambient->touring && next && ambient->acts > 0; moves_on;) {
+    const struct act *act = bench->touring ? &programme[ambient->place] : act_of(bench->slot->demo);
+    for (bool moves_on = bench->touring && next && ambient->acts > 0; moves_on;) {
         ambient->place = (ambient->place + 1) % (COUNT_OF(programme) - 1);
         act = &programme[ambient->place];
         moves_on = !load_demo(bench, act->demo);
     }
     struct slot *slot =
-        ambient->touring ? &bench->slots[demo_index(demo_find(act->demo))] : bench->slot;
+        bench->touring ? &bench->slots[demo_index(demo_find(act->demo))] : bench->slot;
     struct setup setup = {.demo = slot->demo};
     fill_setup(bench, act, &setup);
     ambient->fitted = ambient->window;
@@ -198,7 +197,7 @@ void ambient_tend(struct workbench *bench)
     if (!ambient->on || ambient->window.x == 0 || !queue_is_empty(&bench->queue))
         return;
     const int tick = bench->slot->shown->world->tick;
-    if (is_act_over(ambient, tick) || !cell_equal(ambient->window, ambient->fitted))
+    if (is_act_over(bench, tick) || !cell_equal(ambient->window, ambient->fitted))
         workbench_request(bench, (struct job){.type = &act_job});
     else if (tick >= ambient->next_look)
         workbench_request(bench, (struct job){.type = &look_job});

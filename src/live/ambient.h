@@ -15,7 +15,7 @@ struct sighting {
 /* Starts zeroed, which is off. */
 struct ambient {
     bool on;
-    bool touring;       /* no demo was named */
+
     int acts;           /* how many have begun */
     int place;          /* in the programme */
     struct cell window; /* in characters, as last drawn */

@@ -28,15 +28,16 @@ static void print_map(FILE *stream, const struct run_options *given, const char 
         fprintf(stream, " --level %d", level->level);
 }
 
-void command_line_print(FILE *stream, const struct run_options *given, const struct slot *slot)
+void command_line_print(FILE *stream, const struct run_options *given, const struct slot *slot,
+                        const char *rule)
 {
     const struct tick_copy *shown = slot->shown;
     const struct map *map = &shown->world->map;
-    const bool is_rule = slot->demo->behaviours[0]->source;
-    if (is_rule && !given->rule)
+    const bool is_rule = slot->demo->behaviours[0]->source && (rule || !given->on_puzzles);
+    if (is_rule && !rule)
         return; /* only its scene has the text */
     fputs("scurry", stream);
-    print_shell_path(stream, is_rule ? given->rule : demo_name(slot->demo));
+    print_shell_path(stream, is_rule ? rule : demo_name(slot->demo));
     if (slot->map_operand)
         print_map(stream, given, slot->map_operand);
     fprintf(stream, " --seed %" PRIu64, shown->world->seed);

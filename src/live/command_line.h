@@ -4,6 +4,8 @@
 
 #include "live/workbench.h"
 
-void command_line_print(FILE *stream, const struct run_options *given, const struct slot *slot);
+/* `rule` is the operand that the slot's rule came from, or NULL. */
+void command_line_print(FILE *stream, const struct run_options *given, const struct slot *slot,
+                        const char *rule);
 
 #endif

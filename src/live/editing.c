@@ -2,6 +2,7 @@
 #include "live/actions.h"
 
 #include "level/bundled.h"
+#include "live/puzzles.h"
 
 static void toggle_wall(struct workbench *bench, const struct job *job)
 {
@@ -104,32 +105,39 @@ bool restart_on(struct workbench *bench, struct slot *slot, const char *operand,
 }
 
 /* The bundled maps, or in a game the puzzles, in turn; then NULL, for MAP if that is a file. */
-static const struct bundled_file *map_after(const struct workbench *bench,
-                                            const struct bundled_file *now)
+static const char *map_after(const struct workbench *bench, const struct demo *demo,
+                             const char *now)
 {
     const bool has_file = bench->level.map.width > 0 && !bench->level.map.bundled;
-    const struct bundled_file *first = bundled_next(NULL, bench->given.playing);
-    const struct bundled_file *next = now ? bundled_next(now, bench->given.playing) : first;
-    return next ? next : has_file ? NULL : first;
+    const bool playing = bench->given.playing;
+    const char *next = playing ? puzzle_after(demo, now) : bundled_map_after(now);
+    if (next || has_file)
+        return next;
+    return playing ? puzzle_after(demo, NULL) : bundled_map_after(NULL);
 }
 
 static void change_map(struct workbench *bench, const struct job *job)
 {
     const struct map *now = &job->slot->history->scene.setup.map;
-    const struct bundled_file *next = now->bundled ? bundled_find(now->name) : NULL;
+    const char *next = now->bundled ? now->name : NULL;
+    /* After a demo's last puzzle, --play by itself goes on to the next demo. */
+    if (bench->touring && bench->given.playing && !puzzle_after(job->slot->demo, next)) {
+        act_next_demo(bench, 0, (struct key){0});
+        return;
+    }
     for (int i = 0; i <= job->repeats; i++)
-        next = map_after(bench, next);
+        next = map_after(bench, job->slot->demo, next);
     struct map map;
     struct text misfit;
     if (next) {
-        bundled_open(&map, next->name);
+        bundled_open(&map, next);
         /* A puzzle keeps its own marks. */
         run_options_place(bench->given.playing ? &(struct run_options){0} : &bench->given, &map,
                           &misfit);
     } else {
         map_copy(&map, &bench->level.map);
     }
-    restart_on(bench, job->slot, next ? next->name : bench->given.map, map, "");
+    restart_on(bench, job->slot, next ? next : bench->given.map, map, "");
 }
 
 const struct job_type restart_job = {"restarting", REPLACES_SEEK, .replaceable = true,

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "live/keymap.h"
 #include "live/work.h"
+#include "rule/rule.h"
 #include "view/screen.h"
 
 #include <math.h>
@@ -38,7 +39,7 @@ static void add_picture(struct contents *contents, struct workbench *bench, enum
     screen->picture.cursor = slot->cursor_free && !slot->following ? &slot->cursor : NULL;
     screen->picture.decision = slot->inspecting ? &shown->probe.decision : NULL;
     screen->picture.way = bench->play.best.move_count > 0 ? &bench->play.best : NULL;
-    screen->picture.beat = bench->play.beat;
+
     screen->picture.detailed = bench->toggles.senses;
     screen->picture.detail = detail;
 
@@ -119,11 +120,22 @@ static void add_badges(struct contents *contents, const struct workbench *bench,
         contents->future.chars,
         contents->speed.chars,
         frame.recording_failed ? "NOT RECORDING" : "",
-        
+
         contents->cursor.chars};
     for (int i = 0, count = 0; i < COUNT_OF(badges); i++)
         if (badges[i] && *badges[i])
             contents->screen.badges[count++] = badges[i];
+}
+
+/* A rule or a level that is being played has the top line to itself, though the keys still work. */
+static void add_menu(struct screen *screen, const struct workbench *bench)
+{
+    struct menu *menu = &screen->menu;
+    menu->count = 0;
+    for (const struct slot *slot;
+         menu->count < MOST_IN_MENU && (slot = workbench_offered(bench, menu->count));)
+        menu->demos[menu->count++] = slot->demo;
+    menu->hidden = !bench->touring && (bench->given.playing || rule_source(screen->demo));
 }
 
 static void add_keys(struct contents *contents, const struct workbench *bench)
@@ -136,8 +148,8 @@ static void add_keys(struct contents *contents, const struct workbench *bench)
         const char *label = binding->label,
                    *hint = bench->playback.paused ? binding->paused_hint : binding->hint;
         if (binding->act == act_demo) {
-            contents->demo_keys = binding_text(label);
-            contents->demo_hint = binding_text(binding->hint);
+            contents->demo_keys = binding_text(label, screen->menu.count);
+            contents->demo_hint = binding_text(binding->hint, screen->menu.count);
             label = contents->demo_keys.chars;
             hint = hint ? contents->demo_hint.chars : NULL;
         }
@@ -147,7 +159,7 @@ static void add_keys(struct contents *contents, const struct workbench *bench)
             contents->help[entries++] = (struct key_help){label, binding->help};
         const bool lent =
             binding->act == act_move && (bench->slot->cursor_free || bench->tuner.open);
-        if (hint && !lent)
+        if (hint && !lent && !(binding->act == act_demo && screen->menu.hidden))
             screen->hints[hints++] = hint;
     }
     static const char *const game_hints[MOST_HINTS + 1] = {
@@ -188,8 +200,9 @@ void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame fra
     if (slot->shown && slot->second.shown)
         add_second_side(&contents, bench);
     add_panels(&contents, bench);
+    add_menu(&contents.screen, bench);
     add_badges(&contents, bench, frame);
-contents.screen.link_note = frame.link_note;
+    contents.screen.link_note = frame.link_note;
     add_keys(&contents, bench);
     int cursor = -1;
     contents.notice =

@@ -32,7 +32,7 @@ static void close_panel(struct workbench *bench, const struct job *job)
     struct slot *slot = job->slot;
     if (slot->inspecting || slot->cursor_free) {
         slot_return_cursor(slot);
-        bench->playback.awaiting_change = false;
+        bench->playback.awaited = AWAIT_NOTHING;
     } else if (bench->toggles.plot) {
         bench->toggles.plot = false;
     } else {
@@ -106,6 +106,10 @@ ACTION(act_scroll)
     view->source_first = view->source_top;
 }
 
+static void await_change(struct workbench *bench, const struct job *job);
+static const struct job_type state_job = {"run", AFTER_SEEK, .commit = await_change},
+                             decision_job = {"run", AFTER_SEEK, .commit = await_change};
+
 static void await_change(struct workbench *bench, const struct job *job)
 {
     struct slot *slot = job->slot;
@@ -115,14 +119,15 @@ static void await_change(struct workbench *bench, const struct job *job)
     if (!agent.herd) {
         workbench_pause(bench, job->was_paused);
     } else if (!bench->playback.paused && slot == bench->slot) {
-        bench->playback.awaiting_change = true;
+        bench->playback.awaited = job->type == &state_job ? AWAIT_NEW_STATE : AWAIT_DECISION;
         bench->playback.awaited_state = agent.herd->state[agent.index];
     }
 }
 
 ACTION(act_await)
 {
-    static const struct job_type await_job = {"run", AFTER_SEEK, .commit = await_change};
-    workbench_request(bench, (struct job){&await_job, .was_paused = bench->playback.paused});
+
+    workbench_request(bench, (struct job){key.code == KEY_RETURN ? &state_job : &decision_job,
+                                          .was_paused = bench->playback.paused});
     workbench_pause(bench, false);
 }

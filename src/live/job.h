@@ -7,6 +7,7 @@
 
 #include "live/slot.h"
 #include "options/run_options.h"
+#include "sim/game.h"
 
 struct job;
 struct workbench;
@@ -44,7 +45,7 @@ struct job {
         int nudges;
         float value;
         struct cell cell;
-        enum direction move;
+        enum move move;
         bool was_paused;
         bool at_any_cost;
         double deadline;

@@ -61,7 +61,7 @@ const struct binding keymap[] = {
      .paused_hint = "i inspect",
      .heading = "Ask why"},
     {{'n'}, .job = &next_agent_job, .label = "n", .help = "inspect the next one"},
-    {{KEY_RETURN}, act_await, "Enter", .help = "run till its state changes"},
+    {{'d', KEY_RETURN}, act_await, "d Enter", .help = "to its next decision; state"},
     {{'[', ']'}, act_scroll, "[ ]", .help = "scroll the rule's source"},
     {{'o'}, act_senses, "o", .help = "show what agents sense"},
     {{'t'}, act_analyse, "t", .help = "traps, then hideouts"},
@@ -130,6 +130,7 @@ static const struct binding playing[] = {
     {{ARROW_EAST, ARROW_SOUTH, ARROW_WEST, ARROW_NORTH, 'l', 'j', 'h', 'k'}, .act = act_walk},
     {{SHIFT_EAST, SHIFT_SOUTH, SHIFT_WEST, SHIFT_NORTH, 'L', 'J', 'H', 'K', '.', '>'},
      .act = act_take_beat},
+    {{','}, .act = act_undo_beat},
     {{MOUSE_PRESS, 'v'}, .act = act_keep_pace},
     {.act = NULL},
 };
@@ -174,10 +175,10 @@ const struct mode modes[] = {
     {NULL, keymap, NULL},
 };
 
-struct text binding_text(const char *text)
+struct text binding_text(const char *text, int demos)
 {
     const char *mark = strchr(text, '#');
-    return mark ? text_of("%.*s%d%s", (int)(mark - text), text, demo_count(), mark + 1)
+    return mark ? text_of("%.*s%d%s", (int)(mark - text), text, demos, mark + 1)
                 : text_of("%s", text);
 }
 

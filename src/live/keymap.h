@@ -29,7 +29,7 @@ extern const struct mode modes[];
 extern const struct binding keymap[];
 
 /* A label or a hint as it is shown: # stands for the number of demos. */
-struct text binding_text(const char *text);
+struct text binding_text(const char *text, int demos);
 
 void keymap_press(struct workbench *bench, struct key key);
 

@@ -8,6 +8,7 @@
 #include "live/command_line.h"
 #include "live/frame.h"
 #include "live/keymap.h"
+#include "live/puzzles.h"
 #include "live/versus.h"
 #include "live/work.h"
 #include "live/worker.h"
@@ -212,7 +213,8 @@ static enum exit_code finish(struct live *live)
     print_exit_notes(bench);
     for (const struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++)
         if (slot->tuned && !live->terminal.hung_up)
-            command_line_print(stdout, &bench->given, slot);
+            command_line_print(stdout, &bench->given, slot,
+                               slot == bench->files[RULE_FILE].slot ? bench->given.rule : NULL);
     if (bench->messages.mismatch.chars[0])
         report("%s", bench->messages.mismatch.chars);
     return bench->quitting.lost_work || live->recording_failed ? EXIT_BAD_INPUT
@@ -225,9 +227,8 @@ static void greet(struct live *live, const char *note)
     struct workbench *bench = &live->bench;
     const struct text rescued = rescue_take_reminders();
     bench->quitting.save = live->options->save;
-    bench->play.beat = bench->slot->history->world->beat;
-    bench->ambient =
-        (struct ambient){.on = live->options->ambient, .touring = live->options->touring};
+    bench->touring = live->options->touring;
+    bench->ambient.on = live->options->ambient;
 
     bench->playback.paused = live->options->paused || bench->given.playing;
     bench->toggles.unicode_possible = live->terminal.has_unicode;
@@ -249,7 +250,7 @@ enum exit_code live_run(const struct run_options *given, struct scene *scene,
     struct text error;
     enum exit_code code = EXIT_BAD_INPUT;
     if (options->touring)
-        ambient_make_room();
+        (options->ambient ? ambient_make_room : puzzles_load_demos)();
     if (workbench_open(&live->bench, given, scene, &error) &&
         versus_open(&live->bench, options->versus, options->versus_count, &error) &&
         (terminal_available() ||

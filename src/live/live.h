@@ -9,8 +9,9 @@ struct live_options {
     struct terminal_options terminal;
     bool paused, unicode, bell;
 
-    bool ambient, touring; /* the second, if no demo was named */
-    const char *save;      /* where to save the scene on any exit, or NULL */
+    bool ambient;
+    bool touring;     /* --ambient or --play goes from demo to demo, as none was named */
+    const char *save; /* where to save the scene on any exit, or NULL */
     const char **versus;
     int versus_count;
     const char *record;  /* where to record the screen, or NULL */

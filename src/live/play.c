@@ -1,11 +1,11 @@
 #include "live/play.h"
 
 #include "base/numbers.h"
-#include "level/bundled.h"
 #include "live/actions.h"
 #include "sim/spawn.h"
 #include "sim/state.h"
 
+#include "live/puzzles.h"
 #include "sim/game.h"
 #include <string.h>
 
@@ -17,7 +17,7 @@ bool game_is_over(const struct world *world)
 void play_reset(struct play *play)
 {
     way_free(&play->best);
-    *play = (struct play){.beat = play->beat};
+    *play = (struct play){0};
 }
 
 static struct text time_of(int ticks)
@@ -26,44 +26,30 @@ static struct text time_of(int ticks)
 }
 
 /* A level with no goal is one to hide in. */
-static struct quest quest_in(const struct world *world, int beat)
+static struct quest quest_in(const struct world *world)
 {
     enum { PATIENCE = 60 * TICKS_PER_SECOND };
     return (struct quest){.hide = world->map.goal_count == 0,
                           .goal =
                               world->map.goal_count > 0 ? world->map.goals[0] : (struct cell){0},
-                          .beat = beat,
+                          .beat = world->beat,
                           .last_tick = min_int(world->tick, MAX_TICKS - PATIENCE) + PATIENCE,
                           .most_bytes = (size_t)HISTORY_MIB << 20,
                           .exhaustive = true};
 }
 
-static bool has_next_puzzle(const struct map *map)
-{
-    const struct bundled_file *puzzle = bundled_next(NULL, true);
-    while (puzzle && strcmp(puzzle->name, map->name) != 0)
-        puzzle = bundled_next(puzzle, true);
-    return map->bundled && puzzle && bundled_next(puzzle, true);
-}
-
 struct search {
-    int beat;
     bool must_wait; /* the player has had this beat's step, and must let a tick pass */
     struct way way;
 };
 
-static bool prepare_score(struct workbench *bench, struct job *job)
-{
-    *(struct search *)job->state = (struct search){bench->play.beat, .way.outcome = WAY_ABANDONED};
-    return true;
-}
-
 static void search_from_start(struct job *job)
 {
     struct search *search = job->state;
+    search->way.outcome = WAY_ABANDONED;
     struct world *start = world_create(&job->slot->history->resolved, &job->message);
     if (start) {
-        const struct quest quest = quest_in(start, search->beat);
+        const struct quest quest = quest_in(start);
         search->way = outwit(start, &quest);
     }
     world_destroy(start);
@@ -72,22 +58,24 @@ static void search_from_start(struct job *job)
 static void tell_score(struct workbench *bench, const struct job *job)
 {
     struct way *best = &((struct search *)job->state)->way;
+    const struct map *map = &job->slot->history->world->map;
+    const bool has_next =
+        map->bundled && (bench->touring || puzzle_after(job->slot->demo, map->name));
     struct text news = text_of("You got there in %s", time_of(job->ticks).chars);
     if (best->outcome == WAY_FOUND && best->end_tick == job->ticks)
         text_add(&news, ", the best possible");
     else if (best->outcome == WAY_FOUND)
         text_add(&news, "; the best possible is %s", time_of(best->end_tick).chars);
     workbench_say(bench, "%s. %sr tries again.", news.chars,
-                  has_next_puzzle(&job->slot->history->world->map) ? "m is the next puzzle, and "
-                                                                   : "");
+                  has_next ? "m is the next puzzle, and " : "");
     way_free(best);
 }
 
 static void end_game(struct workbench *bench, struct slot *slot)
 {
     static const struct job_type score_job = {
-        "finding the best time", AFTER_SEEK, .replaceable = true,  prepare_score,
-        search_from_start,       tell_score, sizeof(struct search)};
+        "finding the best time",   AFTER_SEEK, .replaceable = true,
+        .work = search_from_start, tell_score, sizeof(struct search)};
     struct history *history = slot->history;
     const struct catch catch = game_catch(history->world);
     const int tick = history->world->tick;
@@ -114,22 +102,26 @@ static bool has_moved_this_tick(const struct history *history)
     return false;
 }
 
-static bool may_move(const struct play *play, const struct history *history)
+static bool may_move(const struct history *history)
 {
-    return history->world->tick % play->beat == 0 && !has_moved_this_tick(history);
+    return history->world->tick % history->world->beat == 0 && !has_moved_this_tick(history);
 }
 
 /* In place of a wait, a player who is guided does as the best way does. */
-static void make_move(struct workbench *bench, struct slot *slot, enum direction move)
+static void make_move(struct workbench *bench, struct slot *slot, enum move move)
 {
     const struct play *play = &bench->play;
     const struct world *world = slot->history->world;
-    struct cell cell = move == NO_DIRECTION ? world->target : cell_step(world->target, move);
-    for (int i = 0; play->guided && i < play->best.move_count; i++)
-        if (play->best.moves[i].tick == world->tick)
-            cell = play->best.moves[i].cell;
-    if (!game_is_over(world) && !cell_equal(cell, world->target) && map_open(&world->map, cell))
-        workbench_input(bench, slot, (struct input){.type = INPUT_TARGET, .cell = cell}, "");
+    struct input input;
+    bool moves = game_input_for(world, move, &input);
+    for (int i = 0; play->guided && i < play->best.move_count; i++) {
+        if (play->best.moves[i].tick == world->tick) {
+            input.cell = play->best.moves[i].cell;
+            moves = true;
+        }
+    }
+    if (moves && !game_is_over(world))
+        workbench_input(bench, slot, input, "");
 }
 
 /* After a rewind the player plays on afresh, rather than being led to the same end. */
@@ -144,16 +136,16 @@ static int ticks_to_play(struct workbench *bench, struct slot *slot)
 {
     const struct world *world = slot->history->world;
     if (!game_is_over(world))
-        return bench->play.beat - world->tick % bench->play.beat;
+        return world->beat - world->tick % world->beat;
     end_game(bench, slot);
     return 0;
 }
 
-static enum direction take_step(struct play *play)
+static enum move take_step(struct play *play)
 {
     if (play->step_count == 0)
-        return NO_DIRECTION;
-    const enum direction step = play->steps[0];
+        return MOVE_WAIT;
+    const enum move step = play->steps[0];
     memmove(play->steps, play->steps + 1, sizeof *play->steps * --play->step_count);
     return step;
 }
@@ -161,16 +153,16 @@ static enum direction take_step(struct play *play)
 int play_take_turn(struct workbench *bench, struct slot *slot)
 {
     drop_old_future(slot->history);
-    if (may_move(&bench->play, slot->history))
+    if (may_move(slot->history))
         make_move(bench, slot, take_step(&bench->play));
     return ticks_to_play(bench, slot);
 }
 
-static void begin_beat(struct workbench *bench, struct slot *slot, enum direction move)
+static void begin_beat(struct workbench *bench, struct slot *slot, enum move move)
 {
     struct play *play = &bench->play;
     struct history *history = slot->history;
-    const bool now = may_move(play, history);
+    const bool now = may_move(history);
     drop_old_future(history);
     if (now)
         make_move(bench, slot, move);
@@ -179,7 +171,7 @@ static void begin_beat(struct workbench *bench, struct slot *slot, enum directio
         return;
     slot_publish(slot); /* which is what a step that fails or is abandoned goes back to */
     play->in_beat = true;
-    play->move_is_due = !now && move != NO_DIRECTION;
+    play->move_is_due = !now && move != MOVE_WAIT;
     play->due_move = move;
     history_seek(history, history->world->tick + ticks);
 }
@@ -194,11 +186,11 @@ void play_end_beat(struct workbench *bench, struct slot *slot)
 static void take_beat(struct workbench *bench, const struct job *job)
 {
     slot_return_cursor(job->slot);
-    bench->play.guided &= job->move == NO_DIRECTION;
+    bench->play.guided &= job->move == MOVE_WAIT;
     begin_beat(bench, job->slot, job->move);
 }
 
-static void request_beat(struct workbench *bench, enum direction move)
+static void request_beat(struct workbench *bench, enum move move)
 {
     static const struct job_type beat_job = {"step", AFTER_SEEK, .commit = take_beat};
     workbench_request(bench, (struct job){&beat_job, .move = move});
@@ -214,7 +206,7 @@ void play_pause(struct workbench *bench)
 ACTION(act_walk)
 {
     struct play *play = &bench->play;
-    const enum direction way = (enum direction)(nth % NO_DIRECTION);
+    const enum move way = (enum move)(nth % NO_DIRECTION);
     /* A held key repeats faster than the pace, and must not run on once it is let go. */
     if (play->step_count == 0 || play->steps[play->step_count - 1] != way) {
         play->step_count = min_int(play->step_count + 1, MOST_STEPS_AHEAD);
@@ -231,8 +223,13 @@ ACTION(act_take_beat)
 {
 
     play_pause(bench);
-    request_beat(bench,
-                 nth < 2 * NO_DIRECTION ? (enum direction)(nth % NO_DIRECTION) : NO_DIRECTION);
+    request_beat(bench, nth < 2 * NO_DIRECTION ? (enum move)(nth % NO_DIRECTION) : MOVE_WAIT);
+}
+
+ACTION(act_undo_beat)
+{
+    if (bench->slot->shown)
+        request_travel(bench, -bench->slot->shown->world->beat);
 }
 
 ACTION(act_keep_pace)
@@ -263,10 +260,8 @@ static bool prepare_search(struct workbench *bench, struct job *job)
         return false;
     }
     workbench_pause(bench, true);
-    *(struct search *)job->state =
-        (struct search){bench->play.beat,
-                        has_moved_this_tick(history) && !game_is_over(history->world),
-                        {.outcome = WAY_ABANDONED}};
+    *(struct search *)job->state = (struct search){
+        has_moved_this_tick(history) && !game_is_over(history->world), {.outcome = WAY_ABANDONED}};
     return true;
 }
 
@@ -274,7 +269,7 @@ static void search_from_here(struct job *job)
 {
     struct search *search = job->state;
     const struct history *history = job->slot->history;
-    const struct quest quest = quest_in(history->world, search->beat);
+    const struct quest quest = quest_in(history->world);
     struct world *start = world_create_empty(&history->resolved);
     state_copy(start, history->world);
     if (!search->must_wait || world_step(start, NULL))

@@ -3,22 +3,23 @@
 #define SCURRY_LIVE_PLAY_H
 
 #include "analysis/outwit.h"
+#include "sim/game.h"
 
 struct slot;
 struct workbench;
 
 enum { MOST_STEPS_AHEAD = 2 };
 
-/* Starts zeroed, which is for no game. */
+/* Starts zeroed. */
 struct play {
-    int beat;                               /* the ticks between the player's steps */
-    enum direction steps[MOST_STEPS_AHEAD]; /* that were asked for, and await their beats */
+
+    enum move steps[MOST_STEPS_AHEAD]; /* that were asked for, and await their beats */
     int step_count;
 
     /* A key that takes one beat has it played as a seek, so that later keys wait their turn. */
     bool in_beat;
     bool move_is_due; /* the seek only leads up to the beat on which `due_move` is made */
-    enum direction due_move;
+    enum move due_move;
 
     struct way best; /* on show if it has moves */
     bool guided;     /* the player follows it */

@@ -165,6 +165,7 @@ static void copy_rule_out(struct workbench *bench, const struct job *job)
         return;
     }
     bench->given.rule = path->chars;
+    bench->files[RULE_FILE].slot = job->slot;
     watch_begin(&bench->files[RULE_FILE].watch, path->chars);
     bench->requests.editor = true;
     workbench_say(bench, "The rule is now in %s.", path->chars);
@@ -175,11 +176,15 @@ ACTION(act_edit_rule)
 {
     static const struct job_type copy_job = {"copying the rule", DURING_SEEK,
                                              .commit = copy_rule_out};
-    struct slot *slot = bench->files[RULE_FILE].slot;
+    struct watched_file *file = &bench->files[RULE_FILE];
+    const bool has_file = file->watch.paths.count > 0;
+    struct slot *slot = rule_source(bench->slot->demo) || bench->touring ? bench->slot : file->slot;
     if (!rule_source(slot->demo))
         workbench_say(bench, "There is no rule to edit. To begin one: scurry rules chase-lua "
                              ">mine.lua; scurry mine.lua");
-    else if (bench->files[RULE_FILE].watch.paths.count > 0)
+    else if (has_file && slot != file->slot)
+        workbench_say(bench, "Only %s can be edited now.", bench->given.rule);
+    else if (has_file)
         bench->requests.editor = true;
     else if (!queue_has(&bench->queue, &copy_job))
         queue_add(&bench->queue, (struct job){&copy_job, .slot = slot});

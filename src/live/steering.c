@@ -5,23 +5,25 @@
 #include "base/numbers.h"
 #include "live/work.h"
 
-static void show_demo(struct workbench *bench, int index)
+static void show_demo(struct workbench *bench, struct slot *slot)
 {
-    workbench_show(bench, index);
-    if (bench->slot->map_version != bench->level.version)
+    workbench_show(bench, slot);
+    if (slot->map_version != bench->level.version)
         workbench_request(bench, (struct job){.type = &catch_up_job});
 }
 
 ACTION(act_demo)
 {
-    if (nth < bench->slot_count)
-        show_demo(bench, nth);
+    if (workbench_offered(bench, nth))
+        show_demo(bench, workbench_offered(bench, nth));
 }
 
 ACTION(act_next_demo)
 {
-    const int count = bench->slot_count;
-    show_demo(bench, ((int)(bench->slot - bench->slots) + (nth == 0 ? 1 : count - 1)) % count);
+    int count = 0, place = 0;
+    for (const struct slot *slot; (slot = workbench_offered(bench, count)); count++)
+        place = slot == bench->slot ? count : place;
+    show_demo(bench, workbench_offered(bench, (place + (nth == 0 ? 1 : count - 1)) % count));
 }
 
 /* Moves the cursor if it is free, and else the target. */
@@ -111,14 +113,14 @@ static void travel(struct workbench *bench, const struct job *job)
     history_seek(history, job->ticks + min_int(history->goal, MAX_TICKS - max_int(job->ticks, 0)));
 }
 
-static void request_travel(struct workbench *bench, int ticks)
+void request_travel(struct workbench *bench, int ticks)
 {
     /* Going on must not abandon a slow tick, or a held key would never get past it. */
     static const struct job_type forward = {"go on", DURING_SEEK, .commit = travel},
                                  back = {"rewind", REPLACES_SEEK, .commit = travel};
     workbench_pause(bench, true);
     bench->play.step_count = 0;
-    bench->play.guided = false;
+
     workbench_request(bench, (struct job){ticks > 0 ? &forward : &back, .ticks = ticks});
 }
 

@@ -146,21 +146,28 @@ static const struct job_type seek_job = {
 /* The ticks that are due. They stop early, so that a pause falls on the very tick. */
 struct ticking {
     int due, done;
-    bool stop_at_scene_end, stop_at_mismatch, stop_at_game_over, stop_at_change;
+    bool stop_at_scene_end, stop_at_mismatch, stop_at_game_over;
+    enum awaited awaited;
     int awaited_state;
     bool bell;
 };
 
-static bool has_changed_state(const struct history *history, const struct ticking *ticking)
+/* A built-in rule decides whenever it has a reason to give. */
+static bool is_wait_over(const struct history *history, const struct ticking *ticking)
 {
-    const struct agent agent = world_find(history->world, history->probe.kind, history->probe.id);
-    return ticking->stop_at_change &&
-           (!agent.herd || agent.herd->state[agent.index] != ticking->awaited_state);
+    const struct probe *probe = &history->probe;
+    const struct agent agent = world_find(history->world, probe->kind, probe->id);
+    if (ticking->awaited == AWAIT_NOTHING || !agent.herd)
+        return ticking->awaited != AWAIT_NOTHING;
+    if (ticking->awaited == AWAIT_NEW_STATE)
+        return agent.herd->state[agent.index] != ticking->awaited_state;
+    return agent.herd->population->behaviour->source ? probe->decision.tick == history->world->tick
+                                                     : probe->why.chars[0];
 }
 
 static bool must_stop(const struct history *history, const struct ticking *ticking)
 {
-    return has_changed_state(history, ticking) ||
+    return is_wait_over(history, ticking) ||
            (ticking->stop_at_game_over && game_is_over(history->world)) ||
            (ticking->stop_at_mismatch && history->mismatch.chars[0]) ||
            (ticking->stop_at_scene_end && history->world->tick >= history->scene.end.tick);
@@ -181,7 +188,7 @@ static bool prepare_ticks(struct workbench *bench, struct job *job)
                          .stop_at_scene_end = slot->from_scene,
                          .stop_at_mismatch = !bench->messages.mismatch.chars[0],
                          .stop_at_game_over = bench->given.playing,
-                         .stop_at_change = playback->awaiting_change,
+                         .awaited = playback->awaited,
                          .awaited_state = playback->awaited_state};
     begin(&bench->queue, TICKING);
     return true;
@@ -207,7 +214,7 @@ static void commit_ticks(struct workbench *bench, const struct job *job)
     }
     tempo_pay(&bench->playback.tempo, ticking->done);
     bench->requests.bell |= ticking->bell;
-    if (bench->playback.awaiting_change && has_changed_state(job->slot->history, ticking))
+    if (bench->playback.awaited != AWAIT_NOTHING && is_wait_over(job->slot->history, ticking))
         workbench_pause(bench, true);
     publish(bench, job->slot);
 }

@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "files/rescue.h"
+#include "level/bundled.h"
+#include "live/puzzles.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -90,7 +92,7 @@ static void share_memory(struct workbench *bench, struct slot *showing)
 static void after_switch(struct workbench *bench)
 {
     tempo_restart(&bench->playback.tempo, clock_now());
-    bench->playback.awaiting_change = false;
+    bench->playback.awaited = AWAIT_NOTHING;
     bench->requests.redraw = true;
     play_reset(&bench->play);
     bench->playback.paused |= bench->given.playing; /* until the player's first step */
@@ -127,16 +129,19 @@ static bool open_slot(struct workbench *bench, struct slot *slot, struct text *e
 {
     const struct run_options *given = &bench->given;
     const bool on_given_map = bench->level.map.width > 0;
+    const char *puzzle = given->on_puzzles ? puzzle_after(slot->demo, NULL) : NULL;
     struct setup setup = {0};
     if (on_given_map)
         map_copy(&setup.map, &bench->level.map);
+    else if (puzzle)
+        bundled_open(&setup.map, puzzle);
     if (!run_options_fill(given, slot->demo, true, &setup, error))
         return false;
     if (!on_given_map && !given->has_target && !given->playing &&
         !(slot->demo == given->demo && (given->path || given->against)) &&
         !run_options_assigns(given, demo_param(slot->demo, TARGET_SPEED)))
         setup.settings.value[TARGET_SPEED] = demo_stroll_speed(slot->demo);
-    slot->map_operand = on_given_map ? given->map : NULL;
+    slot->map_operand = on_given_map ? given->map : puzzle;
     slot->map_version = bench->level.version;
     slot->marked_target = bench->level.map.target;
     return begin_history(bench, slot, &setup, error);
@@ -154,9 +159,18 @@ static void show(struct workbench *bench, const struct job *job)
 
 const struct job_type show_job = {"starting", REPLACES_SEEK, .replaceable = true, .commit = show};
 
-void workbench_show(struct workbench *bench, int index)
+struct slot *workbench_offered(const struct workbench *bench, int nth)
 {
-    bench->slot = &bench->slots[index];
+    const bool all = !(bench->touring && bench->given.playing);
+    for (struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++)
+        if ((all || puzzles_are_for(slot->demo)) && nth-- == 0)
+            return slot;
+    return NULL;
+}
+
+void workbench_show(struct workbench *bench, struct slot *slot)
+{
+    bench->slot = slot;
     after_switch(bench);
     workbench_request(bench, (struct job){.type = &show_job});
 }
@@ -362,7 +376,7 @@ void workbench_inspect(struct workbench *bench, struct slot *slot, const struct 
     slot->shown->probe = slot->history->probe;
     slot->cursor_free = slot->inspecting = slot->following = true;
     slot->view.source_top = 0;
-    bench->playback.awaiting_change = false;
+    bench->playback.awaited = AWAIT_NOTHING;
 }
 
 void workbench_show_failure(struct workbench *bench, struct slot *slot,
@@ -388,7 +402,7 @@ void workbench_pause(struct workbench *bench, bool paused)
     if (paused && bench->queue.doing == TICKING)
         queue_interrupt(&bench->queue);
     bench->playback.paused = paused;
-    bench->playback.awaiting_change = false;
+    bench->playback.awaited = AWAIT_NOTHING;
     tempo_restart(&bench->playback.tempo, clock_now());
 }
 

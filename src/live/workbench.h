@@ -31,11 +31,13 @@ struct given_level {
     struct text note;    /* from its reader, at the last reload */
 };
 
+enum awaited { AWAIT_NOTHING, AWAIT_NEW_STATE, AWAIT_DECISION };
+
 struct playback {
     struct tempo tempo;
     bool paused;
-    bool awaiting_change; /* pause when the inspected agent leaves `awaited_state` */
-    int awaited_state;
+    enum awaited awaited; /* of the inspected agent; it then pauses */
+    int awaited_state;    /* the one that it is to leave */
 };
 
 /* What the keys have switched on. */
@@ -75,6 +77,7 @@ struct workbench {
     int slot_count;
     struct slot *slot;        /* the one showing */
     struct slot *last_opened; /* to go back to if that cannot be opened */
+    bool touring;             /* as in struct live_options */
     struct playback playback;
     struct messages messages;
 
@@ -108,8 +111,11 @@ bool workbench_place(const struct run_options *given, struct map *map, struct te
 /* Asks for a job in the slot that is showing. */
 void workbench_request(struct workbench *bench, struct job job);
 
+/* The demos that the number keys offer, from 0; NULL past the last. */
+struct slot *workbench_offered(const struct workbench *bench, int nth);
+
 /* Shows a demo at once; its world is made by show_job if this is the first time. */
-void workbench_show(struct workbench *bench, int index);
+void workbench_show(struct workbench *bench, struct slot *slot);
 extern const struct job_type show_job;
 
 void workbench_pause(struct workbench *bench, bool paused);

@@ -149,6 +149,7 @@ bool run_options_fill(const struct run_options *given, const struct demo *demo, 
     setup->demo = demo;
     setup->seed = given->seed;
     setup->facing = given->facing;
+    
     setup->preset = demo_find_preset(demo, preset);
     if (setup->map.width == 0)
         bundled_open(&setup->map, demo_home(demo));

@@ -13,7 +13,9 @@ struct run_options {
     const struct demo *versus_demo; /* the one that --versus names, or NULL */
     struct level_options level;
     struct scale scale;
+    bool on_puzzles;      /* playing, with no level or places given */
     struct quantity pace; /* its unit is NULL unless it was given */
+    
     bool has_seed, has_count, has_target;
     bool playing;  /* --play, in which the target never strolls */
     uint64_t seed; /* 1 unless given */

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEEN = 114, HIDDEN = 167, FELT = 220, UNFELT = 244, ROUTE_END = 75 };
+enum { SEEN = 114, HIDDEN = 167, FELT = 220, UNFELT = 244, ROUTE_END = 75, MARKED = 213 };
 
 struct actor *actor_of(lua_State *lua, const char *what)
 {
@@ -134,14 +134,17 @@ static int spots(lua_State *lua)
         actor->outcome.cone_range = (float)fmin(range, 2 * MAX_MAP_SIDE);
         actor->outcome.cone_degrees = (float)fmax(fmin(degrees, 360), 0);
     }
-    /* What lies just on the cone's edge, as a diagonal does at 90 degrees, is inside it. */
-    const double rounding = 1e-3, square = (double)dx * (double)dx + (double)dy * (double)dy;
-    const bool within = range >= 0 && square <= range * range &&
-                        (square == 0 || (double)fabsf(angle_wrap(angle_of(dx, dy) - heading)) <=
-                                            degrees / 2 + rounding);
+    const bool within = cone_holds(range, degrees, heading, dx, dy);
     lua_pushboolean(lua, within && cast(lua, actor, (struct ray){self->x, self->y, dx, dy},
                                         (struct mark){MARK_DOTS, .colour = SEEN}, HIDDEN) > 1);
     return 1;
+}
+
+static int mark_place(lua_State *lua)
+{
+    actor_mark(actor_of(lua, "mark()"), (struct mark){MARK_HEAD, MARKED, measure_at(lua, 1),
+                                                      measure_at(lua, 2), .glyph = 'x'});
+    return 0;
 }
 
 static int catch_player(lua_State *lua)
@@ -366,6 +369,7 @@ void open_world(lua_State *lua)
         {"along", along},
         {"move", move},
         {"why", why},
+        {"mark", mark_place},
         {"print", print},
         {0},
     };

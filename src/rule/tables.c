@@ -247,8 +247,7 @@ bool rule_finish(struct rule *rule, struct text *error)
         rule->fields[rule->field_count + i].name = motion_names[i];
     kind->looks = true;
     kind->cone_field = rule->field_count + CONE_RANGE;
-    rule->fields[kind->cone_field].unhashed_at_zero =
-        rule->fields[kind->cone_field + 1].unhashed_at_zero = true;
+    rule->fields[kind->cone_field].unhashed = rule->fields[kind->cone_field + 1].unhashed = true;
 
     rule->columns[0].name = "agents";
     for (int i = 0; i < rule->state_count; i++)

@@ -40,6 +40,7 @@ struct field {
     const char *name;
     const char *unit; /* written straight after the value; NULL leaves the field to `explain` */
     bool is_boolean;
+    bool unhashed;         /* it is only for show */
     bool unhashed_at_zero; /* it is newer than saved scenes, and left out while all have 0 */
 };
 

@@ -133,6 +133,8 @@ int herd_count_state(const struct herd *herd, int state)
 static bool is_hashed(const struct herd *herd, const float *array)
 {
     for (int f = 0; herd->kind->fields && herd->kind->fields[f].name; f++) {
+        if (array == herd->field[f] && herd->kind->fields[f].unhashed)
+            return false;
         if (array != herd->field[f] || !herd->kind->fields[f].unhashed_at_zero)
             continue;
         for (int i = 0; i < herd->count; i++)

@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/printable.h"
-#include "behaviours/demos.h"
+#include "view/cones.h"
 #include "view/heads.h"
 
 #include <inttypes.h>
@@ -21,22 +21,43 @@ struct layout bars_layout(int width, int height)
     };
 }
 
-void bars_title(struct canvas *canvas, struct rect rect, const struct demo *demo,
-                const struct world *world, const char *preset)
+static const struct style chosen_demo = {INK_BLACK, INK_KEY, .emphasis = STANDOUT};
+
+static void write_menu(struct pen *pen, const struct menu *menu, const struct demo *demo)
+{
+    int width = 0;
+    for (int i = 0; i < menu->count; i++)
+        width += text_columns(demo_name(menu->demos[i])) + (int)strlen("[1 ]");
+    const bool narrow = pen->column + width > pen->right;
+    for (int i = 0; i < menu->count; i++) {
+        const char *name = demo_name(menu->demos[i]);
+        if (strcmp(name, demo_name(demo)) == 0) {
+            pen_write_styled(pen, chosen_demo, "[%d %s]", i + 1, name);
+        } else {
+            pen_write(pen, INK_KEY, " %d", i + 1);
+            pen_write(pen, INK_TEXT, "%s%s ", narrow ? "" : " ", narrow ? "" : name);
+        }
+    }
+}
+
+static void write_motto(struct pen *pen, const char *motto, int columns)
+{
+    enum { FEWEST_COLUMNS = 20, ELLIPSIS_AND_GAP = 5 };
+    if (columns < FEWEST_COLUMNS)
+        return;
+    const struct text words = text_wrap(&motto, columns - ELLIPSIS_AND_GAP);
+    pen_write(pen, INK_TEXT, "%s%s  ", words.chars, *motto ? "..." : "");
+}
+
+void bars_title(struct canvas *canvas, struct rect rect, const struct menu *menu,
+                const struct demo *demo, const struct world *world, const char *preset)
 {
     struct pen pen = pen_on_row(canvas, rect, 0, GROUND_BAR);
     pen.column = rect.left;
-    const bool narrow = text_columns(demo_names().chars) + 2 * demo_count() + 2 > rect.width;
-    for (int i = 0; i < demo_count(); i++) {
-        if (i == demo_index(demo)) {
-            pen_write_styled(&pen, (struct style){INK_BLACK, INK_KEY, .emphasis = STANDOUT},
-                             "[%d %s]", i + 1, demo_name(demo_at(i)));
-        } else {
-            pen_write(&pen, INK_KEY, " %d", i + 1);
-            pen_write(&pen, INK_TEXT, "%s%s ", narrow ? "" : " ",
-                      narrow ? "" : demo_name(demo_at(i)));
-        }
-    }
+    if (menu->hidden)
+        pen_write_styled(&pen, chosen_demo, "[%s]", demo_name(demo));
+    else
+        write_menu(&pen, menu, demo);
     if (!world)
         return;
     const struct text seed = text_of("seed %" PRIu64 " ", world->seed);
@@ -48,6 +69,8 @@ void bars_title(struct canvas *canvas, struct rect rect, const struct demo *demo
                                    usual_preset ? text_of("%s  %s", name, seed.chars) : tuning,
                                    tuning, seed};
     pen.column++;
+    if (menu->hidden)
+        write_motto(&pen, demo_motto(demo), pen.right - pen.column - text_columns(choices[1].chars));
     for (int i = 0; i < COUNT_OF(choices); i++) {
         if (pen_fits(&pen, choices[i].chars)) {
             pen.column = pen.right - text_columns(choices[i].chars);
@@ -103,7 +126,9 @@ void bars_legend(struct canvas *canvas, struct rect rect, const struct view *vie
         for (const struct state *state = herd->kind->states; state->name; state++)
             if (state->legend && (state == herd->kind->states || !demo_is_mix(world->demo)))
                 write_entry(&pen, (char[]){state->glyph, '\0'}, state->colour, state->legend);
-    if (pen_fits(&pen, demo_motto(world->demo)))
+    if (cones_are_shown(world))
+        write_entry(&pen, (char[]){CONE_GLYPH, '\0'}, INK_ACCENT, "in sight");
+    if (!world->demo->behaviours[0]->source && pen_fits(&pen, demo_motto(world->demo)))
         pen_write(&pen, INK_DIM, "%s", demo_motto(world->demo));
 }
 

@@ -12,9 +12,18 @@ struct layout {
 /* On a screen too low for all of them, the status line is the last to go. */
 struct layout bars_layout(int width, int height);
 
-/* The demos with the current one marked, and then any world's map, preset and seed. */
-void bars_title(struct canvas *canvas, struct rect rect, const struct demo *demo,
-                const struct world *world, const char *preset);
+enum { MOST_IN_MENU = 9 };
+
+/* The demos that the number keys choose. */
+struct menu {
+    const struct demo *demos[MOST_IN_MENU];
+    int count;
+    bool hidden; /* the top line has the one that is showing, and its motto */
+};
+
+/* The menu with the current demo marked, and then any world's map, preset and seed. */
+void bars_title(struct canvas *canvas, struct rect rect, const struct menu *menu,
+                const struct demo *demo, const struct world *world, const char *preset);
 
 /* The map's own caption, in the spare rows above it if there are any. Returns whether it fitted. */
 bool bars_lesson(struct canvas *canvas, const struct view *view, const struct map *map);

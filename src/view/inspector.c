@@ -17,6 +17,8 @@ enum {
     INK_REMARK = 66
 };
 
+enum { GUTTER = 8, WRAP_INDENT = 2 };
+
 /* A rule's text, as one decision went through it. Lines count from 1. */
 struct listing {
     const struct lines *source;
@@ -24,6 +26,7 @@ struct listing {
     int failed;      /* or 0 */
     int anchor;      /* the line that matters most */
     int first, last; /* of those that ran */
+    int columns;     /* that a row has for its text */
 };
 
 static bool ran(const struct listing *listing, int line)
@@ -31,11 +34,13 @@ static bool ran(const struct listing *listing, int line)
     return !listing->failed && listing->decision->ran[(line - 1) / 8] >> (line - 1) % 8 & 1;
 }
 
-static struct listing listing_of(const struct lines *source, struct inspection inspection)
+static struct listing listing_of(const struct lines *source, struct inspection inspection,
+                                 int width)
 {
     const struct decision *decision = &inspection.probe->decision;
     struct listing listing = {source, decision,
-                              .failed = inspection.failure ? inspection.failure->line : 0};
+                              .failed = inspection.failure ? inspection.failure->line : 0,
+                              .columns = max_int(width - GUTTER, 2 * WRAP_INDENT)};
     listing.anchor = listing.failed       ? listing.failed
                      : decision->why_line ? decision->why_line
                                           : max_int(decision->last_line, 1);
@@ -58,35 +63,50 @@ static int rank_of(const struct listing *listing, int line)
     return sort * 2 * MAX_SOURCE_LINES + 2 * abs(line - listing->anchor) + (line < listing->anchor);
 }
 
-/* Where the lines that ran lie too far apart, the least telling between them are left out. Returns
- * the worst rank to show. */
+/* A long line goes on in further rows, in which it is indented. */
+static int rows_of(const struct listing *listing, int line)
+{
+    enum { MOST_ROWS = 3 };
+    const char *text = listing->source->line[line - 1];
+    int columns = text_columns(text);
+    for (; *text; text++)
+        columns += *text == '\t';
+    return clamp_int(divide_up(columns - WRAP_INDENT, listing->columns - WRAP_INDENT), 1,
+                     MOST_ROWS);
+}
+
+/* The worst rank to show, when the lines from the first to the last that ran do not all fit. */
 static int worst_shown(const struct listing *listing, int rows)
 {
-    int worst = -1;
-    for (int row = 0; row < rows; row++) {
-        int next = INT_MAX;
+    for (int worst = -1;;) {
+        int next = 0;
         for (int line = listing->first; line <= listing->last; line++)
-            if (rank_of(listing, line) > worst)
-                next = min_int(next, rank_of(listing, line));
-        worst = next;
+            if (rank_of(listing, line) > worst &&
+                (!next || rank_of(listing, line) < rank_of(listing, next)))
+                next = line;
+        if (!next || ((rows -= rows_of(listing, next)) < 0 && worst >= 0))
+            return worst;
+        worst = rank_of(listing, next);
     }
-    return worst;
 }
 
 static void draw_line(struct canvas *canvas, struct rect rect, int row,
                       const struct listing *listing, int line, bool after_gap)
 {
     const bool failed = line == listing->failed, marked = ran(listing, line);
-    struct pen pen = pen_on_row(canvas, rect, row,
-                                failed   ? GROUND_FAILED
-                                : marked ? GROUND_RAN
-                                         : GROUND_SOURCE);
+    const uint8_t ground = failed ? GROUND_FAILED : marked ? GROUND_RAN : GROUND_SOURCE;
+    const int end = min_int(row + rows_of(listing, line), rect.height);
+    struct pen pen = pen_on_row(canvas, rect, row, ground);
     pen_write(&pen, marked || failed ? INK_DIM : INK_UNRUN, "%c%3d", after_gap ? ':' : ' ', line);
     pen_write(&pen, failed ? INK_ALARM : INK_RAN, " %c ", failed ? '!' : marked ? '>' : ' ');
     uint8_t ink = failed || marked ? INK_BRIGHT : INK_UNRUN;
     ink = marked && line == listing->decision->why_line ? INK_ACCENT : ink;
     const char *text = listing->source->line[line - 1];
-    for (char quote = 0; *text && pen.column < pen.right;) {
+    for (char quote = 0; *text && (pen.column < pen.right || ++row < end);) {
+        if (pen.column >= pen.right) {
+            pen = pen_on_row(canvas, rect, row, ground);
+            pen.column = rect.left + GUTTER + WRAP_INDENT;
+        }
         const char *character = text;
         text_next_printable(&text);
         if (*character == '"' || *character == '\'')
@@ -100,19 +120,25 @@ static void draw_line(struct canvas *canvas, struct rect rect, int row,
 static void draw_source(struct canvas *canvas, struct rect rect, struct view *view,
                         const struct listing *listing)
 {
-    const int span = listing->last - listing->first + 1, count = listing->source->count;
-    const bool folded = view->source_top == 0 && span > rect.height;
+    const int count = listing->source->count;
+    int line = listing->first, spare = rect.height;
+    for (int i = listing->first; i <= listing->last; i++)
+        spare -= rows_of(listing, i);
+    const bool folded = view->source_top == 0 && spare < 0;
     const int worst = folded ? worst_shown(listing, rect.height) : INT_MAX;
-    int line = view->source_top > 0 ? view->source_top
-               : folded             ? listing->first
-                                    : listing->first - divide_up(rect.height - span, 2);
-    line = clamp_int(line, 1, folded ? count : max_int(count - rect.height + 1, 1));
+    /* Half the spare rows go above the lines that ran, or more at the end of the text. */
+    int above = max_int(divide_up(max_int(spare, 0), 2), spare - (count - listing->last));
+    while (line > 1 && (above -= rows_of(listing, line - 1)) >= 0)
+        line--;
+    if (view->source_top > 0)
+        line = min_int(view->source_top, max_int(count - rect.height / 2, 1));
     canvas_fill(canvas, rect, GROUND_SOURCE);
     for (int row = 0, before = 0; row < rect.height && line <= count; line++) {
         if (rank_of(listing, line) > worst)
             continue;
         view->source_first = row == 0 ? line : view->source_first;
-        draw_line(canvas, rect, row++, listing, line, before > 0 && line > before + 1);
+        draw_line(canvas, rect, row, listing, line, before > 0 && line > before + 1);
+        row += rows_of(listing, line);
         before = line;
     }
 }
@@ -168,7 +194,7 @@ void inspector_draw(struct canvas *canvas, struct rect rect, struct view *view,
     if (source && !inspection.failure && probe->decision.tick > 0)
         text_add(&title, " the call of tick %d", probe->decision.tick);
     struct rect body = panel_open(canvas, rect, title.chars,
-                                  source ? "n next  , . step  [ ] scroll  E edit"
+                                  source ? rect.width < 70 ? "n next  d decision  E edit" : "n next  d decision  , . step  [ ] scroll  E edit"
                                          : "n next  Enter until it changes  , . step  Esc close");
     struct pen pen = pen_on_row(canvas, body, 0, GROUND_PANEL);
     if (!probe->kind)
@@ -197,7 +223,7 @@ void inspector_draw(struct canvas *canvas, struct rect rect, struct view *view,
                                               : "It has not had a turn yet. Press . for one tick.");
     }
     if (source && body.height > 0) {
-        const struct listing listing = listing_of(source, inspection);
+        const struct listing listing = listing_of(source, inspection, body.width);
         draw_source(canvas, body, view, &listing);
     }
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "view/aura.h"
+#include "view/cones.h"
 #include "view/ghosts.h"
 #include "view/heads.h"
 #include "view/light.h"
@@ -91,8 +92,8 @@ static void draw_way(const struct brush *brush, const struct picture *picture)
     const struct way *way = picture->way;
     for (int i = way->move_count - 1; i > 0 && way->moves[i - 1].tick >= picture->world->tick;
          i--) {
-        const struct way_move  from = way->moves[i - 1], to = way->moves[i];
-        const char *arrow = to.tick - from.tick > picture->beat ? "o"
+        const struct way_move from = way->moves[i - 1], to = way->moves[i];
+        const char *arrow = to.tick - from.tick > picture->world->beat ? "o"
                             : to.cell.x != from.cell.x ? (to.cell.x > from.cell.x ? ">" : "<")
                                                        : (to.cell.y > from.cell.y ? "v" : "^");
         draw_badge(brush, from.cell, (struct style){WAY_INK, WAY_GROUND, .emphasis = BOLD}, 0,
@@ -142,6 +143,8 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
     for (int h = 0; !picture->overlay && h < world->herd_count; h++)
         if (world->herds[h].kind->shines)
             light_draw(&brush, world, h, picture->recorder, picture->detail);
+    if (!picture->overlay && !crowd)
+        cones_draw(&brush, world, picture->detail);
     if (!picture->overlay && !crowd && picture->detail == DETAIL_FULL)
         auras_draw(&brush, world, picture->recorder);
     if (picture->recorder && !crowd && picture->detail < DETAIL_NO_TRAILS &&

@@ -19,9 +19,9 @@ struct picture {
     const struct decision *decision; /* its last, if it follows a user's rule */
     const struct cell *cursor;       /* when it is off the target */
     const struct way *way;           /* that the player might take from here */
-    int beat;                        /* of that */
-    bool detailed;                   /* whether to show all that agents sense */
-    enum detail detail;              /* less of it saves bytes on a slow link */
+
+    bool detailed;      /* whether to show all that agents sense */
+    enum detail detail; /* less of it saves bytes on a slow link */
 };
 
 /* The camera, and room to work in. Starts zeroed. */
@@ -29,9 +29,8 @@ struct view {
     struct camera camera;
     int densest; /* if the last picture showed a crowd, the most agents in one character; else 0 */
 
-    int source_top;   /* the first line of a rule that the inspector is to show; 0 to follow the
-                         decision */
-    int source_first; /* and the first that it did show */
+    int source_top;   /* the line that the inspector is scrolled to; 0 to follow the decision */
+    int source_first; /* the first line that it showed */
 
     struct terrain terrain;
     struct sketch sketch;

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/printable.h"
+#include "behaviours/demos.h"
 #include "view/bars.h"
 #include "view/inspector.h"
 #include "view/plot.h"
@@ -11,8 +12,12 @@
 struct screen screen_of(const struct world *world, const struct recorder *recorder,
                         const char *preset)
 {
-    return (struct screen){
-        world->demo, preset, {.world = world, .recorder = recorder}, .focus = world->target};
+    struct screen screen = {world->demo, preset, .menu.hidden = world->demo->behaviours[0]->source,
+                            .picture = {.world = world, .recorder = recorder},
+                            .focus = world->target};
+    for (; screen.menu.count < min_int(demo_count(), MOST_IN_MENU); screen.menu.count++)
+        screen.menu.demos[screen.menu.count] = demo_at(screen.menu.count);
+    return screen;
 }
 
 enum { FEWEST_MAP_ROWS = 5, PLAIN_ROWS = 5 };
@@ -27,19 +32,24 @@ static bool take_rows(struct rect *stage, int rows, struct rect *panel)
     return true;
 }
 
-/* A rule's source goes beside the picture if there is room, and else takes most of the rows. */
+/* A rule's source goes beside the picture if there is room, and else takes what the map can spare.
+ */
 static bool place_inspector(const struct screen *screen, struct rect *stage, struct rect *panel)
 {
-    enum { SOURCE_COLUMNS = 80, FEWEST_MAP_COLUMNS = 60 };
+    enum { FEWEST_COLUMNS = 56, MOST_COLUMNS = 100, FEWEST_MAP_COLUMNS = 44 };
     if (!screen->demo->behaviours[0]->source)
         return take_rows(stage, PLAIN_ROWS, panel);
-    if (stage->width < SOURCE_COLUMNS + FEWEST_MAP_COLUMNS)
-        return take_rows(
-            stage,
-            max_int(min_int(stage->height * 13 / 20, stage->height - FEWEST_MAP_ROWS), PLAIN_ROWS),
-            panel);
-    stage->width -= SOURCE_COLUMNS;
-    *panel = (struct rect){stage->left + stage->width, stage->top, SOURCE_COLUMNS, stage->height};
+    const struct world *world = screen->picture.world;
+    const int map_columns = world ? 2 * world->map.width + 2 : stage->width,
+              map_rows = world ? max_int(world->map.height, FEWEST_MAP_ROWS) : stage->height;
+    if (stage->width < FEWEST_COLUMNS + min_int(map_columns, FEWEST_MAP_COLUMNS)) {
+        const int rows = stage->height - min_int(map_rows, divide_up(stage->height, 2));
+        return take_rows(stage, max_int(rows, PLAIN_ROWS), panel);
+    }
+    const int columns = clamp_int(stage->width - min_int(map_columns, stage->width / 2),
+                                  FEWEST_COLUMNS, MOST_COLUMNS);
+    stage->width -= columns;
+    *panel = (struct rect){stage->left + stage->width, stage->top, columns, stage->height};
     return stage->height >= PLAIN_ROWS;
 }
 
@@ -220,7 +230,7 @@ void screen_compose(const struct screen *screen, struct view *view, struct canva
         picture_draw(view, canvas, &screen->picture);
         draw_caption(screen, view, canvas, layout.caption);
     }
-    bars_title(canvas, layout.title, screen->demo, world, screen->preset);
+    bars_title(canvas, layout.title, &screen->menu, screen->demo, world, screen->preset);
     bars_status(canvas, layout.status, world, screen->second ? screen->second->picture.world : NULL,
                 screen->badges, screen->link_note);
     draw_hints(screen->hints, canvas, layout.keys);

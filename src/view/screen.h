@@ -3,6 +3,7 @@
 #define SCURRY_VIEW_SCREEN_H
 
 #include "history/series.h"
+#include "view/bars.h"
 #include "view/panels.h"
 #include "view/sides.h"
 
@@ -21,6 +22,7 @@ struct second_side {
 struct screen {
     const struct demo *demo;
     const char *preset;
+    struct menu menu;
     struct picture picture;
     struct scale scale; /* of the game, whose units are shown too */
     struct cell focus;  /* which the view follows */

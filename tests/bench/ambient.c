@@ -35,7 +35,7 @@ static void simulate_day(void)
                         &(struct scene){0}, &(struct text){0}))
         abort();
     bench.playback.paused = true;
-    bench.ambient = (struct ambient){.on = true, .touring = true};
+    bench.ambient.on = bench.touring = true;
     const double start = seconds_used(RUSAGE_SELF);
     double after_an_hour = 0;
     for (int second = 1; second <= DAY; second++) {

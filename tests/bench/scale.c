@@ -101,7 +101,7 @@ static double watch_for_an_hour(struct load load)
     workbench_open(&bench, &(struct run_options){.demo = demo_at(0), .has_seed = true, .seed = 1},
                    &(struct scene){0}, &error);
     for (int i = 0; i < demo_count(); i++) {
-        workbench_show(&bench, i);
+        workbench_show(&bench, &bench.slots[i]);
         work_until(&bench, HUGE_VAL);
         run_ticks(bench.slot->history, 3600 * TICKS_PER_SECOND);
     }

@@ -22,7 +22,8 @@ static void open_ambient(const char *demo, bool touring, int columns, int rows)
 {
     open_bench(demo, NULL);
     bench.given.seed = 1;
-    bench.ambient = (struct ambient){.on = true, .touring = touring};
+    bench.ambient.on = true;
+    bench.touring = touring;
     draw(columns, rows);
     work_until(&bench, HUGE_VAL); /* asks for the act */
     work_until(&bench, HUGE_VAL);

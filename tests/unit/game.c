@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "level/bundled.h"
+#include "live/puzzles.h"
 #include "sim/game.h"
 
 enum { BEAT = 8 };
@@ -13,7 +14,6 @@ static void open_game(const char *puzzle)
     struct scene scene = {0};
     bundled_open(&scene.setup.map, puzzle);
     open_bench_with((struct run_options){demo_find("chase"), .playing = true}, &scene);
-    bench.play.beat = BEAT;
 }
 
 /* The clock is wound on, so that no time need pass. */
@@ -52,7 +52,6 @@ TEST(the_player_keeps_to_the_pace_and_the_floor)
 TEST(a_burst_of_keys_loses_none_and_leaves_none_waiting)
 {
     open_bench("chase", "@..............#&");
-    bench.play.beat = BEAT;
     bench.given.playing = true;
     type_ahead("LLLLLLLLLL");
     play_until_paused();
@@ -114,8 +113,8 @@ TEST(the_goal_gives_the_time_beside_the_best)
 TEST(following_the_best_way_wins_every_puzzle)
 {
     int puzzles = 0;
-    for (const struct bundled_file *map = NULL; (map = bundled_next(map, true)); puzzles++) {
-        open_game(map->name);
+    for (const char *map = NULL; (map = puzzle_after(demo_find("chase"), map)); puzzles++) {
+        open_game(map);
         press("f");
         assert_contains(screen, "The best way gets there");
         type_ahead(" ");
@@ -130,7 +129,6 @@ TEST(following_the_best_way_wins_every_puzzle)
 TEST(no_rewind_is_offered_at_the_start)
 {
     open_bench("chase", "@.&.");
-    bench.play.beat = BEAT;
     bench.given.playing = true;
     take_beats("L");
     press("f");

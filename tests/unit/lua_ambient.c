@@ -13,7 +13,7 @@ TEST(the_tour_misses_only_the_copies_of_built_in_rules)
     const int built_in = demo_count();
     ambient_make_room();
     open_bench("chase", NULL);
-    bench.ambient = (struct ambient){.on = true, .touring = true};
+    bench.ambient.on = bench.touring = true;
     draw(30, 12);
     struct text shown = {" "};
     for (int second = 0; second < SECONDS; second += 15) {

@@ -4,6 +4,8 @@
 
 #include "live/versus.h"
 #include "rule/rule.h"
+#include "live/puzzles.h"
+#include "view/cones.h"
 
 #include <unistd.h>
 
@@ -68,9 +70,9 @@ static void close_rule(void)
 TEST(it_is_demo_six)
 {
     open_rule(WALKER("1", ""), corridor);
-    assert_contains(screen, "[6 walker]");
-    press("1");
-    assert_contains(screen, "[1 chase]");
+    assert_contains(screen, "[walker]");
+assert_null(strstr(screen, "ecosystem"));
+ press("1"); assert_contains(screen, "[1 chase]"); assert_contains(screen, "6 walker");
     press("6>");
     assert_contains(screen, "moving 1");
     close_rule();
@@ -158,6 +160,80 @@ TEST(the_inspector_marks_the_lines_of_the_last_call_and_steps_back)
     close_rule();
 }
 
+static struct spot spot_of(struct cell cell)
+{
+    const struct rect rect = camera_cell_rect(&bench.slot->view.camera, cell);
+    return *canvas_at(&canvas, rect.left + rect.width - 1, rect.top);
+}
+
+TEST(a_cone_lights_just_the_cells_in_which_the_player_is_spotted)
+{
+    open_rule("field('heading', 20)\nfunction step(me) if spots(6, 100) then catch() end end\n",
+              "........./...#...../.&......./....#..../........./@........");
+    int lit = 0;
+    for (int i = 0; i < map_area(&world()->map); i++) {
+        const struct cell cell = map_cell(&world()->map, i);
+        if (!map_open(&world()->map, cell) || cell_gap(cell, (struct cell){1, 2}) == 0)
+            continue;
+        press("0.");
+        const bool is_lit = spot_of(cell).glyph == CONE_GLYPH;
+        slot_input(bench.slot, (struct input){.type = INPUT_TARGET, .cell = cell}, &(struct text){0});
+        press(".");
+        assert_int_equal(game_catch(world()).happened, is_lit);
+        lit += is_lit;
+        press("r");
+    }
+    assert_in_range(lit, 10, 25);
+    close_rule();
+}
+
+TEST(a_long_line_is_wrapped_and_d_goes_to_the_next_call_with_its_mark)
+{
+    open_rule(WALKER("1", "  mark(me.calls, 1) -- a remark that goes on and on, well past the right edge, to its FINISH\n"), corridor);
+    press(".id");
+    while (!bench.playback.paused)
+        finish_work();
+    assert_contains(screen, "the call of tick 9");
+    assert_int_equal(world()->tick, 9);
+    assert_contains(screen, "FINISH");
+    const struct rect aim = camera_cell_rect(&bench.slot->view.camera, (struct cell){2, 1});
+    assert_int_equal(canvas_at(&canvas, aim.left, aim.top)->glyph, 'x');
+    draw(110, 24);
+    assert_int_equal(bench.slot->view.camera.stage.height, 20); /* it is beside the map */
+    close_rule();
+}
+
+TEST(saving_the_rule_has_the_best_way_found_again)
+{
+    open_rule("function choose(me) end\n", "@.&../.....");
+    map_add_goal(&bench.slot->history->scene.setup.map, (struct cell){4, 0});
+    bench.given.playing = true;
+    press("rf");
+    assert_contains(screen, "gets there at 0.67 s");
+    save_rule("function choose(me) return 0, 1, 60 end\n");
+    assert_contains(screen, "gets there at 0.40 s");
+    close_rule();
+}
+
+TEST(play_offers_each_enemy_and_the_best_way_wins_every_level)
+{
+    puzzles_load_demos();
+    open_bench_with((struct run_options){demo_find("chase"), .playing = true, .on_puzzles = true}, &(struct scene){0});
+    bench.touring = true;
+    press("r");
+    assert_contains(screen, "[1 chase] 2 guard  3 ghosts  4 monster");
+    press("mmmmm");
+    while (bench.slot != bench.slots) {
+        press("f");
+        for (int beats = 0; game_outcome(world()) == PLAYING && beats < 1000; beats++)
+            press(".");
+        assert_int_equal(game_outcome(world()), WON);
+        press("m");
+    }
+    assert_non_null(workbench_offered(&bench, 3)->history);
+    close_rule();
+}
+
 TEST(a_rule_can_be_inspected_at_any_size_and_stays_text)
 {
     open_rule("about{'\\27[2J'}\n" WALKER("1", "  why('\\27]0;x\\7') -- \033[31m\t\xc3\xa5\n"),
@@ -214,6 +290,7 @@ RUN_TESTS(CASE(it_is_demo_six), CASE(a_new_version_gets_the_same_inputs_and_the_
           CASE(an_error_pauses_just_before_it_and_mending_it_goes_back),
           CASE(an_edit_that_a_new_version_refuses_is_kept),
           CASE(the_inspector_marks_the_lines_of_the_last_call_and_steps_back),
-          CASE(a_rule_can_be_inspected_at_any_size_and_stays_text),
+          CASE(a_cone_lights_just_the_cells_in_which_the_player_is_spotted), CASE(a_long_line_is_wrapped_and_d_goes_to_the_next_call_with_its_mark),
+CASE(saving_the_rule_has_the_best_way_found_again), CASE(play_offers_each_enemy_and_the_best_way_wins_every_level), CASE(a_rule_can_be_inspected_at_any_size_and_stays_text),
           CASE(each_trail_takes_the_colour_of_its_agents_state),
           CASE(a_rule_on_the_right_follows_its_file))

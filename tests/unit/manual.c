@@ -30,7 +30,7 @@ TEST(the_manual_lists_the_keys_in_order_and_no_others)
         if (!item)
             continue;
         require(binding->keys[0], "'%s' is not in the keymap", item);
-        assert_string_equal(label_in(item).chars, binding_text(binding->label).chars);
+        assert_string_equal(label_in(item).chars, binding_text(binding->label, demo_count()).chars);
         for (binding++; binding->keys[0] && !binding->label;)
             binding++;
     }

@@ -68,7 +68,7 @@ static struct text command_line(void)
 {
     struct text line = {0};
     FILE *stream = fmemopen(line.chars, sizeof line.chars, "w");
-    command_line_print(stream, &bench.given, bench.slot);
+    command_line_print(stream, &bench.given, bench.slot, bench.given.rule);
     fclose(stream);
     return line;
 }
@@ -318,7 +318,8 @@ TEST(the_help_shows_every_key_at_80_by_24)
         if (binding->label)
             assert_contains(
                 screen,
-                text_of("%-12s%s", binding_text(binding->label).chars, binding->help).chars);
+                text_of("%-12s%s", binding_text(binding->label, demo_count()).chars, binding->help)
+                    .chars);
     close_bench();
 }
 

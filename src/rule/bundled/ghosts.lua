@@ -41,6 +41,7 @@ function choose(me)
     end
   end
   why("it aims at %d,%d, and takes the way on that lies nearest to it", x // 1, y // 1)
+  mark(x, y)
   me.dx, me.dy = dx, dy
   return dx, dy
 end

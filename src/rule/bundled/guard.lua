@@ -13,13 +13,6 @@ state("chasing", { glyph = "!", colour = 203 })
 state("searching", { glyph = "?", colour = 220 })
 state("returning", { colour = 120 })
 
-local function sees_you(me)
-  local dx, dy = target.x - me.x, target.y - me.y
-  local aside = math.abs((angle(dx, dy) - me.heading + 180) % 360 - 180)
-  return dx == 0 and dy == 0 or dx ^ 2 + dy ^ 2 <= p.sight ^ 2 and aside <= p.cone / 2
-    and sees(me.x, me.y, target.x, target.y)
-end
-
 -- Faces along the route to a place. It is false once there, or if there is no route.
 local function turn_to(me, x, y)
   local steps, dx, dy = route(me.x, me.y, x, y)
@@ -36,11 +29,12 @@ function choose(me)
   if me.state == "patrolling" then
     me.post_x, me.post_y, me.post_heading = me.x, me.y, me.heading
   end
-  if sees_you(me) then
+  if spots(p.sight, p.cone) then
     why("it sees you")
     me.state, me.seen_x, me.seen_y, me.looks = "chasing", target.x, target.y, p.search
   elseif me.looks > 0 then
     why("it last saw you at %d,%d", me.seen_x // 1, me.seen_y // 1)
+    mark(me.seen_x, me.seen_y)
     me.state = "searching"
   end
   if me.looks > 0 then

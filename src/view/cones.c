@@ -1,0 +1,96 @@
+#include "view/cones.h"
+
+#include "base/angle.h"
+#include "base/numbers.h"
+#include "map/ray.h"
+
+enum { MOST_CELLS_TRIED = 200000, SHADES = 4 };
+
+struct cone {
+    float x, y, heading, range, degrees;
+    struct rgb colour;
+    bool plain; /* in one shade, which costs fewer bytes as it moves */
+};
+
+static float range_of(const struct herd *herd, int agent)
+{
+    return herd->kind->looks ? herd->field[herd->kind->cone_field][agent] : 0;
+}
+
+/* Warm, so that it reads as light against the blue walls, but tinged by the agent's state. */
+static struct rgb lamp_colour(uint8_t colour)
+{
+    return rgb_mix((struct rgb){255, 205, 80}, palette_rgb(colour), 40);
+}
+
+/* Where cones overlap, the brighter shows. */
+static void light_cell(const struct brush *brush, const struct cone *cone, struct cell cell)
+{
+    static const int percent[SHADES] = {50, 40, 31, 23};
+    const struct rgb floor = TRUE_FLOOR;
+    const struct rect rect = camera_cell_rect(brush->camera, cell);
+    const uint8_t ink = palette_nearest(rgb_mix(floor, cone->colour, 70));
+    for (int i = 0; i < rect.width * rect.height; i++) {
+        const int across = i % rect.width, down = i / rect.width;
+        const float dx = (float)cell.x + ((float)across + 0.5F) / (float)rect.width - cone->x,
+                    dy = (float)cell.y + ((float)down + 0.5F) / (float)rect.height - cone->y;
+        const int shade =
+            cone->plain ? SHADES - 1
+                        : (int)fminf(SHADES * sqrtf(dx * dx + dy * dy) / cone->range, SHADES - 1);
+        const struct rgb lit = rgb_mix(floor, cone->colour, percent[shade]);
+        struct spot *spot = brush_at(brush, rect.left + across, rect.top + down);
+        if (!(spot->style.emphasis & SOLID) &&
+            rgb_distance(lit, floor) > rgb_distance(spot->style.true_ground, floor))
+            *spot = (struct spot){
+                CONE_GLYPH, {ink, cone->plain ? GROUND_FLOOR : GROUND_FLOOR + 2, SHADING, lit}};
+    }
+}
+
+/* Returns how many cells it has tried. */
+static int draw_cone(const struct brush *brush, const struct map *sight, const struct cone *cone)
+{
+    const struct rect view = camera_cells_in_view(brush->camera, brush->map, 0);
+    const int left = max_int(floor_int(cone->x - cone->range), view.left),
+              right = min_int(floor_int(cone->x + cone->range) + 1, view.left + view.width),
+              bottom = min_int(floor_int(cone->y + cone->range) + 1, view.top + view.height);
+    int tried = 0;
+    for (int y = max_int(floor_int(cone->y - cone->range), view.top); y < bottom; y++) {
+        for (int x = left; x < right; x++, tried++) {
+            const struct ray ray = {cone->x, cone->y, (float)x + 0.5F - cone->x,
+                                    (float)y + 0.5F - cone->y};
+            if (cone_holds((double)cone->range, (double)cone->degrees, cone->heading, ray.dx,
+                           ray.dy) &&
+                !ray_blocked(sight, ray, NULL))
+                light_cell(brush, cone, (struct cell){x, y});
+        }
+    }
+    return tried;
+}
+
+void cones_draw(const struct brush *brush, const struct world *world, enum detail detail)
+{
+    int tried = 0;
+    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++) {
+        for (int i = 0; i < herd->count && tried < MOST_CELLS_TRIED; i++) {
+            if (range_of(herd, i) <= 0)
+                continue;
+            const struct cone cone = {herd->x[i],
+                                      herd->y[i],
+                                      herd->heading[i],
+                                      range_of(herd, i),
+                                      herd->field[herd->kind->cone_field + 1][i],
+                                      lamp_colour(herd_state(herd, i)->colour),
+                                      detail > DETAIL_FULL};
+            tried += draw_cone(brush, &world->map, &cone);
+        }
+    }
+}
+
+bool cones_are_shown(const struct world *world)
+{
+    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
+        for (int i = 0; herd->kind->looks && i < herd->count; i++)
+            if (range_of(herd, i) > 0)
+                return true;
+    return false;
+}

@@ -1,0 +1,14 @@
+/* Cones of sight, as light on exactly those cells in which spots() would find the player. */
+#ifndef SCURRY_VIEW_CONES_H
+#define SCURRY_VIEW_CONES_H
+
+#include "sim/world.h"
+#include "view/brush.h"
+
+/* It stands for the light where that has no colour of its own. */
+enum { CONE_GLYPH = ':' };
+
+void cones_draw(const struct brush *brush, const struct world *world, enum detail detail);
+bool cones_are_shown(const struct world *world);
+
+#endif
