@@ -19,9 +19,6 @@ action act_demo, act_next_demo, act_move, act_click, act_pause, act_step, act_ju
     act_give_up;
 extern const struct job_type stroll_job;
 
-/* Pauses, and goes so many ticks on, or back. */
-void request_travel(struct workbench *bench, int ticks);
-
 /* inspecting.c */
 action act_inspect, act_cursor, act_await, act_escape, act_scroll;
 extern const struct job_type inspect_job, next_agent_job;

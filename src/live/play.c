@@ -110,8 +110,12 @@ static bool may_move(const struct history *history)
 /* In place of a wait, a player who is guided does as the best way does. */
 static void make_move(struct workbench *bench, struct slot *slot, enum move move)
 {
-    const struct play *play = &bench->play;
+    struct play *play = &bench->play;
     const struct world *world = slot->history->world;
+    if (world->tick < play->best_from) {
+        way_free(&play->best);
+        play->best = (struct way){0};
+    }
     struct input input;
     bool moves = game_input_for(world, move, &input);
     for (int i = 0; play->guided && i < play->best.move_count; i++) {
@@ -170,17 +174,21 @@ static void begin_beat(struct workbench *bench, struct slot *slot, enum move mov
     if (ticks == 0)
         return;
     slot_publish(slot); /* which is what a step that fails or is abandoned goes back to */
-    play->in_beat = true;
-    play->move_is_due = !now && move != MOVE_WAIT;
+    play->seek = now || move == MOVE_WAIT ? PLAYING_BEAT : LEADING_TO_MOVE;
     play->due_move = move;
     history_seek(history, history->world->tick + ticks);
 }
 
 void play_end_beat(struct workbench *bench, struct slot *slot)
 {
-    bench->play.in_beat = false;
-    if (ticks_to_play(bench, slot) > 0 && bench->play.move_is_due)
+    const enum beat_seek seek = bench->play.seek;
+    bench->play.seek = NO_BEAT_SEEK;
+    if (seek == TAKING_BACK) {
+        drop_old_future(slot->history);
+        history_seek(slot->history, slot->history->goal + 1);
+    } else if (ticks_to_play(bench, slot) > 0 && seek == LEADING_TO_MOVE) {
         begin_beat(bench, slot, bench->play.due_move);
+    }
 }
 
 static void take_beat(struct workbench *bench, const struct job *job)
@@ -226,10 +234,29 @@ ACTION(act_take_beat)
     request_beat(bench, nth < 2 * NO_DIRECTION ? (enum move)(nth % NO_DIRECTION) : MOVE_WAIT);
 }
 
+/* A rewind to a beat would find its move made already. */
+static void undo_beat(struct workbench *bench, const struct job *job)
+{
+    struct history *history = job->slot->history;
+    const int beat = history->world->beat,
+              tick = max_int(history->world->tick - !has_moved_this_tick(history), 0) / beat * beat;
+    slot_return_cursor(job->slot);
+    if (tick > 0) {
+        bench->play.seek = TAKING_BACK;
+        history_seek(history, tick - 1);
+        return;
+    }
+    const struct play kept = bench->play;
+    bench->play = (struct play){0};
+    job_do(bench, &(struct job){&restart_job, .slot = job->slot});
+    bench->play = kept;
+}
+
 ACTION(act_undo_beat)
 {
-    if (bench->slot->shown)
-        request_travel(bench, -bench->slot->shown->world->beat);
+    static const struct job_type undo_job = {"rewind", AFTER_SEEK, .commit = undo_beat};
+    play_pause(bench);
+    workbench_request(bench, (struct job){.type = &undo_job});
 }
 
 ACTION(act_keep_pace)
@@ -242,7 +269,7 @@ static struct text advice_on(const struct way *way, bool hiding, const char *way
     if (way->outcome == WAY_FOUND && way->move_count == 0)
         return text_of(hiding ? "You are safe where you stand." : "You are there.");
     if (way->outcome == WAY_FOUND)
-        return text_of("The best way %s at %s, with waits at o. Space follows it.",
+        return text_of("The best way %s at %s, with waits at o. Space plays it; . and , step.",
                        hiding ? "to safety ends" : "gets there", time_of(way->end_tick).chars);
     if (way->outcome == WAY_NONE)
         return text_of("There is no way from here%s.%s", way->bounded ? " within a minute" : "",
@@ -283,11 +310,11 @@ static void show_way(struct workbench *bench, const struct job *job)
     const struct world *world = history->world;
     play_reset(&bench->play);
     bench->play.best = ((struct search *)job->state)->way;
+    bench->play.best_from = world->tick + has_moved_this_tick(history);
     bench->play.guided = true;
-    /* The first step is made at tick 0, so no rewind takes it back. */
-    const char *way_back = world->tick > 0        ? " < rewinds a second."
-                           : history->applied > 0 ? " r takes back your first step."
-                                                  : "";
+    const char *way_back = world->tick > 0 || has_moved_this_tick(history)
+                               ? " , takes back a beat, and < a second."
+                               : "";
     workbench_say(bench, "%s",
                   advice_on(&bench->play.best, world->map.goal_count == 0, way_back).chars);
 }

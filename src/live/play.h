@@ -17,11 +17,16 @@ struct play {
     int step_count;
 
     /* A key that takes one beat has it played as a seek, so that later keys wait their turn. */
-    bool in_beat;
-    bool move_is_due; /* the seek only leads up to the beat on which `due_move` is made */
+    enum beat_seek {
+        NO_BEAT_SEEK,
+        PLAYING_BEAT,
+        LEADING_TO_MOVE, /* up to the beat on which `due_move` is made */
+        TAKING_BACK,     /* to the tick before a beat, which is then reached afresh */
+    } seek;
     enum move due_move;
 
     struct way best; /* on show if it has moves */
+    int best_from;   /* the tick that it begins at */
     bool guided;     /* the player follows it */
 };
 

@@ -109,11 +109,11 @@ ACTION(act_pause)
 static void travel(struct workbench *bench, const struct job *job)
 {
     struct history *history = job->slot->history;
-    bench->play.in_beat = false;
+    bench->play.seek = NO_BEAT_SEEK;
     history_seek(history, job->ticks + min_int(history->goal, MAX_TICKS - max_int(job->ticks, 0)));
 }
 
-void request_travel(struct workbench *bench, int ticks)
+static void request_travel(struct workbench *bench, int ticks)
 {
     /* Going on must not abandon a slow tick, or a held key would never get past it. */
     static const struct job_type forward = {"go on", DURING_SEEK, .commit = travel},

@@ -61,7 +61,7 @@ static void publish(struct workbench *bench, struct slot *slot)
 static void stay_as_shown(struct workbench *bench, struct slot *slot)
 {
     tick_copy_put_back(slot->shown, slot->history);
-    bench->play.in_beat = false;
+    bench->play.seek = NO_BEAT_SEEK;
     publish(bench, slot);
 }
 
@@ -71,12 +71,12 @@ static void recover(struct workbench *bench, struct slot *slot, bool seeking)
     struct history *history = slot->history;
     const struct failure failure = history->world->failure;
     const int tick = history->world->tick, goal = history->goal;
-    const bool in_beat = bench->play.in_beat;
+    const enum beat_seek beat_seek = bench->play.seek;
     stay_as_shown(bench, slot);
     if (failure.cause.chars[0]) {
         workbench_show_failure(bench, slot, &failure, tick);
     } else if (seeking) {
-        bench->play.in_beat = in_beat;
+        bench->play.seek = beat_seek;
         history_seek(history, goal);
         if (goal <= history->world->tick)
             history_seek_again(history);
@@ -103,7 +103,8 @@ static bool prepare_seek(struct workbench *bench, struct job *job)
 {
     struct queue *queue = &bench->queue;
     struct seek *seek = job->state;
-    *seek = (struct seek){bench->play.in_beat, .earliest_tick = job->slot->history->world->tick};
+    *seek = (struct seek){bench->play.seek != NO_BEAT_SEEK,
+                          .earliest_tick = job->slot->history->world->tick};
     begin(queue, SEEKING);
     queue->since = queue->since > 0 ? queue->since : clock_now();
     return true;
@@ -136,7 +137,7 @@ static void commit_seek(struct workbench *bench, const struct job *job)
     else if (!is_seeking(job->slot) ||
              clock_now() - fmax(queue->since, queue->published) > unnoticed)
         publish(bench, job->slot);
-    if (bench->play.in_beat && !is_seeking(job->slot))
+    if (bench->play.seek != NO_BEAT_SEEK && !is_seeking(job->slot))
         play_end_beat(bench, job->slot);
 }
 

@@ -62,6 +62,16 @@ full_disk() {
 }
 check 'q writes first, and stays if that fails' full_disk
 
+ambient_save() {
+    mkdir going
+    launch '--ambient --save going/last.scene'
+    await '#'
+    rmdir going
+    keys q
+    await 'Your scene would be lost'
+}
+check 'so does --ambient' ambient_save
+
 blocked() {
     mkfifo pipe
     echo '&..@' >pipe &

@@ -9,7 +9,7 @@ walker() { echo "function choose(me) return $1, 0 end"; }
 saved() {
     walker 1 >'my $rule.lua'
     launch "'my \$rule.lua' corridor.map --paused"
-    await '[6 my-rule]'
+    await '[my-rule]'
     keys '>' '>'
     await 'at 20.500,0.500'
     walker -1 >'my $rule.lua'

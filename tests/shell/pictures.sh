@@ -155,6 +155,20 @@ play_live() {
 }
 check 'and that plays as it was shown' play_live
 
+record_too_much() {
+    launch ''
+    await 'tick '
+    keys q
+    eventually at_prompt "t$count"
+    keys "clear; (trap '' XFSZ; ulimit -f 40; exec scurry all --record full.cast)" Enter
+    await 'NOT RECORDING'
+    await 'Recording stopped'
+    [ "$(jq -s length full.cast)" -gt 1 ]
+    keys q
+    await '2 ready'
+}
+check 'a recording that fills the disk says so at once, and keeps whole frames' record_too_much
+
 refusals() {
     refuses 'cannot save no/a.svg' run chase --ticks 2000000000 --svg no/a.svg
     refuses 'cannot save no/a.svg' hideouts town --svg no/a.svg

@@ -58,13 +58,30 @@ TEST(a_burst_of_keys_loses_none_and_leaves_none_waiting)
     assert_cell(world()->target, 10, 0);
     assert_int_equal(world()->tick, 10 * BEAT);
     assert_contains(screen, "PAUSED");
-    press(",,,LH"); /* from the middle of a beat */
-    assert_cell(world()->target, 10, 0);
-    assert_int_equal(world()->tick, 12 * BEAT);
+    press("<LH"); /* from the middle of a beat */
+    assert_cell(world()->target, 3, 0);
+    assert_int_equal(world()->tick, 5 * BEAT);
     press("h ");
-    assert_cell(world()->target, 9, 0);
+    assert_cell(world()->target, 2, 0);
     press(".");
-    assert_cell(world()->target, 9, 0);
+    assert_cell(world()->target, 2, 0);
+    close_bench();
+}
+
+TEST(the_best_way_can_be_stepped_through_in_both_directions)
+{
+    open_game("puzzle-4");
+    press("f");
+    uint64_t hashes[12];
+    for (int i = 0; i < COUNT_OF(hashes); i++, press("."))
+        hashes[i] = world_hash(world());
+    for (int i = COUNT_OF(hashes) - 1; i >= 0; i--) {
+        press(",");
+        assert_true(world_hash(world()) == hashes[i]);
+    }
+    type_ahead(" ");
+    play_until_paused();
+    assert_contains(screen, ", the best possible.");
     close_bench();
 }
 
@@ -132,10 +149,10 @@ TEST(no_rewind_is_offered_at_the_start)
     bench.given.playing = true;
     take_beats("L");
     press("f");
-    assert_contains(screen, "no way from here. < rewinds");
+    assert_contains(screen, "no way from here. , takes back");
     press("0f");
-    assert_contains(screen, "no way from here. r takes back your first step.");
-    press("rf");
+    assert_contains(screen, "no way from here. , takes back");
+    press(",f");
     assert_string_equal(bench.messages.current.chars, "There is no way from here.");
     close_bench();
 }
@@ -164,6 +181,7 @@ TEST(a_saved_map_keeps_its_goal_whatever_its_caption)
 RUN_TESTS(CASE(the_player_keeps_to_the_pace_and_the_floor),
           CASE(a_catch_pauses_says_who_and_why_and_can_be_rewound),
           CASE(a_burst_of_keys_loses_none_and_leaves_none_waiting),
+          CASE(the_best_way_can_be_stepped_through_in_both_directions),
           CASE(an_edit_has_the_best_way_found_again), CASE(the_goal_gives_the_time_beside_the_best),
           CASE(following_the_best_way_wins_every_puzzle), CASE(no_rewind_is_offered_at_the_start),
           CASE(a_saved_map_keeps_its_goal_whatever_its_caption))
