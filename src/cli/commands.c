@@ -66,7 +66,7 @@ static enum exit_code command_map(const struct request *request)
         return refuse(&message);
     if (message.chars[0])
         report("%s", message.chars);
-    map_print_rows(stdout, &scene.setup.map, MARK_STARTS | MARK_TARGET);
+    level_print(stdout, &scene.setup.map);
     scene_free(&scene);
     return EXIT_OK;
 }

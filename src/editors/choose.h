@@ -1,15 +1,18 @@
-/* From a level's layers to a map. Each adds to the note, or sets the document's error. */
+/* From a level's layers to a map, in the order of the steps. Each may set the document's error. */
 #ifndef SCURRY_EDITORS_CHOOSE_H
 #define SCURRY_EDITORS_CHOOSE_H
 
+#include "editors/note.h"
 #include "editors/raster.h"
 
-/* Begins the raster, and covers its walls. */
-bool choose_walls(const struct document *document, struct raster *raster, struct text *note);
+/* Gives the items their roles: as the selectors say, or else by their names. */
+bool choose_roles(const struct document *document);
 
-/* The target, the starts and the goal. It uses the raster as scratch. */
-bool choose_marks(const struct document *document, struct raster *raster, struct map *map,
-                  struct text *note);
+/* Begins the raster, and covers its walls. */
+bool choose_walls(const struct document *document, struct raster *raster, struct contents *contents, struct note *note);
+
+/* Fills the map's contents, target, starts and goals. It uses the raster as scratch. */
+bool gather_objects(struct document *document, struct raster *raster, struct map *map, struct note *note);
 
 /* For errors: the layers, properties and classes with their counts. */
 struct text listing_summary(const struct document *document);

@@ -1,28 +1,19 @@
 #include "editors/document.h"
 
 #include "base/bounds.h"
+#include "base/intern.h"
 #include "base/memory.h"
+#include "base/task.h"
+#include "editors/formats.h"
 
 #include <limits.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
-enum { MOST_CELLS = 8 * MAX_MAP_SIDE * MAX_MAP_SIDE, MOST_REFERENCES = 2000 };
+enum { MOST_REFERENCES = 2000, MOST_EFFORT = 1 << 27 };
 
-const struct node *document_parse(struct document *document, const struct lines *lines)
-{
-    size_t size = 1;
-    for (int i = 0; i < lines->count; i++)
-        size += strlen(lines->line[i]) + 1;
-    char *text = allocate(size, 1), *end = text;
-    for (int i = 0; i < lines->count; i++)
-        end = stpcpy(stpcpy(end, i > 0 ? "\n" : ""), lines->line[i]);
-    const bool is_xml = text[strspn(text, " \t\n")] == '<';
-    const struct node *root =
-        (is_xml ? xml_parse : json_parse)(&document->forest, text, document->error);
-    free(text);
-    return root;
-}
+static const struct traits no_traits = {.name = "", .class = ""};
 
 static bool load(struct document *document, struct reference *reference)
 {
@@ -36,7 +27,7 @@ static bool load(struct document *document, struct reference *reference)
     struct lines lines;
     if (!lines_read(&lines, reference->path, document->error))
         return false;
-    reference->root = document_parse(document, &lines);
+    reference->root = format_parse(&document->forest, &lines, document->error);
     if (!reference->root)
         lines_locate(&lines, -1, document->error);
     lines_free(&lines);
@@ -61,8 +52,7 @@ bool document_refer(struct document *document, const char *from, const char *nam
         return FAIL(document->error, "it refers to more than the limit of %d files",
                     MOST_REFERENCES);
     strings_add(document->options.referred, path);
-    const size_t size = strlen(path) + 1;
-    *reference = (struct reference){memcpy(allocate(size, 1), path, size), NULL};
+    *reference = (struct reference){string_copy(path), NULL};
     const bool ok = load(document, reference);
     document->references = grow(document->references, &document->reference_capacity,
                                 document->reference_count + 1, sizeof *reference);
@@ -70,12 +60,25 @@ bool document_refer(struct document *document, const char *from, const char *nam
     return ok;
 }
 
+bool document_spend(struct document *document, int64_t effort)
+{
+    document->effort += effort;
+    return document->effort < MOST_EFFORT ||
+           FAIL(document->error,
+                "its objects repeat too many points and properties; use fewer or simpler ones");
+}
+
+const char *document_keep(struct document *document, const char *text)
+{
+    return forest_add(&document->forest, NULL, text)->name;
+}
+
 struct layer *document_add_layer(struct document *document, const char *name, enum layer_kind kind)
 {
     document->layers = grow(document->layers, &document->layer_capacity, document->layer_count + 1,
                             sizeof(struct layer));
     struct layer *layer = &document->layers[document->layer_count++];
-    *layer = (struct layer){.name = name, .kind = kind, .cell = document->cell};
+    *layer = (struct layer){.traits = {name, ""}, .kind = kind, .cell = document->cell};
     return layer;
 }
 
@@ -84,14 +87,14 @@ uint32_t *document_add_patch(struct document *document, struct layer *layer, str
     if (patch.width < 1 || patch.height < 1 || patch.width > MAX_MAP_SIDE ||
         patch.height > MAX_MAP_SIDE) {
         text_set(document->error,
-                 "layer '%.60s' is %d by %d; the limit is %d by %d cells, from 1 by 1", layer->name,
-                 patch.width, patch.height, MAX_MAP_SIDE, MAX_MAP_SIDE);
+                 "layer '%.60s' is %d by %d; the limit is %d by %d cells, from 1 by 1",
+                 layer->traits.name, patch.width, patch.height, MAX_MAP_SIDE, MAX_MAP_SIDE);
         return NULL;
     }
     document->cell_count += (int64_t)patch.width * patch.height;
-    if (document->cell_count > MOST_CELLS) {
+    if (document->cell_count > MAX_LAYER_CELLS) {
         text_set(document->error, "its layers have more than the limit of %s cells in all",
-                 text_count(MOST_CELLS).chars);
+                 text_count(MAX_LAYER_CELLS).chars);
         return NULL;
     }
     patch.cells = allocate((size_t)patch.width * patch.height, sizeof *patch.cells);
@@ -101,39 +104,164 @@ uint32_t *document_add_patch(struct document *document, struct layer *layer, str
     return patch.cells;
 }
 
-bool document_copy_patch(struct document *document, struct layer *layer, struct patch patch,
-                         const struct node *list)
+static struct item *add_item(struct layer *layer, struct item item)
 {
-    uint32_t *cells = document_add_patch(document, layer, patch);
-    if (!cells)
-        return false;
-    if (!list || list->number_count != patch.width * patch.height)
-        return FAIL(document->error, "layer '%.60s' is %d by %d, but holds %d tiles; save it again",
-                    layer->name, patch.width, patch.height, list ? list->number_count : 0);
-    memcpy(cells, list->numbers, list->number_count * sizeof *cells);
-    return true;
+    layer->items = grow(layer->items, &layer->item_capacity, layer->item_count + 1, sizeof item);
+    layer->items[layer->item_count] = item;
+    return &layer->items[layer->item_count++];
+}
+
+static uint32_t item_for(const struct document *document, struct layer *layer,
+                         struct intern_set *ids, uint32_t id)
+{
+    const int index = intern(ids, &id, sizeof id);
+    if (index == layer->item_count) {
+        const struct tile *tile =
+            tiles_find(layer->own_tiles.count ? &layer->own_tiles : &document->tiles, id);
+        add_item(layer, (struct item){tile ? &tile->traits : &no_traits, .tile = tile, .id = id});
+    }
+    return (uint32_t)index;
+}
+
+static void index_tiles(const struct document *document, struct layer *layer, int most_items)
+{
+    struct intern_set ids = {0};
+    uint32_t last = 0, index = item_for(document, layer, &ids, last);
+    for (int i = 0; i < layer->patch_count; i++) {
+        const struct patch *patch = &layer->patches[i];
+        for (int j = 0; j < patch->width * patch->height && layer->item_count <= most_items; j++) {
+            if (j % MAX_MAP_SIDE == 0 && task_abandoned())
+                break;
+            if (patch->cells[j] != last)
+                index = item_for(document, layer, &ids, last = patch->cells[j]);
+            patch->cells[j] = index;
+            layer->items[index].count++;
+        }
+    }
+    intern_set_free(&ids);
+}
+
+bool document_index(struct document *document)
+{
+    int room = MOST_NODES;
+    EACH_LAYER(layer, document)
+    {
+        if (layer->kind != OBJECT_LAYER)
+            index_tiles(document, layer, room);
+        for (int i = 0; i < layer->object_count; i++) {
+            const struct object *object = &layer->objects[i];
+            add_item(layer, (struct item){&object->traits, object, .id = object->tile, .count = 1});
+        }
+        room -= layer->item_count;
+        if (room < 0)
+            return FAIL(document->error,
+                        "its layers have more than the limit of %s different tiles",
+                        text_count(MOST_NODES).chars);
+    }
+    return !task_abandoned() || FAIL(document->error, "interrupted");
+}
+
+int64_t layer_filled(const struct layer *layer)
+{
+    int64_t count = 0;
+    EACH_ITEM(item, layer)
+    count += item->object || item->id ? item->count : 0;
+    return count;
 }
 
 struct object *layer_add_object(struct layer *layer)
 {
     layer->objects = grow(layer->objects, &layer->object_capacity, layer->object_count + 1,
                           sizeof(struct object));
-    layer->objects[layer->object_count] = (struct object){.name = "", .class = ""};
+    layer->objects[layer->object_count] =
+        (struct object){no_traits, .id = "", .shape.transform = IDENTITY};
     return &layer->objects[layer->object_count++];
 }
 
-struct tile *tiles_add(struct tiles *tiles, uint32_t id, const char *name)
+struct tile *tiles_add(struct tiles *tiles, uint32_t id, const char *class)
 {
     tiles->items = grow(tiles->items, &tiles->capacity, tiles->count + 1, sizeof(struct tile));
-    tiles->items[tiles->count] = (struct tile){.id = id, .name = name};
+    tiles->items[tiles->count] = (struct tile){.id = id, .traits = {"", class}};
     return &tiles->items[tiles->count++];
 }
 
-void tile_add_property(struct tile *tile, const char *name, const char *value)
+struct property *traits_add_property(struct traits *traits, const char *name, const char *value,
+                                     enum value_type type)
 {
-    tile->properties = grow(tile->properties, &tile->property_capacity, tile->property_count + 1,
-                            sizeof(struct property));
-    tile->properties[tile->property_count++] = (struct property){name, value};
+    traits->properties = grow(traits->properties, &traits->property_capacity,
+                              traits->property_count + 1, sizeof(struct property));
+    traits->properties[traits->property_count] = (struct property){name, value, .type = type};
+    return &traits->properties[traits->property_count++];
+}
+
+void traits_add_tag(struct traits *traits, const char *tag)
+{
+    traits->tags = (const char **)grow((void *)traits->tags, &traits->tag_capacity,
+                                       traits->tag_count + 1, sizeof tag);
+    if (*tag)
+        traits->tags[traits->tag_count++] = tag;
+}
+
+const struct property *traits_property(const struct traits *traits, const char *name)
+{
+    for (int i = 0; i < traits->property_count; i++)
+        if (strcasecmp(traits->properties[i].name, name) == 0)
+            return &traits->properties[i];
+    return NULL;
+}
+
+bool traits_inherit(struct document *document, struct traits *traits, const struct traits *from)
+{
+    const int own = traits->property_count;
+    if (!document_spend(document, (int64_t)(from->property_count + from->tag_count) * (16 + own)))
+        return false;
+    traits->class = *traits->class ? traits->class : from->class;
+    for (int i = 0; i < from->tag_count; i++)
+        traits_add_tag(traits, from->tags[i]);
+    for (int i = 0; i < from->property_count; i++) {
+        const struct property *property = &from->properties[i];
+        const struct traits before = {.properties = traits->properties, .property_count = own};
+        if (!traits_property(&before, property->name))
+            traits_add_property(traits, property->name, property->value, property->type);
+    }
+    return true;
+}
+
+void traits_free(struct traits *traits)
+{
+    for (int i = 0; i < traits->property_count; i++)
+        free(traits->properties[i].points.items);
+    free(traits->properties);
+    free((void *)traits->tags);
+}
+
+void points_add(struct points *points, struct point point)
+{
+    points->items = grow(points->items, &points->capacity, points->count + 1, sizeof point);
+    points->items[points->count++] = point;
+}
+
+struct shape *shapes_add(struct shapes *shapes)
+{
+    shapes->items = grow(shapes->items, &shapes->capacity, shapes->count + 1, sizeof(struct shape));
+    shapes->items[shapes->count] = (struct shape){.transform = IDENTITY};
+    return &shapes->items[shapes->count++];
+}
+
+void shape_fit_box(struct shape *shape)
+{
+    struct box box = shape->points.count > 0 ? NO_BOX : (struct box){0};
+    for (int i = 0; i < shape->points.count; i++)
+        box_add(&box, shape->points.items[i]);
+    shape->corner = box.low;
+    shape->size = (struct point){box.high.x - box.low.x, box.high.y - box.low.y};
+}
+
+static void shapes_free(struct shapes *shapes)
+{
+    for (int i = 0; i < shapes->count; i++)
+        free(shapes->items[i].points.items);
+    free(shapes->items);
 }
 
 static int by_id(const void *a, const void *b)
@@ -149,24 +277,27 @@ void tiles_sort(struct tiles *tiles)
     qsort(tiles->items, tiles->count, sizeof(struct tile), by_id);
     struct tile *kept = tiles->items;
     for (int i = 1; i < tiles->count; i++) {
-        const struct tile tile = tiles->items[i];
+        struct tile tile = tiles->items[i];
         if (tile.id != kept->id) {
             *++kept = tile;
             continue;
         }
-        kept->shaped |= tile.shaped;
-        kept->name = *kept->name ? kept->name : tile.name;
-        for (int j = 0; j < tile.property_count; j++)
-            tile_add_property(kept, tile.properties[j].name, tile.properties[j].value);
-        free(tile.properties);
+        if (tile.shaped || *tile.traits.class) { /* the other adds only properties */
+            tile = *kept;
+            *kept = tiles->items[i];
+        }
+        for (int j = 0; j < tile.traits.property_count; j++) {
+            const struct property *property = &tile.traits.properties[j];
+            traits_add_property(&kept->traits, property->name, property->value, property->type);
+        }
+        traits_free(&tile.traits);
+        shapes_free(&tile.shapes);
     }
     tiles->count = (int)(kept - tiles->items) + 1;
 }
 
-const struct tile *layer_tile(const struct document *document, const struct layer *layer,
-                              uint32_t id)
+const struct tile *tiles_find(const struct tiles *tiles, uint32_t id)
 {
-    const struct tiles *tiles = document->is_ldtk ? &layer->own_tiles : &document->tiles;
     const struct tile key = {.id = id & TILE_BITS};
     return tiles->count && key.id ? bsearch(&key, tiles->items, tiles->count, sizeof key, by_id)
                                   : NULL;
@@ -174,19 +305,26 @@ const struct tile *layer_tile(const struct document *document, const struct laye
 
 static void tiles_free(struct tiles *tiles)
 {
-    for (int i = 0; i < tiles->count; i++)
-        free(tiles->items[i].properties);
+    for (int i = 0; i < tiles->count; i++) {
+        traits_free(&tiles->items[i].traits);
+        shapes_free(&tiles->items[i].shapes);
+    }
     free(tiles->items);
 }
 
 void document_free(struct document *document)
 {
-    for (int i = 0; i < document->layer_count; i++) {
-        struct layer *layer = &document->layers[i];
+    EACH_LAYER(layer, document)
+    {
         for (int j = 0; j < layer->patch_count; j++)
             free(layer->patches[j].cells);
-        for (int j = 0; j < layer->object_count; j++)
-            free(layer->objects[j].points);
+        for (int j = 0; j < layer->object_count; j++) {
+            traits_free(&layer->objects[j].traits);
+            free(layer->objects[j].shape.points.items);
+            shapes_free(&layer->objects[j].body);
+        }
+        traits_free(&layer->traits);
+        free(layer->items);
         free(layer->patches);
         free(layer->objects);
         tiles_free(&layer->own_tiles);

@@ -3,25 +3,54 @@
 #define SCURRY_EDITORS_DOCUMENT_H
 
 #include "editors/editor.h"
+#include "editors/transform.h"
 #include "editors/tree.h"
+#include "map/objects.h"
 
-enum { TILE_BITS = 0x0fffffff }; /* Tiled keeps a tile's flips in the other four */
+/* Tiled keeps a tile's flips in the other four bits. */
+enum { TILE_BITS = 0x0fffffff };
 
-struct point {
-    double x, y;
+struct points {
+    struct point *items;
+    int count, capacity;
+};
+
+struct shape {
+    enum { POINT, RECTANGLE, ELLIPSE, CAPSULE, POLYGON, POLYLINE, UNKNOWN_SHAPE } kind;
+    struct transform transform; /* from its own pixels to the level's, or to its tile's */
+    struct point corner, size;  /* of its box */
+    struct points points;       /* of a polygon or a polyline */
+};
+
+struct shapes {
+    struct shape *items;
+    int count, capacity;
 };
 
 struct property {
-    const char *name, *value;
+    const char *name, *value; /* for VALUE_OBJECT, the value is the other's `id` */
+    enum value_type type;
+    struct points points; /* for VALUE_POINTS */
 };
 
-/* What a tileset says of a tile, or an IntGrid layer of a value. */
-struct tile {
-    uint32_t id;
-    const char *name; /* its class */
-    bool shaped;      /* it has collision shapes */
+/* What a selector may know a tile, an object or a layer by. No text is NULL, and none is owned. */
+struct traits {
+    const char *name, *class;
+    const char **tags; /* and the groups that it is in */
+    int tag_count, tag_capacity;
     struct property *properties;
     int property_count, property_capacity;
+};
+
+/* What a tileset says of a tile, or an IntGrid layer of a value, whose name is then the class. */
+struct tile {
+    uint32_t id;
+    struct traits traits;
+    bool shaped; /* it has collision shapes */
+
+    /* For one whose picture overhangs its cell: it covers what its shapes do. */
+    struct shapes shapes;
+    struct point size, offset;
 };
 
 struct tiles {
@@ -30,25 +59,35 @@ struct tiles {
 };
 
 struct object {
-    const char *name, *class;
-    const struct node *tags;
-    enum { RECTANGLE, ELLIPSE, POLYGON, NO_AREA, UNKNOWN_SHAPE } shape;
-    struct point origin;       /* which it turns about */
-    struct point corner, size; /* of its box, from the origin, before turning */
+    struct traits traits;
+    const char *id; /* by which properties refer to it; or "" */
+    uint32_t tile;  /* or 0 */
     double degrees;
-    struct point *points;
-    int point_count, point_capacity;
+    struct shape shape;
+    struct shapes body; /* an engine's collision shapes: with any, it covers those instead */
+    bool is_scenery;    /* it may be wall, but is no object of the level */
 };
 
-/* A rectangle of a layer's cells: all of them, or a chunk. 0 is empty. */
+/* A rectangle of a layer's cells: all of them, or a chunk. */
 struct patch {
     int x, y, width, height;
-    uint32_t *cells;
+    uint32_t *cells; /* a tile's id, or 0; after document_index(), the index of an item */
+};
+
+/* What is chosen as one: an object, or all of a layer's tiles that have one id. */
+struct item {
+    const struct traits *traits;
+    const struct object *object; /* or NULL */
+    const struct tile *tile;     /* or NULL */
+    uint32_t id; /* of its tile; 0 for the empty cells, which are a grid's first item */
+    int count;
+    unsigned roles; /* enum role */
+    unsigned rules; /* those that would make it wall */
+    bool is_wall;
 };
 
 struct layer {
-    const char *name;
-    const struct node *node; /* whose ancestors are its groups */
+    struct traits traits;
     enum layer_kind { TILE_LAYER, INT_GRID, OBJECT_LAYER, AUTO_LAYER } kind;
     bool unlisted; /* the art that an IntGrid layer makes of itself */
     int id_bias;   /* what was added to its tiles' numbers, so that none is 0 */
@@ -57,7 +96,9 @@ struct layer {
     int patch_count, patch_capacity;
     struct object *objects;
     int object_count, object_capacity;
-    struct tiles own_tiles; /* in LDtk */
+    struct tiles own_tiles; /* with none, the document's apply */
+    struct item *items;
+    int item_count, item_capacity;
 };
 
 /* Another file that was looked for. */
@@ -74,40 +115,58 @@ struct document {
     struct reference *references;
     int reference_count, reference_capacity;
 
-    bool is_ldtk;
-    const char **levels; /* LDtk's, by name */
+    const char **levels; /* by name; with none, --level picks a tile layer */
     int level_count, level_capacity, level;
 
     struct point origin, size, cell;
-    bool has_pixels; /* the size of a cell is stated */
+    bool has_pixels;      /* the size of a cell is stated */
+    bool is_unbounded;    /* the map is the box round its tiles and walls */
+    bool has_loose_grids; /* each layer has its own grid, which the map's follows */
+    bool lists_top_first; /* of its layers */
+    bool has_physics;     /* the walls are no guess: they are the shaped tiles and the bodies */
     struct layer *layers;
     int layer_count, layer_capacity;
-    struct tiles tiles;          /* in Tiled */
+    struct tiles tiles;
     const char *missing_tileset; /* the first, or NULL */
     const char *missing_template;
-    int64_t cell_count;
+    int64_t cell_count, effort;
 };
-
-bool tiled_read(struct document *document, const struct node *root);
-bool ldtk_read(struct document *document, const struct node *root);
-
-/* Of XML or JSON, whichever it is; NULL on an error. */
-const struct node *document_parse(struct document *document, const struct lines *lines);
 
 /* Reads a file that the file `from` names. One that is missing is no error. */
 bool document_refer(struct document *document, const char *from, const char *name,
                     struct reference *reference);
+
+/* Counts work that a small file can multiply, as by templates, and refuses too much. */
+bool document_spend(struct document *document, int64_t effort);
+
+/* A copy that lasts as long as the document. */
+const char *document_keep(struct document *document, const char *text);
 
 struct layer *document_add_layer(struct document *document, const char *name, enum layer_kind kind);
 
 /* Gives the patch empty cells, and adds it. NULL if it is beyond the limits. */
 uint32_t *document_add_patch(struct document *document, struct layer *layer, struct patch patch);
 
-/* Fills it from a list of numbers, which must be of its size. */
-bool document_copy_patch(struct document *document, struct layer *layer, struct patch patch,
-                         const struct node *list);
+/* Makes every layer's items, once all is read. */
+bool document_index(struct document *document);
 
 void document_free(struct document *document);
+
+/* Counted from the bottom of the picture. */
+static inline struct layer *document_layer_up(const struct document *document, int height)
+{
+    return &document
+                ->layers[document->lists_top_first ? document->layer_count - 1 - height : height];
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared */
+#define EACH_LAYER(each, document)                                                                 \
+    for (struct layer *each = (document)->layers;                                                  \
+         each && each < (document)->layers + (document)->layer_count; each++)
+#define EACH_ITEM(each, layer)                                                                     \
+    for (struct item *each = (layer)->items; each && each < (layer)->items + (layer)->item_count;  \
+         each++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Whether it has cells that someone placed. */
 static inline bool layer_is_grid(const struct layer *layer)
@@ -115,15 +174,40 @@ static inline bool layer_is_grid(const struct layer *layer)
     return layer->kind == TILE_LAYER || layer->kind == INT_GRID;
 }
 
+/* How many tiles or objects it has. */
+int64_t layer_filled(const struct layer *layer);
+
+/* A point at 0,0 with no name. */
 struct object *layer_add_object(struct layer *layer);
 
-/* NULL if nothing is said of it. */
-const struct tile *layer_tile(const struct document *document, const struct layer *layer,
-                              uint32_t id);
+/* The number that the file has for an item's tile. */
+static inline int32_t item_number(const struct layer *layer, const struct item *item)
+{
+    return item->id ? (int32_t)(item->id & TILE_BITS) - layer->id_bias : NO_TILE;
+}
 
-/* After tiles_sort(), there is one for each id. */
-struct tile *tiles_add(struct tiles *tiles, uint32_t id, const char *name);
+/* After tiles_sort(), there is one for each id. tiles_find() is NULL if nothing is said of it. */
+struct tile *tiles_add(struct tiles *tiles, uint32_t id, const char *class);
 void tiles_sort(struct tiles *tiles);
-void tile_add_property(struct tile *tile, const char *name, const char *value);
+const struct tile *tiles_find(const struct tiles *tiles, uint32_t id);
+
+struct property *traits_add_property(struct traits *traits, const char *name, const char *value,
+                                     enum value_type type);
+void traits_add_tag(struct traits *traits, const char *tag);
+void traits_free(struct traits *traits);
+
+/* NULL if there is none. */
+const struct property *traits_property(const struct traits *traits, const char *name);
+
+/* Takes the tags, and the class and the properties that it lacks. */
+bool traits_inherit(struct document *document, struct traits *traits, const struct traits *from);
+
+void points_add(struct points *points, struct point point);
+
+/* A point at 0,0. */
+struct shape *shapes_add(struct shapes *shapes);
+
+/* Makes its box the one round its points. */
+void shape_fit_box(struct shape *shape);
 
 #endif

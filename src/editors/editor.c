@@ -1,98 +1,71 @@
 #include "editors/editor.h"
 
-#include "base/numbers.h"
 #include "base/task.h"
 #include "editors/choose.h"
 #include "map/flood.h"
+#include "editors/formats.h"
+#include "map/selector.h"
+#include "base/numbers.h"
 
 #include <string.h>
 
-static bool mentions(const struct lines *lines, const char *sign)
-{
-    for (int i = 0; i < lines->count; i++)
-        if (strstr(lines->line[i], sign))
-            return true;
-    return false;
-}
 
-/* Other XML and JSON may well be rows of cells in a wrapper, which level/ reads. */
 bool editor_claims(const struct lines *lines)
 {
-    static const struct {
-        char opener;
-        const char *sign;
-    } signs[] = {
-        {'<', " tilewidth="},        {'<', " orientation="},   {'<', "<tileset"},
-        {'<', "<template"},          {'<', "<!ENTITY"},        {'<', "encoding=\"base64\""},
-        {'<', "<tile gid="},         {'<', "<chunk "},         {'<', "<map version"},
-        {'{', "\"tilewidth\""},      {'{', "\"tilelayer\""},   {'{', "\"compressionlevel\""},
-        {'{', "\"infinite\""},       {'{', "\"jsonVersion\""}, {'{', "\"__header__\""},
-        {'{', "\"layerInstances\""}, {'{', "\"intGridCsv\""},  {'{', "\"ogmoVersion\""},
-        {'{', "\"gridCellWidth\""},
-    };
-    int line = 0;
-    while (line < lines->count && !*skip_blanks(lines->line[line]))
-        line++;
-    const char *start = line < lines->count ? skip_blanks(lines->line[line]) : "";
-    for (int i = 0; i < COUNT_OF(signs); i++)
-        if (*start == signs[i].opener && mentions(lines, signs[i].sign))
-            return true;
-    if (strncmp(start, "<?xml", 5) == 0)
-        return lines->count - line <= 2 && !mentions(lines, ",");
-    return *start == '{' && mentions(lines, "\":") && !mentions(lines, "[");
+    return format_of(lines);
 }
 
 static bool open_document(struct document *document, const struct lines *lines,
                           struct level_options options, struct text *error)
 {
     *document = (struct document){.path = lines->name, .options = options, .error = error};
-    const struct node *root = document_parse(document, lines);
-    if (!root)
-        return false;
-    if (node_child(root, "jsonVersion") || node_child(root, "layerInstances"))
-        return ldtk_read(document, root);
-    if (node_is(root, "map") || (node_child(root, "tilewidth") && node_child(root, "layers")))
-        return tiled_read(document, root);
-    const char *what = node_is(root, "template") || node_child(root, "object") ? "a Tiled template"
-                       : node_child(root, "tilewidth")                         ? "a Tiled tileset"
-                       : node_child(root, "ogmoVersion")                       ? "from Ogmo Editor"
-                       : *root->name ? "XML of another kind"
-                                     : "JSON of another kind";
-    return FAIL(error, "this is %s; give a Tiled map, an LDtk project, or a grid exported as CSV",
-                what);
+    const struct format *format = format_of(lines);
+    if (!format->read)
+        return FAIL(error, "this is %s", format->refusal);
+    const struct node *root = format_parse(&document->forest, lines, error);
+    return root && format->read(document, root) && document_index(document);
 }
 
 static void find_outside(const struct document *document, struct raster *raster, struct map *map)
 {
     memset(raster->covered, 0, map_area(map));
-    for (int i = 0; i < document->layer_count; i++)
-        raster_tiles(raster, &document->layers[i], any_tile);
+    EACH_LAYER (layer, document)
+ raster_cover_tiles(raster, layer);
     for (int i = 0; i < map_area(map); i++)
         raster->covered[i] = !raster->covered[i];
     flood_find_outside(map, raster->covered);
 }
 
-static bool make_map(const struct document *document, struct raster *raster, struct map *map,
-                     struct text *note)
+static void note_the_rest(const struct document *document, const struct contents *contents, struct note *note)
 {
-    if (!choose_walls(document, raster, note))
+    const struct level_options *options = &document->options;
+    const struct text left = contents_left_over(contents, options->claimed, options->claimed_count);
+    if (left.chars[0] )
+        text_add(&note->remarks, "; left %s", left.chars);
+    if (contents->corner.x != 0 || contents->corner.y != 0)
+        text_add(&note->remarks, "; the cell 0,0 here is %d,%d in the editor", contents->corner.x, contents->corner.y);
+    if (document->level_count > 1 && !options->level && !options->level_name)
+        text_add(&note->remarks, "; this is the first of %d levels, and --level picks another", document->level_count);
+}
+
+static bool make_map(struct document *document, struct raster *raster, struct map *map, struct note *note)
+{
+    struct contents *contents = map->contents = contents_create();
+    if (!choose_roles(document) || !choose_walls(document, raster, contents, note))
         return false;
     map_init(map, raster->width, raster->height);
+    map->contents = contents;
     for (int i = 0; i < map_area(map); i++)
         if (raster->covered[i])
             map_set_wall(map, map_cell(map, i), true);
-    if (map->open_count == 0)
-        return FAIL(document->error,
-                    "no cell is empty, so all would be wall: name the walls with --walls or "
-                    "--solid; it has %s",
-                    listing_summary(document).chars);
-    if (!choose_marks(document, raster, map, note))
+    if (!gather_objects(document, raster, map, note))
         return false;
     map->tile_pixels = document->has_pixels ? (float)raster->cell.x : 0;
+    if (document->is_unbounded || document->has_physics)
+        contents->corner = (struct cell){(int)fmax(fmin(round(raster->origin.x / raster->cell.x), 1e9), -1e9),
+                                         (int)fmax(fmin(round(raster->origin.y / raster->cell.y), 1e9), -1e9)};
     find_outside(document, raster, map);
-    if (document->level_count > 1 && !document->options.level && !document->options.level_name)
-        text_add(note, "; this is the first of %d levels, and --level picks another",
-                 document->level_count);
+    note_the_rest(document, contents, note);
     return true;
 }
 
@@ -101,15 +74,15 @@ bool editor_read(struct map *map, const struct lines *lines, struct level_option
 {
     struct document document;
     struct raster raster = {0};
-    struct text note = {0};
+    struct note note = {0};
     *map = (struct map){0};
     const bool made = open_document(&document, lines, options, message) &&
                       make_map(&document, &raster, map, &note);
     const bool ok = task_abandoned() ? FAIL(message, "interrupted") : made;
-    free(raster.covered);
+    raster_free(&raster);
     document_free(&document);
     if (ok) {
-        *message = note;
+        *message = note_text(&note, &options);
     } else {
         map_free(map);
         lines_locate(lines, -1, message);
@@ -123,7 +96,7 @@ int editor_level_count(const struct lines *lines)
     struct text error;
     const bool ok = open_document(&document, lines, (struct level_options){0}, &error);
     int count = document.level_count;
-    for (int i = 0; ok && !document.is_ldtk && i < document.layer_count; i++)
+    for (int i = 0; ok && document.level_count == 0 && i < document.layer_count; i++)
         count += layer_is_grid(&document.layers[i]);
     document_free(&document);
     return max_int(count, ok);

@@ -2,9 +2,12 @@
 #include "editors/tree.h"
 
 #include "base/task.h"
+#include "base/strings.h"
+#include "base/numbers.h"
 
 #include <jansson.h>
 #include <string.h>
+#include <stdlib.h>
 
 static bool is_tile_list(const json_t *array)
 {
@@ -52,6 +55,48 @@ static bool copy(struct forest *forest, struct node *node, json_t *value, int de
     return true;
 }
 
+/*
+ * Jansson takes some 50 bytes for each number, so a layer's list of tiles is rewritten in place as
+ * one string. Returns its end, or NULL if it is any other list.
+ */
+static char *quote_tiles(char *list)
+{
+    char *end = list + 1 + strspn(list + 1, "0123456789.eE+-, \t\n"), *to = list;
+    int newlines = 0;
+    if (*end != ']')
+        return NULL;
+    *to++ = '"';
+    for (const char *from = to; from < end; from++) {
+        newlines += *from == '\n';
+        if (*from > ' ')
+            *to++ = *from;
+    }
+    *to++ = '"';
+    for (; to <= end; to++)
+        *to = newlines-- > 0 ? '\n' : ' ';
+    return end;
+}
+
+/* Returns about how many values are left, so that too many are refused before they are built. */
+static int shrink(char *text)
+{
+    int members = 0, commas = 0;
+    bool names_tiles = false;
+    for (char *at = text; *at; at++) {
+        if (*at == '"') {
+            names_tiles = strncmp(at, "\"data\"", 6) == 0 || strncmp(at, "\"intGridCsv\"", 12) == 0;
+            while (at[1] && *++at != '"')
+                at += *at == '\\' && at[1];
+        }
+        char *end = *at == '[' && names_tiles ? quote_tiles(at) : NULL;
+        at = end ? end : at;
+        names_tiles &= strchr("\": \t\n", *at) != NULL;
+        members += *at == ':' || *at == '{';
+        commas += *at == ',';
+    }
+    return max_int(members, commas / 2);
+}
+
 static size_t feed(void *buffer, size_t room, void *context)
 {
     const char **cursor = context;
@@ -63,8 +108,14 @@ static size_t feed(void *buffer, size_t room, void *context)
 
 struct node *json_parse(struct forest *forest, const char *text, struct text *error)
 {
+    char *shrunk = string_copy(text);
+    const char *cursor = shrunk;
+    const bool fits = forest_has_room(&(struct forest){.count = shrink(shrunk)}, 0, error);
     json_error_t fault;
-    json_t *value = json_load_callback(feed, (void *)&text, 0, &fault);
+    json_t *value = fits ? json_load_callback(feed, (void *)&cursor, 0, &fault) : NULL;
+    free(shrunk);
+    if (!fits)
+        return NULL;
     if (!value) {
         if (json_error_code(&fault) == json_error_stack_overflow)
             forest_has_room(forest, DEEPEST_NESTING + 1, error);

@@ -1,7 +1,8 @@
 /* LDtk's projects, and the levels that they keep in files of their own. */
-#include "editors/document.h"
+#include "editors/formats.h"
 
 #include "base/memory.h"
+#include "editors/tiled_data.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,20 +16,85 @@ static const struct node *definition(const struct node *root, const char *list, 
     return NULL;
 }
 
-static void read_entities(struct layer *layer, const struct node *list)
+static struct point point_in(const struct layer *layer, const struct node *cell)
+{
+    return (struct point){layer->offset.x + (node_number(cell, "cx", 0) + 0.5) * layer->cell.x,
+                          layer->offset.y + (node_number(cell, "cy", 0) + 0.5) * layer->cell.y};
+}
+
+/* A list is its items between commas, and one of references also has them as targets.1 and so on. */
+static void read_list(struct document *document, const struct layer *layer, struct traits *traits, const char *name, const struct node *list)
+{
+    struct text text = {0};
+    struct points points = {0};
+    int references = 0;
+    for (int i = 0; i < list->number_count; i++)
+        text_add(&text, "%s%u", i > 0 ? "," : "", list->numbers[i]);
+    EACH_CHILD (item, list) {
+        if (node_child(item, "cx"))
+            points_add(&points, point_in(layer, item));
+        else if (node_child(item, "entityIid"))
+            traits_add_property(traits, document_keep(document, text_of("%.200s.%d", name, ++references).chars),
+                                node_text(item, "entityIid"), VALUE_OBJECT);
+        else if (item->text)
+            text_add(&text, "%s%s", text.chars[0] ? "," : "", item->text);
+    }
+    if (text.chars[0] || points.count > 0)
+        traits_add_property(traits, name, document_keep(document, text.chars), points.count > 0 ? VALUE_POINTS : VALUE_TEXT)->points = points;
+}
+
+static void read_field(struct document *document, const struct layer *layer, struct traits *traits, const struct node *field)
+{
+    const char *name = node_text(field, "__identifier"), *type = node_text(field, "__type");
+    const struct node *value = node_child(field, "__value");
+    const bool is_number = strcmp(type, "Int") == 0 || strcmp(type, "Float") == 0;
+    if (node_child(value, "entityIid"))
+        traits_add_property(traits, name, node_text(value, "entityIid"), VALUE_OBJECT);
+    else if (node_child(value, "cx"))
+        points_add(&traits_add_property(traits, name, "", VALUE_POINTS)->points, point_in(layer, value));
+    else if (value && value->text)
+        traits_add_property(traits, name, value->text, is_number ? VALUE_NUMBER : strcmp(type, "Bool") == 0 ? VALUE_BOOLEAN : VALUE_TEXT);
+    else if (value && strncmp(type, "Array", 5) == 0)
+        read_list(document, layer, traits, name, value);
+}
+
+static void read_entities(struct document *document, struct layer *layer, const struct node *list)
 {
     EACH_CHILD (node, list) {
         struct object *object = layer_add_object(layer);
+        struct shape *shape = &object->shape;
         const struct node *at = node_child(node, "px"), *pivot = node_child(node, "__pivot");
-        object->name = node_text(node, "__identifier");
-        object->tags = node_child(node, "__tags");
-        object->origin =
+        object->traits.name = node_text(node, "__identifier");
+        object->id = node_text(node, "iid");
+        EACH_CHILD (tag, node_child(node, "__tags"))
+            traits_add_tag(&object->traits, tag->text ? tag->text : "");
+        EACH_CHILD (field, node_child(node, "fieldInstances"))
+            read_field(document, layer, &object->traits, field);
+        shape->kind = RECTANGLE;
+        shape->transform.origin =
             (struct point){layer->offset.x + node_item(at, 0), layer->offset.y + node_item(at, 1)};
-        object->size =
+        shape->size =
             (struct point){node_number(node, "width", 0), node_number(node, "height", 0)};
-        object->corner = (struct point){-node_item(pivot, 0) * object->size.x,
-                                        -node_item(pivot, 1) * object->size.y};
+        shape->corner = (struct point){-node_item(pivot, 0) * shape->size.x,
+                                        -node_item(pivot, 1) * shape->size.y};
     }
+}
+
+/* A value's name is its class, and its group is a tag. */
+static bool read_values(struct document *document, struct tiles *tiles, const struct node *layer)
+{
+    const struct node *groups = node_child(layer, "intGridValuesGroups");
+    EACH_CHILD (value, node_child(layer, "intGridValues")) {
+        struct tile *tile = tiles_add(tiles, (uint32_t)node_int(value, "value"), node_text(value, "identifier"));
+        EACH_CHILD (group, groups) {
+            if (node_int(group, "uid") == node_int(value, "groupUid"))
+                traits_add_tag(&tile->traits, node_text(group, "identifier"));
+            if (!document_spend(document, 4))
+                return false;
+        }
+    }
+    tiles_sort(tiles);
+    return true;
 }
 
 static bool read_tiles(struct document *document, struct layer *layer, struct patch patch,
@@ -62,8 +128,7 @@ static void read_tags(struct tiles *tiles, const struct node *tileset)
     EACH_CHILD (tag, node_child(tileset, "enumTags")) {
         const struct node *ids = node_child(tag, "tileIds");
         for (int i = 0; ids && i < ids->number_count; i++)
-            tile_add_property(tiles_add(tiles, ids->numbers[i] + 1, ""),
-                              node_text(tag, "enumValueId"), "true");
+            traits_add_property(&tiles_add(tiles, ids->numbers[i] + 1, "")->traits, node_text(tag, "enumValueId"), "true", VALUE_BOOLEAN);
     }
 }
 
@@ -87,16 +152,12 @@ static bool read_layer(struct document *document, const struct node *root, const
     layer->cell = (struct point){side, side};
     layer->offset = offset;
     if (kind == OBJECT_LAYER) {
-        read_entities(layer, node_child(node, "entityInstances"));
+        read_entities(document, layer, node_child(node, "entityInstances"));
         return true;
     }
     if (kind == INT_GRID) {
         const struct node *own = definition(root, "layers", node_number(node, "layerDefUid", -2));
-        EACH_CHILD (value, node_child(own, "intGridValues"))
-            tiles_add(&layer->own_tiles, (uint32_t)node_int(value, "value"),
-                      node_text(value, "identifier"));
-        tiles_sort(&layer->own_tiles);
-        if (!document_copy_patch(document, layer, patch, node_child(node, "intGridCsv")))
+        if (!read_values(document, &layer->own_tiles, own) || !tiled_read_patch(document, layer, patch, node_child(node, "intGridCsv"), NULL))
             return false;
         if (!node_first(art))
             return true;
@@ -153,7 +214,7 @@ static const struct node *choose_level(struct document *document, const struct n
 
 bool ldtk_read(struct document *document, const struct node *root)
 {
-    document->is_ldtk = document->has_pixels = true;
+    document->has_pixels = document->has_loose_grids = document->lists_top_first = true;
     const struct node *level = choose_level(document, root);
     if (!level)
         return false;

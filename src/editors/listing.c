@@ -1,85 +1,56 @@
-/* What a level holds, with counts: in full for --layers, and in a line for errors. */
+/* What a selector can choose, with counts: in full for --layers, and in a line for errors. */
 #include "editors/choose.h"
 
-#include "base/numbers.h"
+#include "base/counts.h"
 #include "base/printable.h"
-#include "base/task.h"
+#include "editors/names.h"
 
-#include <string.h>
-
-enum { MOST_ENTRIES = 64 };
-
-/* Starts zeroed. */
-struct census {
-    struct entry {
-        char label[96];
-        int64_t count;
-    } entries[MOST_ENTRIES];
-    int count;
-    bool overflowed;
-};
-
-static void count_in(struct census *census, const char *sort, const char *name, const char *value,
-                     int64_t count)
+static void count_label(struct counts *counts, const char *sort, const char *name,
+                        const char *value, int64_t times)
 {
-    struct entry entry = {.count = count};
-    if (!*name)
-        return;
-    snprintf(entry.label, sizeof entry.label, "%s %.40s%s%.30s", sort, name, value ? "=" : "",
-             value ? value : "");
-    for (int i = 0; i < census->count; i++)
-        if (strcmp(census->entries[i].label, entry.label) == 0) {
-            census->entries[i].count += count;
-            return;
-        }
-    if (census->count < MOST_ENTRIES)
-        census->entries[census->count++] = entry;
-    else
-        census->overflowed = true;
+    if (*name)
+        counts_add(
+            counts,
+            text_of("%s %.200s%s%.200s", sort, name, value ? "=" : "", value ? value : "").chars,
+            times);
 }
 
-static void count_tiles(struct census *census, const struct document *document,
-                        const struct layer *layer, uint32_t id, int count)
+static void count_traits(struct counts *counts, const struct traits *traits, const char *tag,
+                         int64_t times)
 {
-    const struct tile *tile = layer_tile(document, layer, id);
-    if (layer->kind == INT_GRID && id != 0)
-        count_in(census, "value", text_of("%u", id).chars, tile && *tile->name ? tile->name : NULL,
-                 count);
-    if (!tile || layer->kind == INT_GRID)
-        return;
-    count_in(census, "class", tile->name, NULL, count);
-    count_in(census, "with", tile->shaped ? "collision shapes" : "", NULL, count);
-    for (int i = 0; i < tile->property_count; i++)
-        count_in(census, "property", tile->properties[i].name, tile->properties[i].value, count);
+    count_label(counts, "class", traits->class, NULL, times);
+    for (int i = 0; i < traits->tag_count; i++)
+        count_label(counts, tag, traits->tags[i], NULL, times);
+    for (int i = 0; i < traits->property_count; i++)
+        count_label(counts, "property", traits->properties[i].name, traits->properties[i].value,
+                    times);
 }
 
-static void count_layer(struct census *census, const struct document *document,
-                        const struct layer *layer)
+static void count_layer(struct counts *counts, const struct layer *layer)
 {
-    for (int i = 0; i < layer->object_count; i++) {
-        count_in(census, "name", layer->objects[i].name, NULL, 1);
-        count_in(census, "class", layer->objects[i].class, NULL, 1);
-        EACH_CHILD (tag, layer->objects[i].tags)
-            count_in(census, "tag", tag->text ? tag->text : "", NULL, 1);
-    }
-    for (int i = 0; i < layer->patch_count; i++) {
-        const uint32_t *cells = layer->patches[i].cells;
-        const int area = layer->patches[i].width * layer->patches[i].height;
-        for (int start = 0, end = 0; start < area && !task_abandoned(); start = end) {
-            while (end < area && cells[end] == cells[start])
-                end++;
-            count_tiles(census, document, layer, cells[start], end - start);
+    count_traits(counts, &layer->traits, "group", layer_filled(layer));
+    EACH_ITEM(item, layer)
+    {
+        struct traits traits = *item->traits;
+        if (layer->kind == INT_GRID && item->id) {
+            count_label(counts, "value", text_of("%u", item->id).chars,
+                        *traits.class ? traits.class : NULL, item->count);
+            traits.class = "";
         }
+        count_label(counts, "name", traits.name, NULL, item->count);
+        count_traits(counts, &traits, layer->kind == INT_GRID ? "group" : "tag", item->count);
+        count_label(counts, "property", item->tile && item->tile->shaped ? SHAPED_TERM : "", NULL,
+                    item->count);
     }
 }
 
-static struct text contents(const struct layer *layer)
+static struct text size_of(const struct layer *layer)
 {
     static const char *const nouns[] = {[TILE_LAYER] = "tile",
                                         [INT_GRID] = "IntGrid cell",
                                         [OBJECT_LAYER] = "object",
                                         [AUTO_LAYER] = "automatic tile"};
-    const int64_t count = layer->object_count + raster_tiles(NULL, layer, any_tile);
+    const int64_t count = layer_filled(layer);
     return text_of("%s %s%s", text_count(count).chars, nouns[layer->kind], plural((double)count));
 }
 
@@ -87,21 +58,24 @@ struct text listing_summary(const struct document *document)
 {
     enum { MOST_SHOWN = 8 };
     struct text summary = {0};
-    struct census census = {0};
+    struct counts counts = {0};
     int layers = 0;
-    for (int i = 0; i < document->layer_count; i++) {
-        const struct layer *layer = &document->layers[i];
+    EACH_LAYER(layer, document)
+    {
         if (!layer->unlisted && ++layers <= MOST_SHOWN)
-            text_list(&summary,
-                      text_of("layer '%.30s' (%s)", layer->name, contents(layer).chars).chars);
-        count_layer(&census, document, layer);
+            text_list(
+                &summary,
+                text_of("layer '%.30s' (%s)", layer->traits.name, size_of(layer).chars).chars);
+        if (counts.names.count <= MOST_SHOWN)
+            count_layer(&counts, layer);
     }
-    for (int i = 0; i < min_int(census.count, MOST_SHOWN); i++)
-        text_list(&summary, text_of("%s (%s)", census.entries[i].label,
-                                    text_count(census.entries[i].count).chars)
-                                .chars);
-    if (layers > MOST_SHOWN || census.count > MOST_SHOWN)
+    for (int i = 0; i < counts.names.count && i < MOST_SHOWN; i++)
+        text_list(&summary,
+                  text_of("%.50s (%s)", counts_name(&counts, i), text_count(counts.times[i]).chars)
+                      .chars);
+    if (layers > MOST_SHOWN || counts.names.count > MOST_SHOWN)
         text_add(&summary, " and more, which 'scurry map --layers' lists");
+    counts_free(&counts);
     return layers > 0 ? summary : text_of("no layers");
 }
 
@@ -111,23 +85,38 @@ static void print_line(FILE *stream, struct text line)
     fputc('\n', stream);
 }
 
+/* Several to a line, as there may be thousands. */
+static void print_numbers(FILE *stream, const struct layer *layer)
+{
+    enum { ON_A_LINE = 6 };
+    struct counts numbers = {0};
+    EACH_ITEM(item, layer)
+    if (item->id && layer->kind != INT_GRID)
+        counts_add(&numbers, text_of("%d", (int)item_number(layer, item)).chars, item->count);
+    for (int i = 0; i < numbers.names.count; i++)
+        fprintf(stream, "  tile=%s: %s%s", counts_name(&numbers, i),
+                text_count(numbers.times[i]).chars,
+                (i + 1) % ON_A_LINE == 0 || i + 1 == numbers.names.count ? "\n" : "");
+    counts_free(&numbers);
+}
+
 void listing_print(FILE *stream, const struct document *document)
 {
     for (int i = 0; i < document->level_count; i++)
         print_line(stream, text_of("level %d: %s%s", i + 1, document->levels[i],
                                    i == document->level ? " (listed below)" : ""));
-    for (int i = 0; i < document->layer_count; i++) {
-        const struct layer *layer = &document->layers[i];
+    EACH_LAYER(layer, document)
+    {
         if (layer->unlisted)
             continue;
-        struct census census = {0};
-        count_layer(&census, document, layer);
-        print_line(stream, text_of("layer %.200s: %s", layer->name, contents(layer).chars));
-        for (int j = 0; j < census.count; j++)
-            print_line(stream, text_of("  %s: %s", census.entries[j].label,
-                                       text_count(census.entries[j].count).chars));
-        if (census.overflowed)
-            fputs("  and more\n", stream);
+        struct counts counts = {0};
+        count_layer(&counts, layer);
+        print_line(stream, text_of("layer %.200s: %s", layer->traits.name, size_of(layer).chars));
+        for (int i = 0; i < counts.names.count; i++)
+            print_line(stream, text_of("  %s: %s", counts_name(&counts, i),
+                                       text_count(counts.times[i]).chars));
+        counts_free(&counts);
+        print_numbers(stream, layer);
     }
     if (document->missing_tileset)
         print_line(stream, text_of("missing tileset: %s", document->missing_tileset));

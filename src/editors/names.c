@@ -1,4 +1,6 @@
 #include "editors/names.h"
+#include "map/selector.h"
+#include "base/numbers.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -17,7 +19,7 @@ static bool is_among(const char *word, size_t length, const char *words)
 
 bool name_is(const char *name, const char *words)
 {
-    return is_among(name, strlen(name), words);
+    return *name && is_among(name, strlen(name), words);
 }
 
 static bool is_letter(unsigned char byte)
@@ -39,23 +41,68 @@ bool name_has(const char *name, const char *words)
     return false;
 }
 
-bool name_equals(const char *name, const char *given)
+
+
+bool name_affirms(const char *name, const char *words)
 {
-    return strcasecmp(name, given) == 0;
+    return name_has(name, words) && !name_has(name, "no non not");
 }
 
-bool object_answers(const struct object *object, name_test *test, const char *words)
+bool traits_answer(const struct traits *traits, name_test *test, const char *words)
 {
-    EACH_CHILD (tag, object->tags)
-        if (tag->text && test(tag->text, words))
+    for (int i = 0; i < traits->tag_count; i++)
+        if (test(traits->tags[i], words))
             return true;
-    return test(object->name, words) || test(object->class, words);
+    return test(traits->name, words) || test(traits->class, words);
 }
 
-bool layer_answers(const struct layer *layer, name_test *test, const char *words)
+static bool is_selected(const char *name, const char *selector)
 {
-    for (const struct node *group = layer->node; group && group->parent; group = group->parent)
-        if (!node_is(group, "layers") && test(node_text(group, "name"), words))
+    return selector_has_name(selector, name);
+}
+
+bool traits_are_chosen(const struct traits *traits, const char *selector)
+{
+    for (int i = 0; i < traits->property_count; i++)
+        if (selector_has_property(selector, traits->properties[i].name, traits->properties[i].value))
             return true;
-    return test(layer->name, words);
+    return traits_answer(traits, is_selected, selector);
+}
+
+bool item_is_chosen(const struct layer *layer, const struct item *item, const char *selector)
+{
+    if (traits_are_chosen(item->traits, selector) || (item->roles & ROLE_ENEMY && selector_has_literal(selector, "&", false)))
+        return true;
+    return item->id && strchr(selector, '=') &&
+           (selector_has_property(selector, "tile", text_of("%d", (int)item_number(layer, item)).chars) ||
+            (item->tile && item->tile->shaped && selector_has_name(selector, SHAPED_TERM)));
+}
+
+static struct text property_term(const struct property *property)
+{
+    return selector_for_name(text_of("%s=%s", property->name, property->value).chars);
+}
+
+struct text item_sort(const struct layer *layer, const struct item *item)
+{
+    static const char *const sorting[] = {"eType", "obj_name", "type", "name", "kind"};
+    const struct traits *traits = item->traits;
+    for (int i = 0; i < COUNT_OF(sorting); i++) {
+        const struct property *property = traits_property(traits, sorting[i]);
+        if (property && *property->value && property->type <= VALUE_NUMBER)
+            return property_term(property);
+    }
+    if (*traits->class)
+        return selector_for_name(traits->class);
+    /* guard_01 and guard_02 are of one sort. */
+    int stem = (int)strlen(traits->name);
+    while (stem > 0 && isdigit((unsigned char)traits->name[stem - 1]))
+        stem--;
+    if (stem > 0)
+        return selector_for_name(text_of("%.*s%s", stem, traits->name, traits->name[stem] ? "*" : "").chars);
+    if (item->id && traits->property_count > 0 && traits->properties[0].type == VALUE_TEXT)
+        return property_term(&traits->properties[0]);
+    if (item->id && (item->object || traits->property_count > 0 || !*layer->traits.name))
+        return text_of("tile=%d", (int)item_number(layer, item));
+    return selector_for_name(layer->traits.name);
 }

@@ -7,23 +7,35 @@
 /* Lists of words, between blanks. */
 #define COLLISION_WORDS                                                                            \
     "collision collisions collider colliders collidable blocking blocked blocker solid obstacle "  \
-    "obstacles impassable"
+    "obstacles impassable collides"
 #define WALL_WORDS "wall walls"
+#define ANY_WALL_WORD COLLISION_WORDS " " WALL_WORDS
+#define FLOOR_WORDS "floor floors ground background"
+#define ENEMY_WORDS "enemy enemies"
+#define PATH_WORDS "path paths route routes waypoint waypoints"
+
+#define SHAPED_TERM "shaped=true"
 
 bool name_is(const char *name, const char *words);
 
 /* Names split into words at punctuation, digits and camelCase. */
 bool name_has(const char *name, const char *words);
 
-/* Whether it is the one name that an option gave. */
-bool name_equals(const char *name, const char *given);
+/* The same, unless it denies them, as no_collision does. */
+bool name_affirms(const char *name, const char *words);
 
 typedef bool name_test(const char *name, const char *words);
 
 /* By its name, its class or a tag. */
-bool object_answers(const struct object *object, name_test *test, const char *words);
+bool traits_answer(const struct traits *traits, name_test *test, const char *words);
 
-/* By its name, or that of a group that it is in. */
-bool layer_answers(const struct layer *layer, name_test *test, const char *words);
+/* By any of those, or by a property. */
+bool traits_are_chosen(const struct traits *traits, const char *selector);
+
+/* By what it is itself, whatever its layer. A tile also has the properties `tile` and `shaped`. */
+bool item_is_chosen(const struct layer *layer, const struct item *item, const char *selector);
+
+/* A selector for it and its like. */
+struct text item_sort(const struct layer *layer, const struct item *item);
 
 #endif

@@ -4,6 +4,9 @@
 
 #include "base/strings.h"
 
+/* What the selectors, or a guess, make of an object or a cell. */
+enum role { ROLE_PLAYER = 1, ROLE_ENEMY = 2, ROLE_GOAL = 4, ROLE_CLAIMED = 8 };
+
 struct level_options {
     const char *walls;      /* the list given to --walls, or NULL */
     int level;              /* which grid, from 1; 0 if not given, or given by name */
@@ -20,6 +23,8 @@ struct level_options {
      */
     const char *const *claimed;
     int claimed_count;
+
+    unsigned placed; /* the roles that are given cells by other means, and so are not missed */
 
     struct strings *referred; /* gets every other file that is read or looked for; it may be NULL */
 };

@@ -3,33 +3,66 @@
 #define SCURRY_EDITORS_RASTER_H
 
 #include "editors/document.h"
+#include "base/task.h"
+
+/* The cells of a row from `left` up to `end`. */
+struct span {
+    int y, left, end;
+};
 
 struct raster {
     struct point origin, cell;
     int width, height;
     uint8_t *covered;
-    int64_t effort; /* spent on objects */
+    struct span *spans; /* what has been traced; they may overlap */
+    int span_count, span_capacity;
+    int64_t effort; /* spent on shapes */
 };
 
-/* A question about a layer's cell, which may be empty. */
-struct tile_test {
-    bool (*passes)(const void *context, const struct layer *layer, uint32_t id);
-    const void *context;
+/* A walk over a layer's cells. It starts zeroed. */
+struct placed {
+    struct item *item;
+    int x, y;
+    int patch, next;
 };
 
-extern const struct tile_test any_tile;
+static inline bool layer_next_cell(const struct layer *layer, struct placed *at)
+{
+    if (at->patch < layer->patch_count && at->next == layer->patches[at->patch].width * layer->patches[at->patch].height)
+        *at = (struct placed){.patch = at->patch + 1};
+    if (at->patch == layer->patch_count)
+        return false;
+    const struct patch *patch = &layer->patches[at->patch];
+    at->item = &layer->items[patch->cells[at->next]];
+    at->x = patch->x + at->next % patch->width;
+    at->y = patch->y + at->next++ / patch->width;
+    return at->x != patch->x || !task_abandoned();
+}
 
-/* Makes `covered`, for the caller to free, unless the size is beyond the limit. */
-bool raster_begin(struct raster *raster, const struct document *document, struct point origin,
-                  struct point cell);
+/* Starts afresh, over the box, unless that is beyond the limit. The raster starts zeroed. */
+bool raster_begin(struct raster *raster, struct box box, struct point cell, struct text *error);
+void raster_free(struct raster *raster);
 
-/* Returns how many of the layer's cells pass. With no raster, it only counts. */
-int64_t raster_tiles(struct raster *raster, const struct layer *layer, struct tile_test test);
+/* Each adds spans. A wall that is too thin to hold centres takes the cells along its middle. */
+void raster_trace_cell(struct raster *raster, const struct layer *layer, const struct placed *at);
+void raster_trace_wall_tile(struct raster *raster, const struct layer *layer, const struct placed *at);
+void raster_trace_object(struct raster *raster, const struct object *object, bool is_wall);
 
-/* Returns how many cells it covers, or -1 if the objects so far have been too much work. */
-int raster_object(struct raster *raster, const struct object *object);
+/* Covers the spans and forgets them. Returns how many of their cells were not covered before. */
+int raster_cover(struct raster *raster);
 
-/* The cell under its centre, which may be off the map. */
-struct cell raster_place(const struct raster *raster, const struct object *object);
+/* Covers every cell that has a tile, and counts likewise. */
+int raster_cover_tiles(struct raster *raster, const struct layer *layer);
+
+/* Once it is false, shapes are no longer traced. */
+bool raster_has_room(const struct raster *raster, struct text *error);
+
+/* In cells. It may be off the map. */
+struct position raster_position(const struct raster *raster, struct point point);
+
+/* In the level's pixels. */
+struct point shape_centre(const struct shape *shape);
+struct box shape_box(const struct shape *shape);
+struct box layer_cell_box(const struct layer *layer, const struct placed *at);
 
 #endif

@@ -3,21 +3,23 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/numbers.h"
+#include "editors/formats.h"
+#include "base/parse.h"
 
-#include <limits.h>
 #include <math.h>
 #include <string.h>
 
 struct tileset {
     uint32_t first_id;
     const char *path; /* NULL if it is in the map */
-    const struct node *node;
+    const char *name, *alignment;
+    struct point tile, offset;
+    bool fits_grid; /* its tiles are drawn at the size of a cell */
 };
 
 struct reader {
     struct document *document;
-    const struct node *map;
+    struct patch whole;
     bool isometric;
     struct point tile;
     struct tileset *tilesets;
@@ -46,65 +48,47 @@ static uint32_t id_of(double number)
     return (uint32_t)fmax(number, 0) & TILE_BITS;
 }
 
-static void read_properties(struct tile *tile, const struct node *list)
+/* JSON leaves out the types of a class's members, and did so for all before Tiled 1.2. */
+static enum value_type type_of(const char *type, const char *value)
 {
+    double number = 0;
+    if (type && strcmp(type, "object") == 0)
+        return VALUE_OBJECT;
+    if ((!type || strcmp(type, "bool") == 0) && (strcmp(value, "true") == 0 || strcmp(value, "false") == 0))
+        return VALUE_BOOLEAN;
+    const bool numeric = !type || strcmp(type, "int") == 0 || strcmp(type, "float") == 0;
+    return numeric && parse_double(value, &number) ? VALUE_NUMBER : VALUE_TEXT;
+}
+
+/* The members of a class are named as in physics.solid, and the items of a list as in stops.1. */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_NESTING */
+static void read_properties(struct document *document, struct traits *traits, const struct node *list, const char *within)
+{
+    int place = 0;
     EACH_CHILD (item, list) {
-        const char *text = item->text ? item->text : "";
-        if (!item->first) /* before Tiled 1.2 */
-            tile_add_property(tile, item->name, text);
+        const bool described = item->first && (is_item(item, "property") || node_is(item, "item"));
+        if (!described && (node_is(list, "property") || node_is(list, "item")) && node_child(list, "type"))
+            continue; /* an attribute of the list */
+        const struct node *value = described ? node_child(item, "value") : NULL;
+        const struct node *members = described && node_child(item, "properties") ? node_child(item, "properties") : value ? value : item;
+        const char *name = described ? node_text(item, "name") : item->name;
+        const char *text = value ? value->text : item->text;
+        place++;
+        if (*within)
+            name = document_keep(document, text_of("%.200s.%s", within, *name ? name : text_of("%d", place).chars).chars);
+        const char *type = described ? node_text(item, "type") : NULL;
+        if (members->first && (!type || strcmp(type, "class") == 0 || strcmp(type, "list") == 0))
+            read_properties(document, traits, members, name);
         else
-            tile_add_property(tile, node_text(item, "name"),
-                              node_child(item, "value") ? node_text(item, "value") : text);
+            traits_add_property(traits, name, text ? text : "", type_of(type, text ? text : ""));
     }
 }
 
-static void read_tiles(struct tiles *tiles, struct tileset set)
+static struct traits traits_of(struct document *document, const struct node *node)
 {
-    const struct node *list = list_in(set.node, "tiles");
-    EACH_CHILD (node, list) {
-        if (list == set.node && !node_is(node, "tile"))
-            continue;
-        /* Before Tiled 1.2, JSON had the id as a key. */
-        const double id = node_number(node, "id", (double)strtol(node->name, NULL, 10));
-        struct tile *tile =
-            tiles_add(tiles, id_of(fmin(set.first_id + id, TILE_BITS)), class_of(node));
-        read_properties(tile, node_child(node, "properties"));
-        EACH_CHILD (shape, list_in(node_child(node, "objectgroup"), "objects"))
-            tile->shaped |= is_item(shape, "object");
-    }
-    EACH_CHILD (node, node_child(set.node, "tileproperties")) {
-        const double id = (double)strtol(node->name, NULL, 10);
-        read_properties(tiles_add(tiles, id_of(fmin(set.first_id + id, TILE_BITS)), ""), node);
-    }
-}
-
-static bool read_tileset(struct reader *reader, const struct node *node)
-{
-    enum { MOST_TILESETS = 1000 };
-    struct document *document = reader->document;
-    struct tileset set = {id_of(node_number(node, "firstgid", 1)), NULL, node};
-    const char *source = node_text(node, "source");
-    if (*source) {
-        struct reference file;
-        if (!document_refer(document, document->path, source, &file))
-            return false;
-        if (!file.root && !document->missing_tileset)
-            document->missing_tileset = file.path;
-        if (file.root && (!is_item(file.root, "tileset") || node_child(file.root, "source") ||
-                          node_child(file.root, "layers")))
-            return FAIL(document->error,
-                        "%s is no tileset, or refers on to another, which may loop", file.path);
-        set.path = file.path;
-        set.node = file.root;
-    }
-    if (reader->tileset_count == MOST_TILESETS || document->tiles.count > MOST_NODES)
-        return FAIL(document->error, "it has more than the limit of %d tilesets, or of %s tiles",
-                    MOST_TILESETS, text_count(MOST_NODES).chars);
-    read_tiles(&document->tiles, set);
-    reader->tilesets =
-        grow(reader->tilesets, &reader->tileset_capacity, reader->tileset_count + 1, sizeof set);
-    reader->tilesets[reader->tileset_count++] = set;
-    return true;
+    struct traits traits = {node_text(node, "name"), .class = class_of(node)};
+    read_properties(document, &traits, node_child(node, "properties"), "");
+    return traits;
 }
 
 /* An object's own values hide those of its template. */
@@ -129,6 +113,129 @@ static bool has_flag(struct instance instance, const char *name)
     return node_child(node, name) && strcmp(node_text(node, name), "false") != 0;
 }
 
+
+static void read_outline(struct shape *shape, const struct node *outline)
+{
+    EACH_CHILD (point, outline)
+        if (node_is(point, ""))
+            points_add(&shape->points, (struct point){node_number(point, "x", 0), node_number(point, "y", 0)});
+    for (const char *text = node_text(outline, "points");;) {
+        char *end = NULL;
+        const double x = strtod(text, &end);
+        if (*end != ',')
+            break;
+        const double y = strtod(end + 1, &end);
+        if (fabs(x) < 0x1p32 && fabs(y) < 0x1p32)
+            points_add(&shape->points, (struct point){x, y});
+        text = end;
+    }
+    shape_fit_box(shape);
+}
+
+/* Exact at right angles. */
+static struct transform turned(double degrees, struct point origin)
+{
+    const double radians = fmod(degrees, 360) * M_PI / 180;
+    struct point turn = {cos(radians), sin(radians)};
+    if (fmod(degrees, 90) == 0)
+        turn = (struct point){round(turn.x), round(turn.y)};
+    return (struct transform){turn, {-turn.y, turn.x}, origin};
+}
+
+static struct shape shape_of(struct instance instance, struct point offset)
+{
+    const struct point origin = {offset.x + node_number(instance.own, "x", 0), offset.y + node_number(instance.own, "y", 0)};
+    struct shape shape = {RECTANGLE, turned(number_of(instance, "rotation"), origin),
+                          .size = {fmax(number_of(instance, "width"), 0), fmax(number_of(instance, "height"), 0)}};
+    const char *outline = has_flag(instance, "polygon") ? "polygon" : "polyline";
+    if (has_flag(instance, outline)) {
+        read_outline(&shape, node_child(holder(instance, outline), outline));
+        shape.kind = shape.points.count == 0 ? POINT : has_flag(instance, "polygon") ? POLYGON : POLYLINE;
+    } else if (has_flag(instance, "point") || has_flag(instance, "text") || shape.size.x + shape.size.y == 0) {
+        shape.kind = POINT;
+    } else if (has_flag(instance, "ellipse") || has_flag(instance, "capsule")) {
+        shape.kind = has_flag(instance, "ellipse") ? ELLIPSE : CAPSULE;
+    }
+    return shape;
+}
+
+static void read_tile_shapes(const struct reader *reader, const struct tileset *set, struct tile *tile, const struct node *node)
+{
+    const struct node *image = node_child(node, "image");
+    const struct point cell = reader->tile;
+    tile->offset = set->offset;
+    tile->size = (struct point){
+        node_number(node, "width", node_number(image, "width", node_number(node, "imagewidth", set->tile.x))),
+        node_number(node, "height", node_number(image, "height", node_number(node, "imageheight", set->tile.y)))};
+    const bool overhangs = !reader->isometric && !set->fits_grid &&
+                           (tile->size.x > cell.x || tile->size.y > cell.y || 2 * fabs(tile->offset.x) > cell.x || 2 * fabs(tile->offset.y) > cell.y);
+    EACH_CHILD (child, list_in(node_child(node, "objectgroup"), "objects")) {
+        if (!is_item(child, "object"))
+            continue;
+        const struct shape shape = shape_of((struct instance){.own = child}, (struct point){0});
+        tile->shaped |= shape.kind != POINT;
+        if (overhangs && shape.kind != POINT)
+            *shapes_add(&tile->shapes) = shape;
+        else
+            free(shape.points.items);
+    }
+}
+
+static void read_tiles(const struct reader *reader, const struct tileset *set, const struct node *root)
+{
+    struct document *document = reader->document;
+    const struct node *list = list_in(root, "tiles");
+    EACH_CHILD (node, list) {
+        if (list == root && !node_is(node, "tile"))
+            continue;
+        /* Before Tiled 1.2, JSON had the id as a key. */
+        const double id = node_number(node, "id", (double)strtol(node->name, NULL, 10));
+        struct tile *tile = tiles_add(&document->tiles, id_of(fmin(set->first_id + id, TILE_BITS)), "");
+        tile->traits = traits_of(document, node);
+        read_tile_shapes(reader, set, tile, node);
+    }
+    EACH_CHILD (node, node_child(root, "tileproperties")) {
+        const double id = (double)strtol(node->name, NULL, 10);
+        struct tile *tile = tiles_add(&document->tiles, id_of(fmin(set->first_id + id, TILE_BITS)), "");
+        read_properties(document, &tile->traits, node, "");
+    }
+}
+
+static bool read_tileset(struct reader *reader, const struct node *node)
+{
+    enum { MOST_TILESETS = 1000 };
+    struct document *document = reader->document;
+    struct tileset set = {.first_id = id_of(node_number(node, "firstgid", 1))};
+    const char *source = node_text(node, "source");
+    if (*source) {
+        struct reference file;
+        if (!document_refer(document, document->path, source, &file))
+            return false;
+        if (!file.root && !document->missing_tileset)
+            document->missing_tileset = file.path;
+        if (file.root && (!is_item(file.root, "tileset") || node_child(file.root, "source") ||
+                          node_child(file.root, "layers")))
+            return FAIL(document->error,
+                        "%s is no tileset, or refers on to another, which may loop", file.path);
+        set.path = file.path;
+        node = file.root;
+    }
+    if (reader->tileset_count == MOST_TILESETS || document->tiles.count > MOST_NODES)
+        return FAIL(document->error, "it has more than the limit of %d tilesets, or of %s tiles",
+                    MOST_TILESETS, text_count(MOST_NODES).chars);
+    const struct node *offset = node_child(node, "tileoffset");
+    set.name = node_text(node, "name");
+    set.alignment = node_text(node, "objectalignment");
+    set.tile = (struct point){node_number(node, "tilewidth", reader->tile.x), node_number(node, "tileheight", reader->tile.y)};
+    set.offset = (struct point){node_number(offset, "x", 0), node_number(offset, "y", 0)};
+    set.fits_grid = strcmp(node_text(node, "tilerendersize"), "grid") == 0;
+    read_tiles(reader, &set, node);
+    reader->tilesets =
+        grow(reader->tilesets, &reader->tileset_capacity, reader->tileset_count + 1, sizeof set);
+    reader->tilesets[reader->tileset_count++] = set;
+    return true;
+}
+
 static bool read_template(struct reader *reader, struct instance *instance)
 {
     struct document *document = reader->document;
@@ -151,103 +258,66 @@ static bool read_template(struct reader *reader, struct instance *instance)
         return false;
     const uint32_t index =
         id_of(node_number(instance->template, "gid", 0)) - id_of(node_number(set, "firstgid", 1));
-    for (int i = 0; i < reader->tileset_count; i++)
-        if (reader->tilesets[i].path && file_is_same(reader->tilesets[i].path, tiles.path))
-            instance->tile = reader->tilesets[i].first_id + index;
+    /* A map that was exported holds a copy of the tileset, which is known only by its name. */
+    const struct text stem = file_name(tiles.path).stem;
+    const char *name = tiles.root ? node_text(tiles.root, "name") : stem.chars;
+    for (int i = 0; i < reader->tileset_count; i++) {
+        const struct tileset *own = &reader->tilesets[i];
+        if (own->path ? strcmp(own->path, tiles.path) == 0 || file_is_same(own->path, tiles.path) : !instance->tile && strcmp(own->name, name) == 0)
+            instance->tile = own->first_id + index;
+    }
     return true;
 }
 
-static void add_point(struct object *object, struct point point)
-{
-    object->points =
-        grow(object->points, &object->point_capacity, object->point_count + 1, sizeof point);
-    object->points[object->point_count++] = point;
-}
 
-static void read_outline(struct object *object, const struct node *outline)
-{
-    EACH_CHILD (point, outline)
-        if (node_is(point, ""))
-            add_point(object,
-                      (struct point){node_number(point, "x", 0), node_number(point, "y", 0)});
-    for (const char *text = node_text(outline, "points");;) {
-        char *end = NULL;
-        const double x = strtod(text, &end);
-        if (*end != ',')
-            break;
-        const double y = strtod(end + 1, &end);
-        if (fabs(x) < 0x1p32 && fabs(y) < 0x1p32)
-            add_point(object, (struct point){x, y});
-        text = end;
-    }
-    struct point low = object->point_count ? object->points[0] : (struct point){0}, high = low;
-    for (int i = 0; i < object->point_count; i++) {
-        low = (struct point){fmin(low.x, object->points[i].x), fmin(low.y, object->points[i].y)};
-        high = (struct point){fmax(high.x, object->points[i].x), fmax(high.y, object->points[i].y)};
-    }
-    object->corner = low;
-    object->size = (struct point){high.x - low.x, high.y - low.y};
-}
 
-static void hang_tile(const struct reader *reader, struct object *object, uint32_t id)
+static void hang_tile(const struct reader *reader, struct shape *shape, uint32_t id)
 {
-    const struct node *set = NULL;
+    struct tileset set = {.alignment = "", .tile = reader->tile};
     for (int i = 0; i < reader->tileset_count; i++)
         if (reader->tilesets[i].first_id <= id)
-            set = reader->tilesets[i].node;
+            set = reader->tilesets[i];
+    shape->kind = RECTANGLE;
     if (reader->isometric) { /* its picture stands on the near corner of a cell */
-        object->size = reader->document->cell;
-        object->corner = (struct point){-object->size.x, -object->size.y};
+        shape->size = reader->document->cell;
+        shape->corner = (struct point){-shape->size.x, -shape->size.y};
         return;
     }
-    if (object->size.x <= 0 || object->size.y <= 0)
-        object->size = (struct point){node_number(set, "tilewidth", reader->tile.x),
-                                      node_number(set, "tileheight", reader->tile.y)};
-    const char *anchor = node_text(set, "objectalignment");
-    if (!*anchor || strcmp(anchor, "unspecified") == 0)
-        anchor = "bottomleft";
-    object->corner.x = -object->size.x * (strstr(anchor, "left")    ? 0
-                                          : strstr(anchor, "right") ? 1
-                                                                    : 0.5);
-    object->corner.y = -object->size.y * (strstr(anchor, "top")      ? 0
-                                          : strstr(anchor, "bottom") ? 1
-                                                                     : 0.5);
+    const struct tile *tile = tiles_find(&reader->document->tiles, id);
+    const struct point picture = tile && tile->size.x > 0 ? tile->size : set.tile;
+    if (shape->size.x <= 0 || shape->size.y <= 0)
+        shape->size = picture;
+    const char *anchor = *set.alignment && strcmp(set.alignment, "unspecified") != 0 ? set.alignment : "bottomleft";
+    const double across = strstr(anchor, "left") ? 0 : strstr(anchor, "right") ? 1 : 0.5;
+    const double down = strstr(anchor, "top") ? 0 : strstr(anchor, "bottom") ? 1 : 0.5;
+    /* The tileset's offset grows with the picture. */
+    shape->corner = (struct point){shape->size.x * (set.offset.x / fmax(picture.x, 1) - across),
+                                   shape->size.y * (set.offset.y / fmax(picture.y, 1) - down)};
 }
 
 static bool read_object(struct reader *reader, struct layer *layer, const struct node *node)
 {
+    struct document *document = reader->document;
     struct instance instance = {node, NULL, id_of(node_number(node, "gid", 0))};
     const bool templated = *node_text(node, "template");
     if (templated && !read_template(reader, &instance))
         return false;
     struct object *object = layer_add_object(layer);
-    const struct tile *tile = layer_tile(reader->document, layer, instance.tile);
-    object->name = node_text(holder(instance, "name"), "name");
-    object->class = class_of(*class_of(node) ? node : instance.template);
-    if (!*object->class && tile)
-        object->class = tile->name;
-    object->origin = (struct point){layer->offset.x + node_number(node, "x", 0),
-                                    layer->offset.y + node_number(node, "y", 0)};
-    object->size = (struct point){number_of(instance, "width"), number_of(instance, "height")};
-    object->degrees = number_of(instance, "rotation");
-    const char *outline = has_flag(instance, "polygon") ? "polygon" : "polyline";
-    if (number_of(instance, "gid") > 0) {
-        hang_tile(reader, object, instance.tile);
-    } else if (has_flag(instance, outline)) {
-        object->shape = has_flag(instance, "polygon") ? POLYGON : NO_AREA;
-        read_outline(object, node_child(holder(instance, outline), outline));
-        reader->document->cell_count += 4 * (int64_t)object->point_count;
-        return !templated || reader->document->cell_count < 1 << 27 ||
-               FAIL(reader->document->error,
-                    "its templates make too many points; use simpler shapes");
-    } else if (templated && !instance.template) {
-        object->shape = UNKNOWN_SHAPE;
-    } else if (has_flag(instance, "point") || object->size.x <= 0 || object->size.y <= 0) {
-        object->shape = NO_AREA;
-    } else if (has_flag(instance, "ellipse")) {
-        object->shape = ELLIPSE;
-    }
-    return true;
+    *object = (struct object){traits_of(document, node), node_text(node, "id"), instance.tile,
+                              number_of(instance, "rotation"), .shape = shape_of(instance, layer->offset)};
+    object->traits.name = node_text(holder(instance, "name"), "name");
+    object->is_scenery = has_flag(instance, "text") && !*object->traits.name; /* a remark */
+    if (number_of(instance, "gid") > 0)
+        hang_tile(reader, &object->shape, instance.tile);
+    else if (templated && !instance.template && object->shape.points.count == 0)
+        object->shape.kind = UNKNOWN_SHAPE;
+    const struct tile *tile = tiles_find(&document->tiles, instance.tile);
+    struct traits template = traits_of(document, instance.template);
+    const bool ok = traits_inherit(document, &object->traits, &template) &&
+                    (!tile || traits_inherit(document, &object->traits, &tile->traits)) &&
+                    document_spend(document, templated ? 4 * (int64_t)object->shape.points.count : 0);
+    traits_free(&template);
+    return ok;
 }
 
 /* Offsets are in the screen's pixels, even where objects are not. */
@@ -260,56 +330,55 @@ static struct point shifted(const struct reader *reader, struct point offset,
                              : (struct point){offset.x + x, offset.y + y};
 }
 
+/* A layer has the properties of the groups that it is in, their class, and their names as tags. */
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_NESTING */
-static bool read_layers(struct reader *reader, const struct node *group, struct point offset)
+static bool read_layers(struct reader *reader, const struct node *group, const struct traits *outer, struct point offset)
 {
-    EACH_CHILD (node, list_in(group, "layers")) {
+    struct document *document = reader->document;
+    bool ok = true;
+    for (const struct node *node = node_first(list_in(group, "layers")); ok && node; node = node->next) {
         const char *type = *node->name ? node->name : node_text(node, "type");
         const bool has_tiles = strcmp(type, "layer") == 0 || strcmp(type, "tilelayer") == 0;
-        if (strcmp(type, "group") == 0 && !read_layers(reader, node, shifted(reader, offset, node)))
-            return false;
-        if (!has_tiles && strcmp(type, "objectgroup") != 0)
+        const bool is_group = strcmp(type, "group") == 0;
+        if (!has_tiles && !is_group && strcmp(type, "objectgroup") != 0)
             continue;
-        struct layer *layer = document_add_layer(reader->document, node_text(node, "name"),
-                                                 has_tiles ? TILE_LAYER : OBJECT_LAYER);
-        layer->node = node;
+        struct traits traits = traits_of(document, node);
+        traits.class = node_text(node, "class");
+        ok = traits_inherit(document, &traits, outer);
+        if (is_group) {
+            traits_add_tag(&traits, traits.name);
+            ok = ok && read_layers(reader, node, &traits, shifted(reader, offset, node));
+            traits_free(&traits);
+            continue;
+        }
+        struct layer *layer = document_add_layer(document, "", has_tiles ? TILE_LAYER : OBJECT_LAYER);
+        layer->traits = traits;
         layer->offset = shifted(reader, offset, node);
-        if (has_tiles && !tiled_read_data(reader->document, layer, reader->map))
-            return false;
+        ok = ok && (!has_tiles || tiled_read_data(document, layer, node, reader->whole));
         EACH_CHILD (object, list_in(node, "objects"))
-            if (is_item(object, "object") && !read_object(reader, layer, object))
-                return false;
+            ok = ok && (has_tiles || !is_item(object, "object") || read_object(reader, layer, object));
     }
-    return true;
+    return ok;
 }
 
-/* An infinite map is the box round the cells that it uses. */
-static void fit_to_tiles(struct document *document)
+static bool is_map(const struct node *root, struct text *error)
 {
-    struct cell low = {INT_MAX, INT_MAX}, high = {INT_MIN, INT_MIN};
-    for (int i = 0; i < document->layer_count; i++)
-        for (int j = 0; j < document->layers[i].patch_count; j++) {
-            const struct patch *patch = &document->layers[i].patches[j];
-            for (int k = 0; k < patch->width * patch->height; k++) {
-                if (!patch->cells[k])
-                    continue;
-                const int x = patch->x + k % patch->width, y = patch->y + k / patch->width;
-                low = (struct cell){min_int(low.x, x), min_int(low.y, y)};
-                high = (struct cell){max_int(high.x, x), max_int(high.y, y)};
-            }
-        }
-    if (low.x > high.x)
-        return;
-    const struct point cell = document->cell;
-    document->origin = (struct point){low.x * cell.x, low.y * cell.y};
-    document->size = (struct point){(high.x - low.x + 1) * cell.x, (high.y - low.y + 1) * cell.y};
+    if (node_is(root, "map") || (node_child(root, "tilewidth") && node_child(root, "layers")))
+        return true;
+    const char *what = node_is(root, "template") || node_child(root, "object") ? "a Tiled template"
+                       : node_child(root, "tilewidth")                         ? "a Tiled tileset"
+                       : *root->name ? "XML of another kind"
+                                     : "JSON of another kind";
+    return FAIL(error, "this is %s" GIVE_A_LEVEL, what);
 }
 
 bool tiled_read(struct document *document, const struct node *root)
 {
+    if (!is_map(root, document->error))
+        return false;
     const char *orientation = node_text(root, "orientation");
     struct reader reader = {
-        document, root, strcmp(orientation, "isometric") == 0,
+        document, {.width = node_int(root, "width"), .height = node_int(root, "height")}, strcmp(orientation, "isometric") == 0,
         .tile = {fmax(node_int(root, "tilewidth"), 1), fmax(node_int(root, "tileheight"), 1)}};
     if (*orientation && !reader.isometric && strcmp(orientation, "orthogonal") != 0)
         return FAIL(document->error,
@@ -320,13 +389,13 @@ bool tiled_read(struct document *document, const struct node *root)
     document->has_pixels = node_int(root, "tilewidth") > 0;
     document->size = (struct point){node_int(root, "width") * document->cell.x,
                                     node_int(root, "height") * document->cell.y};
+    document->is_unbounded = node_int(root, "infinite") || strcmp(node_text(root, "infinite"), "true") == 0;
     bool ok = true;
     EACH_CHILD (node, list_in(root, "tilesets"))
         ok = ok && (!is_item(node, "tileset") || read_tileset(&reader, node));
     tiles_sort(&document->tiles);
-    ok = ok && read_layers(&reader, root, (struct point){0});
+    ok = ok && read_layers(&reader, root, &(struct traits){.class = ""}, (struct point){0});
     free(reader.tilesets);
-    if (ok && (node_int(root, "infinite") || strcmp(node_text(root, "infinite"), "true") == 0))
-        fit_to_tiles(document);
+    
     return ok;
 }

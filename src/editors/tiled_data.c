@@ -18,8 +18,10 @@ static enum unpacking from_csv(const char *text, uint32_t *cells, int count)
         if (i == count)
             return TOO_LONG;
         char *end = NULL;
-        const unsigned long long number = strtoull(text, &end, 10);
-        if (number > UINT32_MAX)
+        const unsigned long long whole = strtoull(text, &end, 10);
+        /* Some tools write 5 as 5.0. */
+        const double number = *end && strchr(".eE", *end) ? strtod(text, &end) : (double)whole;
+        if (number > UINT32_MAX || number != floor(number))
             return DAMAGED;
         cells[i] = (uint32_t)number;
         text = end;
@@ -78,48 +80,51 @@ static enum unpacking from_base64(const char *text, const char *method, uint32_t
     return outcome;
 }
 
-/* `format` is the node that names the encoding. */
-static bool read_patch(struct document *document, struct layer *layer, struct patch patch,
+static enum unpacking from_list(const struct node *list, uint32_t *cells, int count)
+{
+    const int held = list ? list->number_count : 0;
+    if (held != count)
+        return held > count ? TOO_LONG : DAMAGED;
+    memcpy(cells, list->numbers, count * sizeof *cells);
+    return UNPACKED;
+}
+
+bool tiled_read_patch(struct document *document, struct layer *layer, struct patch patch,
                        const struct node *data, const struct node *format)
 {
-    const char *encoding = node_text(format, "encoding");
-    if (!data || !data->text || data->number_count || !*encoding)
-        return document_copy_patch(document, layer, patch, data);
     uint32_t *cells = document_add_patch(document, layer, patch);
     if (!cells)
         return false;
     const int count = patch.width * patch.height;
-    const enum unpacking outcome = strcmp(encoding, "base64") == 0
+    const enum unpacking outcome = !data || !data->text || data->number_count ? from_list(data, cells, count)
+        : strcmp(node_text(format, "encoding"), "base64") == 0
                                        ? from_base64(data->text, node_text(format, "compression"),
                                                      cells, count, document->error)
                                        : from_csv(data->text, cells, count);
     if (outcome == TOO_LONG || outcome == DAMAGED)
         text_set(document->error, "layer '%.60s' %s its stated %d by %d tiles; save it again",
-                 layer->name,
+                 layer->traits.name,
                  outcome == TOO_LONG ? "holds more than" : "is damaged, or holds less than",
                  patch.width, patch.height);
     return outcome == UNPACKED;
 }
 
-bool tiled_read_data(struct document *document, struct layer *layer, const struct node *map)
+/* The encoding and the chunks are in the data or beside it, and a chunk has data or is data. */
+bool tiled_read_data(struct document *document, struct layer *layer, const struct node *node, struct patch whole)
 {
-    const struct node *node = layer->node, *data = node_child(node, "data");
-    const bool is_xml = *node->name;
-    const struct node *format = is_xml ? data : node;
-    const struct node *chunks = is_xml ? data : node_child(node, "chunks");
-    EACH_CHILD (chunk, chunks) {
-        if (is_xml && !node_is(chunk, "chunk"))
+    const struct node *data = node_child(node, "data"), *chunks = node_child(node, "chunks");
+    const struct node *format = node_child(data, "encoding") ? data : node;
+    EACH_CHILD (chunk, chunks ? chunks : data) {
+        if (!chunks && !node_is(chunk, "chunk"))
             continue;
         const struct patch patch = {node_int(chunk, "x"), node_int(chunk, "y"),
                                     node_int(chunk, "width"), node_int(chunk, "height"), NULL};
-        if (!read_patch(document, layer, patch, is_xml ? chunk : node_child(chunk, "data"), format))
+        if (!tiled_read_patch(document, layer, patch, chunks ? node_child(chunk, "data") : chunk, format))
             return false;
     }
-    if (layer->patch_count > 0 || node_int(map, "infinite") ||
-        strcmp(node_text(map, "infinite"), "true") == 0)
+    if (layer->patch_count > 0 || document->is_unbounded)
         return true;
-    const struct node *sized = node_child(node, "width") ? node : map;
-    const struct patch whole = {.width = node_int(sized, "width"),
-                                .height = node_int(sized, "height")};
-    return read_patch(document, layer, whole, data, format);
+    if (node_child(node, "width"))
+        whole = (struct patch){.width = node_int(node, "width"), .height = node_int(node, "height")};
+    return tiled_read_patch(document, layer, whole, data, format);
 }

@@ -1,368 +1,374 @@
-/* Which tiles and objects are walls: as the options say, or by the first rule that finds any. */
+/* The walls: by the first rule that finds any, with a word on what the others would have found. */
 #include "editors/choose.h"
 
+#include "base/counts.h"
+#include "base/numbers.h"
 #include "editors/names.h"
+#include "editors/wall_rules.h"
+#include "map/selector.h"
+#include "base/memory.h"
 
 #include <string.h>
 
-#define ANY_WALL_WORD COLLISION_WORDS " " WALL_WORDS
-
-enum rule {
-    NAMED_OBJECTS,
-    COLLISION_LAYERS,
-    COLLIDING_TILES,
-    WALL_OBJECT_LAYER,
-    WALL_TILE_LAYER,
-    SHAPED_TILES,
-    FIRST_LAYER,
-    AS_TOLD,
-};
-
-static const char *const takings[] = {
-    [NAMED_OBJECTS] = "the objects named as walls in",
-    [COLLISION_LAYERS] = "all of",
-    [COLLIDING_TILES] = "the tiles with a collision property in",
-    [WALL_OBJECT_LAYER] = "the objects of",
-    [WALL_TILE_LAYER] = "all of",
-    [SHAPED_TILES] = "the tiles with collision shapes in",
-    [FIRST_LAYER] = "all of",
-    [AS_TOLD] = "what the options name in",
+static const struct {
+    const char *takes; /* for the note */
+    unsigned with;     /* the rules that add to it */
+} rules[WALL_RULES] = {
+    [AS_TOLD] = {"what the options name in", 0},
+    [AS_THE_ENGINE_DOES] = {"what collides in", 0},
+    [NAMED_OBJECTS] = {"the objects named as walls in", 1U << COLLISION_LAYERS | 1U << WALL_VALUES},
+    [COLLISION_LAYERS] = {"all of", 1U << WALL_VALUES},
+    [COLLISION_PROPERTIES] = {"what has a collision property or class in", 1U << WALL_VALUES},
+    [WALL_OBJECT_LAYER] = {"the objects of", 1U << WALL_VALUES},
+    [WALL_TILE_LAYER] = {"all of", 1U << WALL_VALUES},
+    [WALL_VALUES] = {"the values named as walls in", 0},
+    [SHAPED_TILES] = {"the tiles with collision shapes in", 0},
+    [FIRST_LAYER] = {"all of", 0},
 };
 
 struct choice {
     const struct document *document;
-    enum rule rule;
-    const struct layer *first; /* the first grid, or the one that --level picks */
-    bool alone;                /* no other layer counts */
+    struct first_layer first;
+    enum wall_rule rule;
+    unsigned taken; /* a bit for it, and for each that adds to it */
+    struct raster *raster;
+    struct note *note;
 };
 
-static bool is_true(const char *value)
+static bool finds_in(const struct layer *layer, unsigned bits)
 {
-    return name_is(value, "true 1");
-}
-
-static const char *property_of(const struct tile *tile, const char *name)
-{
-    for (int i = 0; tile && i < tile->property_count; i++)
-        if (name_equals(tile->properties[i].name, name))
-            return tile->properties[i].value;
-    return "";
-}
-
-static bool collides(const struct tile *tile)
-{
-    for (int i = 0; tile && i < tile->property_count; i++)
-        if (is_true(tile->properties[i].value) &&
-            (name_is(tile->properties[i].name, "collides") ||
-             name_is(tile->properties[i].name, COLLISION_WORDS)))
+    EACH_ITEM (item, layer)
+        if (item->rules & bits && item->count > 0)
             return true;
     return false;
 }
 
-/* Any tile; but if some of an IntGrid's values are named as walls, only those. */
-static bool is_filled(const struct layer *layer, uint32_t id, const struct tile *tile)
-{
-    for (int i = 0;
-         layer->kind == INT_GRID && layer->own_tiles.count > 1 && i < layer->own_tiles.count; i++)
-        if (name_has(layer->own_tiles.items[i].name, ANY_WALL_WORD))
-            return tile && name_has(tile->name, ANY_WALL_WORD);
-    return id != 0;
-}
-
-/* Steps over "7" or "17-32" at the start of a list for --walls. */
-static bool take_range(const char **list, double *low, double *high)
-{
-    char *end = NULL;
-    *low = *high = strtod(*list, &end);
-    if (end == *list || !strchr("-0123456789", **list))
-        return false;
-    if (*end == '-')
-        *high = strtod(end + 1, &end);
-    if (*end && *end != ',' && *end != ' ')
-        return false;
-    *list = end;
-    return true;
-}
-
-static bool term_matches(struct text term, uint32_t id, const struct tile *tile)
-{
-    char *equals = strchr(term.chars, '=');
-    if (!equals)
-        return tile && name_equals(tile->name, term.chars);
-    const bool negated = equals > term.chars && equals[-1] == '!';
-    *(equals - negated) = '\0';
-    const char *value = property_of(tile, term.chars);
-    /* Editors leave out a property that has its default. */
-    return id != 0 && name_equals(*value || !name_equals(equals + 1, "false") ? value : "false",
-                                  equals + 1) != negated;
-}
-
-static bool is_listed(const struct choice *choice, const struct layer *layer, uint32_t id,
-                      const struct tile *tile)
-{
-    const struct level_options *options = &choice->document->options;
-    const bool numbers_apply = options->solid_count > 0 || layer == choice->first;
-    const double plain = (double)(id & TILE_BITS) - layer->id_bias;
-    for (const char *list = options->walls; *(list += strspn(list, ", "));) {
-        double low = 0, high = 0;
-        if (!take_range(&list, &low, &high)) {
-            if (term_matches(text_take(&list, ","), id, tile))
-                return true;
-        } else if (numbers_apply && ((plain >= low && plain <= high) ||
-                                     (id > TILE_BITS && id >= low && id <= high))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_solid_layer(const struct level_options *options, const struct layer *layer)
-{
-    for (int i = 0; i < options->solid_count; i++)
-        if (layer_answers(layer, name_equals, options->solids[i]))
-            return true;
-    return false;
-}
-
-static bool tile_is_wall(const void *context, const struct layer *layer, uint32_t id)
-{
-    const struct choice *choice = context;
-    const struct level_options *options = &choice->document->options;
-    const struct tile *tile = layer_tile(choice->document, layer, id);
-    switch (choice->rule) {
-    case COLLIDING_TILES:
-        return collides(tile);
-    case SHAPED_TILES:
-        return tile && tile->shaped;
-    default:
-        return options->walls ? is_listed(choice, layer, id, tile) : is_filled(layer, id, tile);
-    }
-}
-
-/* Whether the rule looks at a layer's tiles. */
-static bool takes_tiles(const struct choice *choice, const struct layer *layer)
-{
-    const struct level_options *options = &choice->document->options;
-    if (layer->unlisted || layer->kind == OBJECT_LAYER || (choice->alone && layer != choice->first))
-        return false;
-    switch (choice->rule) {
-    case COLLISION_LAYERS:
-        return layer_is_grid(layer) && layer_answers(layer, name_has, COLLISION_WORDS);
-    case WALL_TILE_LAYER:
-        return layer_is_grid(layer) && name_is(layer->name, WALL_WORDS);
-    case FIRST_LAYER:
-        return layer == choice->first;
-    case AS_TOLD:
-        return options->solid_count == 0 || is_solid_layer(options, layer);
-    default:
-        return choice->rule == COLLIDING_TILES || choice->rule == SHAPED_TILES;
-    }
-}
-
-static bool takes_object(const struct choice *choice, const struct layer *layer,
-                         const struct object *object)
-{
-    const struct level_options *options = &choice->document->options;
-    if (object->shape == NO_AREA || choice->alone)
-        return false;
-    for (int i = 0; i < options->solid_count; i++)
-        if (object_answers(object, name_equals, options->solids[i]))
-            return true;
-    switch (choice->rule) {
-    case NAMED_OBJECTS:
-        return object_answers(object, name_is, ANY_WALL_WORD);
-    case COLLISION_LAYERS:
-        return layer_answers(layer, name_has, COLLISION_WORDS);
-    case WALL_OBJECT_LAYER:
-        return name_is(layer->name, WALL_WORDS);
-    default:
-        return is_solid_layer(options, layer);
-    }
-}
-
-static bool finds_in(const struct choice *choice, const struct layer *layer)
-{
-    for (int i = 0; i < layer->object_count; i++)
-        if (takes_object(choice, layer, &layer->objects[i]))
-            return true;
-    return takes_tiles(choice, layer) &&
-           raster_tiles(NULL, layer, (struct tile_test){tile_is_wall, choice}) > 0;
-}
-
-/* The layer with the finest cells that the rule finds walls in, grids before objects; or NULL. */
-static const struct layer *wall_layer(const struct choice *choice)
+/* The layer with the finest cells that the rules find walls in, grids before objects; or NULL. */
+static const struct layer *wall_layer(const struct document *document, unsigned bits)
 {
     const struct layer *best = NULL;
-    for (int i = 0; i < choice->document->layer_count; i++) {
-        const struct layer *layer = &choice->document->layers[i];
+    EACH_LAYER (layer, document) {
         const bool better = !best || (layer->kind != OBJECT_LAYER &&
                                       (best->kind == OBJECT_LAYER || layer->cell.x < best->cell.x));
-        if (better && finds_in(choice, layer))
+        if (better && finds_in(layer, bits))
             best = layer;
     }
     return best;
 }
 
-static int count_covered(const struct raster *raster, const uint8_t *also)
+static void box_join(struct box *box, struct box other)
 {
+    box_add(box, other.low);
+    box_add(box, other.high);
+}
+
+/* The cells of the grid through `origin` whose centres are among the tiles and the walls. */
+static struct box box_round_all(const struct choice *choice, struct box stated, struct point cell)
+{
+    struct box box = NO_BOX;
+    EACH_LAYER (layer, choice->document)
+        for (struct placed at = {0}; layer_next_cell(layer, &at);)
+            if (at.item->id)
+                box_join(&box, layer_cell_box(layer, &at));
+    box = box.low.x > box.high.x ? stated : box;
+    EACH_LAYER (layer, choice->document)
+        EACH_ITEM (item, layer) {
+            if (!item->object || !(item->rules & choice->taken))
+                continue;
+            /* However thin it is, it has a cell. */
+            const struct point centre = shape_centre(&item->object->shape);
+            box_join(&box, shape_box(&item->object->shape));
+            box_join(&box, (struct box){{centre.x - cell.x / 2.001, centre.y - cell.y / 2.001}, {centre.x + cell.x / 1.999, centre.y + cell.y / 1.999}});
+        }
+    const struct point from = stated.low;
+    return (struct box){{from.x + ceil((box.low.x - from.x) / cell.x - 0.5) * cell.x, from.y + ceil((box.low.y - from.y) / cell.y - 0.5) * cell.y},
+                        {from.x + ceil((box.high.x - from.x) / cell.x - 0.5) * cell.x, from.y + ceil((box.high.y - from.y) / cell.y - 0.5) * cell.y}};
+}
+
+static bool begin_grid(const struct choice *choice)
+{
+    const struct document *document = choice->document;
+    const struct layer *layer = wall_layer(document, choice->taken);
+    layer = document->has_physics ? NULL : layer ? layer : choice->first.layer;
+    const struct point cell = layer ? layer->cell : document->cell;
+    struct box box = {document->origin, document->size};
+    /* The grid follows a layer that is all there is to the walls, wherever that was moved to. */
+    if (layer && layer->kind != OBJECT_LAYER &&
+        (document->has_loose_grids || choice->first.alone || choice->rule == FIRST_LAYER || document->layer_count == 1))
+        box.low = (struct point){box.low.x + layer->offset.x, box.low.y + layer->offset.y};
+    box.high = (struct point){box.low.x + document->size.x, box.low.y + document->size.y};
+    if (document->has_loose_grids && layer && layer->patch_count > 0)
+        box_add(&box, (struct point){box.low.x + layer->patches->width * cell.x, box.low.y + layer->patches->height * cell.y});
+    return raster_begin(choice->raster, document->is_unbounded ? box_round_all(choice, box, cell) : box, cell, document->error);
+}
+
+/* Returns how many cells it adds. *lost counts the objects that are too small for any. */
+static int cover(const struct choice *choice, unsigned bits, int *lost)
+{
+    struct raster *raster = choice->raster;
     int count = 0;
-    for (int i = 0; i < raster->width * raster->height; i++)
-        count += raster->covered[i] && also[i];
+    EACH_LAYER (layer, choice->document) {
+        if (!finds_in(layer, bits))
+            continue;
+        for (struct placed at = {0}; layer_next_cell(layer, &at);)
+            if (at.item->rules & bits) {
+                raster_trace_wall_tile(raster, layer, &at);
+                count += raster_cover(raster);
+            }
+        EACH_ITEM (item, layer)
+            if (item->object && item->rules & bits) {
+                raster_trace_object(raster, item->object, true);
+                *lost += raster->span_count == 0;
+                count += raster_cover(raster);
+            }
+    }
     return count;
 }
 
-static bool looks_like_floor(const struct document *document, const struct layer *first)
+/* It leaves the raster bare. */
+static bool looks_like_floor(const struct choice *choice)
 {
-    struct raster own, others;
-    if (!raster_begin(&own, document, document->origin, first->cell))
-        return false;
-    raster_begin(&others, document, document->origin, first->cell);
-    int grids = 0;
-    for (int i = 0; i < document->layer_count; i++) {
-        const struct layer *layer = &document->layers[i];
+    const struct layer *first = choice->first.layer;
+    struct raster *raster = choice->raster;
+    const int area = raster->width * raster->height;
+    int grids = 0, others = 0;
+    EACH_LAYER (layer, choice->document) {
         grids += layer_is_grid(layer);
-        /* Tiles over an IntGrid are its art. */
-        if (layer->kind == first->kind)
-            raster_tiles(layer == first ? &own : &others, layer, any_tile);
+        if (layer != first && layer->kind == first->kind) /* tiles over an IntGrid are its art */
+            others += raster_cover_tiles(raster, layer);
     }
-    const bool floor =
-        grids > 1 &&
-        (name_has(first->name, "floor ground background") ||
-         2 * count_covered(&own, own.covered) > own.width * own.height ||
-         2 * count_covered(&others, own.covered) > count_covered(&others, others.covered));
-    free(own.covered);
-    free(others.covered);
-    return floor;
+    const int bare = raster_cover_tiles(raster, first);
+    memset(raster->covered, 0, area);
+    const int own = raster_cover_tiles(raster, first);
+    memset(raster->covered, 0, area);
+    return grids > 1 && (name_has(first->traits.name, FLOOR_WORDS) || 2 * own > area || 2 * (own - bare) > others);
 }
 
-static bool find_first(struct choice *choice)
+/* What would be worth trying where nothing says which cells are walls: "" if there is nothing. */
+static struct text advice(const struct choice *choice)
 {
     const struct document *document = choice->document;
-    const int wanted = document->is_ldtk ? 0 : document->options.level;
-    const char *name = document->is_ldtk ? NULL : document->options.level_name;
-    int count = 0;
-    choice->alone = wanted > 0 || name;
-    for (int i = 0; i < document->layer_count; i++) {
-        const struct layer *layer = &document->layers[i];
-        if (!layer_is_grid(layer) || ++count < wanted || (name && !name_equals(layer->name, name)))
+    const struct layer *best = NULL;
+    int best_merit = 0, best_place = 0;
+    for (int i = 0, place = 0; i < document->layer_count; i++) {
+        const struct layer *layer = document_layer_up(document, i);
+        int64_t shapes = 0;
+        place += layer_is_grid(layer);
+        EACH_ITEM (item, layer)
+            shapes += item->roles ? 0 : item->object ? item->object->shape.kind != POINT && !*item->traits->name : item->id != 0;
+        const bool is_full = layer->kind != OBJECT_LAYER && layer->items[0].count == 0;
+        if (shapes <= is_full || layer->unlisted || (!*layer->traits.name && !layer_is_grid(layer)))
             continue;
-        if (!choice->first || (layer->kind == INT_GRID && choice->first->kind != INT_GRID))
-            choice->first = layer;
-    }
-    return choice->first || !choice->alone ||
-           FAIL(document->error, "there is no such tile layer; --level takes 1 to %d here", count);
-}
-
-static bool check_options(const struct document *document)
-{
-    const struct level_options *options = &document->options;
-    for (int i = 0; i < options->solid_count; i++) {
-        bool found = false;
-        for (int j = 0; j < document->layer_count; j++) {
-            const struct layer *layer = &document->layers[j];
-            found |= layer_answers(layer, name_equals, options->solids[i]);
-            for (int k = 0; k < layer->object_count; k++)
-                found |= object_answers(&layer->objects[k], name_equals, options->solids[i]);
+        const int merit = name_has(layer->traits.name, ANY_WALL_WORD " physics bounds") ? 5
+                          : layer == choice->first.layer || name_has(layer->traits.name, FLOOR_WORDS) ? 1
+                          : is_full ? 2 : layer_is_grid(layer) ? 4 : 3;
+        if (merit > best_merit) {
+            best = layer;
+            best_merit = merit;
+            best_place = place;
         }
-        if (!found)
-            return FAIL(document->error,
-                        "--solid takes a layer, or objects' name or class, and nothing is called "
-                        "'%.60s'; it has %s",
-                        options->solids[i], listing_summary(document).chars);
     }
-    if (document->missing_tileset && options->walls &&
-        options->walls[strspn(options->walls, "0123456789,- ")])
-        return FAIL(document->error, "--walls depends on the tileset %s, which is missing",
-                    document->missing_tileset);
-    return true;
+    if (!best)
+        return (struct text){0};
+    const struct text name = selector_for_name(best->traits.name);
+    int namesakes = 0;
+    EACH_LAYER (layer, document)
+        namesakes += traits_are_chosen(&layer->traits, name.chars);
+    struct text option = namesakes != 1 && layer_is_grid(best) && document->level_count == 0 ? text_of("--level %d", best_place) : text_of("--solid '%s'", name.chars);
+    /* The tile in its first corner is the likeliest wall. */
+    if (best->kind == INT_GRID || (best->kind != OBJECT_LAYER && best->items[0].count == 0))
+        text_add(&option, " --walls %d", (int)item_number(best, &best->items[1]));
+    return option;
 }
 
-static bool refuse_to_guess(const struct document *document, const struct layer *floor)
-{
-    const struct layer *likely = floor;
-    for (int i = document->layer_count - 1; i >= 0; i--) {
-        const struct layer *layer = &document->layers[i];
-        if (layer != floor && layer_is_grid(layer) && raster_tiles(NULL, layer, any_tile) > 0 &&
-            (likely == floor || !name_has(likely->name, WALL_WORDS)))
-            likely = layer;
-    }
-    struct text advice = {"--solid"};
-    if (likely)
-        text_set(&advice, "an option such as --solid '%.60s'", likely->name);
-    if (document->missing_tileset)
-        text_add(&advice, ", or restore the missing tileset %.200s", document->missing_tileset);
-    return FAIL(document->error,
-                "nothing says which cells are walls; choose them with %s; it has %s", advice.chars,
-                listing_summary(document).chars);
-}
-
-static bool cover(const struct choice *choice, struct raster *raster, struct text *note)
+static bool refuse(const struct choice *choice, const char *cause)
 {
     const struct document *document = choice->document;
-    struct text names = {0};
-    int layers = 0, lost = 0;
-    for (int i = 0; i < document->layer_count; i++) {
-        const struct layer *layer = &document->layers[i];
-        bool used = takes_tiles(choice, layer) &&
-                    raster_tiles(raster, layer, (struct tile_test){tile_is_wall, choice}) > 0;
-        for (int j = 0; j < layer->object_count; j++) {
-            const struct object *object = &layer->objects[j];
-            if (!takes_object(choice, layer, object))
+    const struct text option = advice(choice);
+    struct text how = option.chars[0] ? text_of("choose them with an option such as %s", option.chars) : text_of("draw them in a layer named walls");
+    if (document->missing_tileset)
+        text_add(&how, ", or restore the missing tileset %.200s", document->missing_tileset);
+    return FAIL(document->error, "%s; %s; it has %s", cause, how.chars, listing_summary(document).chars);
+}
+
+/* For --solid, to choose what those rules do but for one layer. "" if that is too much to say. */
+static struct text selector_of(const struct document *document, unsigned bits, const struct layer *but)
+{
+    enum { LONGEST = 200 };
+    struct counts terms = {0};
+    bool is_whole = true;
+    EACH_LAYER (layer, document)
+        EACH_ITEM (item, layer) {
+            if (layer == but || !(item->rules & bits) || item->count == 0 || terms.names.size > LONGEST)
                 continue;
-            if (object->shape == UNKNOWN_SHAPE)
-                return FAIL(document->error,
-                            "its walls depend on the template %s, which is missing",
-                            document->missing_template);
-            const int count = raster_object(raster, object);
-            if (count < 0)
-                return FAIL(document->error,
-                            "its objects are too many and too large; draw the walls as tiles");
-            lost += count == 0;
-            used = true;
+            const struct text term = wall_rule_term((enum wall_rule)__builtin_ctz(item->rules & bits), layer, item);
+            counts_add(&terms, term.chars, 1);
+            is_whole &= term.chars[0] && (item->object || item->id);
         }
-        if (used && ++layers <= 6)
-            text_list(&names, text_of("'%.60s'", layer->name).chars);
+    struct text selector = {0};
+    for (int i = 0; is_whole && terms.names.size <= LONGEST && i < terms.names.count; i++)
+        text_add(&selector, "%s%s", i > 0 ? "," : "", counts_name(&terms, i));
+    counts_free(&terms);
+    return selector;
+}
+
+static struct text layers_text(const struct document *document, unsigned bits)
+{
+    enum { MOST_SHOWN = 4 };
+    struct text names = {0};
+    int count = 0;
+    EACH_LAYER (layer, document)
+        if (finds_in(layer, bits) && ++count <= MOST_SHOWN)
+            text_list(&names, text_of("'%.30s'", layer->traits.name).chars);
+    return text_of("layer%s %s%s", plural(count), names.chars, count > MOST_SHOWN ? " and more" : "");
+}
+
+/* Only the first such layer is named. Returns whether there is one. */
+static bool note_left_values(const struct choice *choice)
+{
+    EACH_LAYER (layer, choice->document) {
+        struct counts left = {0};
+        struct text numbers = {0};
+        if (layer->kind != INT_GRID || !finds_in(layer, choice->taken))
+            continue;
+        EACH_ITEM (item, layer) {
+            if (!item->id || item->roles || name_is(item->traits->class, "floor floors"))
+                continue;
+            text_add(&numbers, "%s%u", numbers.chars[0] ? "," : "", item->id);
+            if (!(item->rules & choice->taken))
+                counts_add(&left, *item->traits->class ? item->traits->class : text_of("value %u", item->id).chars, item->count);
+        }
+        const bool any = left.names.count > 0;
+        if (any)
+            text_add(&choice->note->remarks, "; left %s as floor, which --solid '%s' --walls %.100s takes too", counts_text(&left, 3).chars,
+                     selector_for_name(layer->traits.name).chars, numbers.chars);
+        counts_free(&left);
+        if (any)
+            return true;
     }
-    if (layers == 0)
-        text_set(note, "found no walls; it has %s", listing_summary(document).chars);
-    else
-        text_set(note, "took %s layer%s %s%s for wall%s", takings[choice->rule], plural(layers),
-                 names.chars, layers > 6 ? " and more" : "",
-                 choice->rule == AS_TOLD ? "" : "; --solid and --walls choose others");
+    return false;
+}
+
+/* It covers more of the raster, and then puts it back. */
+static void note_later_rules(const struct choice *choice)
+{
+    const struct document *document = choice->document;
+    struct raster *raster = choice->raster;
+    const size_t area = (size_t)raster->width * raster->height;
+    uint8_t *walls = duplicate(raster->covered, area, 1);
+    const int64_t effort = raster->effort;
+    for (int rule = (int)choice->rule + 1, lost = 0; rule < FIRST_LAYER; rule++) {
+        const int count = choice->taken & 1U << rule ? 0 : cover(choice, 1U << rule, &lost);
+        if (count == 0)
+            continue;
+        const struct text both = selector_of(document, choice->taken | 1U << rule, NULL);
+        if (memchr(raster->covered, 0, area)) {
+            text_add(&choice->note->remarks, "; %s %s would add %s cell%s", rules[rule].takes, layers_text(document, 1U << rule).chars, text_count(count).chars, plural(count));
+            if (both.chars[0])
+                text_add(&choice->note->remarks, " (--solid '%s')", both.chars);
+        }
+        memcpy(raster->covered, walls, area);
+    }
+    raster->effort = effort;
+    free(walls);
+}
+
+static void note_guess(const struct choice *choice, struct contents *contents)
+{
+    const struct document *document = choice->document;
+    struct text *remarks = &choice->note->remarks;
+    const struct text selector = selector_of(document, choice->taken, NULL);
+    contents->solid = selector.chars[0] ? string_copy(selector.chars) : NULL;
+    EACH_LAYER (layer, document) {
+        if (!name_has(layer->traits.name, ENEMY_WORDS " npc npcs ai monster monsters") || !finds_in(layer, choice->taken & 1U << COLLISION_LAYERS))
+            continue;
+        const struct text rest = selector_of(document, choice->taken, layer);
+        text_add(remarks, "; layer '%.30s' may stop only enemies", layer->traits.name);
+        if (rest.chars[0])
+            text_add(remarks, " (--solid '%s' leaves it out)", rest.chars);
+        break;
+    }
+    if (note_left_values(choice) && choice->taken == (1U << COLLISION_LAYERS | 1U << WALL_VALUES))
+        text_set(&choice->note->walls, "%s %s", rules[WALL_VALUES].takes, layers_text(document, choice->taken).chars);
+    note_later_rules(choice);
+    if (document->missing_tileset && choice->rule >= COLLISION_PROPERTIES)
+        text_add(remarks, "; the tileset %.200s, which might say otherwise, is missing", document->missing_tileset);
+}
+
+static void note_walls(const struct choice *choice, struct contents *contents, int lost)
+{
+    const struct document *document = choice->document;
+    struct note *note = choice->note;
+    const struct layer *first = choice->first.layer;
+    const unsigned added = choice->taken & ~(1U << choice->rule) & 1U << COLLISION_LAYERS;
+    if (!wall_layer(document, choice->taken)) {
+        const struct text option = advice(choice);
+        text_add(&note->remarks, "; found no walls in %.400s", listing_summary(document).chars);
+        if (option.chars[0])
+            text_add(&note->remarks, " (try %s)", option.chars);
+    } else if (choice->rule == FIRST_LAYER && first->items[0].rules & choice->taken) {
+        text_set(&note->walls, "all but the floor of %s", layers_text(document, choice->taken).chars);
+    } else {
+        text_set(&note->walls, "%s %s", rules[choice->rule].takes, layers_text(document, choice->taken & ~added).chars);
+        if (wall_layer(document, added))
+            text_add(&note->walls, " and all of %s", layers_text(document, added).chars);
+    }
+    if (choice->rule > AS_THE_ENGINE_DOES && !choice->first.alone)
+        note_guess(choice, contents);
     if (lost > 0)
-        text_add(note, "; lost %d object%s too thin to hold a cell's centre", lost, plural(lost));
+        text_add(&note->remarks, "; lost %d wall object%s too small to hold a cell's centre, or off the map", lost, plural(lost));
+    if (document->missing_template)
+        text_add(&note->remarks, "; the template %.200s is missing", document->missing_template);
+}
+
+/* The first from `rule` on that finds any. */
+static enum wall_rule next_rule(const struct choice *choice, enum wall_rule rule)
+{
+    const struct document *document = choice->document;
+    if (document->options.walls || document->options.solid_count > 0)
+        return AS_TOLD;
+    if (document->has_physics && !choice->first.alone)
+        return AS_THE_ENGINE_DOES;
+    while (rule < FIRST_LAYER && (choice->first.alone || !wall_layer(document, 1U << rule)))
+        rule++;
+    return rule;
+}
+
+static bool mark_walls(const struct choice *choice)
+{
+    const struct document *document = choice->document;
+    EACH_LAYER (layer, document)
+        EACH_ITEM (item, layer) {
+            item->is_wall = item->rules & choice->taken;
+            if (item->is_wall && item->object && item->object->shape.kind == UNKNOWN_SHAPE)
+                return FAIL(document->error, "its walls depend on the template %s, which is missing", document->missing_template);
+        }
     return true;
 }
 
-bool choose_walls(const struct document *document, struct raster *raster, struct text *note)
+bool choose_walls(const struct document *document, struct raster *raster, struct contents *contents, struct note *note)
 {
-    struct choice choice = {.document = document};
-    if (!find_first(&choice) || !check_options(document))
+    struct choice choice = {document, .raster = raster, .note = note};
+    if (!wall_rules_apply(document, &choice.first))
         return false;
-    const bool told = document->options.walls || document->options.solid_count > 0;
-    choice.rule = told ? AS_TOLD : choice.alone ? FIRST_LAYER : NAMED_OBJECTS;
-    const struct layer *layer = wall_layer(&choice);
-    while (!layer && choice.rule < FIRST_LAYER) {
-        choice.rule++;
-        layer = wall_layer(&choice);
+    /* A guess that would leave no floor gives way to the next. */
+    for (choice.rule = next_rule(&choice, NAMED_OBJECTS);;) {
+        int lost = 0;
+        choice.taken = 1U << choice.rule | rules[choice.rule].with;
+        if (!begin_grid(&choice) || !mark_walls(&choice))
+            return false;
+        if (choice.rule == FIRST_LAYER && !choice.first.alone && (!choice.first.layer || looks_like_floor(&choice)))
+            return refuse(&choice, "nothing says which cells are walls");
+        const int count = cover(&choice, choice.taken, &lost);
+        if (!raster_has_room(raster, document->error))
+            return false;
+        if (count < raster->width * raster->height) {
+            note_walls(&choice, contents, lost);
+            return true;
+        }
+        const enum wall_rule next = choice.rule < FIRST_LAYER ? next_rule(&choice, choice.rule + 1) : FIRST_LAYER;
+        if (next == choice.rule || next == FIRST_LAYER)
+            return refuse(&choice, "no cell is empty, so all would be walls");
+        choice.rule = next;
     }
-    if (choice.rule == FIRST_LAYER && !choice.alone &&
-        (!choice.first || looks_like_floor(document, choice.first)))
-        return refuse_to_guess(document, choice.first);
-    layer = layer ? layer : choice.first;
-    /* The grid follows a layer that is all there is to the walls, wherever that was moved to. */
-    struct point origin = document->origin;
-    if (layer && layer->kind != OBJECT_LAYER &&
-        (document->is_ldtk || choice.alone || choice.rule == FIRST_LAYER ||
-         document->layer_count == 1))
-        origin = (struct point){origin.x + layer->offset.x, origin.y + layer->offset.y};
-    if (!raster_begin(raster, document, origin, layer ? layer->cell : document->cell) ||
-        !cover(&choice, raster, note))
-        return false;
-    if (document->missing_tileset && choice.rule >= COLLIDING_TILES && !told)
-        text_add(note, "; the tileset %.200s, which might say otherwise, is missing",
-                 document->missing_tileset);
-    if (document->missing_template)
-        text_add(note, "; the template %.200s is missing", document->missing_template);
-    return true;
 }

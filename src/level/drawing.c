@@ -6,6 +6,7 @@
 #include "base/task.h"
 #include "level/walls.h"
 #include "map/flood.h"
+#include "level/marks.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -187,7 +188,8 @@ static bool measure(struct drawing *drawing)
             continue;
         const int count = cells_of(drawing, row, glyphs);
         for (int x = 0; x < min_int(count, MAX_MAP_SIDE); x++)
-            tally_add(&drawing->glyphs, glyphs[x]);
+ if (!marks_chosen(drawing->reading, (struct symbol){.glyph = glyphs[x]}))
+ tally_add(&drawing->glyphs, glyphs[x]);
         if (tally_count(&drawing->glyphs, '\t') > 0)
             return REFUSE(drawing->reading, row->line,
                           "a tab in a drawing has no sure width; use spaces");
@@ -245,14 +247,11 @@ static void fill_map(const struct drawing *drawing, const char *walls, bool blan
         const int count = cells_of(drawing, row, glyphs);
         for (struct cell cell = {0, y++}; cell.x < map->width; cell.x++) {
             const uint32_t glyph = cell.x < count ? glyphs[cell.x] : ' ';
-            if (glyph_is_among(glyph, walls) || (glyph == ' ' && blank_is_wall)) {
-                map_set_wall(map, cell, true);
-            } else if (glyph == ' ' || (dashed && (glyph == '-' || glyph == '_'))) {
+            const bool is_wall = glyph_is_among(glyph, walls) || (glyph == ' ' && blank_is_wall);
+            marks_put(drawing->reading, cell, (struct symbol){.glyph = glyph}, is_wall, usual_role(glyph == player ? '@' : glyph));
+            if (!is_wall && (glyph == ' ' || (dashed && (glyph == '-' || glyph == '_'))))
                 blank[map_index(map, cell)] = has_blank = true;
-            } else if (glyph < 0x80) {
-                map_take_mark(map, cell, (char)(glyph == player ? '@' : glyph));
-                spells_floor |= glyph == '.' || glyph == '0';
-            }
+            spells_floor |= !is_wall && (glyph == '.' || glyph == '0');
         }
     }
     if (has_blank && spells_floor)
@@ -294,7 +293,7 @@ bool drawing_read(struct reading *reading, struct grid *grid)
     drop_titles(&drawing.grid);
     *grid = drawing.grid;
     find_layout(&drawing);
-    if (!measure(&drawing) || !reading_begin(reading, drawing.width, drawing.height))
+    if (!measure(&drawing) || !reading_begin(reading, drawing.width, drawing.height, true))
         return false;
 
     const struct text chosen =

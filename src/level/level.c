@@ -7,23 +7,23 @@
 #include "level/movingai.h"
 #include "level/native.h"
 #include "level/sokoban.h"
+#include "level/marks.h"
+#include "base/parse.h"
+#include "editors/note.h"
+#include "map/objects.h"
 
 struct reader {
     bool (*claims)(const struct lines *lines); /* NULL claims every file */
     bool (*read)(struct reading *reading);
     int (*count)(const struct lines *lines); /* NULL if a file holds one level */
     bool fixed_walls;                        /* so --walls leaves the file to a later reader */
-    bool has_names; /* of layers, objects and levels, for options to give */
+    
 };
 
-static bool read_editor(struct reading *reading)
-{
-    return editor_read(reading->map, reading->lines, reading->options, reading->message);
-}
 
-/* The first that claims a file reads it. */
+/* The first that claims a text reads it. */
 static const struct reader readers[] = {
-    {.claims = editor_claims, .read = read_editor, .count = editor_level_count, .has_names = true},
+    
     {.claims = movingai_claims, .read = movingai_read},
     {.claims = native_claims, .read = native_read, .fixed_walls = true},
     {.claims = sokoban_claims, .read = sokoban_read, .count = sokoban_count},
@@ -38,24 +38,64 @@ static const struct reader *reader_for(const struct lines *lines, const char *wa
     return reader;
 }
 
-static bool needs_no_names(struct reading *reading)
+/* In text, --solid says what --walls does. */
+static bool take_solids(struct reading *reading, struct text *walls)
 {
-    const struct level_options *options = &reading->options;
-    const struct {
-        bool given;
-        const char *what, *instead;
-    } named[] = {
-        {options->solid_count > 0, "--solid", "choose its walls with --walls"},
-        {options->player != NULL, "--player", "mark the player with @, or give --target X,Y"},
-        {options->enemies != NULL, "--enemies", "mark each enemy with &, or give --start X,Y"},
-        {options->level_name != NULL, "--level with a name", "give the grid's number, from 1"},
-    };
-    for (int i = 0; i < COUNT_OF(named); i++)
-        if (named[i].given)
-            return REFUSE(reading, -1,
-                          "%s is for Tiled and LDtk files, and this is a text level; %s",
-                          named[i].what, named[i].instead);
+    struct level_options *options = &reading->options;
+    if (options->level_name)
+        return REFUSE(reading, -1, "--level with a name is for an editor's file, and this is a text level; give the grid's number, from 1");
+    for (int i = 0; i < options->solid_count; i++)
+        marks_add_terms(walls, options->solids[i], true);
+    if (options->solid_count == 0 || options->walls)
+        return true;
+    options->walls = walls->chars;
+    return walls->chars[0] || REFUSE(reading, -1, "--solid finds no '%.60s'; in a text level it takes characters or numbers, between commas", options->solids[0]);
+}
+
+/* In a file of several grids, such a comment would not say which it is for. */
+static bool read_goals(struct reading *reading)
+{
+    struct map *map = reading->map;
+    const struct lines *lines = reading->lines;
+    for (int i = 0; i < lines->count && !reading->options.goal; i++) {
+        const char *place = goal_in(lines->line[i]);
+        struct cell goal;
+        if (!place)
+            continue;
+        if (map->goal_count == 0 && level_count(lines) > 1)
+            break;
+        if (!parse_pair(text_of("%.*s", trimmed_length(place), place).chars, ",", &goal.x, &goal.y) || !map_open(map, goal))
+            return REFUSE(reading, i, "the goal must be a cell of floor, such as 12,7");
+        map_add_goal(map, goal);
+    }
     return true;
+}
+
+static bool read_text(struct reading *reading)
+{
+    struct text walls = {0};
+    if (!take_solids(reading, &walls))
+        return false;
+    const struct reader *reader = reader_for(reading->lines, reading->options.walls);
+    const struct map *map = reading->map;
+    if (!(reader->count || reading_has_level(reading, 1)) || !reader->read(reading) || !marks_finish(reading) || !read_goals(reading))
+        return false;
+    /* A file that needed no guess is taken to mean what it leaves out. */
+    if (reading->message->chars[0])
+        note_missing(reading->message, (map->has_target ? 0 : ROLE_PLAYER) | (map->start_count > 0 ? 0 : ROLE_ENEMY) | (map->goal_count > 0 ? 0 : ROLE_GOAL), &reading->options);
+    return true;
+}
+
+/* Only a game needs them all. */
+static bool objects_fit(struct reading *reading)
+{
+    struct map *map = reading->map;
+    if (map->contents->object_count <= MAX_OBJECTS)
+        return true;
+    contents_release(map->contents);
+    map->contents = NULL;
+    return reading->options.claimed_count == 0 ||
+           REFUSE(reading, -1, "it has more than a game's limit of %s objects", text_count(MAX_OBJECTS).chars);
 }
 
 static bool has_floor(struct reading *reading)
@@ -70,11 +110,9 @@ bool level_read(struct map *map, const struct lines *lines, struct level_options
 {
     *map = (struct map){0};
     *message = (struct text){0};
-    struct reading reading = {lines, options, map, message};
-    const struct reader *reader = reader_for(lines, options.walls);
-    const bool ok = (reader->has_names || needs_no_names(&reading)) &&
-                    (reader->count || reading_has_level(&reading, 1)) && reader->read(&reading);
-    if (!reading_goes_on(&reading) || !ok || !has_floor(&reading)) {
+    struct reading reading = {lines, options, map, .message = message};
+    const bool ok = editor_claims(lines) ? editor_read(map, lines, options, message) : read_text(&reading);
+    if (!reading_goes_on(&reading) || !ok || !has_floor(&reading) || !objects_fit(&reading)) {
         map_free(map);
         return false;
     }
@@ -92,7 +130,7 @@ bool level_is_native(const struct lines *lines)
 int level_count(const struct lines *lines)
 {
     const struct reader *reader = reader_for(lines, NULL);
-    const int count = reader->count ? reader->count(lines) : 1;
+    const int count = editor_claims(lines) ? editor_level_count(lines) : reader->count ? reader->count(lines) : 1;
     /* A search that was cut short must not pass a level off as safe to overwrite. */
     return task_abandoned() ? max_int(count, 1) : count;
 }
@@ -100,4 +138,10 @@ int level_count(const struct lines *lines)
 void level_write(FILE *stream, const struct map *map, const struct lines *replaced)
 {
     native_write(stream, map, replaced);
+}
+
+void level_print(FILE *stream, const struct map *map)
+{
+    map_print_rows(stream, map, MARK_STARTS | MARK_TARGET);
+    native_write_goals(stream, map);
 }

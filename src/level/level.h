@@ -17,4 +17,7 @@ int level_count(const struct lines *lines);
 /* Writes the native format, with the comments of the file that it replaces, or else the caption. */
 void level_write(FILE *stream, const struct map *map, const struct lines *replaced);
 
+/* The rows with their marks, and the goals. */
+void level_print(FILE *stream, const struct map *map);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/parse.h"
 #include "base/task.h"
 #include "level/walls.h"
+#include "level/marks.h"
 
 #include <limits.h>
 #include <string.h>
@@ -40,7 +41,7 @@ bool movingai_read(struct reading *reading)
     if (at == lines->count || width == 0 || height == 0)
         return REFUSE(reading, -1,
                       "a Moving AI header needs the lines 'height N', 'width N' and 'map'");
-    if (!reading_begin(reading, width, height))
+    if (!reading_begin(reading, width, height, true))
         return false;
 
     const struct text walls =
@@ -57,7 +58,7 @@ bool movingai_read(struct reading *reading)
             return REFUSE(reading, at, "row has %d cell%s, expected %d", length, plural(length),
                           width);
         for (struct cell cell = {0, y++}; cell.x < width; cell.x++)
-            map_set_wall(reading->map, cell, strchr(walls.chars, row[cell.x]) != NULL);
+            marks_put(reading, cell, (struct symbol){.glyph = (unsigned char)row[cell.x]}, strchr(walls.chars, row[cell.x]) != NULL, 0);
     }
     if (y < height)
         return REFUSE(reading, -1, "the file is cut short: %d row%s, expected %d", y, plural(y),

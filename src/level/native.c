@@ -1,43 +1,18 @@
 #include "level/native.h"
 
-#include "base/parse.h"
 #include "base/task.h"
+#include "level/marks.h"
 
 #include <string.h>
-#include <strings.h>
 
 static bool is_comment(const char *line)
 {
     return *skip_blanks(line) == ';';
 }
 
-/* The goal is in a comment, so that the rows keep their four characters. */
-static const char goal_words[] = "scurry: goal ";
 
-static const char *goal_in(const char *line)
-{
-    const char *text = is_comment(line) ? skip_blanks(skip_blanks(line) + 1) : "";
-    return strncasecmp(text, goal_words, sizeof goal_words - 1) == 0
-               ? skip_blanks(text + sizeof goal_words - 1)
-               : NULL;
-}
 
-static bool read_goal(struct reading *reading)
-{
-    struct map *map = reading->map;
-    for (int i = 0; i < reading->lines->count; i++) {
-        const char *place = goal_in(reading->lines->line[i]);
-        if (!place)
-            continue;
-        struct cell goal;
-        if (!parse_pair(text_of("%.*s", trimmed_length(place), place).chars, ",", &goal.x,
-                        &goal.y) ||
-            !map_open(map, goal))
-            return REFUSE(reading, i, "the goal must be a cell of floor, such as 12,7");
-        map_add_goal(map, goal);
-    }
-    return true;
-}
+
 
 static bool is_remark(const char *line)
 {
@@ -81,20 +56,18 @@ bool native_claims(const struct lines *lines)
 bool native_read(struct reading *reading)
 {
     const struct block block = find_block(reading->lines);
-    if (!reading_begin(reading, block.width, block.height))
+    if (!reading_begin(reading, block.width, block.height, true))
         return false;
     for (int y = 0; y < block.height && !task_abandoned(); y++) {
         const char *row = reading->lines->line[block.first + y];
-        for (struct cell cell = {0, y}; cell.x < block.width; cell.x++) {
-            map_set_wall(reading->map, cell, row[cell.x] == '#');
-            map_take_mark(reading->map, cell, row[cell.x]);
-        }
+        for (struct cell cell = {0, y}; cell.x < block.width; cell.x++)
+            marks_put(reading, cell, (struct symbol){.glyph = (uint32_t)row[cell.x]}, row[cell.x] == '#', usual_role((uint32_t)row[cell.x]));
     }
     int remarks = 0;
     while (remarks < reading->lines->count && !goal_in(reading->lines->line[remarks]))
         remarks++;
     reading_caption(reading, remarks);
-    return read_goal(reading);
+    return true;
 }
 
 void native_write(FILE *stream, const struct map *map, const struct lines *replaced)
@@ -116,7 +89,12 @@ void native_write(FILE *stream, const struct map *map, const struct lines *repla
     for (; line < replaced->count; line++)
         if (is_remark(replaced->line[line]))
             fprintf(stream, "%s\n", replaced->line[line]);
+    native_write_goals(stream, map);
+}
+
+void native_write_goals(FILE *stream, const struct map *map)
+{
     for (int i = 0; i < map->goal_count; i++)
         if (map_open(map, map->goals[i]))
-            fprintf(stream, "; %s%d,%d\n", goal_words, map->goals[i].x, map->goals[i].y);
+            fprintf(stream, "; " GOAL_COMMENT "%d,%d\n", map->goals[i].x, map->goals[i].y);
 }

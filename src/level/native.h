@@ -7,5 +7,6 @@
 bool native_claims(const struct lines *lines);
 bool native_read(struct reading *reading);
 void native_write(FILE *stream, const struct map *map, const struct lines *replaced);
+void native_write_goals(FILE *stream, const struct map *map);
 
 #endif

@@ -6,11 +6,28 @@
 #include "editors/options.h"
 #include "map/map.h"
 
+/* What a file has in a cell. */
+struct symbol {
+    uint32_t glyph; /* as glyph_at() gives it; or 0 for a number */
+    double number;
+};
+
+enum { REMEMBERED_SYMBOLS = 256 };
+
 struct reading {
     const struct lines *lines;
     struct level_options options;
     struct map *map;
     struct text *message; /* the error, or else the note */
+
+    /* For marks.h. */
+    struct known_symbol {
+        struct symbol symbol;
+        bool is_known;
+        unsigned roles;
+    } known[REMEMBERED_SYMBOLS];
+    unsigned found; /* the roles that any cell has */
+    bool is_crowded; /* so only the cells with a role are objects */
 };
 
 /* Refuses a --level beyond the count. */
@@ -23,10 +40,16 @@ bool reading_goes_on(struct reading *reading);
 void reading_note_others(struct reading *reading, int count);
 
 /* Makes the map, all floor, unless the size is beyond the limit. */
-bool reading_begin(struct reading *reading, int width, int height);
+bool reading_begin(struct reading *reading, int width, int height, bool has_characters);
 
 /* Adds a clause to the one note. */
 void reading_note(struct reading *reading, const char *format, ...) PRINTF_LIKE(2);
+
+/* A goal is in a comment, so that the native rows keep their four characters. */
+#define GOAL_COMMENT "scurry: goal "
+
+/* What follows that, if the line is such a comment; else NULL. */
+const char *goal_in(const char *line);
 
 /* The caption is the file's first comment before a line; for a later grid, the one just above. */
 void reading_caption(struct reading *reading, int line);

@@ -5,6 +5,8 @@
 #include "base/task.h"
 #include "level/walls.h"
 #include "map/flood.h"
+#include "level/marks.h"
+#include "editors/wall_list.h"
 
 #include <limits.h>
 #include <math.h>
@@ -169,7 +171,7 @@ static bool measure(struct sheet *sheet)
 
 struct verdict {
     bool given; /* by --walls; if not, every number but `empty` is a wall */
-    struct number_list listed;
+    struct wall_list listed;
     struct text wall_glyphs;
     double empty; /* -1 if that occurs, else 0 */
     struct tally numbers, glyphs;
@@ -210,12 +212,19 @@ static double unflipped(double number)
                : number;
 }
 
+static struct symbol symbol_of(const struct cell_field *field)
+{
+    return field->sort == FIELD_NUMBER ? (struct symbol){0, unflipped(field->number)} : (struct symbol){glyph_at(field->text), 0};
+}
+
 static bool count_cells(const struct sheet *sheet, struct verdict *verdict)
 {
     for (struct walk walk = {0}; next_cell(sheet, &walk);) {
         const struct cell_field *field = &walk.field;
-        const bool drawn = field->sort == FIELD_OTHER &&
-                           field->length == character_length(field->text) &&
+        const bool is_single = field->length == character_length(field->text);
+        if ((is_single || field->sort == FIELD_NUMBER) && marks_chosen(sheet->reading, symbol_of(field)))
+            continue;
+        const bool drawn = field->sort == FIELD_OTHER && is_single &&
                            (*field->text == '#' ||
                             glyph_is_among(glyph_at(field->text), verdict->wall_glyphs.chars));
         if (drawn || field->sort == FIELD_LETTER)
@@ -238,8 +247,8 @@ static bool is_wall(const struct verdict *verdict, double number)
 {
     if (!verdict->given)
         return number != verdict->empty;
-    return number_list_has(&verdict->listed, number) ||
-           number_list_has(&verdict->listed, unflipped(number));
+    return wall_list_has(&verdict->listed, number) ||
+           wall_list_has(&verdict->listed, unflipped(number));
 }
 
 /* Letters among walls that are numbers only mark places; where no number is a wall, they may be. */
@@ -270,9 +279,7 @@ static void fill_map(const struct sheet *sheet, const struct verdict *verdict)
                               : glyph_is_among(glyph_at(field->text), verdict->wall_glyphs.chars);
         blank[map_index(map, walk.cell)] = false;
         spells_floor |= !wall && (number || *field->text == '.');
-        map_set_wall(map, walk.cell, wall);
-        if (!wall && !number)
-            map_take_mark(map, walk.cell, *field->text);
+        marks_put(sheet->reading, walk.cell, symbol_of(field), wall, usual_role(symbol_of(field).glyph));
     }
     if (sheet->blank_floor && spells_floor)
         flood_find_outside(map, blank);
@@ -329,15 +336,9 @@ static bool judge(struct reading *reading, const struct verdict *verdict)
     return true;
 }
 
-bool sheet_read(struct reading *reading, struct grid *grid)
+static bool read_cells(struct reading *reading, struct grid *grid, struct verdict verdict)
 {
     struct sheet sheet = {.reading = reading, .grid = *grid};
-    const char *walls = reading->options.walls;
-    struct verdict verdict = {.given = walls && *walls};
-    if (walls && !number_list_parse(&verdict.listed, walls, &verdict.wall_glyphs))
-        return REFUSE(reading, -1,
-                      "this is a grid of numbers, so --walls takes numbers and single letters, "
-                      "such as 1,3,17-32,W");
 
     drop_headings(&sheet);
     const bool labelled =
@@ -355,7 +356,7 @@ bool sheet_read(struct reading *reading, struct grid *grid)
                       "one list of %d numbers has no width; put each row on a line, or in "
                       "brackets, of its own",
                       sheet.width);
-    if (!reading_begin(reading, sheet.width, sheet.height) || !count_cells(&sheet, &verdict))
+    if (!reading_begin(reading, sheet.width, sheet.height, false) || !count_cells(&sheet, &verdict))
         return false;
     if (!verdict.given)
         choose_wall_glyphs(&verdict);
@@ -372,4 +373,20 @@ bool sheet_read(struct reading *reading, struct grid *grid)
                      : labelled ? "row and column"
                                 : "column");
     return true;
+}
+
+bool sheet_read(struct reading *reading, struct grid *grid)
+{
+    const char *walls = reading->options.walls ? reading->options.walls : "";
+    struct verdict verdict = {.given = *walls};
+    bool ok = wall_list_parse(&verdict.listed, walls, ", ");
+    for (int i = 0; ok && i < verdict.listed.others.count; i++) {
+        const char *glyph = verdict.listed.others.items[i];
+        ok = !glyph[character_length(glyph)];
+        text_add(&verdict.wall_glyphs, "%s", glyph);
+    }
+    ok = ok ? read_cells(reading, grid, verdict)
+            : REFUSE(reading, -1, "this is a grid of numbers, so --walls takes numbers and single letters, such as 1,3,17-32,W");
+    wall_list_free(&verdict.listed);
+    return ok;
 }

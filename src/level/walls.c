@@ -2,63 +2,23 @@
 
 #include "base/numbers.h"
 #include "level/row.h"
+#include "editors/wall_list.h"
 
-#include <ctype.h>
-#include <math.h>
 #include <stdlib.h>
 
-static bool scan_number(const char **cursor, double *number)
-{
-    char *end = NULL;
-    *number = strtod(*cursor, &end);
-    const bool found = end != *cursor && isfinite(*number);
-    *cursor = end;
-    return found;
-}
 
-bool number_list_parse(struct number_list *list, const char *text, struct text *glyphs)
-{
-    for (list->count = 0; *text; text += strspn(text, ", ")) {
-        const int length = character_length(text);
-        if (glyphs && !isdigit((unsigned char)*text) && strchr(", ", text[length])) {
-            text_add(glyphs, "%.*s", length, text);
-            text += length;
-            continue;
-        }
-        double low = 0, high = 0;
-        if (list->count == MOST_RANGES || !scan_number(&text, &low))
-            return false;
-        high = low;
-        if (*text == '-') {
-            text++;
-            if (!scan_number(&text, &high) || high < low)
-                return false;
-        }
-        list->ranges[list->count].low = low;
-        list->ranges[list->count++].high = high;
-    }
-    return true;
-}
 
-bool number_list_has(const struct number_list *list, double number)
-{
-    for (int i = 0; i < list->count; i++)
-        if (number >= list->ranges[i].low && number <= list->ranges[i].high)
-            return true;
-    return false;
-}
 
 struct text wall_characters(const char *list)
 {
     struct text characters = {0};
-    struct number_list numbers;
-    if (strpbrk(list, ",-") && number_list_parse(&numbers, list, NULL)) {
-        for (int digit = 0; digit <= 9; digit++)
-            if (number_list_has(&numbers, digit))
-                text_add(&characters, "%d", digit);
-        return characters;
-    }
-    for (const char *at = list; *at; at++)
+    struct wall_list numbers;
+    const bool is_numbers = wall_list_parse(&numbers, list, ", ") && numbers.others.count == 0 && numbers.range_count > 0 && strpbrk(list, ",-");
+    for (int digit = 0; is_numbers && digit <= 9; digit++)
+        if (wall_list_has(&numbers, digit))
+            text_add(&characters, "%d", digit);
+    wall_list_free(&numbers);
+    for (const char *at = list; !is_numbers && *at; at++)
         if (*at != ',' || at == list || at[1] == '\0')
             text_add(&characters, "%c", *at);
     return characters;
@@ -159,7 +119,10 @@ const char *glyphs_usual_walls(const struct tally *glyphs)
     for (int i = 0; i < COUNT_OF(families); i++)
         if (glyphs_count(glyphs, families[i]) > 0)
             return families[i];
-    return glyphs_count(glyphs, "-") > 0 && glyphs_count(glyphs, "|") > 0 ? "+-|o" : "";
+    if (glyphs_count(glyphs, "-") == 0 || glyphs_count(glyphs, "|") == 0)
+        return "";
+    /* An o is a post only if the maze has one at its corner, or has others. */
+    return glyphs->items[0].value == 'o' || glyphs_count(glyphs, "+") > 0 ? "+-|o" : "-|";
 }
 
 /* Floor, and at most one each of a few marks, as for a start and a goal. */

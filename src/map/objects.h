@@ -58,6 +58,11 @@ struct contents {
     int object_count, object_capacity;
     struct tile_layer *layers; /* lowest first; kept only for a game */
     int layer_count, layer_capacity;
+    
+    /* These say how it was read, and no scene keeps them. */
+    char *solid, *walls, *player, *goal; /* what was guessed, as the options would say it; or NULL */
+    struct cell corner;                  /* what the editor calls the cell 0,0 */
+
     atomic_int users;
 };
 

@@ -1,6 +1,7 @@
 #include "map/selector.h"
 
 #include "base/parse.h"
+#include "base/counts.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -120,22 +121,22 @@ bool selector_has_property(const char *selector, const char *name, const char *v
     return false;
 }
 
-static bool has_literal(const char *selector, const char *text, bool numbers)
+bool selector_has_literal(const char *selector, const char *text, bool is_number)
 {
     if (strcmp(selector, text) == 0) /* a comma may be drawn too */
         return true;
     for (struct term term; next_term(&selector, &term);)
-        if (term_is(term, text) || (numbers && term_holds(term, text)))
+        if (term_is(term, text) || (is_number && term_holds(term, text)))
             return true;
     return false;
 }
 
 bool selector_chooses(const char *selector, const struct level_object *object)
 {
-    if (object->is_start && has_literal(selector, "&", false))
+    if (object->is_start && selector_has_literal(selector, "&", false))
         return true;
     if (object->source != FROM_EDITOR)
-        return has_literal(selector, object->name, object->source == FROM_SHEET);
+        return selector_has_literal(selector, object->name, object->source == FROM_SHEET);
     for (int i = 0; i < object->labels.count; i++)
         if (selector_has_name(selector, object->labels.items[i]))
             return true;
@@ -148,11 +149,28 @@ bool selector_chooses(const char *selector, const struct level_object *object)
            selector_has_property(selector, "tile", text_of("%d", (int)object->tile).chars);
 }
 
+struct text contents_left_over(const struct contents *contents, const char *const *selectors, int count)
+{
+    enum { MOST_SHOWN = 5 };
+    struct counts sorts = {0};
+    for (int i = 0; contents && i < contents->object_count; i++) {
+        const struct level_object *object = &contents->objects[i];
+        bool is_used = object->is_taken || (count == 0 && object->is_start);
+        for (int j = 0; j < count && !is_used; j++)
+            is_used = selector_chooses(selectors[j], object);
+        if (!is_used)
+            counts_add(&sorts, object->sort, 1);
+    }
+    const struct text text = counts_text(&sorts, MOST_SHOWN);
+    counts_free(&sorts);
+    return text;
+}
+
 struct text selector_for_name(const char *name)
 {
-    struct text term = text_of("%s", name);
+    struct text term = text_of("%.60s%s", name, strlen(name) > 60 ? "*" : "");
     for (char *at = term.chars; *at; at++)
-        if (*at == ',' || (unsigned char)*at < ' ' || (*at == ' ' && (at == term.chars || !at[1])))
+        if (strchr(",'\"\\", *at) || (unsigned char)*at < ' ' || (*at == ' ' && (at == term.chars || !at[1])))
             *at = '*';
     return term;
 }

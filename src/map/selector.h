@@ -11,11 +11,20 @@
 
 bool selector_chooses(const char *selector, const struct level_object *object);
 
+/*
+ * The sorts of object, with their counts, that are not wall, player or goal and that none of a game's
+ * selectors chooses. With no selectors, the starts stand for enemies. The contents may be NULL.
+ */
+struct text contents_left_over(const struct contents *contents, const char *const *selectors, int count);
+
 /* Whether it chooses whatever has this name, or this property, in an editor's file. */
 bool selector_has_name(const char *selector, const char *name);
 bool selector_has_property(const char *selector, const char *name, const char *value);
 
-/* A term that chooses what has this name, and as little else as can be. */
+/* Whether it chooses this character of a drawing, or number of a sheet; or has the term &. */
+bool selector_has_literal(const char *selector, const char *text, bool is_number);
+
+/* A term that chooses what has this name, and as little else as can be. It has no quote. */
 struct text selector_for_name(const char *name);
 
 struct number_range {

@@ -12,8 +12,12 @@ bool run_options_open(const struct run_options *given, bool may_replay, struct s
                       struct text *message)
 {
     *scene = (struct scene){0};
-    return may_replay ? operand_open(given->map, given->level, scene, message)
-                      : operand_open_map(given->map, given->level, &scene->setup.map, message);
+    struct level_options level = given->level;
+    level.placed = (given->has_target ? ROLE_PLAYER : 0) |
+                   (given->start_count > 0 ? ROLE_ENEMY : 0) |
+                   (given->goal_count > 0 && !level.goal ? ROLE_GOAL : 0);
+    return may_replay ? operand_open(given->map, level, scene, message)
+                      : operand_open_map(given->map, level, &scene->setup.map, message);
 }
 
 void run_options_measure(struct run_options *given, const struct map *map)
@@ -149,7 +153,7 @@ bool run_options_fill(const struct run_options *given, const struct demo *demo, 
     setup->demo = demo;
     setup->seed = given->seed;
     setup->facing = given->facing;
-    
+
     setup->preset = demo_find_preset(demo, preset);
     if (setup->map.width == 0)
         bundled_open(&setup->map, demo_home(demo));

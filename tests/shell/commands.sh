@@ -41,7 +41,7 @@ maps() {
     printf 'type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n@OTW\r\n.GS.' >ai.map
     same "$(scurry map ai.map)" "$(printf '####\n....')"
     for file in "$ROOT"/maps/*.map; do
-        same "$(scurry map "$(basename "$file" .map)")" "$(grep -v '^;' "$file")"
+        same "$(scurry map "$(basename "$file" .map)")" "$(grep -v '^;' "$file" && grep '^; scurry: goal' "$file")"
     done
 }
 check 'maps are printed as they were understood' maps

@@ -49,7 +49,7 @@ check 'collision shapes come before the first layer' gives '... .#.' "$(tmx "$sh
 check 'a layer of walls before those' gives '... #..' "$(tmx "$named")"
 check 'a property before that' gives '..# ...' "$(tmx "$property")"
 check 'a collision layer before that' gives '.#. ...' "$(tmx "$layers")"
-check 'named objects, here by a template in a shifted group, before all' gives '... .##' \
+check 'named objects, here by a template in a shifted group, add to those' gives '.#. .##' \
     "$(tmx "$layers<group offsetx=\"10\">$(objects o '<object template="parts/wall.tx" y="10"/>')</group>")"
 check '--solid repeats' gives '... ##.' "$(tmx "$layers")" --solid things --solid walls
 check '--walls takes a property' gives '... .#.' "$(tmx "$layers")" --solid things --solid more --walls 'solid!=true'

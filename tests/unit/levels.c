@@ -275,7 +275,7 @@ TEST(the_blank_round_a_level_is_outside)
                 "not %d in:\n%s", cases[i].outside, cases[i].file);
 }
 
-TEST(the_options_for_editors_are_refused)
+TEST(names_choose_nothing_in_text)
 {
     const char *solids[] = {"Rock"};
     const struct level_options options[] = {{.solids = solids, .solid_count = 1},
@@ -285,7 +285,7 @@ TEST(the_options_for_editors_are_refused)
     struct text message;
     for (int i = 0; i < COUNT_OF(options); i++) {
         assert_true(count_outside("#.\n", options[i], &message) < 0);
-        assert_contains(message.chars, "is for Tiled and LDtk files");
+        assert_contains(message.chars, "a text level");
     }
 }
 
@@ -362,5 +362,5 @@ RUN_TESTS(CASE(a_drawing_reads_the_same_however_it_is_kept),
           CASE(guesses_are_noted_and_doubts_are_refused_with_their_cause),
           CASE(no_row_is_dropped_in_silence), CASE(a_sheet_may_have_letters_for_walls),
           CASE(sokoban_is_read_in_each_of_its_spellings), CASE(the_blank_round_a_level_is_outside),
-          CASE(the_options_for_editors_are_refused), CASE(an_abandoned_reading_gives_no_map),
+          CASE(names_choose_nothing_in_text), CASE(an_abandoned_reading_gives_no_map),
           CASE(an_endless_line_is_refused_only_as_a_row), CASE(any_saved_map_reads_back_whole))
