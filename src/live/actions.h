@@ -18,6 +18,7 @@ action act_demo, act_next_demo, act_move, act_click, act_pause, act_step, act_ju
     act_speed, act_zoom, act_senses, act_analyse, act_plot, act_unicode, act_cap, act_help,
     act_give_up;
 extern const struct job_type stroll_job;
+enum { SHIFTED_CELLS = 5 };
 
 /* inspecting.c */
 action act_inspect, act_cursor, act_await, act_escape, act_scroll;
@@ -39,7 +40,7 @@ extern const struct job_type reload_level_job, catch_up_job;
 void release_unused_rule(const struct workbench *bench, const struct demo *demo);
 
 /* play.c */
-action act_walk, act_take_beat, act_undo_beat, act_keep_pace;
+action act_wait_beat, act_undo_beat, act_keep_pace;
 extern const struct job_type best_way_job;
 
 /* tuning.c */

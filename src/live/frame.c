@@ -6,6 +6,7 @@
 #include "live/work.h"
 #include "rule/rule.h"
 #include "view/screen.h"
+#include "live/player_keys.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,7 +19,8 @@ struct contents {
     struct second_side second;
     struct tuning tuning;
     struct key_help help[MOST_BINDINGS];
-    struct text demo_keys, demo_hint, progress, future, speed, cursor, caption, notice;
+    struct text actions[MAX_ACTIONS];
+struct text demo_keys, demo_hint, progress, future, speed, cursor, caption, notice;
 };
 
 static void add_picture(struct contents *contents, struct workbench *bench, enum detail detail)
@@ -43,7 +45,7 @@ static void add_picture(struct contents *contents, struct workbench *bench, enum
     screen->picture.detailed = bench->toggles.senses;
     screen->picture.detail = detail;
 
-    screen->stepping = bench->playback.paused && !slot->inspecting && !bench->given.playing;
+    screen->stepping = bench->playback.paused && !slot->inspecting && !bench->given.playing && !demo_game(slot->demo);
     contents->caption = analysis_overlay_caption(&bench->analysis);
     screen->caption = contents->caption.chars[0] ? contents->caption.chars : NULL;
 }
@@ -111,8 +113,11 @@ static void add_badges(struct contents *contents, const struct workbench *bench,
         text_set(&contents->future, "of %d", slot->shown->end_tick);
     if (contents->screen.picture.cursor)
         text_set(&contents->cursor, "cursor %d,%d", slot->cursor.x, slot->cursor.y);
-    const char *const badges[] = {
-        bench->playback.paused ? "PAUSED" : "",
+    const struct world *world = slot->shown ? slot->shown->world : NULL;
+    const enum outcome outcome = world && (demo_game(slot->demo) || world->declared.happened) ? game_outcome(world) : PLAYING;
+    const bool awaits_turn = demo_has_turns(slot->demo) && outcome == PLAYING;
+    const char *const badges[] = { !bench->playback.paused ? "" : awaits_turn ? "YOUR TURN" : "PAUSED",
+    outcome == CAUGHT ? "CAUGHT" : outcome == WON ? "WON" : "",
         contents->progress.chars,
         bench->files[RULE_FILE].is_stale || bench->files[VERSUS_FILE].is_stale ? "old rule" : "",
         bench->files[LEVEL_FILE].is_stale ? "old level" : "",
@@ -138,12 +143,39 @@ static void add_menu(struct screen *screen, const struct workbench *bench)
     menu->hidden = !bench->touring && (bench->given.playing || rule_source(screen->demo));
 }
 
+static void add_hint(struct screen *screen, const char *hint)
+{
+    int count = 0;
+    while (screen->hints[count])
+        count++;
+    screen->hints[count] = hint;
+}
+
+static void add_player_hints(struct contents *contents, const struct workbench *bench)
+{
+    struct screen *screen = &contents->screen;
+    const struct game *game = demo_game(bench->slot->demo);
+    add_hint(screen, game && game->eight_ways ? "hjklyubn walk" : "arrows walk");
+    for (int i = 0; game && i < game->action_count; i++) {
+        const char key[] = {action_key(game, i), '\0'};
+        contents->actions[i] = text_of("%s %s", *key == ' ' ? "Space" : key, game->actions[i].name);
+        add_hint(screen, contents->actions[i].chars);
+    }
+    static const char *const in_play[] = {". wait", ", undo", "f best way", "r retry", "m next", "? help"};
+    for (int i = 0; bench->given.playing && i < COUNT_OF(in_play); i++)
+        add_hint(screen, in_play[i]);
+}
+
 static void add_keys(struct contents *contents, const struct workbench *bench)
 {
     struct screen *screen = &contents->screen;
-    int hints = 0, entries = 0;
-    if (contents->progress.chars[0] && !workbench_quitting(bench))
-        screen->hints[hints++] = "Esc give up";
+    const bool waiting = contents->progress.chars[0], lent = bench->slot->cursor_free || bench->tuner.open;
+    const bool playing = bench->given.playing && !waiting, walking = playing || (demo_game(screen->demo) && !lent);
+    if (waiting && !workbench_quitting(bench))
+        add_hint(screen, "Esc give up");
+    if (walking)
+        add_player_hints(contents, bench);
+    int entries = 0;
     for (const struct binding *binding = keymap; binding->keys[0] != NO_KEY; binding++) {
         const char *label = binding->label,
                    *hint = bench->playback.paused ? binding->paused_hint : binding->hint;
@@ -151,21 +183,15 @@ static void add_keys(struct contents *contents, const struct workbench *bench)
             contents->demo_keys = binding_text(label, screen->menu.count);
             contents->demo_hint = binding_text(binding->hint, screen->menu.count);
             label = contents->demo_keys.chars;
-            hint = hint ? contents->demo_hint.chars : NULL;
+            hint = hint && !screen->menu.hidden ? contents->demo_hint.chars : NULL;
         }
         if (binding->heading)
             contents->help[entries++] = (struct key_help){binding->heading, NULL};
         if (label)
             contents->help[entries++] = (struct key_help){label, binding->help};
-        const bool lent =
-            binding->act == act_move && (bench->slot->cursor_free || bench->tuner.open);
-        if (hint && !lent && !(binding->act == act_demo && screen->menu.hidden))
-            screen->hints[hints++] = hint;
+        if (hint && !playing && !(binding->act == act_move && (lent || walking)))
+            add_hint(screen, hint);
     }
-    static const char *const game_hints[MOST_HINTS + 1] = {
-        "arrows walk", ". wait", "< rewind", "f best way", "r retry", "m next", "? help"};
-    if (bench->given.playing && !contents->progress.chars[0])
-        memcpy(screen->hints, game_hints, sizeof game_hints);
     screen->help = bench->toggles.help ? contents->help : NULL;
 }
 

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "live/versus.h"
 #include "live/work.h"
+#include "live/player_keys.h"
 
 #include <string.h>
 
@@ -127,13 +128,13 @@ static const struct binding tuning[] = {
 };
 
 static const struct binding playing[] = {
-    {{ARROW_EAST, ARROW_SOUTH, ARROW_WEST, ARROW_NORTH, 'l', 'j', 'h', 'k'}, .act = act_walk},
-    {{SHIFT_EAST, SHIFT_SOUTH, SHIFT_WEST, SHIFT_NORTH, 'L', 'J', 'H', 'K', '.', '>'},
-     .act = act_take_beat},
+    {{'.', '>'}, .act = act_wait_beat},
     {{','}, .act = act_undo_beat},
     {{MOUSE_PRESS, 'v'}, .act = act_keep_pace},
     {.act = NULL},
 };
+
+static const struct binding no_bindings[] = {{.act = NULL}};
 
 #define CONDITION(name, condition)                                                                 \
     static bool name(const struct workbench *bench)                                                \
@@ -150,6 +151,8 @@ CONDITION(is_waiting, (bench->progress_shown && work_progress(bench, clock_now()
 CONDITION(is_tuning, bench->tuner.open)
 CONDITION(is_playing, bench->given.playing && (!bench->slot->cursor_free || bench->slot->following))
 
+CONDITION(is_walking, is_playing(bench) || (demo_game(bench->slot->demo) && !bench->slot->cursor_free))
+
 static bool close_help(struct workbench *bench, struct key key)
 {
     (void)key;
@@ -164,14 +167,15 @@ static bool wake(struct workbench *bench, struct key key)
 }
 
 const struct mode modes[] = {
-    {is_ambient, (const struct binding[]){{.act = NULL}}, wake},
+    {is_ambient, no_bindings, wake},
     {is_confirming, confirming, decline_overwrite},
     {is_naming, naming, type_name},
     {is_helping, helping, close_help},
     {is_typing, typing, continue_value},
     {is_waiting, waiting, NULL},
     {is_tuning, tuning, begin_value},
-    {is_playing, playing, NULL},
+    {is_walking, no_bindings, press_player_key},
+{is_playing, playing, NULL},
     {NULL, keymap, NULL},
 };
 

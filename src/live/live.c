@@ -230,7 +230,7 @@ static void greet(struct live *live, const char *note)
     bench->touring = live->options->touring;
     bench->ambient.on = live->options->ambient;
 
-    bench->playback.paused = live->options->paused || bench->given.playing;
+    bench->playback.paused |= live->options->paused;
     bench->toggles.unicode_possible = live->terminal.has_unicode;
     bench->toggles.unicode = live->options->unicode && bench->toggles.unicode_possible;
     const struct text advice =

@@ -20,9 +20,9 @@ void play_reset(struct play *play)
     *play = (struct play){0};
 }
 
-static struct text time_of(int ticks)
+static struct text time_of(const struct slot *slot, int ticks)
 {
-    return text_of("%.2f s", (double)ticks / TICKS_PER_SECOND);
+    return demo_has_turns(slot->demo) ? text_of("%d turn%s", ticks, plural(ticks)) : text_of("%.2f s", (double)ticks / TICKS_PER_SECOND);
 }
 
 /* A level with no goal is one to hide in. */
@@ -61,11 +61,11 @@ static void tell_score(struct workbench *bench, const struct job *job)
     const struct map *map = &job->slot->history->world->map;
     const bool has_next =
         map->bundled && (bench->touring || puzzle_after(job->slot->demo, map->name));
-    struct text news = text_of("You got there in %s", time_of(job->ticks).chars);
+    struct text news = text_of("You got there in %s", time_of(job->slot, job->ticks).chars);
     if (best->outcome == WAY_FOUND && best->end_tick == job->ticks)
         text_add(&news, ", the best possible");
     else if (best->outcome == WAY_FOUND)
-        text_add(&news, "; the best possible is %s", time_of(best->end_tick).chars);
+        text_add(&news, "; the best possible is %s", time_of(job->slot, best->end_tick).chars);
     workbench_say(bench, "%s. %sr tries again.", news.chars,
                   has_next ? "m is the next puzzle, and " : "");
     way_free(best);
@@ -82,22 +82,23 @@ static void end_game(struct workbench *bench, struct slot *slot)
     workbench_pause(bench, true);
     play_reset(&bench->play);
     if (!catch.happened) {
-        workbench_say(bench, "You got there in %s.", time_of(tick).chars);
+        workbench_say(bench, "You got there in %s.", time_of(slot, tick).chars);
         queue_add(&bench->queue, (struct job){&score_job, slot, .ticks = tick});
         return;
     }
 
-    workbench_say(bench, "Caught by %s %u after %s. < rewinds a second, and r starts again.",
-                  catch.kind->name, catch.id, time_of(tick).chars);
-    workbench_inspect(bench, slot, catch.kind, catch.id);
-    history_seek_again(history);
+    workbench_say(bench, "Caught after %s%s %s. < rewinds, and r starts again.", time_of(slot, tick).chars, catch.kind ? " by" : ":", game_describe_catch(&catch).chars);
+    if (catch.kind) {
+        workbench_inspect(bench, slot, catch.kind, catch.id);
+        history_seek_again(history);
+    }
 }
 
 static bool has_moved_this_tick(const struct history *history)
 {
     const struct input *inputs = history->scene.inputs.items;
     for (int i = history->applied - 1; i >= 0 && inputs[i].tick == history->world->tick; i--)
-        if (inputs[i].type == INPUT_TARGET)
+        if (inputs[i].type == INPUT_TARGET || inputs[i].type == INPUT_MOVE)
             return true;
     return false;
 }
@@ -107,8 +108,8 @@ static bool may_move(const struct history *history)
     return history->world->tick % history->world->beat == 0 && !has_moved_this_tick(history);
 }
 
-/* In place of a wait, a player who is guided does as the best way does. */
-static void make_move(struct workbench *bench, struct slot *slot, enum move move)
+/* In place of a wait, a player who is guided does as the best way does. It is false if refused. */
+static bool make_move(struct workbench *bench, struct slot *slot, enum move move)
 {
     struct play *play = &bench->play;
     const struct world *world = slot->history->world;
@@ -124,8 +125,7 @@ static void make_move(struct workbench *bench, struct slot *slot, enum move move
             moves = true;
         }
     }
-    if (moves && !game_is_over(world))
-        workbench_input(bench, slot, input, "");
+    return !moves || (bench->given.playing && game_is_over(world)) || workbench_input(bench, slot, input, "");
 }
 
 /* After a rewind the player plays on afresh, rather than being led to the same end. */
@@ -139,8 +139,7 @@ static void drop_old_future(struct history *history)
 static int ticks_to_play(struct workbench *bench, struct slot *slot)
 {
     const struct world *world = slot->history->world;
-    if (!game_is_over(world))
-        return world->beat - world->tick % world->beat;
+    if (!bench->given.playing || !game_is_over(world)) return world->beat - world->tick % world->beat;
     end_game(bench, slot);
     return 0;
 }
@@ -157,8 +156,7 @@ static enum move take_step(struct play *play)
 int play_take_turn(struct workbench *bench, struct slot *slot)
 {
     drop_old_future(slot->history);
-    if (may_move(slot->history))
-        make_move(bench, slot, take_step(&bench->play));
+    if (may_move(slot->history) && !make_move(bench, slot, take_step(&bench->play))) return 0;
     return ticks_to_play(bench, slot);
 }
 
@@ -168,8 +166,7 @@ static void begin_beat(struct workbench *bench, struct slot *slot, enum move mov
     struct history *history = slot->history;
     const bool now = may_move(history);
     drop_old_future(history);
-    if (now)
-        make_move(bench, slot, move);
+    if (now && !make_move(bench, slot, move)) return;
     const int ticks = ticks_to_play(bench, slot);
     if (ticks == 0)
         return;
@@ -211,14 +208,11 @@ void play_pause(struct workbench *bench)
         request_beat(bench, take_step(&bench->play));
 }
 
-ACTION(act_walk)
-{
-    struct play *play = &bench->play;
-    const enum move way = (enum move)(nth % NO_DIRECTION);
+void play_on_beat(struct workbench *bench, enum move move) { struct play *play = &bench->play;
     /* A held key repeats faster than the pace, and must not run on once it is let go. */
-    if (play->step_count == 0 || play->steps[play->step_count - 1] != way) {
+    if (play->step_count == 0 || play->steps[play->step_count - 1] != move) {
         play->step_count = min_int(play->step_count + 1, MOST_STEPS_AHEAD);
-        play->steps[play->step_count - 1] = way;
+        play->steps[play->step_count - 1] = move;
     }
     play->guided = false;
     slot_return_cursor(bench->slot);
@@ -226,12 +220,15 @@ ACTION(act_walk)
         workbench_pause(bench, false);
 }
 
-/* With Shift, or by waiting, the game goes a beat at a time. */
-ACTION(act_take_beat)
+void play_one_beat(struct workbench *bench, enum move move)
 {
-
     play_pause(bench);
-    request_beat(bench, nth < 2 * NO_DIRECTION ? (enum move)(nth % NO_DIRECTION) : MOVE_WAIT);
+    request_beat(bench, move);
+}
+
+ACTION(act_wait_beat)
+{
+    play_one_beat(bench, MOVE_WAIT);
 }
 
 /* A rewind to a beat would find its move made already. */
@@ -264,13 +261,13 @@ ACTION(act_keep_pace)
     workbench_say(bench, "In a game you go on foot, with the arrows.");
 }
 
-static struct text advice_on(const struct way *way, bool hiding, const char *way_back)
+static struct text advice_on(const struct slot *slot, const struct way *way, bool hiding, const char *way_back)
 {
     if (way->outcome == WAY_FOUND && way->move_count == 0)
         return text_of(hiding ? "You are safe where you stand." : "You are there.");
     if (way->outcome == WAY_FOUND)
         return text_of("The best way %s at %s, with waits at o. Space plays it; . and , step.",
-                       hiding ? "to safety ends" : "gets there", time_of(way->end_tick).chars);
+                       hiding ? "to safety ends" : "gets there", time_of(slot, way->end_tick).chars);
     if (way->outcome == WAY_NONE)
         return text_of("There is no way from here%s.%s", way->bounded ? " within a minute" : "",
                        way_back);
@@ -316,7 +313,7 @@ static void show_way(struct workbench *bench, const struct job *job)
                                ? " , takes back a beat, and < a second."
                                : "";
     workbench_say(bench, "%s",
-                  advice_on(&bench->play.best, world->map.goal_count == 0, way_back).chars);
+                  advice_on(job->slot, &bench->play.best, world->map.goal_count == 0, way_back).chars);
 }
 
 const struct job_type best_way_job = {"finding the best way", AFTER_SEEK,       .replaceable = true,

@@ -45,6 +45,10 @@ void play_reset(struct play *play);
 /* For a job, when the seek of a single beat has ended. */
 void play_end_beat(struct workbench *bench, struct slot *slot);
 
+/* Both have the player make a move on the next beat. The first then runs on, and the second pauses. */
+void play_on_beat(struct workbench *bench, enum move move);
+void play_one_beat(struct workbench *bench, enum move move);
+
 /* Pauses, after any steps that have been asked for. */
 void play_pause(struct workbench *bench);
 

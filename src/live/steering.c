@@ -65,7 +65,7 @@ static void request_steering(struct workbench *bench, const struct job_type *typ
 
 ACTION(act_move)
 {
-    enum { FIRST_SHIFTED = 8, SHIFTED_CELLS = 5 };
+    enum { FIRST_SHIFTED = 8 };
     const struct cell unit = cell_step((struct cell){0, 0}, (enum direction)(nth % NO_DIRECTION));
     const int cells = nth >= FIRST_SHIFTED ? SHIFTED_CELLS : 1;
     request_steering(bench, &move_by_job, (struct cell){unit.x * cells, unit.y * cells});
@@ -131,7 +131,8 @@ ACTION(act_step)
 
 ACTION(act_jump)
 {
-    request_travel(bench, nth == 0 ? TICKS_PER_SECOND : -TICKS_PER_SECOND);
+    const int second = demo_has_turns(bench->slot->demo) ? TURNS_PER_SECOND : TICKS_PER_SECOND;
+request_travel(bench, nth == 0 ? second : -second);
 }
 
 ACTION(act_to_start)

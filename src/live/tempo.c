@@ -4,16 +4,21 @@
 
 #include <math.h>
 
+static double usual_rate(const struct tempo *tempo)
+{
+return tempo->by_turns ? TURNS_PER_SECOND : TICKS_PER_SECOND;
+}
+
 static double ticks_per_second(const struct tempo *tempo)
 {
-    return ldexp(TICKS_PER_SECOND, tempo->doublings);
+    return ldexp(usual_rate(tempo), tempo->doublings);
 }
 
 void tempo_restart(struct tempo *tempo, double now)
 {
     /* Half a tick's start keeps frames from falling on the very edge of ticks. */
     *tempo = (struct tempo){
-        .doublings = tempo->doublings, .last = now, .owed = 0.5, .measured_since = now};
+        tempo->doublings, tempo->by_turns, .last = now, .owed = 0.5, .measured_since = now};
 }
 
 void tempo_advance(struct tempo *tempo, double now)
@@ -27,7 +32,7 @@ void tempo_advance(struct tempo *tempo, double now)
     const double span = now - tempo->measured_since;
     if (span < 1)
         return;
-    tempo->real_speed = tempo->forgiven > 0 ? tempo->measured_ticks / span / TICKS_PER_SECOND : 0;
+    tempo->real_speed = tempo->forgiven > 0 ? tempo->measured_ticks / span / usual_rate(tempo) : 0;
     tempo->measured_since = now;
     tempo->forgiven = tempo->measured_ticks = 0;
 }

@@ -178,7 +178,8 @@ static bool prepare_ticks(struct workbench *bench, struct job *job)
 {
     struct slot *slot = job->slot;
     struct playback *playback = &bench->playback;
-    tempo_advance(&playback->tempo, clock_now());
+    playback->tempo.by_turns = demo_has_turns(slot->demo);
+tempo_advance(&playback->tempo, clock_now());
     int due = min_int(tempo_owed(&playback->tempo), MAX_TICKS - slot->history->world->tick);
     if (due > 0 && bench->given.playing)
         due = min_int(due, play_take_turn(bench, slot));

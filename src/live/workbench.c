@@ -95,7 +95,7 @@ static void after_switch(struct workbench *bench)
     bench->playback.awaited = AWAIT_NOTHING;
     bench->requests.redraw = true;
     play_reset(&bench->play);
-    bench->playback.paused |= bench->given.playing; /* until the player's first step */
+    bench->playback.paused |= bench->given.playing || demo_has_turns(bench->slot->demo); /* until the player's first step */
     /* What was found belongs to another map. Traps are found again; hideouts must be asked for. */
     analysis_overlay_show(bench, bench->analysis.showing == SHOW_TRAPS ? SHOW_TRAPS : SHOW_NOTHING);
 }
@@ -137,7 +137,7 @@ static bool open_slot(struct workbench *bench, struct slot *slot, struct text *e
         bundled_open(&setup.map, puzzle);
     if (!run_options_fill(given, slot->demo, true, &setup, error))
         return false;
-    if (!on_given_map && !given->has_target && !given->playing &&
+    if (!on_given_map && !given->has_target && !given->playing && !demo_game(slot->demo) &&
         !(slot->demo == given->demo && (given->path || given->against)) &&
         !run_options_assigns(given, demo_param(slot->demo, TARGET_SPEED)))
         setup.settings.value[TARGET_SPEED] = demo_stroll_speed(slot->demo);
@@ -359,7 +359,12 @@ bool workbench_input(struct workbench *bench, struct slot *slot, struct input in
     if (!keep_edits(bench, slot, 0, &told))
         return false;
     if (!slot_input(slot, input, &refusal)) {
+        const struct failure failure = slot->history->world->failure;
         workbench_say(bench, "Refused: %s.", refusal.chars);
+        if (failure.cause.chars[0]) { /* in a game's call, which has left the move half made */
+            tick_copy_put_back(slot->shown, slot->history);
+            workbench_show_failure(bench, slot, &failure, slot->history->world->tick + 1);
+        }
         return false;
     }
     if (input_is_edit(&input))

@@ -44,6 +44,11 @@ static inline bool game_has_leaps(const struct game *game)
     return game && (game->has_move || game->has_warps || game->action_count > 0);
 }
 
+static inline bool demo_has_turns(const struct demo *demo)
+{
+    return demo_game(demo) && demo_game(demo)->by_turns;
+}
+
 /* Lists what the player may try on a beat, waiting included. Returns how many. */
 int game_moves(const struct demo *demo, enum move moves[static MAX_MOVES]);
 

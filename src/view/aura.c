@@ -92,8 +92,8 @@ void auras_draw(const struct brush *brush, const struct world *world,
     auras.tints = allocate((size_t)auras.area.width * auras.area.height, sizeof *auras.tints);
     for (int h = 0; h < world->herd_count; h++) {
         const struct herd *herd = &world->herds[h];
-        const bool scenery = herd->kind->body == BODY_DRIFTS;
-        if (herd->kind->shines || herd->count > MOST_AURAS || (scenery && brush->camera->grow == 1))
+        const bool scenery = herd->kind->body == BODY_DRIFTS || herd->kind->is_thing;
+        if (herd->kind->shines || herd->kind->blocks || herd->count > MOST_AURAS || (scenery && brush->camera->grow == 1))
             continue;
         for (int i = 0; i < herd->count; i++)
             add(&auras, herd->x[i], herd->y[i], scenery ? 0.6F : 1.3F, scenery ? 1.8F : STEPS,

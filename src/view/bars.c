@@ -4,6 +4,9 @@
 #include "base/printable.h"
 #include "view/cones.h"
 #include "view/heads.h"
+#include "view/things.h"
+#include "sim/game.h"
+#include "sim/placement.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -96,19 +99,49 @@ bool bars_lesson(struct canvas *canvas, const struct view *view, const struct ma
     return true;
 }
 
-static void write_entry(struct pen *pen, const char *glyphs, uint8_t ink, const char *meaning)
+static void write_styled_entry(struct pen *pen, const char *glyphs, struct style style, const char *meaning)
 {
     if (!pen_fits(pen, text_of("%s %s", glyphs, meaning).chars))
         return;
-    pen_write_styled(pen, (struct style){ink, GROUND_PANEL, .emphasis = BOLD}, "%s", glyphs);
+    pen_write_styled(pen, style, "%s", glyphs);
     pen_write(pen, INK_TEXT, " %s  ", meaning);
+}
+
+static void write_entry(struct pen *pen, const char *glyphs, uint8_t ink, const char *meaning)
+{
+    write_styled_entry(pen, glyphs, (struct style){ink, GROUND_PANEL, .emphasis = BOLD}, meaning);
+}
+
+/* The kinds that the level has come first, and then whatever other states there is room for. */
+static void write_kinds(struct pen *pen, const struct world *world)
+{
+    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++) {
+        const struct kind *kind = herd->kind;
+        const char glyph[] = {kind->states->glyph, '\0'};
+        if (herd->count > 0 && kind->is_thing)
+            write_styled_entry(pen, glyph, thing_style(kind->states->colour, kind->blocks), kind->name);
+        else if (herd->count > 0)
+            write_entry(pen, glyph, kind->states->colour, kind->name);
+    }
+    if (paths_are_shown(world))
+        write_entry(pen, (char[]){WAYPOINT_GLYPH, '-', WAYPOINT_GLYPH, '\0'}, INK_DIM, "patrol");
+}
+
+static void write_states(struct pen *pen, const struct herd *herd)
+{
+    const struct demo *demo = herd->population->world->demo;
+    for (const struct state *state = herd->kind->states; state->name; state++) {
+        const bool first = state == herd->kind->states;
+        if (state->legend && (demo_game(demo) ? !first && herd->count > 0 : first || !demo_is_mix(demo)))
+            write_entry(pen, (char[]){state->glyph, '\0'}, state->colour, state->legend);
+    }
 }
 
 void bars_legend(struct canvas *canvas, struct rect rect, const struct view *view,
                  const struct world *world, bool lesson_shown)
 {
     struct pen pen = pen_on_row(canvas, rect, 0, GROUND_PANEL);
-    if (!lesson_shown) {
+    if (!lesson_shown && !demo_game(world->demo)) {
         pen_write(&pen, INK_ACCENT, "%s", world->map.caption);
         return;
     }
@@ -122,12 +155,12 @@ void bars_legend(struct canvas *canvas, struct rect rect, const struct view *vie
                 .chars);
         return;
     }
-    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
-        for (const struct state *state = herd->kind->states; state->name; state++)
-            if (state->legend && (state == herd->kind->states || !demo_is_mix(world->demo)))
-                write_entry(&pen, (char[]){state->glyph, '\0'}, state->colour, state->legend);
+    if (demo_game(world->demo))
+        write_kinds(&pen, world);
     if (cones_are_shown(world))
         write_entry(&pen, (char[]){CONE_GLYPH, '\0'}, INK_ACCENT, "in sight");
+    for (int h = 0; h < world->herd_count; h++)
+        write_states(&pen, &world->herds[h]);
     if (!world->demo->behaviours[0]->source && pen_fits(&pen, demo_motto(world->demo)))
         pen_write(&pen, INK_DIM, "%s", demo_motto(world->demo));
 }
@@ -139,6 +172,9 @@ void bars_agent(struct pen *pen, struct agent agent, struct scale scale)
     pen_write_styled(pen, (struct style){state->colour, GROUND_PANEL, .emphasis = BOLD}, "%c",
                      (char)head_glyph(agent));
     pen_write(pen, INK_BRIGHT, " %s %u", herd->kind->name, herd->id[agent.index]);
+    const struct level_object *object = agent_object(herd, agent.index);
+    if (object && object->source == FROM_EDITOR && *object->name)
+        pen_write(pen, INK_BRIGHT, " '%.30s'", object->name);
     pen_write(pen, state->colour, " %s", state->name);
     pen_write(pen, INK_TEXT, " at %.3f,%.3f", coordinate_shown(herd->x[agent.index], 3),
               coordinate_shown(herd->y[agent.index], 3));
@@ -159,6 +195,24 @@ static void write_total(struct pen *pen, const char *name, const char *value)
     pen_write(pen, INK_BRIGHT, "%s  ", value);
 }
 
+struct text variable_text(const struct world *world, int index)
+{
+    const double value = world->variables[index];
+    return demo_game(world->demo)->variables[index].is_boolean ? text_of(value != 0 ? "true" : "false") : text_of("%.6g", value);
+}
+
+static void write_variables(struct pen *pen, const struct world *world, const struct world *second)
+{
+    for (int i = 0; i < world->variable_count; i++) {
+        const char *name = demo_game(world->demo)->variables[i].name;
+        struct text value = variable_text(world, i);
+        for (int j = 0; second && j < second->variable_count; j++)
+            if (strcmp(name, demo_game(second->demo)->variables[j].name) == 0 && second->variables[j] != world->variables[i])
+                text_add(&value, "|%s", variable_text(second, j).chars);
+        write_total(pen, name, value.chars);
+    }
+}
+
 void bars_status(struct canvas *canvas, struct rect rect, const struct world *world,
                  const struct world *second, const char *const *badges, const char *note)
 {
@@ -175,7 +229,8 @@ void bars_status(struct canvas *canvas, struct rect rect, const struct world *wo
     if (note && *note)
         pen_write(&pen, INK_DIM, "%s  ", note);
     double totals[MAX_COLUMNS], others[MAX_COLUMNS];
-    const int count = world ? world_totals(world, totals) : 0;
+    if (world) write_variables(&pen, world, second);
+const int count = world ? world_totals(world, totals) - world->variable_count : 0;
     const int other_count = second ? world_totals(second, others) : 0;
     for (int i = 0; i < count; i++) {
         struct text name, other_name;

@@ -35,6 +35,9 @@ void bars_legend(struct canvas *canvas, struct rect rect, const struct view *vie
 /* One agent's state and exact place. */
 void bars_agent(struct pen *pen, struct agent agent, struct scale scale);
 
+/* The value of one of a game's variables. */
+struct text variable_text(const struct world *world, int index);
+
 /* The tick, the target, any badges (a list that ends with NULL), any note, and the totals that fit.
  * Either world may be NULL; the second's totals follow the first's, where it has the same. */
 void bars_status(struct canvas *canvas, struct rect rect, const struct world *world,

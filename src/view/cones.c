@@ -3,6 +3,7 @@
 #include "base/angle.h"
 #include "base/numbers.h"
 #include "map/ray.h"
+#include "sim/blockers.h"
 
 enum { MOST_CELLS_TRIED = 200000, SHADES = 4 };
 
@@ -70,7 +71,8 @@ static int draw_cone(const struct brush *brush, const struct map *sight, const s
 void cones_draw(const struct brush *brush, const struct world *world, enum detail detail)
 {
     int tried = 0;
-    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++) {
+blockers_update(world);
+for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++) {
         for (int i = 0; i < herd->count && tried < MOST_CELLS_TRIED; i++) {
             if (range_of(herd, i) <= 0)
                 continue;
@@ -81,7 +83,7 @@ void cones_draw(const struct brush *brush, const struct world *world, enum detai
                                       herd->field[herd->kind->cone_field + 1][i],
                                       lamp_colour(herd_state(herd, i)->colour),
                                       detail > DETAIL_FULL};
-            tried += draw_cone(brush, &world->map, &cone);
+            tried += draw_cone(brush, blockers_map(world, BLOCKS_ALL), &cone);
         }
     }
 }

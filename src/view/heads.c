@@ -50,7 +50,7 @@ void layer_count(struct layer *layer, const struct camera *camera, const struct 
     const int size = camera->stage.width * camera->stage.height;
     memset(layer->bins, 0, sizeof *layer->bins * size);
     for (int h = 0; h < world->herd_count; h++)
-        if ((world->herds[h].kind->body == BODY_DRIFTS) == layer->scenery)
+        if (!world->herds[h].kind->is_thing && (world->herds[h].kind->body == BODY_DRIFTS) == layer->scenery)
             count_herd(layer, camera, world, h);
     for (const struct bin *bin = layer->bins; bin < layer->bins + size; bin++) {
         layer->in_view += bin->count;

@@ -4,6 +4,8 @@
 #include "base/printable.h"
 #include "view/bars.h"
 #include "view/panels.h"
+#include "sim/game.h"
+#include "sim/placement.h"
 
 #include <limits.h>
 #include <string.h>
@@ -14,7 +16,7 @@ enum {
     GROUND_FAILED = 52,
     INK_RAN = 114,
     INK_UNRUN = 244,
-    INK_REMARK = 66
+    INK_REMARK = 66, INK_PROPERTY = 180
 };
 
 enum { GUTTER = 8, WRAP_INDENT = 2 };
@@ -159,12 +161,33 @@ static struct rect draw_words(struct canvas *canvas, struct rect rect, int most_
     return below(rect, rows);
 }
 
-static struct rect draw_fields(struct canvas *canvas, struct rect rect, int most_rows,
-                               struct agent agent, struct scale scale)
+/* Names and values, that run on from row to row for as long as there are rows. */
+struct flow {
+    struct canvas *canvas;
+    struct rect rect;
+    int rows; /* that have been begun */
+    struct pen pen;
+};
+
+static void flow_add(struct flow *flow, uint8_t ink, const char *name, const char *value)
 {
+    if (flow->rows == 0 || !pen_fits(&flow->pen, text_of("%s %s", name, value).chars)) {
+        if (flow->rows < flow->rect.height)
+            flow->pen = pen_on_row(flow->canvas, flow->rect, flow->rows++, GROUND_PANEL);
+        else
+            return;
+    }
+    pen_write(&flow->pen, ink, "%s ", name);
+    pen_write(&flow->pen, INK_TEXT, "%s  ", value);
+}
+
+/* The agent's fields; in a game, then the variables and its object's properties. */
+static struct rect draw_values(struct canvas *canvas, struct rect rect, int most_rows, struct agent agent, struct scale scale)
+{
+    const struct world *world = agent.herd->population->world;
     const struct field *fields = agent.herd->kind->fields;
-    struct pen pen = {0};
-    int rows = 0;
+    const struct level_object *object = agent_object(agent.herd, agent.index);
+    struct flow flow = {canvas, {rect.left, rect.top, rect.width, min_int(most_rows, rect.height)}, .rows = 0};
     for (int f = 0; fields && fields[f].name; f++) {
         if (!fields[f].unit)
             continue;
@@ -173,14 +196,13 @@ static struct rect draw_fields(struct canvas *canvas, struct rect rect, int most
         struct text value = text_of("%s%s", field_format(&fields[f], number).chars, fields[f].unit);
         if (in_game.chars[0])
             text_add(&value, " (%s)", in_game.chars);
-        const bool fits =
-            rows > 0 && pen_fits(&pen, text_of("%s %s", fields[f].name, value.chars).chars);
-        if (!fits && rows < min_int(most_rows, rect.height))
-            pen = pen_on_row(canvas, rect, rows++, GROUND_PANEL);
-        pen_write(&pen, INK_DIM, "%s ", fields[f].name);
-        pen_write(&pen, INK_TEXT, "%s  ", value.chars);
+        flow_add(&flow, INK_DIM, fields[f].name, value.chars);
     }
-    return below(rect, rows);
+    for (int i = 0; i < world->variable_count; i++)
+        flow_add(&flow, INK_RAN, text_of("game.%s", demo_game(world->demo)->variables[i].name).chars, variable_text(world, i).chars);
+    for (int i = 0; object && i < object->property_count; i++)
+        flow_add(&flow, INK_PROPERTY, text_of("props.%.30s", object->properties[i].name).chars, text_of("%.30s", object->properties[i].text).chars);
+    return below(rect, flow.rows);
 }
 
 void inspector_draw(struct canvas *canvas, struct rect rect, struct view *view,
@@ -209,7 +231,11 @@ void inspector_draw(struct canvas *canvas, struct rect rect, struct view *view,
 
     /* A tall panel has rows to spare for long words; a low one keeps them for the source. */
     const int most_rows = source ? 1 + body.height / 12 : 1;
-    body = draw_fields(canvas, below(body, 1), most_rows, agent, inspection.scale);
+    const bool is_game = demo_game(inspection.world->demo);
+    body = draw_values(canvas, below(body, 1), most_rows + (is_game ? most_rows : 0), agent, inspection.scale);
+    const struct catch catch = game_catch(inspection.world);
+    if (catch.kind == probe->kind && catch.id == probe->id && catch.reason[0])
+        body = draw_words(canvas, body, 1, INK_ALARM, text_of("It catches you: %s", catch.reason).chars);
     if (inspection.failure) {
         body = draw_words(canvas, body, 3 + most_rows, INK_ALARM, inspection.failure->cause.chars);
     } else {

@@ -8,6 +8,7 @@
 #include "view/heads.h"
 #include "view/light.h"
 #include "view/trails.h"
+#include "view/things.h"
 
 #include <stdlib.h>
 
@@ -143,8 +144,9 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
     for (int h = 0; !picture->overlay && h < world->herd_count; h++)
         if (world->herds[h].kind->shines)
             light_draw(&brush, world, h, picture->recorder, picture->detail);
-    if (!picture->overlay && !crowd)
-        cones_draw(&brush, world, picture->detail);
+    if (!picture->overlay && !crowd) {
+paths_draw(&brush, world);
+cones_draw(&brush, world, picture->detail);}
     if (!picture->overlay && !crowd && picture->detail == DETAIL_FULL)
         auras_draw(&brush, world, picture->recorder);
     if (picture->recorder && !crowd && picture->detail < DETAIL_NO_TRAILS &&
@@ -159,7 +161,8 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
         draw_way(&brush, picture);
     for (int i = 0; i < world->map.goal_count; i++)
         draw_goal(&brush, world->map.goals[i]);
-    layer_draw(&scenery, &brush, world);
+    things_draw(&brush, world);
+layer_draw(&scenery, &brush, world);
     if (picture->ghosts)
         ghosts_draw(&brush, picture->ghosts, world->tick);
     layer_draw(&movers, &brush, world);

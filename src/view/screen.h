@@ -7,7 +7,7 @@
 #include "view/panels.h"
 #include "view/sides.h"
 
-enum { MOST_BADGES = 10, MOST_HINTS = 10 };
+enum { MOST_BADGES = 11, MOST_HINTS = 28 };
 
 /* A world to show on the right. It has an inspector and a plot if the first one does. */
 struct second_side {

@@ -103,7 +103,7 @@ TEST(a_catch_pauses_says_who_and_why_and_can_be_rewound)
     play_until_paused();
     const int caught_at = world()->tick;
     assert_true(game_catch(world()).happened);
-    assert_contains(screen, "Caught by chaser 0");
+    assert_contains(screen, " s by chaser 0. <");
     assert_contains(screen, "the target was");
     take_beats("J");
     assert_int_equal(world()->tick, caught_at);
