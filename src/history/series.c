@@ -22,8 +22,8 @@ void series_offer(struct series *series, const struct world *world)
         series->halvings++;
     }
     double totals[MAX_COLUMNS];
-    const int columns = world_totals(world, totals);
-    for (int i = 0; i < columns; i++)
+    series->columns = world_totals(world, totals);
+    for (int i = 0; i < series->columns; i++)
         series->samples[series->count][i] = (float)totals[i];
     series->count++;
 }
@@ -31,4 +31,13 @@ void series_offer(struct series *series, const struct world *world)
 void series_drop_after(struct series *series, int tick)
 {
     series->count = min_int(series->count, tick / series_stride(series) + 1);
+}
+
+void series_copy(struct series *to, const struct series *from)
+{
+    for (int i = 0; i < from->count; i++)
+        memcpy(to->samples[i], from->samples[i], sizeof(float) * from->columns);
+    to->count = from->count;
+    to->columns = from->columns;
+    to->halvings = from->halvings;
 }

@@ -9,7 +9,7 @@ enum { MOST_SAMPLES = 1024 };
 /* Starts zeroed. Sample i is of tick i * series_stride(). */
 struct series {
     float samples[MOST_SAMPLES][MAX_COLUMNS];
-    int count;
+    int count, columns;
     int halvings;
 };
 
@@ -18,6 +18,7 @@ int series_stride(const struct series *series);
 /* Takes a sample if the world's tick is the next one due. */
 void series_offer(struct series *series, const struct world *world);
 
+void series_copy(struct series *to, const struct series *from);
 void series_drop_after(struct series *series, int tick);
 
 #endif

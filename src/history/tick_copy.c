@@ -4,7 +4,6 @@
 #include "sim/state.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct tick_copy *tick_copy_create(const struct history *history)
 {
@@ -16,12 +15,9 @@ struct tick_copy *tick_copy_create(const struct history *history)
 
 void tick_copy_take(struct tick_copy *copy, const struct history *history)
 {
-    const struct series *series = &history->series;
     state_copy(copy->world, history->world);
     recorder_copy(&copy->recorder, &history->recorder);
-    memcpy(copy->series.samples, series->samples, sizeof *series->samples * series->count);
-    copy->series.count = series->count;
-    copy->series.halvings = series->halvings;
+    series_copy(&copy->series, &history->series);
     copy->probe = history->probe;
     copy->preset = history->scene.setup.preset;
     copy->end_tick = history->scene.end.tick;

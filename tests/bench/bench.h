@@ -11,6 +11,7 @@ void bench_keys(void);
 void bench_link(void);
 void bench_readers(void);
 void bench_tmux(void);
+void bench_cones(void);
 void bench_speed(void);
 void bench_scale(void);
 

@@ -94,6 +94,34 @@ static void print_worst(const char *what, const double *times, int count, const 
     print_result(what, worst, "s", bar, detail.chars);
 }
 
+static void time_pauses(double *worst)
+{
+    for (int press = 0; press < 8; press++) {
+        time_key(" ", paused_frame, link_count, worst);
+        for (int i = 0; i < link_count; i++)
+            link_send(&links[i], " ");
+        run_all(0.7);
+    }
+}
+
+/* Twelve guards, in 256 colours and in 24-bit. */
+void bench_cones(void)
+{
+    double keys[2] = {0};
+    puts("\nCones of sight behind 16 kB/s with a 50 ms round trip, after 10 s.");
+    for (link_count = 0; link_count < 2; link_count++)
+        link_open(&links[link_count],
+                  (struct link_options){.rate = 16000,
+                                        .round_trip = 0.05,
+                                        .environment = {link_count ? "COLORTERM=truecolor" : NULL}},
+                  (const char *[]){getenv("SCURRY"), "guard", "-n", "12", "--seed", "1", NULL});
+    run_all(10);
+    time_pauses(keys);
+    print_result("key to whole frame, 80x24, worst of 8", fmax(keys[0], keys[1]), "s", "<0.25",
+                 text_of("256 colours %.2f, 24-bit %.2f", keys[0], keys[1]).chars);
+    close_all();
+}
+
 static void try_slow_link(const char *what, struct link_options options, const char *bar,
                           bool keys_too)
 {
@@ -109,12 +137,7 @@ static void try_slow_link(const char *what, struct link_options options, const c
         return;
     open_all(options, false);
     run_all(10);
-    for (int press = 0; press < 8; press++) {
-        time_key(" ", paused_frame, link_count, keys);
-        for (int i = 0; i < link_count; i++)
-            link_send(&links[i], " ");
-        run_all(0.7);
-    }
+    time_pauses(keys);
     print_worst("key to whole frame, 80x24, worst of 8", keys, link_count, "<0.4");
     close_all();
 }
