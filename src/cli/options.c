@@ -1,11 +1,11 @@
 #include "cli/options.h"
 
-#include "analysis/outwit.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parse.h"
 #include "cli/request.h"
+#include "search/outwit.h"
 
 #include <limits.h>
 #include <math.h>
@@ -176,6 +176,7 @@ static bool read_bandwidth(struct argument argument)
 
 enum {
     RUNS = 1 << RUN | 1 << SWEEP,
+    SWEEPS = 1 << SWEEP | 1 << OUTWIT,
     SIMULATIONS = 1 << LIVE | RUNS | 1 << OUTWIT,
     ANALYSES = 1 << TRAPS | 1 << HIDEOUTS,
     ANY_RULE = SIMULATIONS | ANALYSES,
@@ -267,19 +268,19 @@ const struct option_row option_rows[] = {
     {"format", "text|csv", "a picture and a summary, or a row for each cell or step", V1_0,
      ANALYSES | 1 << OUTWIT, VALUE(read_format, bool, output.csv), .expects = "text or csv"},
 
-    {"vary", "NAME=VALUES", "A:B:STEP or V1,V2; also preset= and map=; repeats", V1_0, 1 << SWEEP,
+    {"vary", "NAME=VALUES", "A:B:STEP or V1,V2; also preset= and map=; repeats", V1_0, SWEEPS,
      SHAPES_RUN, LIST(read_assignment, const char *, sweep.varied, sweep.varied_count),
      .expects = "NAME=A:B:STEP or NAME=V1,V2"},
-    {"seeds", "N", "try N seeds, counting up from --seed", V1_0, 1 << SWEEP | ANALYSES, SHAPES_RUN,
-     INT(sweep.seeds, 1, MAX_SWEEP_RUNS)},
-    {"shard", "I/N", "run only the Ith of N shares", V1_0, 1 << SWEEP,
+    {"seeds", "N", "try N seeds, counting up from --seed", V1_0, SWEEPS | ANALYSES, SHAPES_RUN,
+     INT(sweep.seeds, 1, MAX_SWEEP_RUNS), GIVEN(sweep.has_seeds)},
+    {"shard", "I/N", "run only the Ith of N shares", V1_0, SWEEPS,
      VALUE(read_shard, struct shard, sweep.shard),
      .expects = "I/N with I from 1 to N, such as 2/8"},
-    {"summary", NULL, "the mean, sd, min and max over the seeds", V1_1, 1 << SWEEP,
+    {"summary", NULL, "statistics over the seeds; for outwit, its verdict as CSV", V1_1, SWEEPS,
      FLAG(sweep.summary)},
     {"series", NULL, "rows all through each run, and not only its last", V1_1, 1 << SWEEP,
      FLAG(sweep.series)},
-    {"plot", "FILE", "draw the result in FILE.svg, or with - in the terminal", V1_1, 1 << SWEEP,
+    {"plot", "FILE", "draw the result in FILE.svg, or with - in the terminal", V1_1, SWEEPS,
      OUTPUT_FILE, VALUE(read_plot, const char *, sweep.plot),
      .expects = "a name that ends in .svg, or - for the terminal"},
 
@@ -299,8 +300,11 @@ const struct option_row option_rows[] = {
      CELL(analysis.region), GIVEN(analysis.has_region)},
 
     {"hide", NULL, "make for any cell that is safe for ever", V1_1, 1 << OUTWIT, FLAG(outwit.hide)},
+    {"any", NULL, "stop at the first way", V1_2, 1 << OUTWIT, FLAG(outwit.any)},
+    {"effort", "N", "stop after about N seconds' work (10 for each of many)", V1_2, 1 << OUTWIT,
+     NUMBER(outwit.effort, 0.001, 1e6)},
     {"memory", "MIB", "the most that the search may take (1024)", V1_1, 1 << OUTWIT,
-     INT(outwit.memory_mib, 1, MOST_QUEST_MIB)},
+     INT(outwit.memory_mib, 1, MOST_SEARCH_MIB)},
 
     {"versus", "CHANGE", "a second world with that value, preset or rule; repeats", V1_1, 1 << LIVE,
      LIST(read_text, const char *, live.versus, live.versus_count),

@@ -1,20 +1,20 @@
 /* scurry outwit DEMO [MAP] */
-#include "cli/opening.h"
+#include "cli/outwit.h"
 
+#include "base/interrupt.h"
 #include "base/numbers.h"
 #include "base/printable.h"
+#include "base/task.h"
+#include "cli/opening.h"
+#include "cli/outwit_text.h"
 #include "cli/pictures.h"
 #include "cli/progress.h"
 #include "files/rescue.h"
 #include "history/history.h"
-#include "view/figure.h"
 #include "view/way_overlay.h"
 
-#include "sim/game.h"
-#include <string.h>
+#include <math.h>
 #include <unistd.h>
-
-enum { LINE_COLUMNS = 79 };
 
 static bool check_places(const struct request *request, const struct world *world,
                          struct text *error)
@@ -34,177 +34,174 @@ static bool check_places(const struct request *request, const struct world *worl
     return true;
 }
 
-static struct history *open_run(const struct request *request, struct quest *quest,
-                                struct text *error)
+static struct outwit_options options_from(const struct request *request)
 {
-    struct scene scene = {0};
-
-    if (!open_setup(request, &scene.setup, error))
-        return NULL;
-    struct history *history = history_begin(&scene, KEEP_CHECKS, error);
-    if (!history)
-        return NULL;
-    const struct map *map = &history->world->map;
-    if (!check_places(request, history->world, error)) {
-        history_destroy(history);
-        return NULL;
-    }
-    report_notes("", &history->scene.setup);
-    *quest = (struct quest){request->outwit.hide,
-                            map->goal_count > 0 ? map->goals[0] : (struct cell){0},
-                            history->world->beat,
-                            request->ticks,
-                            (size_t)request->outwit.memory_mib << 20,
-                            .exhaustive = !request->has_ticks};
-
-    return history;
+    return (struct outwit_options){
+        .hide = request->outwit.hide,
+        .has_last_tick = request->has_ticks,
+        .last_tick = request->ticks,
+        .effort = request->outwit.effort,
+        .memory_mib = request->outwit.memory_mib,
+        .any = request->outwit.any,
+        .wants_spare = !request->output.csv || request->output.svg || request->sweep.summary,
+    };
 }
 
-static void show_progress(void *progress, const struct way *so_far)
+static struct text summary_of(const struct outwit_result *result)
 {
-    if (progress_due(progress))
+    const int ticks[] = {result->ticks, result->least, result->clear, result->spare.ticks};
+    struct text row = text_of("%s", verdict_name(result->verdict));
+    for (int i = 0; i < COUNT_OF(ticks); i++)
+        text_add(&row, ",%s", ticks[i] == NO_TICK ? "" : text_of("%d", ticks[i]).chars);
+    return row;
+}
+
+void outwit_list_columns(struct totals_columns *columns)
+{
+    *columns = (struct totals_columns){{{"can be won", "1 for yes", 0},
+                                        {"way", "ticks", 0},
+                                        {"clear run", "ticks", 0},
+                                        {"spare", "ticks", 0}},
+                                       .count = 4};
+}
+
+bool outwit_sample(const struct request *request, const struct world *world, struct totals *sample,
+                   const char **notice, struct text *failure)
+{
+    if (!check_places(request, world, failure))
+        return false;
+    struct outwit_options options = options_from(request);
+    options.effort = options.effort > 0 ? options.effort : USUAL_EFFORT;
+    options.wants_spare = true;
+    struct outwit_result result = outwit(world, &options);
+    const bool has_way = outwit_has_way(&result);
+    snprintf(sample->verdict, sizeof sample->verdict, "%.60s", summary_of(&result).chars);
+    sample->value[0] = result.verdict == VERDICT_UNSETTLED ? (double)NAN : has_way;
+    sample->value[1] = has_way ? result.ticks : (double)NAN;
+    sample->value[2] = result.clear == NO_TICK ? (double)NAN : result.clear;
+    sample->value[3] = !has_way                        ? (double)NAN
+                       : result.spare.ticks == NO_TICK ? AMPLE_SPARE
+                                                       : result.spare.ticks;
+    if (result.end != END_PROOF && result.end != END_FIRST_WAY)
+        *notice = "a verdict of found or unsettled is no proof; --effort may give one";
+    else if (result.spare.at_least)
+        *notice = "the effort ran out, so spare may be more than is given";
+    *failure = result.failure;
+    outwit_result_free(&result);
+    return result.end != END_FAILURE && !task_abandoned();
+}
+
+struct watcher {
+    struct progress progress;
+    bool told_of_way;
+};
+
+static void watch_search(void *context, const struct outwit_result *so_far)
+{
+    const double long_search = 3; /* units of effort */
+    struct watcher *watcher = context;
+    const bool has_way = outwit_has_way(so_far);
+    if (interrupted())
+        task_abandon(task_current(), 0);
+    if (progress_due(&watcher->progress))
         progress_say(
-            progress,
-            text_of("none before tick %d; %zu MiB", so_far->end_tick, so_far->bytes >> 20).chars);
+            &watcher->progress,
+            text_of("%s; none before %d; %zu MiB",
+                    has_way ? text_of("a way by tick %d", so_far->ticks).chars : "no way yet",
+                    so_far->least, so_far->bytes >> 20)
+                .chars);
+    if (watcher->progress.wanted || watcher->told_of_way || so_far->verdict != VERDICT_FOUND ||
+        so_far->effort < long_search)
+        return;
+    watcher->told_of_way = true;
+    report("there is a way by tick %d; looking for the fastest (--any or --effort stops sooner)",
+           so_far->ticks);
 }
 
-static void print_map(const struct request *request, const struct world *world,
-                      const struct quest *quest, const struct way *way)
+static void print_map(const struct request *request, const struct figure *figure)
 {
-    enum { SUMMARY_ROWS = 8, PIPED_COLUMNS = 256, PIPED_ROWS = 128 };
+    enum { SUMMARY_ROWS = 10, PIPED_COLUMNS = 256, PIPED_ROWS = 128 };
     /* A way is hard to follow where cells share a character, so a pipe gets more room. */
     struct request sized = *request;
     if (sized.output.screen.columns == 0 && !isatty(STDOUT_FILENO)) {
         sized.output.screen.columns = PIPED_COLUMNS;
         sized.output.screen.rows = PIPED_ROWS;
     }
-    struct overlay overlay = {0};
-    overlay_way(&overlay, world, quest, way);
-    print_figure(&sized, &(struct figure){&world->map, &overlay, &world->target}, SUMMARY_ROWS);
-    overlay_free(&overlay);
+    print_figure(&sized, figure, SUMMARY_ROWS);
 }
 
-static void print_leg(int *column, const char *what, int beats, bool last)
+static void add_sentence(struct text *text, const char *separator, struct text sentence)
 {
-    const struct text leg = text_of(" %s %d%s", what, beats, last ? ".\n" : ",");
-    if (*column + (int)strlen(leg.chars) > LINE_COLUMNS)
-        *column = printf("\n ") - 1;
-    *column += printf("%s", leg.chars);
+    if (sentence.chars[0])
+        text_add(text, "%s%s.", text->chars[0] ? separator : "", sentence.chars);
 }
 
-/* Where a way crosses itself, the map alone does not give its order. */
-static void print_directions(const struct way *way, struct cell from, int beat)
+static void print_csv(const struct request *request, struct answer answer)
 {
-    int column = way->move_count > 0 ? printf("In beats of %d tick%s:", beat, plural(beat)) : 0;
-    for (int i = 0; i < way->move_count;) {
-        const enum direction direction = step_direction(from, way->moves[i].cell);
-        const int first = i;
-        if (way_wait(way, i, 0, beat) > 0)
-            print_leg(&column, "wait", way_wait(way, i, 0, beat), false);
-        do
-            from = way->moves[i++].cell;
-        while (i < way->move_count && way_wait(way, i, 0, beat) == 0 &&
-               step_direction(from, way->moves[i].cell) == direction);
-        print_leg(&column, direction_name(direction), i - first, i == way->move_count);
-    }
-}
-
-static struct text time_of(int tick)
-{
-    return text_of("tick %d (%.2f s)", tick, (double)tick / TICKS_PER_SECOND);
-}
-
-static struct text verdict_of(const struct world *world, const struct quest *quest,
-                              const struct way *way)
-{
-    const struct cell goal = quest->goal, start = world->target;
-    const struct text clear = time_of(way->clear_tick), end = time_of(way->end_tick);
-    const struct text until =
-        way->bounded ? text_of("up to tick %d", quest->last_tick) : text_of("for ever");
-    const struct cell last = way->move_count > 0 ? way->moves[way->move_count - 1].cell : start;
-    if (way->outcome == WAY_FOUND && quest->hide)
-        return text_of("Hidden at %d,%d by %s, and safe there %s", last.x, last.y, end.chars,
-                       until.chars);
-    if (way->outcome == WAY_FOUND)
-        return text_of("At %d,%d by %s; a clear run ends at %s", goal.x, goal.y, end.chars,
-                       clear.chars);
-    if (way->clear_steps == NO_ROUTE)
-        return text_of("No way: walls cut %d,%d off from %d,%d", goal.x, goal.y, start.x, start.y);
-    if (game_catch(world).happened)
-        return text_of("No way: the player starts in an enemy's cell, %d,%d", start.x, start.y);
-    const struct text within = way->bounded ? text_of(" %s", until.chars) : (struct text){0};
-    if (quest->hide)
-        return text_of("No way to hide%s", within.chars);
-    return text_of("No way to %d,%d%s; a clear run would end at %s", goal.x, goal.y, within.chars,
-                   clear.chars);
-}
-
-/* Empty if the answer holds whatever the dice and however long the run. */
-static struct text caveat_of(const struct world *world, const struct quest *quest,
-                             const struct way *way)
-{
-    if (way->timed && way->clear_steps != NO_ROUTE)
-        return text_of(
-            "The rule uses dice or the tick: this holds for seed %llu, within --ticks %d",
-            (unsigned long long)world->seed, quest->last_tick);
-    return way->bounded ? text_of("This holds within --ticks %d", quest->last_tick)
-                        : (struct text){0};
-}
-
-static void print_answer(const struct request *request, const struct world *world,
-                         const struct quest *quest, const struct way *way)
-{
-    const struct text verdict = verdict_of(world, quest, way),
-                      caveat = caveat_of(world, quest, way);
-    if (request->output.csv) {
+    const struct outwit_result *result = answer.result;
+    const struct solution *way = &result->solution;
+    if (request->sweep.summary) {
+        printf(OUTWIT_SUMMARY_HEADER "\n%s\n", summary_of(result).chars);
+    } else {
         puts("tick,x,y");
-        for (const struct way_move *move = way->moves; move && move < way->moves + way->move_count;
-             move++)
-            printf("%d,%d,%d\n", move->tick, move->cell.x, move->cell.y);
-        if (way->outcome == WAY_NONE)
-            report("%s", verdict.chars);
-        if (caveat.chars[0])
-            report("%s", caveat.chars);
-        return;
+        for (int i = 0; i < way->count; i++)
+            printf("%d,%d,%d\n", way->moves[i].tick, way->moves[i].to.x, way->moves[i].to.y);
     }
-    print_map(request, world, quest, way);
-    printf("%s.\n", verdict.chars);
-    print_directions(way, world->target, quest->beat);
-    if (caveat.chars[0])
-        printf("%s.\n", caveat.chars);
+    struct text note = {0};
+    if (!outwit_has_way(result))
+        add_sentence(&note, " ", describe_verdict(answer));
+    add_sentence(&note, " ", describe_shortfall(answer));
+    if (result->spare.at_least)
+        add_sentence(&note, " ", describe_spare(answer));
+    add_sentence(&note, " ", describe_dependence(answer));
+    if (note.chars[0])
+        report("%s", note.chars);
 }
 
-static bool save_picture(const struct request *request, const struct world *world,
-                         const struct quest *quest, const struct way *way)
+/* It is false if the picture could not be saved. */
+static bool print_answer(const struct request *request, struct answer answer)
 {
-    const struct text caveat = caveat_of(world, quest, way);
-    const struct text subject = text_of("Outwitting %s", demo_name(world->demo)),
-                      summary = text_of("%s.\n%s%s", verdict_of(world, quest, way).chars,
-                                        caveat.chars, caveat.chars[0] ? "." : "");
+    const struct world *world = answer.world;
     struct overlay overlay = {0};
-    overlay_way(&overlay, world, quest, way);
-    const bool saved =
-        pictures_save_figure(request, &(struct figure){&world->map, &overlay, &world->target},
-                             subject.chars, summary.chars);
+    overlay_way(&overlay, world, answer.result, answer.options->hide);
+    const struct figure figure = {&world->map, &overlay, &world->target};
+    struct text verdict = {0}, remarks = {0};
+    add_sentence(&verdict, "\n", describe_verdict(answer));
+    if (answer.result->verdict == VERDICT_FASTEST && answer.result->solution.count > 0)
+        add_sentence(&verdict, "\n", text_of("No way is faster"));
+    add_sentence(&verdict, "\n", describe_shortfall(answer));
+    add_sentence(&remarks, "\n", describe_spare(answer));
+    add_sentence(&remarks, "\n", describe_dependence(answer));
+    const bool drawn = pictures_save_figure(request, &figure,
+                                            text_of("Outwitting %s", demo_name(world->demo)).chars,
+                                            text_of("%s\n%s", verdict.chars, remarks.chars).chars);
+    if (request->output.csv || request->sweep.summary) {
+        print_csv(request, answer);
+    } else {
+        print_map(request, &figure);
+        puts(verdict.chars);
+        print_directions(answer);
+        if (remarks.chars[0])
+            puts(remarks.chars);
+    }
     overlay_free(&overlay);
-    return saved;
+    fflush(stdout);
+    return drawn;
 }
 
 /* A hiding place is shown holding out for a while. */
 static bool save_way(const struct request *request, struct history *history,
-                     const struct quest *quest, const struct way *way, struct text *message)
+                     const struct outwit_result *result, struct text *message)
 {
     enum { HIDING_TICKS = 5 * TICKS_PER_SECOND };
-    int end = way->end_tick + (quest->hide ? HIDING_TICKS : 0);
-    if (way->bounded)
-        end = min_int(end, quest->last_tick);
+    const struct inputs *inputs = &result->solution.inputs;
+    int end = result->ticks + (request->outwit.hide ? HIDING_TICKS : 0);
+    if (result->safe_until != NO_TICK)
+        end = min_int(end, result->safe_until);
     for (int next = 0;;) {
-        if (next < way->move_count && way->moves[next].tick == history->world->tick) {
-            const struct way_move move = way->moves[next++];
-            const struct input input = {move.tick, INPUT_TARGET, .cell = move.cell};
-            if (!history_input(history, input, message))
-                return false;
-        }
+        if (next < inputs->count && inputs->items[next].tick == history->world->tick &&
+            !history_input(history, inputs->items[next++], message))
+            return false;
         if (history->world->tick >= end)
             break;
         if (!history_step(history))
@@ -217,47 +214,62 @@ static bool save_way(const struct request *request, struct history *history,
 }
 
 static enum exit_code tell(const struct request *request, struct history *history,
-                           const struct quest *quest, const struct way *way)
+                           struct answer answer)
 {
-    if (way->outcome == WAY_FAILED)
-        return refuse(&way->failure);
-    if (way->outcome != WAY_FOUND && way->outcome != WAY_NONE) {
-        report("not settled: %s states fill the limit of %d MiB, and no way ends before tick %d; "
-               "narrow the search with fewer agents (-n, --start), %sfewer --ticks or a slower "
-               "--pace, or raise --memory",
-               text_count(way->states).chars, request->outwit.memory_mib, way->end_tick,
-               quest->hide ? "" : "a nearer --goal, ");
-        return EXIT_BAD_INPUT;
-    }
-    const bool drawn = !request->output.svg || save_picture(request, history->world, quest, way);
-    print_answer(request, history->world, quest, way);
-    fflush(stdout);
-    if (way->outcome == WAY_NONE) {
+    const struct outwit_result *result = answer.result;
+    if (result->end == END_FAILURE)
+        return refuse(&result->failure);
+    const bool drawn = print_answer(request, answer);
+    if (!outwit_has_way(result)) {
         if (request->output.save)
             report("with no way to show, %.400s was not written", request->output.save);
-        return drawn ? EXIT_CHECK_FAILED : EXIT_BAD_INPUT;
+        return drawn && result->verdict == VERDICT_NONE ? EXIT_CHECK_FAILED : EXIT_BAD_INPUT;
     }
     struct text message = {0};
-    const bool saved = !request->output.save || save_way(request, history, quest, way, &message);
+    const bool saved = !request->output.save || save_way(request, history, result, &message);
     if (message.chars[0])
         report("%s", message.chars);
     return saved && drawn ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
+static enum exit_code search_once(const struct request *request, struct history *history)
+{
+    struct watcher watcher = {progress_begin("outwit"), false};
+    struct outwit_options options = options_from(request);
+    options.progress = watch_search;
+    options.context = &watcher;
+    interrupt_defer();
+    struct outwit_result result = outwit(history->world, &options);
+    progress_clear(&watcher.progress);
+    task_renew(task_current()); /* so that an interrupted search still saves its way */
+    const enum exit_code code =
+        tell(request, history, (struct answer){history->world, &options, &result});
+    outwit_result_free(&result);
+    return code;
+}
+
 enum exit_code command_outwit(const struct request *request)
 {
-    struct quest quest;
+    const struct sweep_request *sweep = &request->sweep;
+    if (sweep->varied_count > 0 || sweep->has_seeds || sweep->shard.count > 1 || sweep->plot)
+        return request->output.save || request->output.svg
+                   ? refuse(&(struct text){"--save and --svg show one way; leave them out, or "
+                                           "--vary, --seeds, --shard and --plot"})
+                   : command_sweep(request);
+    struct scene scene = {0};
     struct text error;
-    struct history *history = open_run(request, &quest, &error);
-    if (!history)
-        return refuse(&error);
-    struct progress progress = progress_begin("outwit");
-    quest.progress = show_progress;
-    quest.context = &progress;
-    struct way way = outwit(history->world, &quest);
-    progress_clear(&progress);
-    const enum exit_code code = tell(request, history, &quest, &way);
-    way_free(&way);
-    history_destroy(history);
+    struct history *history = open_setup(request, &scene.setup, &error)
+                                  ? history_begin(&scene, KEEP_CHECKS, &error)
+                                  : NULL;
+    enum exit_code code;
+    if (history && check_places(request, history->world, &error)) {
+        report_notes("", &history->scene.setup);
+        code = search_once(request, history);
+    } else {
+        code = refuse(&error);
+    }
+    if (history)
+        history_destroy(history);
+    interrupt_obey(interrupted());
     return code;
 }

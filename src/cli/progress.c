@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { LINE_WIDTH = 48 };
+enum { LINE_WIDTH = 60 };
 
 struct progress progress_begin(const char *what)
 {

@@ -1,12 +1,12 @@
 #include "cli/request.h"
 
-#include "analysis/outwit.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/printable.h"
 #include "behaviours/demos.h"
 #include "cli/options.h"
 #include "level/bundled.h"
+#include "search/outwit.h"
 
 #include <getopt.h>
 #include <limits.h>
@@ -230,7 +230,7 @@ bool request_parse(struct request *request, int argc, char **argv, struct text *
         .run.every = TICKS_PER_SECOND,
         .sweep = {.seeds = 1, .shard = {1, 1}},
         .analysis = {.within = INT_MAX, .fail_over = 100},
-        .outwit.memory_mib = USUAL_QUEST_MIB,
+        .outwit.memory_mib = USUAL_SEARCH_MIB,
     };
     const char *values[MOST_OPTIONS] = {0}, *level_option = NULL;
     if (!read_words(request, argc, values, error))

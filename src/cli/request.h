@@ -42,7 +42,7 @@ struct sweep_request {
     int varied_count;
     int seeds; /* for the analyses too */
     struct shard shard;
-    bool summary, series;
+    bool has_seeds, summary, series;
     const char *plot; /* a file's name, "-" for the terminal, or NULL */
 };
 
@@ -54,7 +54,8 @@ struct analysis_request {
 };
 
 struct outwit_request {
-    bool hide;
+    bool hide, any;
+    double effort; /* 0 unless it was given */
     int memory_mib;
 };
 

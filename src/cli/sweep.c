@@ -1,4 +1,7 @@
-/* scurry sweep DEMO [MAP]: runs on every thread, whose samples reach the results in order. */
+/*
+ * scurry sweep DEMO [MAP], and outwit with --vary or --seeds: runs on every thread, whose samples
+ * reach the results in order.
+ */
 #include "cli/sweep_plot.h"
 
 #include "base/interrupt.h"
@@ -6,6 +9,7 @@
 #include "base/numbers.h"
 #include "base/pool.h"
 #include "base/printable.h"
+#include "cli/outwit.h"
 #include "cli/progress.h"
 #include "sim/game.h"
 #include "sim/spawn.h"
@@ -96,6 +100,18 @@ static bool offer_batch(struct sweep *sweep, int run, struct held_samples *batch
     return wanted;
 }
 
+static struct held_samples search_run(struct sweep *sweep, int run, const char **notice,
+                                      struct text *failure)
+{
+    const struct resolved_setup setup = axes_setup(&sweep->axes, run);
+    struct world *world = world_create(&setup, failure);
+    struct totals *sample = allocate(1, sizeof *sample);
+    const bool made = world && outwit_sample(sweep->request, world, sample, notice, failure);
+    world_destroy(world);
+    count_work(sweep, 1);
+    return (struct held_samples){sample, made, 1, made};
+}
+
 static struct held_samples simulate_run(struct sweep *sweep, int run, const char **notice,
                                         struct text *failure)
 {
@@ -147,7 +163,8 @@ static void take_runs(void *context, int first_worker, int end_worker)
         const char *notice = NULL;
         struct text failure = {0};
         pthread_mutex_unlock(&sweep->lock);
-        const struct held_samples batch = simulate_run(sweep, run, &notice, &failure);
+        const struct held_samples batch =
+            (sweep->results.searches ? search_run : simulate_run)(sweep, run, &notice, &failure);
         pthread_mutex_lock(&sweep->lock);
         sweep->ended[run % sweep->window] = batch;
         sweep->noticed += notice != NULL;
@@ -164,7 +181,7 @@ static void take_runs(void *context, int first_worker, int end_worker)
 /* The first run after so many shards. With --summary, no combination is split between two. */
 static int shard_boundary(const struct sweep *sweep, int shards)
 {
-    const int unit = sweep->request->sweep.summary ? sweep->axes.seeds : 1;
+    const int unit = sweep->results.summarises ? sweep->axes.seeds : 1;
     return (int)((int64_t)(sweep->axes.run_count / unit) * shards /
                  sweep->request->sweep.shard.count) *
            unit;
@@ -181,7 +198,7 @@ static bool run_shard(struct sweep *sweep)
         max_int(min_int(MOST_SAMPLES_HELD / sweep->results.samples_per_run, MOST_RUNS_AHEAD),
                 2 * pool_threads());
     sweep->ended = allocate(sweep->window, sizeof *sweep->ended);
-    sweep->progress = progress_begin("sweep");
+    sweep->progress = progress_begin(commands[request->command].name);
 
     interrupt_defer();
     results_print_header(&sweep->results);

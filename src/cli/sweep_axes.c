@@ -3,11 +3,15 @@
 #include "base/memory.h"
 #include "behaviours/demos.h"
 #include "cli/opening.h"
+#include "sim/game.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+/* outwit varies it as it would a parameter, but it is no part of the settings. */
+static const struct param pace = {"pace", "cells/s", 0.01F, TICKS_PER_SECOND, .initial = 7.5F};
 
 static bool too_many(struct text *error)
 {
@@ -93,7 +97,7 @@ static bool read_names(struct axis *axis, const struct demo *demo, struct text *
 }
 
 /* A parameter's values are left until the maps are open, as those may give the size of a tile. */
-static bool add_axis(struct sweep_axes *axes, const char *text, struct text *error)
+static bool add_axis(struct sweep_axes *axes, const char *text, bool has_player, struct text *error)
 {
     const struct text name = text_take(&text, "=");
     struct axis axis = {.typed = text, .unit = ""};
@@ -103,6 +107,8 @@ static bool add_axis(struct sweep_axes *axes, const char *text, struct text *err
     } else if (strcasecmp(name.chars, "preset") == 0) {
         axis.kind = AXIS_PRESET;
         axis.name = "preset";
+    } else if (has_player && strcasecmp(name.chars, pace.name) == 0) {
+        axis = (struct axis){AXIS_PARAM, pace.name, pace.unit, text, .param = NO_PARAM};
     } else if (demo_check_owner(axes->demo, name.chars, error) &&
                demo_require_param(axes->demo, name.chars, &axis.param, error)) {
         axis.name = demo_param(axes->demo, axis.param)->name;
@@ -173,7 +179,8 @@ static bool open_maps(struct sweep_axes *axes, const struct request *request, st
 /* The CSV has one column for the parameter, so pixels must convert alike on every map. */
 static bool read_param_axis(const struct sweep_axes *axes, struct axis *axis, struct text *error)
 {
-    const struct param *param = demo_param(axes->demo, axis->param);
+    const struct param *param =
+        axis->param == NO_PARAM ? &pace : demo_param(axes->demo, axis->param);
     bool ok = read_values(axis, param, axes->maps[0].scale, error);
     for (int i = 1; ok && i < axes->map_count; i++) {
         struct axis other = {.typed = axis->typed};
@@ -222,9 +229,15 @@ static bool resolve_run(const struct sweep_axes *axes, int run, struct resolved_
     struct setup setup = on_map->setup;
     setup.seed += (uint64_t)(run % axes->seeds);
     setup.settings = *settings_of(axes, combination);
-    for (const struct axis *axis = axes->varied; axis < axes->varied + axes->count; axis++)
-        if (axis->kind == AXIS_PARAM)
-            setup.settings.value[axis->param] = axis->values[axes_place(axes, axis, combination)];
+    for (const struct axis *axis = axes->varied; axis < axes->varied + axes->count; axis++) {
+        if (axis->kind != AXIS_PARAM)
+            continue;
+        const float value = axis->values[axes_place(axes, axis, combination)];
+        if (axis->param == NO_PARAM)
+            setup.beat = beat_of_pace(param_decimal(value));
+        else
+            setup.settings.value[axis->param] = value;
+    }
     const bool ok = setup_resolve(&setup, &on_map->habitat, resolved, error);
     resolved->map = &on_map->setup.map;
     return ok;
@@ -236,7 +249,7 @@ bool axes_make(struct sweep_axes *axes, const struct request *request, struct te
                                 .seeds = request->sweep.seeds,
                                 .run_count = request->sweep.seeds};
     for (int i = 0; i < request->sweep.varied_count; i++)
-        if (!add_axis(axes, request->sweep.varied[i], error))
+        if (!add_axis(axes, request->sweep.varied[i], request->command == OUTWIT, error))
             return false;
     if (!open_maps(axes, request, error))
         return false;

@@ -16,7 +16,7 @@ struct axis {
     const char *name, *unit;
     const char *typed; /* what came after the = */
     int count;
-    int param;
+    int param;            /* NO_PARAM for the player's pace */
     float *values;        /* of a parameter */
     struct strings names; /* of presets or maps */
 };
@@ -34,7 +34,7 @@ struct sweep_axes {
     const struct demo *demo;
     struct sweep_map *maps;
     int map_count;
-    struct axis varied[MAX_PARAMS + 2];
+    struct axis varied[MAX_PARAMS + 3];
     int count;
     int seeds;
     int run_count;

@@ -62,7 +62,9 @@ static void write_titles(const struct results *results, struct chart *chart)
     chart->title = text_of("%s", demo_name(axes->demo));
     if (!axes_find(axes, AXIS_MAP))
         text_add(&chart->title, " on %s", map_short_name(&axes->maps[0].setup.map));
-    if (across)
+    if (across && results->searches)
+        text_add(&chart->title, ": the way past, by %s", across->name);
+    else if (across)
         text_add(&chart->title, " after %s tick%s, by %s", text_count(request->ticks).chars,
                  plural(request->ticks), across->name);
     else
@@ -91,7 +93,8 @@ bool sweep_plot_begin(struct results *results, struct text *error)
     const struct axis *across = axis_across(results);
     struct chart *chart = &results->chart;
     if (!across && !results->request->sweep.series)
-        return FAIL(error, "--plot needs something to plot against; add --vary or --series");
+        return FAIL(error, "--plot needs something to plot against; add --vary%s",
+                    results->searches ? "" : " or --series");
     if (count_lines(results) > MAX_CHART_LINES)
         return FAIL(error,
                     "that plot would have %s lines, and the limit is %d; vary fewer values%s",

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/printable.h"
+#include "cli/outwit.h"
 #include "cli/sweep_plot.h"
 
 #include <inttypes.h>
@@ -24,7 +25,12 @@ bool results_open(struct results *results, const struct request *request,
                                 .samples_per_run = sample_index(request, request->ticks) + 1,
                                 .prints_csv =
                                     !request->sweep.plot || strcmp(request->sweep.plot, "-") != 0};
-    totals_list_columns(&results->columns, axes->demo, &request->run);
+    results->searches = request->command == OUTWIT;
+    results->summarises = request->sweep.summary && !results->searches;
+    if (results->searches)
+        outwit_list_columns(&results->columns);
+    else
+        totals_list_columns(&results->columns, axes->demo, &request->run);
     if (request->sweep.summary && request->run.hash)
         return FAIL(error, "hashes have no mean; leave out --hash or --summary");
     if (request->output.screen.columns > 0 && results->prints_csv)
@@ -52,6 +58,10 @@ void results_print_header(const struct results *results)
         return;
     for (int i = 0; i < results->axes->count; i++)
         printf("%s,", results->axes->varied[i].name);
+    if (results->searches) {
+        printf("%s" OUTWIT_SUMMARY_HEADER "\n", request->sweep.has_seeds ? "seed," : "");
+        return;
+    }
     if (!request->sweep.summary) {
         fputs("seed,", stdout);
         totals_print_header(&results->columns);
@@ -113,10 +123,14 @@ static struct statistic *statistics_at(const struct results *results, int index)
 void results_add(struct results *results, int run, const struct totals *sample)
 {
     const int seeds = results->axes->seeds;
-    if (results->prints_csv && !results->request->sweep.summary) {
+    if (results->prints_csv && !results->summarises) {
         print_varied(results->axes, run / seeds);
-        printf("%" PRIu64 ",", results->request->given.seed + (uint64_t)(run % seeds));
-        totals_print_row(&results->columns, sample);
+        if (!results->searches || results->request->sweep.has_seeds)
+            printf("%" PRIu64 ",", results->request->given.seed + (uint64_t)(run % seeds));
+        if (results->searches)
+            puts(sample->verdict);
+        else
+            totals_print_row(&results->columns, sample);
     }
     if (!results->statistics)
         return;
@@ -156,7 +170,7 @@ void results_end_run(struct results *results, int run, bool is_last)
         return;
     for (int i = 0; i < samples; i++) {
         const int tick = i == samples - 1 ? request->ticks : i * request->run.every;
-        if (results->prints_csv && request->sweep.summary)
+        if (results->prints_csv && results->summarises)
             print_summary(results, run / seeds, tick, statistics_at(results, i));
         if (request->sweep.plot)
             sweep_plot_add(results, run / seeds, i, tick, statistics_at(results, i));

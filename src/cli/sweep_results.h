@@ -12,6 +12,8 @@ struct results {
     struct totals_columns columns;
     int samples_per_run;
     bool prints_csv;
+    bool searches;   /* each run is a search by outwit, and has one sample */
+    bool summarises; /* a row is for all of a combination's seeds */
 
     /* Of the combination in hand: for each sample, one for each column. NULL if none is needed. */
     struct statistic *statistics;

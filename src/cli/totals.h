@@ -20,6 +20,7 @@ struct totals_columns {
 struct totals {
     int tick;
     uint64_t hash;
+    char verdict[64];         /* if the run is a search by outwit, its row */
     double value[MAX_TOTALS]; /* NAN where the field is empty */
 };
 

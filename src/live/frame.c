@@ -3,10 +3,10 @@
 #include "base/clock.h"
 #include "base/numbers.h"
 #include "live/keymap.h"
+#include "live/player_keys.h"
 #include "live/work.h"
 #include "rule/rule.h"
 #include "view/screen.h"
-#include "live/player_keys.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,7 +20,7 @@ struct contents {
     struct tuning tuning;
     struct key_help help[MOST_BINDINGS];
     struct text actions[MAX_ACTIONS];
-struct text demo_keys, demo_hint, progress, future, speed, cursor, caption, notice;
+    struct text demo_keys, demo_hint, progress, future, speed, cursor, caption, notice;
 };
 
 static void add_picture(struct contents *contents, struct workbench *bench, enum detail detail)
@@ -40,12 +40,13 @@ static void add_picture(struct contents *contents, struct workbench *bench, enum
     screen->picture.selected = slot_inspected(slot, world);
     screen->picture.cursor = slot->cursor_free && !slot->following ? &slot->cursor : NULL;
     screen->picture.decision = slot->inspecting ? &shown->probe.decision : NULL;
-    screen->picture.way = bench->play.best.move_count > 0 ? &bench->play.best : NULL;
+    screen->picture.way = bench->play.best.count > 0 ? &bench->play.best : NULL;
 
     screen->picture.detailed = bench->toggles.senses;
     screen->picture.detail = detail;
 
-    screen->stepping = bench->playback.paused && !slot->inspecting && !bench->given.playing && !demo_game(slot->demo);
+    screen->stepping = bench->playback.paused && !slot->inspecting && !bench->given.playing &&
+                       !demo_game(slot->demo);
     contents->caption = analysis_overlay_caption(&bench->analysis);
     screen->caption = contents->caption.chars[0] ? contents->caption.chars : NULL;
 }
@@ -114,10 +115,17 @@ static void add_badges(struct contents *contents, const struct workbench *bench,
     if (contents->screen.picture.cursor)
         text_set(&contents->cursor, "cursor %d,%d", slot->cursor.x, slot->cursor.y);
     const struct world *world = slot->shown ? slot->shown->world : NULL;
-    const enum outcome outcome = world && (demo_game(slot->demo) || world->declared.happened) ? game_outcome(world) : PLAYING;
+    const enum outcome outcome = world && (demo_game(slot->demo) || world->declared.happened)
+                                     ? game_outcome(world)
+                                     : PLAYING;
     const bool awaits_turn = demo_has_turns(slot->demo) && outcome == PLAYING;
-    const char *const badges[] = { !bench->playback.paused ? "" : awaits_turn ? "YOUR TURN" : "PAUSED",
-    outcome == CAUGHT ? "CAUGHT" : outcome == WON ? "WON" : "",
+    const char *const badges[] = {
+        !bench->playback.paused ? ""
+        : awaits_turn           ? "YOUR TURN"
+                                : "PAUSED",
+        outcome == CAUGHT ? "CAUGHT"
+        : outcome == WON  ? "WON"
+                          : "",
         contents->progress.chars,
         bench->files[RULE_FILE].is_stale || bench->files[VERSUS_FILE].is_stale ? "old rule" : "",
         bench->files[LEVEL_FILE].is_stale ? "old level" : "",
@@ -161,7 +169,8 @@ static void add_player_hints(struct contents *contents, const struct workbench *
         contents->actions[i] = text_of("%s %s", *key == ' ' ? "Space" : key, game->actions[i].name);
         add_hint(screen, contents->actions[i].chars);
     }
-    static const char *const in_play[] = {". wait", ", undo", "f best way", "r retry", "m next", "? help"};
+    static const char *const in_play[] = {". wait",  ", undo", "f best way",
+                                          "r retry", "m next", "? help"};
     for (int i = 0; bench->given.playing && i < COUNT_OF(in_play); i++)
         add_hint(screen, in_play[i]);
 }
@@ -169,8 +178,10 @@ static void add_player_hints(struct contents *contents, const struct workbench *
 static void add_keys(struct contents *contents, const struct workbench *bench)
 {
     struct screen *screen = &contents->screen;
-    const bool waiting = contents->progress.chars[0], lent = bench->slot->cursor_free || bench->tuner.open;
-    const bool playing = bench->given.playing && !waiting, walking = playing || (demo_game(screen->demo) && !lent);
+    const bool waiting = contents->progress.chars[0],
+               lent = bench->slot->cursor_free || bench->tuner.open;
+    const bool playing = bench->given.playing && !waiting,
+               walking = playing || (demo_game(screen->demo) && !lent);
     if (waiting && !workbench_quitting(bench))
         add_hint(screen, "Esc give up");
     if (walking)

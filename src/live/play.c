@@ -16,59 +16,56 @@ bool game_is_over(const struct world *world)
 
 void play_reset(struct play *play)
 {
-    way_free(&play->best);
+    solution_free(&play->best);
     *play = (struct play){0};
 }
 
 static struct text time_of(const struct slot *slot, int ticks)
 {
-    return demo_has_turns(slot->demo) ? text_of("%d turn%s", ticks, plural(ticks)) : text_of("%.2f s", (double)ticks / TICKS_PER_SECOND);
+    return demo_has_turns(slot->demo) ? text_of("%d turn%s", ticks, plural(ticks))
+                                      : text_of("%.2f s", (double)ticks / TICKS_PER_SECOND);
 }
 
-/* A level with no goal is one to hide in. */
-static struct quest quest_in(const struct world *world)
+/* A level that cannot be won is one to hide in. */
+static struct outwit_result search_in(const struct world *world)
 {
-    enum { PATIENCE = 60 * TICKS_PER_SECOND };
-    return (struct quest){.hide = world->map.goal_count == 0,
-                          .goal =
-                              world->map.goal_count > 0 ? world->map.goals[0] : (struct cell){0},
-                          .beat = world->beat,
-                          .last_tick = min_int(world->tick, MAX_TICKS - PATIENCE) + PATIENCE,
-                          .most_bytes = (size_t)HISTORY_MIB << 20,
-                          .exhaustive = true};
+    return outwit(world,
+                  &(struct outwit_options){.hide = !game_can_be_won(world->demo, &world->map),
+                                           .effort = USUAL_EFFORT,
+                                           .memory_mib = HISTORY_MIB});
 }
 
 struct search {
     bool must_wait; /* the player has had this beat's step, and must let a tick pass */
-    struct way way;
+    struct outwit_result result;
 };
 
 static void search_from_start(struct job *job)
 {
     struct search *search = job->state;
-    search->way.outcome = WAY_ABANDONED;
+    search->result.end = END_ABANDONED;
     struct world *start = world_create(&job->slot->history->resolved, &job->message);
-    if (start) {
-        const struct quest quest = quest_in(start);
-        search->way = outwit(start, &quest);
-    }
+    if (start)
+        search->result = search_in(start);
     world_destroy(start);
 }
 
 static void tell_score(struct workbench *bench, const struct job *job)
 {
-    struct way *best = &((struct search *)job->state)->way;
+    struct outwit_result *best = &((struct search *)job->state)->result;
     const struct map *map = &job->slot->history->world->map;
     const bool has_next =
         map->bundled && (bench->touring || puzzle_after(job->slot->demo, map->name));
     struct text news = text_of("You got there in %s", time_of(job->slot, job->ticks).chars);
-    if (best->outcome == WAY_FOUND && best->end_tick == job->ticks)
+    if (best->verdict == VERDICT_FASTEST && best->ticks == job->ticks)
         text_add(&news, ", the best possible");
-    else if (best->outcome == WAY_FOUND)
-        text_add(&news, "; the best possible is %s", time_of(job->slot, best->end_tick).chars);
+    else if (outwit_has_way(best) && best->ticks < job->ticks)
+        text_add(&news, "; the best %s is %s",
+                 best->verdict == VERDICT_FASTEST ? "possible" : "known",
+                 time_of(job->slot, best->ticks).chars);
     workbench_say(bench, "%s. %sr tries again.", news.chars,
                   has_next ? "m is the next puzzle, and " : "");
-    way_free(best);
+    outwit_result_free(best);
 }
 
 static void end_game(struct workbench *bench, struct slot *slot)
@@ -87,7 +84,9 @@ static void end_game(struct workbench *bench, struct slot *slot)
         return;
     }
 
-    workbench_say(bench, "Caught after %s%s %s. < rewinds, and r starts again.", time_of(slot, tick).chars, catch.kind ? " by" : ":", game_describe_catch(&catch).chars);
+    workbench_say(bench, "Caught after %s%s %s. < rewinds, and r starts again.",
+                  time_of(slot, tick).chars, catch.kind ? " by" : ":",
+                  game_describe_catch(&catch).chars);
     if (catch.kind) {
         workbench_inspect(bench, slot, catch.kind, catch.id);
         history_seek_again(history);
@@ -114,18 +113,18 @@ static bool make_move(struct workbench *bench, struct slot *slot, enum move move
     struct play *play = &bench->play;
     const struct world *world = slot->history->world;
     if (world->tick < play->best_from) {
-        way_free(&play->best);
-        play->best = (struct way){0};
+        solution_free(&play->best);
     }
     struct input input;
     bool moves = game_input_for(world, move, &input);
-    for (int i = 0; play->guided && i < play->best.move_count; i++) {
+    for (int i = 0; play->guided && i < play->best.count; i++) {
         if (play->best.moves[i].tick == world->tick) {
-            input.cell = play->best.moves[i].cell;
+            input = play->best.inputs.items[i];
             moves = true;
         }
     }
-    return !moves || (bench->given.playing && game_is_over(world)) || workbench_input(bench, slot, input, "");
+    return !moves || (bench->given.playing && game_is_over(world)) ||
+           workbench_input(bench, slot, input, "");
 }
 
 /* After a rewind the player plays on afresh, rather than being led to the same end. */
@@ -139,7 +138,8 @@ static void drop_old_future(struct history *history)
 static int ticks_to_play(struct workbench *bench, struct slot *slot)
 {
     const struct world *world = slot->history->world;
-    if (!bench->given.playing || !game_is_over(world)) return world->beat - world->tick % world->beat;
+    if (!bench->given.playing || !game_is_over(world))
+        return world->beat - world->tick % world->beat;
     end_game(bench, slot);
     return 0;
 }
@@ -156,7 +156,8 @@ static enum move take_step(struct play *play)
 int play_take_turn(struct workbench *bench, struct slot *slot)
 {
     drop_old_future(slot->history);
-    if (may_move(slot->history) && !make_move(bench, slot, take_step(&bench->play))) return 0;
+    if (may_move(slot->history) && !make_move(bench, slot, take_step(&bench->play)))
+        return 0;
     return ticks_to_play(bench, slot);
 }
 
@@ -166,7 +167,8 @@ static void begin_beat(struct workbench *bench, struct slot *slot, enum move mov
     struct history *history = slot->history;
     const bool now = may_move(history);
     drop_old_future(history);
-    if (now && !make_move(bench, slot, move)) return;
+    if (now && !make_move(bench, slot, move))
+        return;
     const int ticks = ticks_to_play(bench, slot);
     if (ticks == 0)
         return;
@@ -208,7 +210,9 @@ void play_pause(struct workbench *bench)
         request_beat(bench, take_step(&bench->play));
 }
 
-void play_on_beat(struct workbench *bench, enum move move) { struct play *play = &bench->play;
+void play_on_beat(struct workbench *bench, enum move move)
+{
+    struct play *play = &bench->play;
     /* A held key repeats faster than the pace, and must not run on once it is let go. */
     if (play->step_count == 0 || play->steps[play->step_count - 1] != move) {
         play->step_count = min_int(play->step_count + 1, MOST_STEPS_AHEAD);
@@ -261,19 +265,21 @@ ACTION(act_keep_pace)
     workbench_say(bench, "In a game you go on foot, with the arrows.");
 }
 
-static struct text advice_on(const struct slot *slot, const struct way *way, bool hiding, const char *way_back)
+static struct text advice_on(const struct slot *slot, const struct outwit_result *result,
+                             bool hiding, const char *way_back)
 {
-    if (way->outcome == WAY_FOUND && way->move_count == 0)
+    if (outwit_has_way(result) && result->solution.count == 0)
         return text_of(hiding ? "You are safe where you stand." : "You are there.");
-    if (way->outcome == WAY_FOUND)
-        return text_of("The best way %s at %s, with waits at o. Space plays it; . and , step.",
-                       hiding ? "to safety ends" : "gets there", time_of(slot, way->end_tick).chars);
-    if (way->outcome == WAY_NONE)
-        return text_of("There is no way from here%s.%s", way->bounded ? " within a minute" : "",
-                       way_back);
-    if (way->outcome == WAY_TOO_LARGE)
+    if (outwit_has_way(result))
+        return text_of("%s way %s at %s, with waits at o. Space plays it; . and , step.",
+                       result->verdict == VERDICT_FASTEST ? "The best" : "This",
+                       hiding ? "to safety ends" : "gets there",
+                       time_of(slot, result->ticks).chars);
+    if (result->verdict == VERDICT_NONE)
+        return text_of("There is no way from here.%s", way_back);
+    if (result->end != END_FAILURE && result->end != END_ABANDONED)
         return text_of("There are too many ways to search here; 'scurry outwit' can look further.");
-    return way->failure;
+    return result->failure;
 }
 
 static bool prepare_search(struct workbench *bench, struct job *job)
@@ -285,19 +291,16 @@ static bool prepare_search(struct workbench *bench, struct job *job)
     }
     workbench_pause(bench, true);
     *(struct search *)job->state = (struct search){
-        has_moved_this_tick(history) && !game_is_over(history->world), {.outcome = WAY_ABANDONED}};
+        has_moved_this_tick(history) && !game_is_over(history->world), {.end = END_ABANDONED}};
     return true;
 }
 
 static void search_from_here(struct job *job)
 {
     struct search *search = job->state;
-    const struct history *history = job->slot->history;
-    const struct quest quest = quest_in(history->world);
-    struct world *start = world_create_empty(&history->resolved);
-    state_copy(start, history->world);
+    struct world *start = world_clone(job->slot->history->world);
     if (!search->must_wait || world_step(start, NULL))
-        search->way = outwit(start, &quest);
+        search->result = search_in(start);
     world_destroy(start);
 }
 
@@ -306,14 +309,16 @@ static void show_way(struct workbench *bench, const struct job *job)
     const struct history *history = job->slot->history;
     const struct world *world = history->world;
     play_reset(&bench->play);
-    bench->play.best = ((struct search *)job->state)->way;
+    const struct outwit_result *result = &((struct search *)job->state)->result;
+    bench->play.best = result->solution;
     bench->play.best_from = world->tick + has_moved_this_tick(history);
     bench->play.guided = true;
     const char *way_back = world->tick > 0 || has_moved_this_tick(history)
                                ? " , takes back a beat, and < a second."
                                : "";
-    workbench_say(bench, "%s",
-                  advice_on(job->slot, &bench->play.best, world->map.goal_count == 0, way_back).chars);
+    workbench_say(
+        bench, "%s",
+        advice_on(job->slot, result, !game_can_be_won(world->demo, &world->map), way_back).chars);
 }
 
 const struct job_type best_way_job = {"finding the best way", AFTER_SEEK,       .replaceable = true,
@@ -322,7 +327,7 @@ const struct job_type best_way_job = {"finding the best way", AFTER_SEEK,       
 
 void play_refresh_way(struct workbench *bench)
 {
-    if (bench->play.best.move_count == 0)
+    if (bench->play.best.count == 0)
         return;
     play_reset(&bench->play);
     workbench_request(bench, (struct job){.type = &best_way_job});

@@ -2,7 +2,7 @@
 #ifndef SCURRY_LIVE_PLAY_H
 #define SCURRY_LIVE_PLAY_H
 
-#include "analysis/outwit.h"
+#include "search/outwit.h"
 #include "sim/game.h"
 
 struct slot;
@@ -25,9 +25,9 @@ struct play {
     } seek;
     enum move due_move;
 
-    struct way best; /* on show if it has moves */
-    int best_from;   /* the tick that it begins at */
-    bool guided;     /* the player follows it */
+    struct solution best; /* on show if it has moves */
+    int best_from;        /* the tick that it begins at */
+    bool guided;          /* the player follows it */
 };
 
 /* The player is caught, or on the goal. Time then goes no further. */
@@ -45,7 +45,8 @@ void play_reset(struct play *play);
 /* For a job, when the seek of a single beat has ended. */
 void play_end_beat(struct workbench *bench, struct slot *slot);
 
-/* Both have the player make a move on the next beat. The first then runs on, and the second pauses. */
+/* Both have the player make a move on the next beat. The first then runs on, and the second pauses.
+ */
 void play_on_beat(struct workbench *bench, enum move move);
 void play_one_beat(struct workbench *bench, enum move move);
 

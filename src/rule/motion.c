@@ -44,6 +44,7 @@ struct tick {
     atomic_int room; /* for children */
     atomic_bool has_dying;
     atomic_uint uses;
+    atomic_int calls;
     atomic_int first_failed; /* the index of that agent; else the count */
     pthread_mutex_t lock;    /* of the world's failure and catches */
 };
@@ -253,6 +254,7 @@ static void step_range(void *context, int first, int end)
     struct script *script = script_prepare(tick->rule, &tick->around, &failure);
     struct actor actor;
     actor_begin(&actor, rule, &tick->around);
+    int calls = 0;
     for (int i = first; i < end && i < tick->first_failed; i++) {
         float carried = 0;
         if (motion(rule, tick->herd, DYING)[i] != 0) {
@@ -261,6 +263,7 @@ static void step_range(void *context, int first, int end)
         }
         if (rule->on_grid && !glide(tick, i, &carried))
             continue;
+        calls++;
         actor.index = i;
         actor.probe = i == tick->probed ? tick->probe : NULL;
         /* Past the limit, each range keeps only its first, to be named in the error. */
@@ -277,6 +280,8 @@ static void step_range(void *context, int first, int end)
             tick->room -= actor.outcome.children;
         decide(tick, &actor, carried);
     }
+    if (calls > 0)
+        tick->calls += calls;
 }
 
 static void occupy(struct occupancy *occupancy, const struct rule *rule, const struct herd *herd)
@@ -418,6 +423,7 @@ static bool step_all(struct population *population, struct observer *observer)
     const bool finished = pool_for(adults, CALLS_PER_RANGE, step_range, &tick);
     population->world->uses |= tick.uses | (tick.rule->solid ? USES_OTHERS : 0) |
                                (tick.rule->states_follow_moves ? USES_PLAYER : 0);
+    population->world->calls += tick.calls;
     if (!finished || tick.first_failed < adults)
         return false;
     if (tick.rule->solid)

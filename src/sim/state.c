@@ -118,3 +118,12 @@ void state_copy(struct world *to, const struct world *from)
     for (int i = first; i < count; i++)
         memcpy(targets[i].bytes, sources[i].bytes, targets[i].size);
 }
+
+struct world *world_clone(const struct world *world)
+{
+    struct world *clone = world_create_empty(&(struct resolved_setup){
+        world->demo, &world->map, world->habitat, world->seed, world->settings, world->facing,
+        world->beat, world->single_precision});
+    state_copy(clone, world);
+    return clone;
+}

@@ -10,4 +10,7 @@ void state_restore(struct world *world, const char *bytes);
 
 void state_copy(struct world *to, const struct world *from);
 
+/* Another world of the same run, as this one stands. It counts no catches. */
+struct world *world_clone(const struct world *world);
+
 #endif

@@ -7,8 +7,8 @@
 #include "view/ghosts.h"
 #include "view/heads.h"
 #include "view/light.h"
-#include "view/trails.h"
 #include "view/things.h"
+#include "view/trails.h"
 
 #include <stdlib.h>
 
@@ -90,15 +90,13 @@ void picture_target(const struct brush *brush, struct cell target, int arrived)
 static void draw_way(const struct brush *brush, const struct picture *picture)
 {
     enum { WAY_GROUND = 22, WAY_INK = 120 };
-    const struct way *way = picture->way;
-    for (int i = way->move_count - 1; i > 0 && way->moves[i - 1].tick >= picture->world->tick;
-         i--) {
-        const struct way_move from = way->moves[i - 1], to = way->moves[i];
-        const char *arrow = to.tick - from.tick > picture->world->beat ? "o"
-                            : to.cell.x != from.cell.x ? (to.cell.x > from.cell.x ? ">" : "<")
-                                                       : (to.cell.y > from.cell.y ? "v" : "^");
-        draw_badge(brush, from.cell, (struct style){WAY_INK, WAY_GROUND, .emphasis = BOLD}, 0,
-                   arrow);
+    const struct solution *way = picture->way;
+    for (int i = way->count - 1; i > 0 && way->moves[i - 1].tick >= picture->world->tick; i--) {
+        const struct cell from = way->moves[i].from, to = way->moves[i].to;
+        const char *arrow = solution_wait(way, i, 0, picture->world->beat) > 0 ? "o"
+                            : to.x != from.x ? (to.x > from.x ? ">" : "<")
+                                             : (to.y > from.y ? "v" : "^");
+        draw_badge(brush, from, (struct style){WAY_INK, WAY_GROUND, .emphasis = BOLD}, 0, arrow);
     }
 }
 
@@ -145,8 +143,9 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
         if (world->herds[h].kind->shines)
             light_draw(&brush, world, h, picture->recorder, picture->detail);
     if (!picture->overlay && !crowd) {
-paths_draw(&brush, world);
-cones_draw(&brush, world, picture->detail);}
+        paths_draw(&brush, world);
+        cones_draw(&brush, world, picture->detail);
+    }
     if (!picture->overlay && !crowd && picture->detail == DETAIL_FULL)
         auras_draw(&brush, world, picture->recorder);
     if (picture->recorder && !crowd && picture->detail < DETAIL_NO_TRAILS &&
@@ -162,7 +161,7 @@ cones_draw(&brush, world, picture->detail);}
     for (int i = 0; i < world->map.goal_count; i++)
         draw_goal(&brush, world->map.goals[i]);
     things_draw(&brush, world);
-layer_draw(&scenery, &brush, world);
+    layer_draw(&scenery, &brush, world);
     if (picture->ghosts)
         ghosts_draw(&brush, picture->ghosts, world->tick);
     layer_draw(&movers, &brush, world);

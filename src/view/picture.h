@@ -2,9 +2,9 @@
 #ifndef SCURRY_VIEW_PICTURE_H
 #define SCURRY_VIEW_PICTURE_H
 
-#include "analysis/outwit.h"
 #include "files/log.h"
 #include "history/recorder.h"
+#include "search/outwit.h"
 #include "sim/sketch.h"
 #include "view/brush.h"
 #include "view/terrain.h"
@@ -18,7 +18,7 @@ struct picture {
     struct agent selected;
     const struct decision *decision; /* its last, if it follows a user's rule */
     const struct cell *cursor;       /* when it is off the target */
-    const struct way *way;           /* that the player might take from here */
+    const struct solution *way;      /* that the player might take from here */
 
     bool detailed;      /* whether to show all that agents sense */
     enum detail detail; /* less of it saves bytes on a slow link */

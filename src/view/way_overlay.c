@@ -6,7 +6,14 @@
 #include <string.h>
 
 /* The first four are in the order of the directions. */
-enum { LEAVES = FIRST_LINE_SWATCH, PASSES_AGAIN = LEAVES + NO_DIRECTION, WAITS, ENEMY, END };
+enum {
+    LEAVES = FIRST_LINE_SWATCH,
+    PASSES_AGAIN = LEAVES + NO_DIRECTION,
+    WAITS,
+    TIGHTEST,
+    ENEMY,
+    END
+};
 
 enum { WAY_GROUND = 24 };
 
@@ -17,32 +24,16 @@ static const struct spot swatches[MOST_SWATCHES] = {
     [LEAVES + NORTH] = {'^', {INK_BRIGHT, WAY_GROUND, .emphasis = BOLD}},
     [PASSES_AGAIN] = {'*', {INK_BRIGHT, 31, .emphasis = BOLD}},
     [WAITS] = {'o', {INK_BLACK, INK_ACCENT, .emphasis = STANDOUT}},
+    [TIGHTEST] = {'!', {INK_BLACK, 208, .emphasis = STANDOUT}},
     [ENEMY] = {'&', {INK_BRIGHT, 124, .emphasis = BOLD}},
     [END] = {'X', {INK_BLACK, 77, .emphasis = STANDOUT}},
 };
 
-int way_wait(const struct way *way, int move, int first_tick, int beat)
-{
-    const int free_from = move > 0 ? way->moves[move - 1].tick + beat : first_tick;
-    return (way->moves[move].tick - free_from) / beat;
-}
-
-enum direction step_direction(struct cell from, struct cell to)
-{
-    enum direction direction = EAST;
-    while (direction < NO_DIRECTION && !cell_equal(cell_step(from, direction), to))
-        direction++;
-    return direction;
-}
-
 static void write_legend(struct pen *pen, const struct overlay *overlay)
 {
     static const char *const meanings[MOST_SWATCHES] = {
-        [LEAVES + NORTH] = " the way  ",
-        [PASSES_AGAIN] = " more than once  ",
-        [WAITS] = " wait  ",
-        [ENEMY] = " enemy at first  ",
-        [END] = " the end",
+        [LEAVES + NORTH] = " the way  ", [PASSES_AGAIN] = " more than once  ", [WAITS] = " wait  ",
+        [TIGHTEST] = " tightest  ",      [ENEMY] = " enemy at first  ",        [END] = " the end",
     };
     pen_write_styled(pen, (struct style){INK_BLACK, INK_BRIGHT, .emphasis = STANDOUT}, "@");
     pen_write(pen, INK_TEXT, " you  ");
@@ -62,8 +53,17 @@ static void mark(struct overlay *overlay, const struct map *map, struct cell cel
     overlay->listed |= 1U << class;
 }
 
-void overlay_way(struct overlay *overlay, const struct world *world, const struct quest *quest,
-                 const struct way *way)
+/* A diagonal is shown by its way across, and a move that goes nowhere as a wait. */
+static int class_of(const struct timed_move *move)
+{
+    if (move->to.x != move->from.x)
+        return LEAVES + (move->to.x > move->from.x ? EAST : WEST);
+    return move->to.y == move->from.y ? WAITS
+                                      : LEAVES + (move->to.y > move->from.y ? SOUTH : NORTH);
+}
+
+void overlay_way(struct overlay *overlay, const struct world *world,
+                 const struct outwit_result *result, bool hiding)
 {
     const struct map *map = &world->map;
     uint8_t *classes = reallocate(overlay->classes, map_area(map), 1);
@@ -74,18 +74,24 @@ void overlay_way(struct overlay *overlay, const struct world *world, const struc
     for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
         for (int i = 0; herd->kind->body != BODY_DRIFTS && i < herd->count; i++)
             mark(overlay, map, herd_cell(herd, i), ENEMY);
-    struct cell cell = world->target;
-    for (int i = 0; i < way->move_count; cell = way->moves[i++].cell) {
-        const int was = classes[map_index(map, cell)];
-        if (was == ENEMY || was == WAITS || cell_equal(cell, world->target))
+    const struct solution *way = &result->solution;
+    for (int i = 0; i < way->count; i++) {
+        const struct timed_move *move = &way->moves[i];
+        const int was = classes[map_index(map, move->from)];
+        if (was == ENEMY || was == WAITS || cell_equal(move->from, world->target))
             continue;
-        mark(overlay, map, cell,
-             way_wait(way, i, world->tick, quest->beat) > 0 ? WAITS
-             : was                                          ? PASSES_AGAIN
-                   : LEAVES + (int)step_direction(cell, way->moves[i].cell));
+        mark(overlay, map, move->from,
+             solution_wait(way, i, world->tick, world->beat) > 0 ? WAITS
+             : was                                               ? PASSES_AGAIN
+                                                                 : class_of(move));
     }
-    if (way->move_count > 1)
+    if (way->count > 1)
         overlay->listed |= (1U << PASSES_AGAIN) - (1U << LEAVES); /* all the arrows */
-    if (!quest->hide || way->move_count > 0)
-        mark(overlay, map, quest->hide ? cell : quest->goal, END);
+    if (outwit_has_tightest_step(result) &&
+        !cell_equal(way->moves[result->spare.move].from, world->target))
+        mark(overlay, map, way->moves[result->spare.move].from, TIGHTEST);
+    for (int i = 0; !hiding && way->count == 0 && i < map->goal_count; i++)
+        mark(overlay, map, map->goals[i], END);
+    if (way->count > 0)
+        mark(overlay, map, way->moves[way->count - 1].to, END);
 }

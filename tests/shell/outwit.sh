@@ -49,7 +49,7 @@ hiding() {
 check '--hide needs no goal' hiding
 
 caveats() {
-    has "$(scurry outwit wander clear.map --goal 6,0 --seed 7)" 'holds for seed 7, within --ticks 600'
+    has "$(scurry outwit wander clear.map --goal 6,0 --seed 7)" 'holds for seed 7.'
     exits 0 'holds for seed 1, within --ticks 90' outwit wander clear.map --goal 6,0 --ticks 90 --format csv
     has "$(scurry outwit chase lure.map --goal 6,2 --ticks 127)" 'No way to 6,2 up to tick 127'
     scurry outwit chase lure.map --goal 6,2 --ticks 128
@@ -57,7 +57,7 @@ caveats() {
 check 'an answer says what it depends on' caveats
 
 limits() {
-    refuses 'fill the limit of 1 MiB' outwit chase dungeon --hide --set chase.speed=1 --memory 1
+    exits 2 'fill the limit of 1 MiB' outwit chase dungeon --hide --preset perfect --set chase.speed=1 --memory 1 --format csv
     refuses 'give --goal X,Y, or --hide' outwit chase lure.map
     refuses 'leave out --goal or --hide' outwit chase lure.map --hide --goal 0,0
     refuses '--goal 1,1 is a wall' outwit chase lure.map --goal 1,1

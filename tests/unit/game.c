@@ -89,9 +89,9 @@ TEST(an_edit_has_the_best_way_found_again)
 {
     open_game("puzzle-1");
     press("f");
-    const int before = bench.play.best.end_tick;
+    const int before = bench.play.best.moves[bench.play.best.count - 1].tick;
     press("x");
-    assert_in_range(bench.play.best.end_tick, 1, before - 1);
+    assert_in_range(bench.play.best.moves[bench.play.best.count - 1].tick, 1, before - 1);
     close_bench();
 }
 

@@ -1,0 +1,147 @@
+#include "cli/outwit_text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LINE_COLUMNS = 79 };
+
+static void print_leg(int *column, const char *what, int beats, bool last)
+{
+    const struct text leg = text_of(" %s %d%s", what, beats, last ? ".\n" : ",");
+    if (*column + (int)strlen(leg.chars) > LINE_COLUMNS)
+        *column = printf("\n ") - 1;
+    *column += printf("%s", leg.chars);
+}
+
+void print_directions(struct answer answer)
+{
+    const struct solution *way = &answer.result->solution;
+    const int beat = answer.world->beat;
+    int column = way->count > 0 ? printf("In beats of %d tick%s:", beat, plural(beat)) : 0;
+    for (int i = 0; i < way->count;) {
+        const int first = i;
+        if (solution_wait(way, i, 0, beat) > 0)
+            print_leg(&column, "wait", solution_wait(way, i, 0, beat), false);
+        do
+            i++;
+        while (i < way->count && solution_wait(way, i, 0, beat) == 0 &&
+               way->moves[i].move == way->moves[first].move);
+        print_leg(&column, game_move_name(answer.world->demo, way->moves[first].move), i - first,
+                  i == way->count);
+    }
+}
+
+static struct text time_of(int tick)
+{
+    return text_of("tick %d (%.2f s)", tick, (double)tick / TICKS_PER_SECOND);
+}
+
+static struct text place_of(struct cell cell)
+{
+    return text_of("%d,%d", cell.x, cell.y);
+}
+
+static struct text describe_way(struct answer answer)
+{
+    const struct outwit_result *result = answer.result;
+    const struct solution *way = &result->solution;
+    const struct text end = time_of(result->ticks),
+                      place = place_of(way->count > 0 ? way->moves[way->count - 1].to
+                                                      : answer.world->target);
+    if (answer.options->hide)
+        return text_of("Hidden at %s by %s, and safe there %s", place.chars, end.chars,
+                       result->safe_until == NO_TICK
+                           ? "for ever"
+                           : text_of("up to tick %d", result->safe_until).chars);
+    struct text text = text_of("%s %s by %s", answer.world->map.goal_count > 0 ? "At" : "Won at",
+                               place.chars, end.chars);
+    if (result->clear != NO_TICK)
+        text_add(&text, "; a clear run ends at %s", time_of(result->clear).chars);
+    return text;
+}
+
+struct text describe_verdict(struct answer answer)
+{
+    const struct outwit_result *result = answer.result;
+    const struct map *map = &answer.world->map;
+    const struct text start = place_of(answer.world->target),
+                      goal = map->goal_count == 1 ? place_of(map->goals[0]) : text_of("the goal");
+    const struct catch catch = game_catch(answer.world);
+    if (outwit_has_way(result))
+        return describe_way(answer);
+    if (result->verdict == VERDICT_UNSETTLED)
+        return text_of("Not settled: no way was found, and none ends before %s",
+                       time_of(result->least).chars);
+    if (result->cut_off)
+        return text_of("No way: walls cut %s off from %s", goal.chars, start.chars);
+    if (catch.happened)
+        return text_of("No way: the player starts in an enemy's cell, %s", start.chars);
+    struct text text = text_of("No way to %s", answer.options->hide   ? "hide"
+                                               : map->goal_count == 0 ? "win"
+                                                                      : goal.chars);
+    if (result->bounded)
+        text_add(&text, " up to tick %d", answer.options->last_tick);
+    if (result->clear != NO_TICK)
+        text_add(&text, "; a clear run would end at %s", time_of(result->clear).chars);
+    return text;
+}
+
+struct text describe_shortfall(struct answer answer)
+{
+    const struct outwit_result *result = answer.result;
+    struct text text = {0};
+    if (result->end == END_PROOF)
+        return text;
+    if (result->verdict == VERDICT_FOUND)
+        text_set(&text, "There may be a faster way, but none before %s. ",
+                 time_of(result->least).chars);
+    const char *blame = result->swamped_by.chars;
+    if (result->end == END_FIRST_WAY)
+        text_add(&text, "--any stopped at the first");
+    else if (result->end == END_ABANDONED)
+        text_add(&text, "The search was interrupted");
+    else if (result->end == END_EFFORT)
+        text_add(&text, "The search used up --effort %g", answer.options->effort);
+    else if (result->end == END_MEMORY)
+        text_add(&text, "The search's states fill the limit of %d MiB (--memory)",
+                 answer.options->memory_mib);
+    else
+        text_add(&text, "The search could go on for ever, unless --ticks ends it");
+    if (*blame)
+        text_add(&text, ": %s", blame);
+    else if (result->end == END_HORIZON)
+        text_add(&text, ": the rule uses dice or the tick");
+    return text;
+}
+
+struct text describe_spare(struct answer answer)
+{
+    const struct outwit_result *result = answer.result;
+    const struct spare spare = result->spare;
+    if (!answer.options->wants_spare || result->solution.count == 0)
+        return (struct text){0};
+    if (spare.ticks == NO_TICK)
+        return text_of("Every step allows a pause of five seconds");
+    const struct text pause = text_of("%d tick%s (%.2f s)", spare.ticks, plural(spare.ticks),
+                                      (double)spare.ticks / TICKS_PER_SECOND);
+    if (spare.at_least)
+        return spare.ticks == 0 ? text_of("How tight the way is was not settled")
+                                : text_of("Every step allows a pause of at least %s", pause.chars);
+    const struct timed_move *move = &result->solution.moves[spare.move];
+    return text_of("The tightest step is %s from %s at tick %d, with %s to spare",
+                   game_move_name(answer.world->demo, move->move), place_of(move->from).chars,
+                   move->tick, spare.ticks > 0 ? pause.chars : "no time");
+}
+
+struct text describe_dependence(struct answer answer)
+{
+    const struct outwit_result *result = answer.result;
+    const struct text limit = text_of("within --ticks %d", answer.options->last_tick);
+    const bool has_limit = answer.options->has_last_tick;
+    if (result->uses & USES_DICE && !result->cut_off)
+        return text_of("The rule uses dice: this holds for seed %" PRIu64 "%s%s",
+                       answer.world->seed, has_limit ? ", " : "", has_limit ? limit.chars : "");
+    return has_limit && (result->bounded || result->safe_until != NO_TICK)
+               ? text_of("This holds %s", limit.chars)
+               : (struct text){0};
+}

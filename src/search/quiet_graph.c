@@ -1,0 +1,122 @@
+#include "search/quiet_graph.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+/* For each state, those from which a move leads to it. */
+struct sources {
+    size_t *ends;
+    int *states;
+};
+
+static struct sources find_sources(const struct model *model)
+{
+    const size_t steps = (size_t)model->situation_count * model->move_count;
+    const struct sources sources = {allocate(model->situation_count + 1, sizeof *sources.ends),
+                                    allocate(steps, sizeof *sources.states)};
+    for (size_t i = 0; i < steps; i++)
+        if (model->steps[i].end == BEAT_PLAYED)
+            sources.ends[model->steps[i].next]++;
+    for (int state = 0; state < model->situation_count; state++)
+        sources.ends[state + 1] += sources.ends[state];
+    for (size_t i = 0; i < steps; i++)
+        if (model->steps[i].end == BEAT_PLAYED)
+            sources.states[--sources.ends[model->steps[i].next]] = (int)(i / model->move_count);
+    return sources;
+}
+
+/* Backwards from the wins. One may come in the middle of a beat, so a state may be met twice. */
+static void time_wins(struct quiet_graph *graph, struct sources sources)
+{
+    struct model *model = graph->model;
+    int *ticks = graph->ticks_to_win = allocate(model->situation_count, sizeof *ticks);
+    struct words queue = {0};
+    for (int state = 0; state < model->situation_count; state++) {
+        ticks[state] = NO_TICK;
+        for (int move = 0; move < model->move_count; move++) {
+            const struct beat step = model_step(model, state, move);
+            if (step.end == BEAT_WON && (ticks[state] == NO_TICK || step.ticks < ticks[state]))
+                ticks[state] = step.ticks;
+        }
+        if (ticks[state] != NO_TICK)
+            *words_extend(&queue, 1) = state;
+    }
+    for (int i = 0; i < queue.count; i++) {
+        const uint32_t state = queue.items[i];
+        const int through = min_int(ticks[state] + model->packing.start->beat, MAX_TICKS);
+        for (size_t s = sources.ends[state]; s < sources.ends[state + 1]; s++) {
+            const int source = sources.states[s];
+            if (ticks[source] != NO_TICK && ticks[source] <= through)
+                continue;
+            ticks[source] = through;
+            *words_extend(&queue, 1) = source;
+        }
+    }
+    free(queue.items);
+}
+
+/* A state is doomed when all its moves lead to states that are, or end the game. */
+static void find_survivors(struct quiet_graph *graph, struct sources sources)
+{
+    struct model *model = graph->model;
+    int *exits = allocate(model->situation_count, sizeof *exits);
+    struct words doomed = {0};
+    for (int state = 0; state < model->situation_count; state++) {
+        for (int move = 0; move < model->move_count; move++)
+            exits[state] += model_step(model, state, move).end == BEAT_PLAYED;
+        if (exits[state] == 0)
+            *words_extend(&doomed, 1) = state;
+    }
+    while (doomed.count > 0) {
+        const uint32_t state = doomed.items[--doomed.count];
+        for (size_t s = sources.ends[state]; s < sources.ends[state + 1]; s++)
+            if (--exits[sources.states[s]] == 0)
+                *words_extend(&doomed, 1) = sources.states[s];
+    }
+    graph->lives_on = allocate(model->situation_count, sizeof *graph->lives_on);
+    for (int state = 0; state < model->situation_count; state++)
+        graph->lives_on[state] = exits[state] > 0;
+    free(doomed.items);
+    free(exits);
+}
+
+static enum search_end visit_all(struct model *model, int64_t most_work, size_t most_bytes)
+{
+    enum { BATCH = 128 };
+    for (int state = 0; state < model->situation_count;) {
+        if (model->ledger->work >= most_work)
+            return END_EFFORT;
+        if (model_bytes(model) > most_bytes / 2) /* the rest is for judging them */
+            return END_MEMORY;
+        for (const int end = min_int(state + BATCH, model->situation_count); state < end; state++)
+            for (int move = 0; move < model->move_count; move++)
+                model_step(model, state, move);
+        if (!model_simulate(model))
+            return model->ledger->status == RULE_FAILED ? END_FAILURE : END_ABANDONED;
+    }
+    return END_PROOF;
+}
+
+struct quiet_graph quiet_graph_explore(const struct world *start, struct ledger *ledger,
+                                       int64_t most_work, size_t most_bytes)
+{
+    struct quiet_graph graph = {
+        .model = model_create(start, (struct model_terms){.quiet = true}, ledger)};
+    graph.end = visit_all(graph.model, most_work, most_bytes);
+    if (graph.end != END_PROOF)
+        return graph;
+    const struct sources sources = find_sources(graph.model);
+    time_wins(&graph, sources);
+    find_survivors(&graph, sources);
+    free(sources.ends);
+    free(sources.states);
+    return graph;
+}
+
+void quiet_graph_free(struct quiet_graph *graph)
+{
+    model_destroy(graph->model);
+    free(graph->ticks_to_win);
+    free(graph->lives_on);
+    *graph = (struct quiet_graph){0};
+}
