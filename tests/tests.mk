@@ -4,7 +4,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 PTY_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/pty/*.c))
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 # SKIP holds patterns of tests to leave out.
-TESTS ?= $(filter-out $(SKIP) $(if $(and $(EXPAT),$(JANSSON),$(ZLIB),$(ZSTD)),,tests/shell/editors%) $(if $(LUA),,$(BUILD)/tests/unit/lua_% tests/shell/lua_%),$(UNIT_TESTS) $(PTY_TESTS) $(wildcard tests/shell/*.sh))
+TESTS ?= $(filter-out $(SKIP) $(if $(and $(EXPAT),$(JANSSON),$(ZLIB),$(ZSTD)),,tests/shell/editors% $(BUILD)/tests/unit/editors) $(if $(LUA),,$(BUILD)/tests/unit/lua_% tests/shell/lua_%),$(UNIT_TESTS) $(PTY_TESTS) $(wildcard tests/shell/*.sh))
 CORES = $(shell getconf _NPROCESSORS_ONLN)
 C_FILES := $(wildcard src/*/*.[ch] tests/*/*.[ch])
 

@@ -25,7 +25,9 @@ struct text counts_text(const struct counts *counts, int most)
 {
     struct text text = {0};
     for (int i = 0; i < counts->names.count && i < most; i++)
-        text_list(&text, text_of("%.50s (%s)", counts_name(counts, i), text_count(counts->times[i]).chars).chars);
+        text_list(&text,
+                  text_of("%.50s (%s)", counts_name(counts, i), text_count(counts->times[i]).chars)
+                      .chars);
     if (counts->names.count > most)
         text_add(&text, " and %d more", counts->names.count - most);
     return text;

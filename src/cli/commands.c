@@ -4,7 +4,6 @@
 
 #include "base/printable.h"
 #include "cli/opening.h"
-#include "editors/editor.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,7 +50,7 @@ static enum exit_code list_layers(const struct run_options *given)
     struct text error;
     if (!lines_read(&lines, given->map, &error))
         return refuse(&error);
-    const bool ok = editor_list(stdout, &lines, given->level, &error);
+    const bool ok = level_list(stdout, &lines, given->level, &error);
     lines_free(&lines);
     return ok ? EXIT_OK : refuse(&error);
 }

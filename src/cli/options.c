@@ -238,7 +238,7 @@ const struct option_row option_rows[] = {
     {"enemies", "NAME", "the objects or layer that are the starts; repeats", V1_1, ANY_MAP,
      SHAPES_RUN | READS_LEVEL | ADDS_UP, VALUE(read_selector, const char *, given.level.enemies),
      .expects = "the name of a layer or of objects"},
-    {"layers", NULL, "list what a Tiled or LDtk file holds", V1_1, 1 << MAP, FLAG(map.layers)},
+    {"layers", NULL, "list what a selector can choose", V1_1, 1 << MAP, FLAG(map.layers)},
 
     {"ticks", "N", "how long to run, at 60 a second (600)", V1_0, HEADLESS,
      INT(ticks, 0, MAX_TICKS), GIVEN(has_ticks)},

@@ -9,10 +9,15 @@
 bool choose_roles(const struct document *document);
 
 /* Begins the raster, and covers its walls. */
-bool choose_walls(const struct document *document, struct raster *raster, struct contents *contents, struct note *note);
+bool choose_walls(const struct document *document, struct raster *raster, struct contents *contents,
+                  struct note *note);
 
-/* Fills the map's contents, target, starts and goals. It uses the raster as scratch. */
-bool gather_objects(struct document *document, struct raster *raster, struct map *map, struct note *note);
+/* Fills the map's contents. */
+bool gather_objects(struct document *document, struct raster *raster, struct map *map,
+                    struct note *note);
+
+/* The target, the starts and the goals. A game keeps an enemy that is in a wall. */
+void choose_places(struct map *map, bool for_game, struct note *note);
 
 /* For errors: the layers, properties and classes with their counts. */
 struct text listing_summary(const struct document *document);

@@ -64,8 +64,7 @@ bool document_spend(struct document *document, int64_t effort)
 {
     document->effort += effort;
     return document->effort < MOST_EFFORT ||
-           FAIL(document->error,
-                "its objects repeat too many points and properties; use fewer or simpler ones");
+           FAIL(document->error, "it has too many objects, points and properties in all");
 }
 
 const char *document_keep(struct document *document, const char *text)

@@ -42,7 +42,7 @@ struct traits {
     int property_count, property_capacity;
 };
 
-/* What a tileset says of a tile, or an IntGrid layer of a value, whose name is then the class. */
+/* What a tileset says of a tile, or an IntGrid layer of a value, whose identifier is the class. */
 struct tile {
     uint32_t id;
     struct traits traits;
@@ -119,6 +119,7 @@ struct document {
     int level_count, level_capacity, level;
 
     struct point origin, size, cell;
+    bool is_no_level;     /* it was refused as a file of another kind */
     bool has_pixels;      /* the size of a cell is stated */
     bool is_unbounded;    /* the map is the box round its tiles and walls */
     bool has_loose_grids; /* each layer has its own grid, which the map's follows */

@@ -1,14 +1,13 @@
 #include "editors/editor.h"
 
+#include "base/numbers.h"
 #include "base/task.h"
 #include "editors/choose.h"
-#include "map/flood.h"
 #include "editors/formats.h"
+#include "map/flood.h"
 #include "map/selector.h"
-#include "base/numbers.h"
 
 #include <string.h>
-
 
 bool editor_claims(const struct lines *lines)
 {
@@ -20,7 +19,8 @@ static bool open_document(struct document *document, const struct lines *lines,
 {
     *document = (struct document){.path = lines->name, .options = options, .error = error};
     const struct format *format = format_of(lines);
-    if (!format->read)
+    document->is_no_level = !format->read;
+    if (document->is_no_level)
         return FAIL(error, "this is %s", format->refusal);
     const struct node *root = format_parse(&document->forest, lines, error);
     return root && format->read(document, root) && document_index(document);
@@ -29,26 +29,30 @@ static bool open_document(struct document *document, const struct lines *lines,
 static void find_outside(const struct document *document, struct raster *raster, struct map *map)
 {
     memset(raster->covered, 0, map_area(map));
-    EACH_LAYER (layer, document)
- raster_cover_tiles(raster, layer);
+    EACH_LAYER(layer, document)
+    raster_cover_tiles(raster, layer);
     for (int i = 0; i < map_area(map); i++)
         raster->covered[i] = !raster->covered[i];
     flood_find_outside(map, raster->covered);
 }
 
-static void note_the_rest(const struct document *document, const struct contents *contents, struct note *note)
+static void note_the_rest(const struct document *document, const struct contents *contents,
+                          struct note *note)
 {
     const struct level_options *options = &document->options;
     const struct text left = contents_left_over(contents, options->claimed, options->claimed_count);
-    if (left.chars[0] )
-        text_add(&note->remarks, "; left %s", left.chars);
+    if (left.chars[0] && !options->is_played)
+        text_add(&note->remarks, "; nothing stands for %s", left.chars);
     if (contents->corner.x != 0 || contents->corner.y != 0)
-        text_add(&note->remarks, "; the cell 0,0 here is %d,%d in the editor", contents->corner.x, contents->corner.y);
+        text_add(&note->remarks, "; the cell 0,0 here is %d,%d in the editor", contents->corner.x,
+                 contents->corner.y);
     if (document->level_count > 1 && !options->level && !options->level_name)
-        text_add(&note->remarks, "; this is the first of %d levels, and --level picks another", document->level_count);
+        text_add(&note->remarks, "; this is the first of %d levels, and --level picks another",
+                 document->level_count);
 }
 
-static bool make_map(struct document *document, struct raster *raster, struct map *map, struct note *note)
+static bool make_map(struct document *document, struct raster *raster, struct map *map,
+                     struct note *note)
 {
     struct contents *contents = map->contents = contents_create();
     if (!choose_roles(document) || !choose_walls(document, raster, contents, note))
@@ -60,10 +64,12 @@ static bool make_map(struct document *document, struct raster *raster, struct ma
             map_set_wall(map, map_cell(map, i), true);
     if (!gather_objects(document, raster, map, note))
         return false;
+    choose_places(map, document->options.claimed_count > 0, note);
     map->tile_pixels = document->has_pixels ? (float)raster->cell.x : 0;
     if (document->is_unbounded || document->has_physics)
-        contents->corner = (struct cell){(int)fmax(fmin(round(raster->origin.x / raster->cell.x), 1e9), -1e9),
-                                         (int)fmax(fmin(round(raster->origin.y / raster->cell.y), 1e9), -1e9)};
+        contents->corner =
+            (struct cell){(int)fmax(fmin(round(raster->origin.x / raster->cell.x), 1e9), -1e9),
+                          (int)fmax(fmin(round(raster->origin.y / raster->cell.y), 1e9), -1e9)};
     find_outside(document, raster, map);
     note_the_rest(document, contents, note);
     return true;
@@ -102,12 +108,22 @@ int editor_level_count(const struct lines *lines)
     return max_int(count, ok);
 }
 
+int editor_level_names(const struct lines *lines, struct strings *names)
+{
+    struct document document;
+    struct text error;
+    open_document(&document, lines, (struct level_options){0}, &error);
+    for (int i = 0; i < document.level_count; i++)
+        strings_add(names, document.levels[i]);
+    const int count = max_int(document.level_count, !document.is_no_level);
+    document_free(&document);
+    return count;
+}
+
 bool editor_list(FILE *stream, const struct lines *lines, struct level_options options,
                  struct text *error)
 {
-    if (!editor_claims(lines))
-        return FAIL_AT(error, lines, -1,
-                       "this has no layers; --layers is for Tiled's and LDtk's files");
+
     struct document document;
     const bool ok = open_document(&document, lines, options, error);
     if (ok)

@@ -6,7 +6,7 @@
 #include "editors/options.h"
 #include "map/map.h"
 
-/* Whether it is XML or JSON for editor_read() to read, or to refuse by name. */
+/* Whether it is for editor_read() to read, or to refuse by name. */
 bool editor_claims(const struct lines *lines);
 
 /*
@@ -18,6 +18,10 @@ bool editor_read(struct map *map, const struct lines *lines, struct level_option
 
 /* The highest number that --level takes, or 0 if the file cannot be read. */
 int editor_level_count(const struct lines *lines);
+
+/* 0 for a tileset or the like, and at least 1 for a level, even if damaged. Adds those that have
+ * names. */
+int editor_level_names(const struct lines *lines, struct strings *names);
 
 /* Prints the levels, and the layers, properties and classes of the chosen one. */
 bool editor_list(FILE *stream, const struct lines *lines, struct level_options options,

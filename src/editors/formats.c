@@ -6,8 +6,6 @@
 #include <ctype.h>
 #include <string.h>
 
-
-
 static int first_line(const struct lines *lines)
 {
     int line = 0;
@@ -58,13 +56,15 @@ static bool begins_rows(const char *list)
     if (*first == '[')
         return first[1 + strspn(first + 1, " \t\n")] != '{';
     if (*first != '"')
-        return strspn(first, "-0123456789., \t") > 4 && first[strspn(first, "-0123456789., \t")] == '\n';
+        return strspn(first, "-0123456789., \t") > 4 &&
+               first[strspn(first, "-0123456789., \t")] == '\n';
     const size_t length = strcspn(first + 1, "\"");
     const char *second = first + 1 + length + strspn(first + 1 + length, "\", \t\n");
-    bool repeats = false;
-    for (size_t i = 2; i < length; i++)
-        repeats |= first[i] == first[i + 1] && (first[i] == first[i - 1] || !isalnum((unsigned char)first[i]));
-    return second[-1] == '"' && strcspn(second, "\"") == length && repeats;
+    bool is_word = false;
+    for (size_t i = 2; i <= length; i++)
+        is_word |= islower((unsigned char)first[i]) && islower((unsigned char)first[i - 1]) &&
+                   first[i] != first[i - 1];
+    return second[-1] == '"' && strcspn(second, "\"") == length && !is_word;
 }
 
 static bool is_json_without_rows(const struct lines *lines)
@@ -87,31 +87,38 @@ static const struct format formats[] = {
      .refusal = "a Tiled project, which holds no level; give one of its maps"},
     {"{", "\"onlyShowAdjacentMaps\"|\"multiplierX\"|\"type\": \"world",
      .refusal = "a Tiled world, which only places maps; give one of them"},
-    {"{", "\"jsonVersion\"|\"__header__\"|\"layerInstances\"|\"intGridCsv\"", NULL, json_parse, ldtk_read, NULL},
-    {"{", "\"tilewidth\"|\"compressionlevel\"|\"infinite\"|\"tilelayer", NULL, json_parse, tiled_read, NULL},
+    {"{", "\"jsonVersion\"|\"__header__\"|\"layerInstances\"|\"intGridCsv\"", NULL, json_parse,
+     ldtk_read, NULL},
+    {"{", "\"tilewidth\"|\"compressionlevel\"|\"infinite\"|\"tilelayer", NULL, json_parse,
+     tiled_read, NULL},
     {"{", "\"object\"", is_json_without_rows, json_parse, tiled_read, NULL},
     {"{", "\":", is_json_without_rows, .refusal = "JSON of another kind" GIVE_A_LEVEL},
     {"<",
-     " tilewidth=| orientation=|<tileset|<template|<!ENTITY|encoding=\"base64\"|<tile gid=|<chunk |<map version",
+     " tilewidth=| orientation=|<tileset|<template|<!ENTITY|encoding=\"base64\"|<tile gid=|<chunk "
+     "|<map version",
      NULL, xml_parse, tiled_read, NULL},
+    {"[", "\":", is_json_without_rows, .refusal = "JSON of another kind" GIVE_A_LEVEL},
     {"<?xml", "", is_xml_without_rows, xml_parse, tiled_read, NULL},
 };
 
 static bool starts_as(const struct lines *lines, const struct format *format)
 {
     const int line = first_line(lines);
-    return line < lines->count && strncmp(skip_blanks(lines->line[line]), format->start, strlen(format->start)) == 0;
+    return line < lines->count &&
+           strncmp(skip_blanks(lines->line[line]), format->start, strlen(format->start)) == 0;
 }
 
 const struct format *format_of(const struct lines *lines)
 {
     for (const struct format *format = formats; format < formats + COUNT_OF(formats); format++)
-        if (starts_as(lines, format) && mentions(lines, format->signs) && (!format->claims || format->claims(lines)))
+        if (starts_as(lines, format) && mentions(lines, format->signs) &&
+            (!format->claims || format->claims(lines)))
             return format;
     return NULL;
 }
 
-const struct node *format_parse(struct forest *forest, const struct lines *lines, struct text *error)
+const struct node *format_parse(struct forest *forest, const struct lines *lines,
+                                struct text *error)
 {
     const struct format *format = formats;
     while (format < formats + COUNT_OF(formats) && !(format->parse && starts_as(lines, format)))

@@ -22,7 +22,8 @@ struct format {
 const struct format *format_of(const struct lines *lines);
 
 /* A level, or a file that one refers to. NULL on an error. */
-const struct node *format_parse(struct forest *forest, const struct lines *lines, struct text *error);
+const struct node *format_parse(struct forest *forest, const struct lines *lines,
+                                struct text *error);
 
 bool tiled_read(struct document *document, const struct node *root);
 bool ldtk_read(struct document *document, const struct node *root);

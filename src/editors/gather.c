@@ -1,33 +1,27 @@
-/* The map's objects and tiles, and from them its target, starts and goals. */
+/* The map's objects and tiles, from the document's items. */
 #include "editors/choose.h"
 
-#include "base/counts.h"
+#include "base/intern.h"
 #include "base/memory.h"
 #include "base/parse.h"
 #include "editors/names.h"
-#include "map/selector.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum {
     MOST_MARKED = 1000, /* a tile that is commoner is part of the ground, unless it has a role */
     MOST_PAINTED = 256, /* a game can ask for every tile of a layer that has no more */
-    MOST_NAMED = 3,     /* in the note */
+    MOST_NOTED = 64,    /* of a tile with no class, for the note to name it */
 };
-
-/* The kinds of exit that a level often has several of, so that they are only suggested. */
-#define WAY_OUT_WORDS                                                                              \
-    "stairs ladder teleporter teleport warp transition transitions portal winning finish"
 
 struct gathering {
     struct document *document;
-    struct raster *raster; /* `covered` has the roles of each cell */
+    struct raster *raster;
     struct map *map;
     struct note *note;
     struct intern_set ids;
     int *owners, owner_capacity; /* the index of the object that has each id */
-    struct counts enemies, goals;
-    int players, misplaced;
 };
 
 static bool is_on_map(const struct map *map, struct position at)
@@ -99,13 +93,16 @@ static void describe(const struct raster *raster, struct level_object *object,
     }
 }
 
-/* Takes the raster's spans, and the cell that it stands in. */
-static bool take_cells(struct gathering *gathering, struct level_object *object)
+/* Takes the raster's spans; and the cell that it stands in, unless that is just a polygon's corner.
+ */
+static bool take_cells(struct gathering *gathering, struct level_object *object, bool is_polygon)
 {
     struct raster *raster = gathering->raster;
     const struct cell own = position_cell(object->at);
-    int capacity = object->cell_count = 1;
+    const bool adds_own = !is_polygon || raster->span_count == 0;
+    int capacity = 1;
     object->cells = duplicate(&own, 1, sizeof own);
+    object->cell_count = adds_own;
     for (const struct span *span = raster->spans; raster->span_count > 0;
          span++, raster->span_count--) {
         if (!document_spend(gathering->document, 4 * (int64_t)(span->end - span->left)))
@@ -113,95 +110,26 @@ static bool take_cells(struct gathering *gathering, struct level_object *object)
         object->cells =
             grow(object->cells, &capacity, object->cell_count + span->end - span->left, sizeof own);
         for (struct cell cell = {span->left, span->y}; cell.x < span->end; cell.x++)
-            if (!cell_equal(cell, own))
+            if (!adds_own || !cell_equal(cell, own))
                 object->cells[object->cell_count++] = cell;
     }
+    if (object->cell_count == 1 && !cell_equal(object->cells[0], own))
+        object->at = (struct position){object->cells[0].x + 0.5, object->cells[0].y + 0.5};
     return raster_has_room(raster, gathering->document->error);
 }
 
-static void note_misplaced(struct gathering *gathering, const char *name, struct position at,
-                           const char *where)
+/* Whether nothing need stand for it: it is wall, a route, or a tile that is mere ground. */
+static bool is_accounted_for(const struct layer *layer, const struct item *item)
 {
-    if (++gathering->misplaced <= MOST_NAMED)
-        text_add(&gathering->note->remarks, "; left out '%.30s' at %.0f,%.0f, which is %s", name,
-                 floor(at.x) + 0.0, floor(at.y) + 0.0, where);
-}
-
-static const char *name_of(const struct level_object *object)
-{
-    return *object->name ? object->name : object->sort;
-}
-
-/* As an option would choose it, which may be by more than its sort. */
-static void keep_selector(char **selector, const struct level_object *object)
-{
-    if (!*selector) {
-        *selector = string_copy(object->sort);
-    } else if (!selector_chooses(*selector, object)) {
-        const struct text longer = text_of("%s,%s", *selector, object->sort);
-        free(*selector);
-        *selector = string_copy(longer.chars);
-    }
-}
-
-static void take_player(struct gathering *gathering, struct level_object *object)
-{
-    struct map *map = gathering->map;
-    const struct cell cell = position_cell(object->at);
-    object->is_taken = true;
-    if (gathering->players++ > 0)
-        return;
-    map->has_target = true;
-    map->target = map_nearest_open(map, cell);
-    map->contents->player =
-        string_copy(*object->name ? selector_for_name(object->name).chars : object->sort);
-    text_set(&gathering->note->player, "'%.30s' at %d,%d", name_of(object), map->target.x,
-             map->target.y);
-    if (!map_open(map, cell))
-        text_add(&gathering->note->remarks, "; moved the player out of the wall at %d,%d", cell.x,
-                 cell.y);
-}
-
-static void take_goal(struct gathering *gathering, struct level_object *object)
-{
-    struct map *map = gathering->map;
-    bool has_floor = false;
-    for (int i = 0; i <= object->cell_count && !(i == object->cell_count && has_floor); i++) {
-        /* A door is often set in the wall. */
-        const struct cell cell =
-            i < object->cell_count ? object->cells[i] : map_nearest_open(map, object->cells[0]);
-        uint8_t *roles = &gathering->raster->covered[map_index(map, cell)];
-        has_floor |= map_open(map, cell);
-        if (map_open(map, cell) && !(*roles & ROLE_GOAL))
-            map_add_goal(map, cell);
-        *roles |= ROLE_GOAL;
-    }
-    object->is_taken = true;
-    counts_add(&gathering->goals, object->sort, 1);
-    keep_selector(&map->contents->goal, object);
-    text_set(&gathering->note->goal, "'%.30s' at %d,%d", name_of(object), map->goals[0].x,
-             map->goals[0].y);
-}
-
-static void take_roles(struct gathering *gathering, struct level_object *object, unsigned roles)
-{
-    const struct map *map = gathering->map;
-    const struct cell cell = position_cell(object->at);
-    if (roles & ROLE_PLAYER)
-        take_player(gathering, object);
-    if (roles & ROLE_GOAL)
-        take_goal(gathering, object);
-    else if (!gathering->note->likely_goal.chars[0] && !roles &&
-             name_has(name_of(object), WAY_OUT_WORDS))
-        text_set(&gathering->note->likely_goal, "%s", object->sort);
-    object->is_start =
-        roles & ROLE_ENEMY && !(roles & ROLE_PLAYER && cell_equal(cell, map->target));
-    if (object->is_start && map_open(map, cell)) {
-        gathering->raster->covered[map_index(map, cell)] |= ROLE_ENEMY;
-        counts_add(&gathering->enemies, object->sort, 1);
-    } else if (object->is_start && gathering->document->options.claimed_count == 0) {
-        note_misplaced(gathering, name_of(object), object->at, "in a wall");
-    }
+    const struct traits *traits = item->traits;
+    if (item->is_wall || item->roles)
+        return item->is_wall || item->roles & (ROLE_PLAYER | ROLE_GOAL);
+    if (item->object)
+        return item->object->shape.kind == POLYLINE ||
+               traits_answer(traits, name_has, PATH_WORDS) ||
+               name_has(layer->traits.name, PATH_WORDS);
+    return !*traits->class && (item->count > MOST_NOTED || traits->property_count == 0 ||
+                               traits->properties[0].type != VALUE_TEXT);
 }
 
 /* The raster's spans are the cells that it covers. */
@@ -212,11 +140,11 @@ static bool add_object(struct gathering *gathering, const struct layer *layer,
     struct contents *contents = gathering->map->contents;
     const struct traits *traits = item->traits;
     const struct text sort = item_sort(layer, item);
-    const char *name = *traits->name || item->object ? traits->name : traits->class;
+    const char *name = item->object || !*traits->class ? traits->name : traits->class;
     if (!is_on_map(gathering->map, at)) {
         gathering->raster->span_count = 0;
         if (item->roles)
-            note_misplaced(gathering, *name ? name : sort.chars, at, "off the map");
+            note_left_out(gathering->note, *name ? name : sort.chars, at.x, at.y, "off the map");
         return true;
     }
     const int traits_count = traits->property_count + traits->tag_count +
@@ -226,17 +154,11 @@ static bool add_object(struct gathering *gathering, const struct layer *layer,
     struct level_object *object = contents_add_object(contents, name, sort.chars);
     object->at = at;
     object->tile = item_number(layer, item);
-    object->is_taken =
-        item->is_wall ||
-        (!item->roles &&
-         (item->object ? name_has(sort.chars, PATH_WORDS) || item->object->shape.kind == POLYLINE
-                       : !*traits->class && (traits->property_count == 0 ||
-                                             traits->properties[0].type != VALUE_TEXT)));
+    object->roles = item->roles;
+    object->is_start = item->roles & ROLE_ENEMY;
+    object->is_taken = is_accounted_for(layer, item);
     describe(gathering->raster, object, layer, item);
-    if (!take_cells(gathering, object))
-        return false;
-    take_roles(gathering, object, item->roles);
-    return true;
+    return take_cells(gathering, object, item->object && item->object->shape.kind == POLYGON);
 }
 
 static bool add_drawn(struct gathering *gathering, const struct layer *layer,
@@ -255,9 +177,8 @@ static bool add_drawn(struct gathering *gathering, const struct layer *layer,
     if (!item->roles && drawn->shape.points.count > 0) /* another may follow it onto the map */
         at = (struct position){fmin(fmax(at.x, 0), map->width - 0.5),
                                fmin(fmax(at.y, 0), map->height - 0.5)};
-    const bool is_route = drawn->shape.kind == POLYGON && item->roles & ROLE_ENEMY;
-    if (item->roles & (ROLE_CLAIMED | ROLE_GOAL) && !is_route)
-        raster_trace_object(gathering->raster, drawn, drawn->shape.kind != POLYLINE);
+    if (item->roles & (ROLE_CLAIMED | ROLE_GOAL))
+        raster_trace_object(gathering->raster, drawn, drawn->shape.kind == RECTANGLE);
     const int index = contents->object_count;
     if (!add_object(gathering, layer, item, at))
         return false;
@@ -312,8 +233,8 @@ static bool add_layer(struct gathering *gathering, const struct layer *layer)
     return ok;
 }
 
-/* A reference to nothing stays a text. Each takes a path that it refers to, or else a list of
- * points. */
+/* A reference to nothing stays a text. Each takes a path that it refers to, or else its longest
+ * list of points. */
 static bool tie_references(struct gathering *gathering)
 {
     struct contents *contents = gathering->map->contents;
@@ -321,26 +242,23 @@ static bool tie_references(struct gathering *gathering)
     bool *borrowed = allocate(contents->object_count, sizeof *borrowed), ok = true;
     for (int i = 0; ok && i < contents->object_count; i++) {
         struct level_object *object = &contents->objects[i];
-        const struct position *path = NULL;
+        struct position *path = NULL;
         int count = 0;
-        for (int j = object->property_count - 1; j >= 0; j--) {
-            const struct object_property *property = &object->properties[j];
-            if (property->type == VALUE_POINTS && property->point_count >= count) {
-                path = property->points;
-                count = property->point_count;
-            }
-        }
-        for (int j = object->property_count - 1; j >= 0; j--) {
+        for (int j = 0, best = 0; j < object->property_count; j++) {
             struct object_property *property = &object->properties[j];
-            if (property->type != VALUE_OBJECT)
-                continue;
-            const int id = intern(&gathering->ids, property->text, strlen(property->text));
-            property->type = id < known ? VALUE_OBJECT : VALUE_TEXT;
-            property->object = id < known ? gathering->owners[id] : 0;
-            struct level_object *other = &contents->objects[property->object];
-            if (id < known && other->path && !borrowed[property->object]) {
-                path = other->path;
-                count = other->path_count;
+            if (property->type == VALUE_OBJECT) {
+                const int id = intern(&gathering->ids, property->text, strlen(property->text));
+                property->type = id < known ? VALUE_OBJECT : VALUE_TEXT;
+                property->object = id < known ? gathering->owners[id] : 0;
+            }
+            const struct level_object *other = &contents->objects[property->object];
+            const bool lends =
+                property->type == VALUE_OBJECT && other->path && !borrowed[property->object];
+            const int rank = lends ? INT_MAX : property->point_count;
+            if (rank > best) {
+                best = rank;
+                path = lends ? other->path : property->points;
+                count = lends ? other->path_count : property->point_count;
             }
         }
         ok = document_spend(gathering->document, 4 * (int64_t)count);
@@ -371,37 +289,12 @@ static bool keep_tiles(const struct gathering *gathering, const struct layer *la
            FAIL(gathering->document->error, "it has too many layers of this size for a game");
 }
 
-/* In reading order and one to a cell, as the map would be if it were printed and read again. */
-static void finish(struct gathering *gathering)
-{
-    struct map *map = gathering->map;
-    struct note *note = gathering->note;
-    for (int i = 0; i < map_area(map); i++) {
-        if (!(gathering->raster->covered[i] & ROLE_ENEMY))
-            continue;
-        const struct cell cell = map_cell(map, i);
-        if (map->has_target && cell_equal(cell, map->target))
-            note_misplaced(gathering, "an enemy", (struct position){cell.x, cell.y},
-                           "on the player");
-        else
-            map_add_start(map, cell);
-    }
-    note->enemies = counts_text(&gathering->enemies, MOST_NAMED);
-    if (gathering->goals.names.count > 1 ||
-        (gathering->goals.names.count == 1 && gathering->goals.times[0] > 1))
-        note->goal = counts_text(&gathering->goals, MOST_NAMED);
-    if (gathering->players > 1)
-        text_add(&note->player, " (the first of %d)", gathering->players);
-    if (gathering->misplaced > MOST_NAMED)
-        text_add(&note->remarks, ", and %d more", gathering->misplaced - MOST_NAMED);
-}
-
 bool gather_objects(struct document *document, struct raster *raster, struct map *map,
                     struct note *note)
 {
     struct gathering gathering = {document, raster, map, .note = note};
     bool ok = true;
-    memset(raster->covered, 0, map_area(map));
+
     EACH_LAYER(layer, document)
     ok = ok && add_layer(&gathering, layer);
     ok = ok && tie_references(&gathering);
@@ -409,10 +302,9 @@ bool gather_objects(struct document *document, struct raster *raster, struct map
         const struct layer *layer = document_layer_up(document, i);
         ok = layer->kind == OBJECT_LAYER || layer->unlisted || keep_tiles(&gathering, layer);
     }
-    finish(&gathering);
+
     intern_set_free(&gathering.ids);
     free(gathering.owners);
-    counts_free(&gathering.enemies);
-    counts_free(&gathering.goals);
+
     return ok;
 }

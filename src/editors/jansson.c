@@ -1,13 +1,13 @@
 /* JSON, by Jansson. */
 #include "editors/tree.h"
 
-#include "base/task.h"
-#include "base/strings.h"
 #include "base/numbers.h"
+#include "base/strings.h"
+#include "base/task.h"
 
 #include <jansson.h>
-#include <string.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool is_tile_list(const json_t *array)
 {

@@ -22,8 +22,10 @@ static struct point point_in(const struct layer *layer, const struct node *cell)
                           layer->offset.y + (node_number(cell, "cy", 0) + 0.5) * layer->cell.y};
 }
 
-/* A list is its items between commas, and one of references also has them as targets.1 and so on. */
-static void read_list(struct document *document, const struct layer *layer, struct traits *traits, const char *name, const struct node *list)
+/* A list is its items between commas, and one of references also has them as targets.1 and so on.
+ */
+static void read_list(struct document *document, const struct layer *layer, struct traits *traits,
+                      const char *name, const struct node *list)
 {
     struct text text = {0};
     struct points points = {0};
@@ -34,16 +36,20 @@ static void read_list(struct document *document, const struct layer *layer, stru
         if (node_child(item, "cx"))
             points_add(&points, point_in(layer, item));
         else if (node_child(item, "entityIid"))
-            traits_add_property(traits, document_keep(document, text_of("%.200s.%d", name, ++references).chars),
-                                node_text(item, "entityIid"), VALUE_OBJECT);
+            traits_add_property(
+                traits, document_keep(document, text_of("%.200s.%d", name, ++references).chars),
+                node_text(item, "entityIid"), VALUE_OBJECT);
         else if (item->text)
             text_add(&text, "%s%s", text.chars[0] ? "," : "", item->text);
     }
     if (text.chars[0] || points.count > 0)
-        traits_add_property(traits, name, document_keep(document, text.chars), points.count > 0 ? VALUE_POINTS : VALUE_TEXT)->points = points;
+        traits_add_property(traits, name, document_keep(document, text.chars),
+                            points.count > 0 ? VALUE_POINTS : VALUE_TEXT)
+            ->points = points;
 }
 
-static void read_field(struct document *document, const struct layer *layer, struct traits *traits, const struct node *field)
+static void read_field(struct document *document, const struct layer *layer, struct traits *traits,
+                       const struct node *field)
 {
     const char *name = node_text(field, "__identifier"), *type = node_text(field, "__type");
     const struct node *value = node_child(field, "__value");
@@ -51,9 +57,13 @@ static void read_field(struct document *document, const struct layer *layer, str
     if (node_child(value, "entityIid"))
         traits_add_property(traits, name, node_text(value, "entityIid"), VALUE_OBJECT);
     else if (node_child(value, "cx"))
-        points_add(&traits_add_property(traits, name, "", VALUE_POINTS)->points, point_in(layer, value));
+        points_add(&traits_add_property(traits, name, "", VALUE_POINTS)->points,
+                   point_in(layer, value));
     else if (value && value->text)
-        traits_add_property(traits, name, value->text, is_number ? VALUE_NUMBER : strcmp(type, "Bool") == 0 ? VALUE_BOOLEAN : VALUE_TEXT);
+        traits_add_property(traits, name, value->text,
+                            is_number                   ? VALUE_NUMBER
+                            : strcmp(type, "Bool") == 0 ? VALUE_BOOLEAN
+                                                        : VALUE_TEXT);
     else if (value && strncmp(type, "Array", 5) == 0)
         read_list(document, layer, traits, name, value);
 }
@@ -73,19 +83,20 @@ static void read_entities(struct document *document, struct layer *layer, const 
         shape->kind = RECTANGLE;
         shape->transform.origin =
             (struct point){layer->offset.x + node_item(at, 0), layer->offset.y + node_item(at, 1)};
-        shape->size =
-            (struct point){node_number(node, "width", 0), node_number(node, "height", 0)};
+        shape->size = (struct point){node_number(node, "width", 0), node_number(node, "height", 0)};
         shape->corner = (struct point){-node_item(pivot, 0) * shape->size.x,
-                                        -node_item(pivot, 1) * shape->size.y};
+                                       -node_item(pivot, 1) * shape->size.y};
     }
 }
 
-/* A value's name is its class, and its group is a tag. */
+/* A value is known by its number, by its identifier as its class, and by its group as a tag. */
 static bool read_values(struct document *document, struct tiles *tiles, const struct node *layer)
 {
     const struct node *groups = node_child(layer, "intGridValuesGroups");
     EACH_CHILD (value, node_child(layer, "intGridValues")) {
-        struct tile *tile = tiles_add(tiles, (uint32_t)node_int(value, "value"), node_text(value, "identifier"));
+        struct tile *tile =
+            tiles_add(tiles, (uint32_t)node_int(value, "value"), node_text(value, "identifier"));
+        tile->traits.name = document_keep(document, text_of("value %u", tile->id).chars);
         EACH_CHILD (group, groups) {
             if (node_int(group, "uid") == node_int(value, "groupUid"))
                 traits_add_tag(&tile->traits, node_text(group, "identifier"));
@@ -128,7 +139,8 @@ static void read_tags(struct tiles *tiles, const struct node *tileset)
     EACH_CHILD (tag, node_child(tileset, "enumTags")) {
         const struct node *ids = node_child(tag, "tileIds");
         for (int i = 0; ids && i < ids->number_count; i++)
-            traits_add_property(&tiles_add(tiles, ids->numbers[i] + 1, "")->traits, node_text(tag, "enumValueId"), "true", VALUE_BOOLEAN);
+            traits_add_property(&tiles_add(tiles, ids->numbers[i] + 1, "")->traits,
+                                node_text(tag, "enumValueId"), "true", VALUE_BOOLEAN);
     }
 }
 
@@ -157,7 +169,8 @@ static bool read_layer(struct document *document, const struct node *root, const
     }
     if (kind == INT_GRID) {
         const struct node *own = definition(root, "layers", node_number(node, "layerDefUid", -2));
-        if (!read_values(document, &layer->own_tiles, own) || !tiled_read_patch(document, layer, patch, node_child(node, "intGridCsv"), NULL))
+        if (!read_values(document, &layer->own_tiles, own) ||
+            !tiled_read_patch(document, layer, patch, node_child(node, "intGridCsv"), NULL))
             return false;
         if (!node_first(art))
             return true;

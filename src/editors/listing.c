@@ -35,7 +35,7 @@ static void count_layer(struct counts *counts, const struct layer *layer)
         if (layer->kind == INT_GRID && item->id) {
             count_label(counts, "value", text_of("%u", item->id).chars,
                         *traits.class ? traits.class : NULL, item->count);
-            traits.class = "";
+            traits.name = traits.class = "";
         }
         count_label(counts, "name", traits.name, NULL, item->count);
         count_traits(counts, &traits, layer->kind == INT_GRID ? "group" : "tag", item->count);

@@ -1,6 +1,6 @@
 #include "editors/names.h"
-#include "map/selector.h"
 #include "base/numbers.h"
+#include "map/selector.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -41,8 +41,6 @@ bool name_has(const char *name, const char *words)
     return false;
 }
 
-
-
 bool name_affirms(const char *name, const char *words)
 {
     return name_has(name, words) && !name_has(name, "no non not");
@@ -64,17 +62,20 @@ static bool is_selected(const char *name, const char *selector)
 bool traits_are_chosen(const struct traits *traits, const char *selector)
 {
     for (int i = 0; i < traits->property_count; i++)
-        if (selector_has_property(selector, traits->properties[i].name, traits->properties[i].value))
+        if (selector_has_property(selector, traits->properties[i].name,
+                                  traits->properties[i].value))
             return true;
     return traits_answer(traits, is_selected, selector);
 }
 
 bool item_is_chosen(const struct layer *layer, const struct item *item, const char *selector)
 {
-    if (traits_are_chosen(item->traits, selector) || (item->roles & ROLE_ENEMY && selector_has_literal(selector, "&", false)))
+    if (traits_are_chosen(item->traits, selector) ||
+        (item->roles & ROLE_ENEMY && selector_has_literal(selector, "&", false)))
         return true;
     return item->id && strchr(selector, '=') &&
-           (selector_has_property(selector, "tile", text_of("%d", (int)item_number(layer, item)).chars) ||
+           (selector_has_property(selector, "tile",
+                                  text_of("%d", (int)item_number(layer, item)).chars) ||
             (item->tile && item->tile->shaped && selector_has_name(selector, SHAPED_TERM)));
 }
 
@@ -96,10 +97,11 @@ struct text item_sort(const struct layer *layer, const struct item *item)
         return selector_for_name(traits->class);
     /* guard_01 and guard_02 are of one sort. */
     int stem = (int)strlen(traits->name);
-    while (stem > 0 && isdigit((unsigned char)traits->name[stem - 1]))
+    while (item->object && stem > 0 && isdigit((unsigned char)traits->name[stem - 1]))
         stem--;
     if (stem > 0)
-        return selector_for_name(text_of("%.*s%s", stem, traits->name, traits->name[stem] ? "*" : "").chars);
+        return selector_for_name(
+            text_of("%.*s%s", stem, traits->name, traits->name[stem] ? "*" : "").chars);
     if (item->id && traits->property_count > 0 && traits->properties[0].type == VALUE_TEXT)
         return property_term(&traits->properties[0]);
     if (item->id && (item->object || traits->property_count > 0 || !*layer->traits.name))

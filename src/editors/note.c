@@ -1,6 +1,15 @@
 #include "editors/note.h"
 
-#include "base/numbers.h"
+#include <math.h>
+
+enum { MOST_LEFT_OUT = 3 };
+
+void note_left_out(struct note *note, const char *name, double x, double y, const char *where)
+{
+    if (++note->left_out <= MOST_LEFT_OUT)
+        text_add(&note->remarks, "; left out '%.30s' at %.0f,%.0f, which is %s", name, floor(x),
+                 floor(y), where);
+}
 
 void note_missing(struct text *text, unsigned roles, const struct level_options *options)
 {
@@ -19,32 +28,32 @@ void note_missing(struct text *text, unsigned roles, const struct level_options 
 
 struct text note_text(const struct note *note, const struct level_options *options)
 {
-    const struct {
-        enum role role;
-        const char *source, *purpose, *option, *given;
-    } rows[] = {
-        {ROLE_PLAYER, note->player.chars, "the player", "--player", options->player},
-        {ROLE_ENEMY, note->enemies.chars, "enemies", "--enemies", options->enemies},
-        {ROLE_GOAL, note->goal.chars, "the goal", "--goal", options->goal},
-    };
+    static const char *const purposes[ROLE_OPTIONS] = {"enemies", "the player", "the goal"};
+    const char *const sources[ROLE_OPTIONS] = {note->enemies.chars, note->player.chars,
+                                               note->goal.chars};
     const bool told = options->walls || options->solid_count > 0;
-    struct text text = text_of("took %s for wall", note->walls.chars[0] ? note->walls.chars : "nothing"),
+    struct text text = text_of("took %s for wall",
+                               note->walls.chars[0] ? note->walls.chars : "nothing"),
                 others = text_of("%s", told ? "" : "--solid, --walls");
     unsigned missing = 0;
-    for (int i = 0; i < COUNT_OF(rows); i++) {
-        if (options->placed & rows[i].role || (rows[i].role == ROLE_ENEMY && options->claimed_count > 0))
+    for (int i = 0; i < ROLE_OPTIONS; i++) {
+        const struct role_option option = role_option(options, i);
+        if (options->placed & option.role ||
+            (option.role == ROLE_ENEMY && options->claimed_count > 0))
             continue;
-        if (*rows[i].source)
-            text_add(&text, ", %s for %s", rows[i].source, rows[i].purpose);
+        if (*sources[i])
+            text_add(&text, ", %s for %s", sources[i], purposes[i]);
         else
-            missing |= rows[i].role;
-        if (!rows[i].given)
-            text_list(&others, rows[i].option);
+            missing |= option.role;
+        if (!option.selector)
+            text_list(&others, option.name);
     }
     note_missing(&text, missing, options);
     if (missing & ROLE_GOAL && note->likely_goal.chars[0])
         text_add(&text, " (try --goal '%s')", note->likely_goal.chars);
     text_add(&text, "%s", note->remarks.chars);
+    if (note->left_out > MOST_LEFT_OUT)
+        text_add(&text, "; left out %d in all", note->left_out);
     if (others.chars[0])
         text_add(&text, "; to choose, give %s", others.chars);
     return text;

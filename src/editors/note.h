@@ -2,15 +2,19 @@
 #ifndef SCURRY_EDITORS_NOTE_H
 #define SCURRY_EDITORS_NOTE_H
 
-#include "editors/options.h"
 #include "base/text.h"
+#include "editors/options.h"
 
 /* Starts zeroed. What was not found is left empty. */
 struct note {
     struct text walls, player, enemies, goal;
     struct text likely_goal; /* a selector for what may be one */
     struct text remarks;     /* each after a semicolon */
+    int left_out;
 };
+
+/* Only the first few are named. */
+void note_left_out(struct note *note, const char *name, double x, double y, const char *where);
 
 struct text note_text(const struct note *note, const struct level_options *options);
 

@@ -24,9 +24,33 @@ struct level_options {
     const char *const *claimed;
     int claimed_count;
 
+    bool is_played;  /* so the note leads with the objects that nothing stands for */
     unsigned placed; /* the roles that are given cells by other means, and so are not missed */
 
     struct strings *referred; /* gets every other file that is read or looked for; it may be NULL */
 };
+
+/* The roles that have an option. Enemies come first, as the others' selectors may say &. */
+enum { ROLE_OPTIONS = 3 };
+
+struct role_option {
+    enum role role;
+    const char *name, *selector;
+};
+
+static inline struct role_option role_option(const struct level_options *options, int index)
+{
+    const struct role_option rows[ROLE_OPTIONS] = {{ROLE_ENEMY, "--enemies", options->enemies},
+                                                   {ROLE_PLAYER, "--player", options->player},
+                                                   {ROLE_GOAL, "--goal", options->goal}};
+    return rows[index];
+}
+
+/* Those that a selector was given for. */
+static inline unsigned roles_told(const struct level_options *options)
+{
+    return (options->player ? ROLE_PLAYER : 0) | (options->enemies ? ROLE_ENEMY : 0) |
+           (options->goal ? ROLE_GOAL : 0) | (options->claimed_count > 0 ? ROLE_CLAIMED : 0);
+}
 
 #endif

@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-
 /* In cells looked at: 32 times the largest map. */
 enum { MOST_EFFORT = 1 << 29, MOST_SPANS = 1 << 24 };
 
@@ -17,9 +16,10 @@ bool raster_begin(struct raster *raster, struct box box, struct point cell, stru
                  height = ceil((box.high.y - box.low.y) / cell.y - 1e-9);
     raster_free(raster);
     if (!(width >= 1 && height >= 1 && width <= MAX_MAP_SIDE && height <= MAX_MAP_SIDE))
-        return FAIL(error, "the map is %.0f by %.0f; the limit is %d by %d cells, from 1 by 1", fmax(width, 0) + 0.0,
-                    fmax(height, 0) + 0.0, MAX_MAP_SIDE, MAX_MAP_SIDE);
-    *raster = (struct raster){box.low, cell, (int)width, (int)height, .covered = allocate((size_t)(width * height), 1)};
+        return FAIL(error, "the map is %.0f by %.0f; the limit is %d by %d cells, from 1 by 1",
+                    fmax(width, 0) + 0.0, fmax(height, 0) + 0.0, MAX_MAP_SIDE, MAX_MAP_SIDE);
+    *raster = (struct raster){box.low, cell, (int)width, (int)height,
+                              .covered = allocate((size_t)(width * height), 1)};
     return true;
 }
 
@@ -58,7 +58,8 @@ static int held(double value, int most)
 static struct cell cell_from(const struct raster *raster, struct point point)
 {
     const struct position at = raster_position(raster, point);
-    return (struct cell){held(ceil(at.x - 0.5), raster->width), held(ceil(at.y - 0.5), raster->height)};
+    return (struct cell){held(ceil(at.x - 0.5), raster->width),
+                         held(ceil(at.y - 0.5), raster->height)};
 }
 
 static struct point centre_of(const struct raster *raster, int x, int y)
@@ -78,7 +79,8 @@ static void add_span(struct raster *raster, int y, int left, int end)
             return;
         }
     }
-    raster->spans = grow(raster->spans, &raster->span_capacity, raster->span_count + 1, sizeof(struct span));
+    raster->spans =
+        grow(raster->spans, &raster->span_capacity, raster->span_count + 1, sizeof(struct span));
     raster->spans[raster->span_count++] = (struct span){y, left, end};
 }
 
@@ -100,8 +102,9 @@ int raster_cover(struct raster *raster)
 /* A point of its box, from 0,0 at one corner to 1,1 at the other. */
 static struct point point_of(const struct shape *shape, double across, double down)
 {
-    return transform_point(shape->transform, (struct point){shape->corner.x + across * shape->size.x,
-                                                            shape->corner.y + down * shape->size.y});
+    return transform_point(shape->transform,
+                           (struct point){shape->corner.x + across * shape->size.x,
+                                          shape->corner.y + down * shape->size.y});
 }
 
 struct point shape_centre(const struct shape *shape)
@@ -139,7 +142,8 @@ static struct point vertex(const struct shape *shape, int index)
     return transform_point(shape->transform, shape->points.items[index % shape->points.count]);
 }
 
-/* `inward` is the side of a polygon's edges that it is on, so that one on a grid line stays there. */
+/* `inward` is the side of a polygon's edges that it is on, so that one on a grid line stays there.
+ */
 static void trace_edges(struct raster *raster, const struct shape *shape, double inward)
 {
     for (int i = 0; i < shape->points.count - (shape->kind == POLYLINE); i++) {
@@ -152,33 +156,37 @@ static void trace_edges(struct raster *raster, const struct shape *shape, double
 }
 
 /* Each edge marks where it crosses a row, and a cell is inside after an odd number of marks. */
-static void trace_polygon(struct raster *raster, const struct shape *shape, struct cell low, struct cell high, bool is_wall)
+static void trace_polygon(struct raster *raster, const struct shape *shape, struct cell low,
+                          struct cell high, bool is_wall)
 {
     const int width = high.x - low.x + 1;
     uint8_t *crossed = allocate(width, high.y - low.y + 1);
     double perimeter = 0, area = 0;
     for (int i = 0; i < shape->points.count; i++) {
         const struct point a = vertex(shape, i), b = vertex(shape, i + 1);
-        const int top = max_int(cell_from(raster, (struct point){0, fmin(a.y, b.y) - nudge}).y, low.y),
-                  bottom = min_int(cell_from(raster, (struct point){0, fmax(a.y, b.y) - nudge}).y, high.y);
+        const int top = max_int(cell_from(raster, (struct point){0, fmin(a.y, b.y) - nudge}).y,
+                                low.y),
+                  bottom = min_int(cell_from(raster, (struct point){0, fmax(a.y, b.y) - nudge}).y,
+                                   high.y);
         perimeter += hypot((b.x - a.x) / raster->cell.x, (b.y - a.y) / raster->cell.y);
         area += (a.x * b.y - b.x * a.y) / (2 * raster->cell.x * raster->cell.y);
         if (!spend(raster, 4 * (int64_t)max_int(bottom - top, 1)))
             break;
         for (int y = top; y < bottom; y++) {
             const double x = a.x + (centre_of(raster, 0, y).y - a.y) * (b.x - a.x) / (b.y - a.y);
-            const int column = clamp_int(cell_from(raster, (struct point){x - nudge, 0}).x, low.x, high.x);
+            const int column =
+                clamp_int(cell_from(raster, (struct point){x - nudge, 0}).x, low.x, high.x);
             crossed[(y - low.y) * width + column - low.x] ^= 1;
         }
     }
-    
+
     bool holds_any = false;
     for (int y = low.y; y < high.y; y++)
- for (int x = low.x, inside = 0; x < high.x; x++) {
+        for (int x = low.x, inside = 0; x < high.x; x++) {
             inside ^= crossed[(y - low.y) * width + x - low.x];
-            
+
             holds_any |= inside;
- add_span(raster, y, x, x + inside);
+            add_span(raster, y, x, x + inside);
         }
     free(crossed);
     /* A strip one cell wide has about half as many cells as its outline is long. */
@@ -194,9 +202,12 @@ static bool holds(const struct shape *shape, struct point point)
     if (shape->kind == RECTANGLE)
         return x >= 0 && y >= 0 && x < size.x && y < size.y;
     /* A capsule is a circle that was drawn out along its longer side. */
-    const struct point round = shape->kind == ELLIPSE ? size : (struct point){fmin(size.x, size.y), fmin(size.x, size.y)};
-    const double across = fabs(2 * x - size.x) - (size.x - round.x), down = fabs(2 * y - size.y) - (size.y - round.y);
-    return round.x > 0 && round.y > 0 && hypot(fmax(across, 0) / round.x, fmax(down, 0) / round.y) <= 1;
+    const struct point round =
+        shape->kind == ELLIPSE ? size : (struct point){fmin(size.x, size.y), fmin(size.x, size.y)};
+    const double across = fabs(2 * x - size.x) - (size.x - round.x),
+                 down = fabs(2 * y - size.y) - (size.y - round.y);
+    return round.x > 0 && round.y > 0 &&
+           hypot(fmax(across, 0) / round.x, fmax(down, 0) / round.y) <= 1;
 }
 
 /* Along a box that is under one cell thick and at least two long. */
@@ -206,7 +217,8 @@ static void trace_middle(struct raster *raster, const struct shape *shape)
                        drop = transform_step(shape->transform, (struct point){0, shape->size.y});
     const double across = hypot(step.x / raster->cell.x, step.y / raster->cell.y),
                  down = hypot(drop.x / raster->cell.x, drop.y / raster->cell.y);
-    const double length = fmax(across, down), first = (0.5 - nudge) / length, last = 1 - (0.5 + nudge) / length;
+    const double length = fmax(across, down), first = (0.5 - nudge) / length,
+                 last = 1 - (0.5 + nudge) / length;
     if (fmin(across, down) >= 1 || length < 2 - nudge)
         return;
     if (across > down)
@@ -234,7 +246,8 @@ static void trace_shape(struct raster *raster, const struct shape *shape, bool i
     for (int y = low.y; y < high.y; y++)
         for (int x = low.x; x < high.x; x++) {
             const struct point centre = centre_of(raster, x, y);
-            if (holds(shape, transform_step(inverse, (struct point){centre.x - origin.x, centre.y - origin.y})))
+            if (holds(shape, transform_step(inverse, (struct point){centre.x - origin.x,
+                                                                    centre.y - origin.y})))
                 add_span(raster, y, x, x + 1);
         }
     if (is_wall)
@@ -251,7 +264,8 @@ void raster_trace_object(struct raster *raster, const struct object *object, boo
 
 struct box layer_cell_box(const struct layer *layer, const struct placed *at)
 {
-    const struct point low = {layer->offset.x + at->x * layer->cell.x, layer->offset.y + at->y * layer->cell.y};
+    const struct point low = {layer->offset.x + at->x * layer->cell.x,
+                              layer->offset.y + at->y * layer->cell.y};
     return (struct box){low, {low.x + layer->cell.x, low.y + layer->cell.y}};
 }
 
@@ -277,25 +291,31 @@ int raster_cover_tiles(struct raster *raster, const struct layer *layer)
 /* Its picture stands on the bottom left corner of its cell, flipped as its id says. */
 static struct transform picture_of(const struct item *item, struct box cell)
 {
-    const bool mirrored = item->id >> 31 & 1, upended = item->id >> 30 & 1, transposed = item->id >> 29 & 1;
+    const bool mirrored = item->id >> 31 & 1, upended = item->id >> 30 & 1,
+               transposed = item->id >> 29 & 1;
     const struct tile *tile = item->tile;
     const struct point size = transposed ? (struct point){tile->size.y, tile->size.x} : tile->size;
-    const struct transform flip = {{mirrored ? -1 : 1, 0}, {0, upended ? -1 : 1},
-        {cell.low.x + tile->offset.x + (mirrored ? size.x : 0), cell.high.y + tile->offset.y - (upended ? 0 : size.y)}};
+    const struct transform flip = {{mirrored ? -1 : 1, 0},
+                                   {0, upended ? -1 : 1},
+                                   {cell.low.x + tile->offset.x + (mirrored ? size.x : 0),
+                                    cell.high.y + tile->offset.y - (upended ? 0 : size.y)}};
     return transposed ? transform_within(flip, (struct transform){{0, 1}, {1, 0}, {0, 0}}) : flip;
 }
 
-void raster_trace_wall_tile(struct raster *raster, const struct layer *layer, const struct placed *at)
+void raster_trace_wall_tile(struct raster *raster, const struct layer *layer,
+                            const struct placed *at)
 {
     const struct tile *tile = at->item->tile;
     if (!tile || tile->shapes.count == 0)
         raster_trace_cell(raster, layer, at);
     for (int i = 0; tile && i < tile->shapes.count && spend(raster, 16); i++) {
         struct shape shape = tile->shapes.items[i];
-        shape.transform = transform_within(picture_of(at->item, layer_cell_box(layer, at)), shape.transform);
+        shape.transform =
+            transform_within(picture_of(at->item, layer_cell_box(layer, at)), shape.transform);
         trace_shape(raster, &shape, true);
         const struct point centre = shape_centre(&shape);
-        if (shape.kind != POLYLINE && shape.size.x < 2 * layer->cell.x && shape.size.y < 2 * layer->cell.y)
+        if (shape.kind != POLYLINE && shape.size.x < 2 * layer->cell.x &&
+            shape.size.y < 2 * layer->cell.y)
             trace_line(raster, centre, centre); /* a small trunk still stops a cell */
     }
 }

@@ -2,8 +2,8 @@
 #ifndef SCURRY_EDITORS_RASTER_H
 #define SCURRY_EDITORS_RASTER_H
 
-#include "editors/document.h"
 #include "base/task.h"
+#include "editors/document.h"
 
 /* The cells of a row from `left` up to `end`. */
 struct span {
@@ -28,7 +28,8 @@ struct placed {
 
 static inline bool layer_next_cell(const struct layer *layer, struct placed *at)
 {
-    if (at->patch < layer->patch_count && at->next == layer->patches[at->patch].width * layer->patches[at->patch].height)
+    if (at->patch < layer->patch_count &&
+        at->next == layer->patches[at->patch].width * layer->patches[at->patch].height)
         *at = (struct placed){.patch = at->patch + 1};
     if (at->patch == layer->patch_count)
         return false;
@@ -45,7 +46,8 @@ void raster_free(struct raster *raster);
 
 /* Each adds spans. A wall that is too thin to hold centres takes the cells along its middle. */
 void raster_trace_cell(struct raster *raster, const struct layer *layer, const struct placed *at);
-void raster_trace_wall_tile(struct raster *raster, const struct layer *layer, const struct placed *at);
+void raster_trace_wall_tile(struct raster *raster, const struct layer *layer,
+                            const struct placed *at);
 void raster_trace_object(struct raster *raster, const struct object *object, bool is_wall);
 
 /* Covers the spans and forgets them. Returns how many of their cells were not covered before. */

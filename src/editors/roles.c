@@ -9,7 +9,8 @@
 #define GUARD_WORDS "guard guards boss bosses monster monsters"
 #define GOAL_WORDS "goal goals exit exits"
 
-/* Where a word is sought. A line is a polyline, which is more often a route than one who walks it. */
+/* Where a word is sought. A line is a polyline, which is more often a route than one who walks it.
+ */
 enum {
     OBJECTS = 1,
     OBJECT_LAYERS = 2,
@@ -39,10 +40,11 @@ static const struct guess {
     {ROLE_ENEMY, OBJECTS | OBJECT_LAYERS | ADDS, name_has, GUARD_WORDS,
      PATH_WORDS " " ANY_WALL_WORD " door gate key room trigger rail patrol"},
     {ROLE_ENEMY, TILES | TILE_LAYERS, name_is, ENEMY_WORDS " " GUARD_WORDS, ""},
-    {ROLE_ENEMY, OBJECTS | OBJECT_LAYERS | LINES_TOO, name_has, ENEMY_WORDS " " GUARD_WORDS, PATH_WORDS " " ANY_WALL_WORD},
+    {ROLE_ENEMY, OBJECTS | OBJECT_LAYERS | LINES_TOO, name_has, ENEMY_WORDS " " GUARD_WORDS,
+     PATH_WORDS " " ANY_WALL_WORD},
 
     {ROLE_GOAL, OBJECTS, name_is, "goal exit", ""},
-    {ROLE_GOAL, OBJECTS, name_has, GOAL_WORDS, "key sign switch button " ENEMY_WORDS},
+    {ROLE_GOAL, OBJECTS, name_has, GOAL_WORDS, "key sign switch button"},
     {ROLE_GOAL, OBJECT_LAYERS | TILES | TILE_LAYERS, name_is, GOAL_WORDS, ""},
 };
 
@@ -56,7 +58,8 @@ static bool may_have_role(const struct layer *layer, const struct item *item)
 static bool answers(const struct guess *guess, const struct item *item)
 {
     const struct traits *traits = item->traits;
-    if (!(guess->among & (item->object ? OBJECTS : TILES)) || (guess->among & NOT_NUMBERED && strpbrk(traits->name, "0123456789")))
+    if (!(guess->among & (item->object ? OBJECTS : TILES)) ||
+        (guess->among & NOT_NUMBERED && strpbrk(traits->name, "0123456789")))
         return false;
     for (int i = 0; !item->object && i < traits->property_count; i++)
         if (name_is(traits->properties[i].value, guess->words))
@@ -64,22 +67,37 @@ static bool answers(const struct guess *guess, const struct item *item)
     return traits_answer(traits, guess->test, guess->words);
 }
 
+/* A spawn among the enemies is theirs, and a point among the paths is a stop on one. */
+static bool is_elsewhere(const struct guess *guess, const struct traits *layer)
+{
+    return strstr(guess->shunned, ENEMY_WORDS)
+               ? traits_answer(layer, name_has, ENEMY_WORDS " " GUARD_WORDS)
+               : guess->role == ROLE_ENEMY && name_has(layer->name, PATH_WORDS);
+}
+
+static bool takes_layer(const struct guess *guess, const struct layer *layer)
+{
+    if (name_has(layer->traits.name, guess->shunned))
+        return false;
+    return layer->kind == OBJECT_LAYER
+               ? guess->among & OBJECT_LAYERS &&
+                     traits_answer(&layer->traits, guess->test, guess->words)
+               : guess->among & TILE_LAYERS && guess->test(layer->traits.name, guess->words);
+}
+
 static int guess_in(const struct guess *guess, const struct layer *layer)
 {
-    const bool is_shunned = name_has(layer->traits.name, guess->shunned);
-    const bool is_whole = !is_shunned &&
-        (layer->kind == OBJECT_LAYER ? guess->among & OBJECT_LAYERS && traits_answer(&layer->traits, guess->test, guess->words)
-                                    : guess->among & TILE_LAYERS && guess->test(layer->traits.name, guess->words));
-    /* A spawn among the enemies is theirs, and a point among the paths is a stop on one. */
-    if (guess->role == ROLE_PLAYER ? strstr(guess->shunned, ENEMY_WORDS) && traits_answer(&layer->traits, name_has, ENEMY_WORDS " " GUARD_WORDS)
-                                   : guess->role == ROLE_ENEMY && name_has(layer->traits.name, PATH_WORDS))
+    if (is_elsewhere(guess, &layer->traits))
         return 0;
+    const bool is_whole = takes_layer(guess, layer);
     int count = 0;
-    EACH_ITEM (item, layer) {
+    EACH_ITEM(item, layer)
+    {
         const bool is_line = item->object && item->object->shape.kind == POLYLINE;
         if (!may_have_role(layer, item) || !(is_whole || answers(guess, item)) ||
             (is_line && guess->role == ROLE_ENEMY && !(guess->among & LINES_TOO)) ||
-            name_has(item->traits->name, guess->shunned) || name_has(item->traits->class, guess->shunned))
+            name_has(item->traits->name, guess->shunned) ||
+            name_has(item->traits->class, guess->shunned))
             continue;
         item->roles |= guess->role;
         count++;
@@ -95,19 +113,23 @@ static void guess_role(const struct document *document, enum role role)
             continue;
         if (count > 0 && !(guess->among & ADDS))
             return;
-        EACH_LAYER (layer, document)
-            count += guess_in(guess, layer);
+        EACH_LAYER(layer, document)
+        count += guess_in(guess, layer);
     }
 }
 
 /* The role is left to those that it chooses, and to those that had it if `keeps`. */
-static int select_role(const struct document *document, enum role role, const char *selector, bool keeps)
+static int select_role(const struct document *document, enum role role, const char *selector,
+                       bool keeps)
 {
     int count = 0;
-    EACH_LAYER (layer, document) {
+    EACH_LAYER(layer, document)
+    {
         const bool is_whole = traits_are_chosen(&layer->traits, selector);
-        EACH_ITEM (item, layer) {
-            const bool chosen = may_have_role(layer, item) && (is_whole || item_is_chosen(layer, item, selector));
+        EACH_ITEM(item, layer)
+        {
+            const bool chosen =
+                may_have_role(layer, item) && (is_whole || item_is_chosen(layer, item, selector));
             item->roles = chosen ? item->roles | role : keeps ? item->roles : item->roles & ~role;
             count += chosen;
         }
@@ -118,19 +140,12 @@ static int select_role(const struct document *document, enum role role, const ch
 bool choose_roles(const struct document *document)
 {
     const struct level_options *options = &document->options;
-    const struct {
-        enum role role;
-        const char *option, *given;
-    } roles[] = {
-        {ROLE_ENEMY, "--enemies", options->enemies}, /* first, as the others may say & */
-        {ROLE_PLAYER, "--player", options->player},
-        {ROLE_GOAL, "--goal", options->goal},
-    };
-    for (int i = 0; i < COUNT_OF(roles); i++) {
-        guess_role(document, roles[i].role);
-        if (roles[i].given && select_role(document, roles[i].role, roles[i].given, false) == 0)
-            return FAIL(document->error, "%s finds nothing called '%.60s'; it has %s", roles[i].option, roles[i].given,
-                        listing_summary(document).chars);
+    for (int i = 0; i < ROLE_OPTIONS; i++) {
+        const struct role_option option = role_option(options, i);
+        guess_role(document, option.role);
+        if (option.selector && select_role(document, option.role, option.selector, false) == 0)
+            return FAIL(document->error, "%s finds nothing called '%.60s'; it has %s", option.name,
+                        option.selector, listing_summary(document).chars);
     }
     for (int i = 0; i < options->claimed_count; i++)
         select_role(document, ROLE_CLAIMED, options->claimed[i], true);

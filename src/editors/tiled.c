@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "editors/formats.h"
 #include "base/parse.h"
+#include "editors/formats.h"
 
 #include <math.h>
 #include <string.h>
@@ -54,7 +54,8 @@ static enum value_type type_of(const char *type, const char *value)
     double number = 0;
     if (type && strcmp(type, "object") == 0)
         return VALUE_OBJECT;
-    if ((!type || strcmp(type, "bool") == 0) && (strcmp(value, "true") == 0 || strcmp(value, "false") == 0))
+    if ((!type || strcmp(type, "bool") == 0) &&
+        (strcmp(value, "true") == 0 || strcmp(value, "false") == 0))
         return VALUE_BOOLEAN;
     const bool numeric = !type || strcmp(type, "int") == 0 || strcmp(type, "float") == 0;
     return numeric && parse_double(value, &number) ? VALUE_NUMBER : VALUE_TEXT;
@@ -62,20 +63,27 @@ static enum value_type type_of(const char *type, const char *value)
 
 /* The members of a class are named as in physics.solid, and the items of a list as in stops.1. */
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_NESTING */
-static void read_properties(struct document *document, struct traits *traits, const struct node *list, const char *within)
+static void read_properties(struct document *document, struct traits *traits,
+                            const struct node *list, const char *within)
 {
     int place = 0;
     EACH_CHILD (item, list) {
         const bool described = item->first && (is_item(item, "property") || node_is(item, "item"));
-        if (!described && (node_is(list, "property") || node_is(list, "item")) && node_child(list, "type"))
+        if (!described && (node_is(list, "property") || node_is(list, "item")) &&
+            node_child(list, "type"))
             continue; /* an attribute of the list */
         const struct node *value = described ? node_child(item, "value") : NULL;
-        const struct node *members = described && node_child(item, "properties") ? node_child(item, "properties") : value ? value : item;
+        const struct node *members = described && node_child(item, "properties")
+                                         ? node_child(item, "properties")
+                                     : value ? value
+                                             : item;
         const char *name = described ? node_text(item, "name") : item->name;
         const char *text = value ? value->text : item->text;
         place++;
         if (*within)
-            name = document_keep(document, text_of("%.200s.%s", within, *name ? name : text_of("%d", place).chars).chars);
+            name = document_keep(
+                document,
+                text_of("%.200s.%s", within, *name ? name : text_of("%d", place).chars).chars);
         const char *type = described ? node_text(item, "type") : NULL;
         if (members->first && (!type || strcmp(type, "class") == 0 || strcmp(type, "list") == 0))
             read_properties(document, traits, members, name);
@@ -113,12 +121,12 @@ static bool has_flag(struct instance instance, const char *name)
     return node_child(node, name) && strcmp(node_text(node, name), "false") != 0;
 }
 
-
 static void read_outline(struct shape *shape, const struct node *outline)
 {
     EACH_CHILD (point, outline)
         if (node_is(point, ""))
-            points_add(&shape->points, (struct point){node_number(point, "x", 0), node_number(point, "y", 0)});
+            points_add(&shape->points,
+                       (struct point){node_number(point, "x", 0), node_number(point, "y", 0)});
     for (const char *text = node_text(outline, "points");;) {
         char *end = NULL;
         const double x = strtod(text, &end);
@@ -144,14 +152,19 @@ static struct transform turned(double degrees, struct point origin)
 
 static struct shape shape_of(struct instance instance, struct point offset)
 {
-    const struct point origin = {offset.x + node_number(instance.own, "x", 0), offset.y + node_number(instance.own, "y", 0)};
-    struct shape shape = {RECTANGLE, turned(number_of(instance, "rotation"), origin),
-                          .size = {fmax(number_of(instance, "width"), 0), fmax(number_of(instance, "height"), 0)}};
+    const struct point origin = {offset.x + node_number(instance.own, "x", 0),
+                                 offset.y + node_number(instance.own, "y", 0)};
+    struct shape shape = {
+        RECTANGLE, turned(number_of(instance, "rotation"), origin),
+        .size = {fmax(number_of(instance, "width"), 0), fmax(number_of(instance, "height"), 0)}};
     const char *outline = has_flag(instance, "polygon") ? "polygon" : "polyline";
     if (has_flag(instance, outline)) {
         read_outline(&shape, node_child(holder(instance, outline), outline));
-        shape.kind = shape.points.count == 0 ? POINT : has_flag(instance, "polygon") ? POLYGON : POLYLINE;
-    } else if (has_flag(instance, "point") || has_flag(instance, "text") || shape.size.x + shape.size.y == 0) {
+        shape.kind = shape.points.count == 0         ? POINT
+                     : has_flag(instance, "polygon") ? POLYGON
+                                                     : POLYLINE;
+    } else if (has_flag(instance, "point") || has_flag(instance, "text") ||
+               shape.size.x + shape.size.y == 0) {
         shape.kind = POINT;
     } else if (has_flag(instance, "ellipse") || has_flag(instance, "capsule")) {
         shape.kind = has_flag(instance, "ellipse") ? ELLIPSE : CAPSULE;
@@ -159,16 +172,20 @@ static struct shape shape_of(struct instance instance, struct point offset)
     return shape;
 }
 
-static void read_tile_shapes(const struct reader *reader, const struct tileset *set, struct tile *tile, const struct node *node)
+static void read_tile_shapes(const struct reader *reader, const struct tileset *set,
+                             struct tile *tile, const struct node *node)
 {
     const struct node *image = node_child(node, "image");
     const struct point cell = reader->tile;
     tile->offset = set->offset;
     tile->size = (struct point){
-        node_number(node, "width", node_number(image, "width", node_number(node, "imagewidth", set->tile.x))),
-        node_number(node, "height", node_number(image, "height", node_number(node, "imageheight", set->tile.y)))};
+        node_number(node, "width",
+                    node_number(image, "width", node_number(node, "imagewidth", set->tile.x))),
+        node_number(node, "height",
+                    node_number(image, "height", node_number(node, "imageheight", set->tile.y)))};
     const bool overhangs = !reader->isometric && !set->fits_grid &&
-                           (tile->size.x > cell.x || tile->size.y > cell.y || 2 * fabs(tile->offset.x) > cell.x || 2 * fabs(tile->offset.y) > cell.y);
+                           (tile->size.x > cell.x || tile->size.y > cell.y ||
+                            2 * fabs(tile->offset.x) > cell.x || 2 * fabs(tile->offset.y) > cell.y);
     EACH_CHILD (child, list_in(node_child(node, "objectgroup"), "objects")) {
         if (!is_item(child, "object"))
             continue;
@@ -181,7 +198,8 @@ static void read_tile_shapes(const struct reader *reader, const struct tileset *
     }
 }
 
-static void read_tiles(const struct reader *reader, const struct tileset *set, const struct node *root)
+static void read_tiles(const struct reader *reader, const struct tileset *set,
+                       const struct node *root)
 {
     struct document *document = reader->document;
     const struct node *list = list_in(root, "tiles");
@@ -190,13 +208,15 @@ static void read_tiles(const struct reader *reader, const struct tileset *set, c
             continue;
         /* Before Tiled 1.2, JSON had the id as a key. */
         const double id = node_number(node, "id", (double)strtol(node->name, NULL, 10));
-        struct tile *tile = tiles_add(&document->tiles, id_of(fmin(set->first_id + id, TILE_BITS)), "");
+        struct tile *tile =
+            tiles_add(&document->tiles, id_of(fmin(set->first_id + id, TILE_BITS)), "");
         tile->traits = traits_of(document, node);
         read_tile_shapes(reader, set, tile, node);
     }
     EACH_CHILD (node, node_child(root, "tileproperties")) {
         const double id = (double)strtol(node->name, NULL, 10);
-        struct tile *tile = tiles_add(&document->tiles, id_of(fmin(set->first_id + id, TILE_BITS)), "");
+        struct tile *tile =
+            tiles_add(&document->tiles, id_of(fmin(set->first_id + id, TILE_BITS)), "");
         read_properties(document, &tile->traits, node, "");
     }
 }
@@ -226,7 +246,8 @@ static bool read_tileset(struct reader *reader, const struct node *node)
     const struct node *offset = node_child(node, "tileoffset");
     set.name = node_text(node, "name");
     set.alignment = node_text(node, "objectalignment");
-    set.tile = (struct point){node_number(node, "tilewidth", reader->tile.x), node_number(node, "tileheight", reader->tile.y)};
+    set.tile = (struct point){node_number(node, "tilewidth", reader->tile.x),
+                              node_number(node, "tileheight", reader->tile.y)};
     set.offset = (struct point){node_number(offset, "x", 0), node_number(offset, "y", 0)};
     set.fits_grid = strcmp(node_text(node, "tilerendersize"), "grid") == 0;
     read_tiles(reader, &set, node);
@@ -263,13 +284,12 @@ static bool read_template(struct reader *reader, struct instance *instance)
     const char *name = tiles.root ? node_text(tiles.root, "name") : stem.chars;
     for (int i = 0; i < reader->tileset_count; i++) {
         const struct tileset *own = &reader->tilesets[i];
-        if (own->path ? strcmp(own->path, tiles.path) == 0 || file_is_same(own->path, tiles.path) : !instance->tile && strcmp(own->name, name) == 0)
+        if (own->path ? strcmp(own->path, tiles.path) == 0 || file_is_same(own->path, tiles.path)
+                      : !instance->tile && strcmp(own->name, name) == 0)
             instance->tile = own->first_id + index;
     }
     return true;
 }
-
-
 
 static void hang_tile(const struct reader *reader, struct shape *shape, uint32_t id)
 {
@@ -287,7 +307,8 @@ static void hang_tile(const struct reader *reader, struct shape *shape, uint32_t
     const struct point picture = tile && tile->size.x > 0 ? tile->size : set.tile;
     if (shape->size.x <= 0 || shape->size.y <= 0)
         shape->size = picture;
-    const char *anchor = *set.alignment && strcmp(set.alignment, "unspecified") != 0 ? set.alignment : "bottomleft";
+    const char *anchor =
+        *set.alignment && strcmp(set.alignment, "unspecified") != 0 ? set.alignment : "bottomleft";
     const double across = strstr(anchor, "left") ? 0 : strstr(anchor, "right") ? 1 : 0.5;
     const double down = strstr(anchor, "top") ? 0 : strstr(anchor, "bottom") ? 1 : 0.5;
     /* The tileset's offset grows with the picture. */
@@ -304,7 +325,8 @@ static bool read_object(struct reader *reader, struct layer *layer, const struct
         return false;
     struct object *object = layer_add_object(layer);
     *object = (struct object){traits_of(document, node), node_text(node, "id"), instance.tile,
-                              number_of(instance, "rotation"), .shape = shape_of(instance, layer->offset)};
+                              number_of(instance, "rotation"),
+                              .shape = shape_of(instance, layer->offset)};
     object->traits.name = node_text(holder(instance, "name"), "name");
     object->is_scenery = has_flag(instance, "text") && !*object->traits.name; /* a remark */
     if (number_of(instance, "gid") > 0)
@@ -313,9 +335,10 @@ static bool read_object(struct reader *reader, struct layer *layer, const struct
         object->shape.kind = UNKNOWN_SHAPE;
     const struct tile *tile = tiles_find(&document->tiles, instance.tile);
     struct traits template = traits_of(document, instance.template);
-    const bool ok = traits_inherit(document, &object->traits, &template) &&
-                    (!tile || traits_inherit(document, &object->traits, &tile->traits)) &&
-                    document_spend(document, templated ? 4 * (int64_t)object->shape.points.count : 0);
+    const bool ok =
+        traits_inherit(document, &object->traits, &template) &&
+        (!tile || traits_inherit(document, &object->traits, &tile->traits)) &&
+        document_spend(document, templated ? 4 * (int64_t)object->shape.points.count : 0);
     traits_free(&template);
     return ok;
 }
@@ -332,11 +355,13 @@ static struct point shifted(const struct reader *reader, struct point offset,
 
 /* A layer has the properties of the groups that it is in, their class, and their names as tags. */
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_NESTING */
-static bool read_layers(struct reader *reader, const struct node *group, const struct traits *outer, struct point offset)
+static bool read_layers(struct reader *reader, const struct node *group, const struct traits *outer,
+                        struct point offset)
 {
     struct document *document = reader->document;
     bool ok = true;
-    for (const struct node *node = node_first(list_in(group, "layers")); ok && node; node = node->next) {
+    for (const struct node *node = node_first(list_in(group, "layers")); ok && node;
+         node = node->next) {
         const char *type = *node->name ? node->name : node_text(node, "type");
         const bool has_tiles = strcmp(type, "layer") == 0 || strcmp(type, "tilelayer") == 0;
         const bool is_group = strcmp(type, "group") == 0;
@@ -351,17 +376,19 @@ static bool read_layers(struct reader *reader, const struct node *group, const s
             traits_free(&traits);
             continue;
         }
-        struct layer *layer = document_add_layer(document, "", has_tiles ? TILE_LAYER : OBJECT_LAYER);
+        struct layer *layer =
+            document_add_layer(document, "", has_tiles ? TILE_LAYER : OBJECT_LAYER);
         layer->traits = traits;
         layer->offset = shifted(reader, offset, node);
         ok = ok && (!has_tiles || tiled_read_data(document, layer, node, reader->whole));
         EACH_CHILD (object, list_in(node, "objects"))
-            ok = ok && (has_tiles || !is_item(object, "object") || read_object(reader, layer, object));
+            ok = ok &&
+                 (has_tiles || !is_item(object, "object") || read_object(reader, layer, object));
     }
     return ok;
 }
 
-static bool is_map(const struct node *root, struct text *error)
+static bool is_map(struct document *document, const struct node *root)
 {
     if (node_is(root, "map") || (node_child(root, "tilewidth") && node_child(root, "layers")))
         return true;
@@ -369,16 +396,19 @@ static bool is_map(const struct node *root, struct text *error)
                        : node_child(root, "tilewidth")                         ? "a Tiled tileset"
                        : *root->name ? "XML of another kind"
                                      : "JSON of another kind";
-    return FAIL(error, "this is %s" GIVE_A_LEVEL, what);
+    document->is_no_level = true;
+    return FAIL(document->error, "this is %s" GIVE_A_LEVEL, what);
 }
 
 bool tiled_read(struct document *document, const struct node *root)
 {
-    if (!is_map(root, document->error))
+    if (!is_map(document, root))
         return false;
     const char *orientation = node_text(root, "orientation");
     struct reader reader = {
-        document, {.width = node_int(root, "width"), .height = node_int(root, "height")}, strcmp(orientation, "isometric") == 0,
+        document,
+        {.width = node_int(root, "width"), .height = node_int(root, "height")},
+        strcmp(orientation, "isometric") == 0,
         .tile = {fmax(node_int(root, "tilewidth"), 1), fmax(node_int(root, "tileheight"), 1)}};
     if (*orientation && !reader.isometric && strcmp(orientation, "orthogonal") != 0)
         return FAIL(document->error,
@@ -389,13 +419,14 @@ bool tiled_read(struct document *document, const struct node *root)
     document->has_pixels = node_int(root, "tilewidth") > 0;
     document->size = (struct point){node_int(root, "width") * document->cell.x,
                                     node_int(root, "height") * document->cell.y};
-    document->is_unbounded = node_int(root, "infinite") || strcmp(node_text(root, "infinite"), "true") == 0;
+    document->is_unbounded =
+        node_int(root, "infinite") || strcmp(node_text(root, "infinite"), "true") == 0;
     bool ok = true;
     EACH_CHILD (node, list_in(root, "tilesets"))
         ok = ok && (!is_item(node, "tileset") || read_tileset(&reader, node));
     tiles_sort(&document->tiles);
     ok = ok && read_layers(&reader, root, &(struct traits){.class = ""}, (struct point){0});
     free(reader.tilesets);
-    
+
     return ok;
 }

@@ -90,14 +90,15 @@ static enum unpacking from_list(const struct node *list, uint32_t *cells, int co
 }
 
 bool tiled_read_patch(struct document *document, struct layer *layer, struct patch patch,
-                       const struct node *data, const struct node *format)
+                      const struct node *data, const struct node *format)
 {
     uint32_t *cells = document_add_patch(document, layer, patch);
     if (!cells)
         return false;
     const int count = patch.width * patch.height;
-    const enum unpacking outcome = !data || !data->text || data->number_count ? from_list(data, cells, count)
-        : strcmp(node_text(format, "encoding"), "base64") == 0
+    const enum unpacking outcome = !data || !data->text || data->number_count
+                                       ? from_list(data, cells, count)
+                                   : strcmp(node_text(format, "encoding"), "base64") == 0
                                        ? from_base64(data->text, node_text(format, "compression"),
                                                      cells, count, document->error)
                                        : from_csv(data->text, cells, count);
@@ -110,7 +111,8 @@ bool tiled_read_patch(struct document *document, struct layer *layer, struct pat
 }
 
 /* The encoding and the chunks are in the data or beside it, and a chunk has data or is data. */
-bool tiled_read_data(struct document *document, struct layer *layer, const struct node *node, struct patch whole)
+bool tiled_read_data(struct document *document, struct layer *layer, const struct node *node,
+                     struct patch whole)
 {
     const struct node *data = node_child(node, "data"), *chunks = node_child(node, "chunks");
     const struct node *format = node_child(data, "encoding") ? data : node;
@@ -119,12 +121,14 @@ bool tiled_read_data(struct document *document, struct layer *layer, const struc
             continue;
         const struct patch patch = {node_int(chunk, "x"), node_int(chunk, "y"),
                                     node_int(chunk, "width"), node_int(chunk, "height"), NULL};
-        if (!tiled_read_patch(document, layer, patch, chunks ? node_child(chunk, "data") : chunk, format))
+        if (!tiled_read_patch(document, layer, patch, chunks ? node_child(chunk, "data") : chunk,
+                              format))
             return false;
     }
     if (layer->patch_count > 0 || document->is_unbounded)
         return true;
     if (node_child(node, "width"))
-        whole = (struct patch){.width = node_int(node, "width"), .height = node_int(node, "height")};
+        whole =
+            (struct patch){.width = node_int(node, "width"), .height = node_int(node, "height")};
     return tiled_read_patch(document, layer, whole, data, format);
 }

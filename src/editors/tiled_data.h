@@ -5,10 +5,11 @@
 #include "editors/document.h"
 
 /* `whole` has the map's size, for a layer that states none. */
-bool tiled_read_data(struct document *document, struct layer *layer, const struct node *node, struct patch whole);
+bool tiled_read_data(struct document *document, struct layer *layer, const struct node *node,
+                     struct patch whole);
 
 /* `format` is the node that names the encoding; NULL is for a plain list. */
 bool tiled_read_patch(struct document *document, struct layer *layer, struct patch patch,
-                       const struct node *data, const struct node *format);
+                      const struct node *data, const struct node *format);
 
 #endif

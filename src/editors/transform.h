@@ -2,8 +2,6 @@
 #ifndef SCURRY_EDITORS_TRANSFORM_H
 #define SCURRY_EDITORS_TRANSFORM_H
 
-
-
 #include <math.h>
 
 struct point {

@@ -16,8 +16,8 @@ struct judge {
 /* What is said of a whole layer. */
 struct verdict {
     unsigned rules;
-    bool is_solid;    /* --solid chooses it */
-    bool names_walls; /* some of its IntGrid's values are named as walls, so only those count */
+    bool is_solid;     /* --solid chooses it */
+    bool names_walls;  /* some of its IntGrid's values are named as walls, so only those count */
     bool paints_floor; /* and so what is left empty is wall */
 };
 
@@ -27,7 +27,8 @@ static const struct property *collision_property(const struct traits *traits)
     for (int i = 0; i < traits->property_count; i++) {
         const struct property *property = &traits->properties[i];
         const char *member = strrchr(property->name, '.');
-        if (name_is(property->value, "true 1") && name_is(member ? member + 1 : property->name, COLLISION_WORDS))
+        if (name_is(property->value, "true 1") &&
+            name_is(member ? member + 1 : property->name, COLLISION_WORDS))
             return property;
     }
     return NULL;
@@ -40,7 +41,8 @@ static bool collides(const struct traits *traits)
 
 static bool is_wall_value(const struct traits *traits)
 {
-    return traits_answer(traits, name_affirms, ANY_WALL_WORD) && !name_is(traits->class, FLOOR_WORDS);
+    return traits_answer(traits, name_affirms, ANY_WALL_WORD) &&
+           !name_is(traits->class, FLOOR_WORDS);
 }
 
 static bool is_floor_value(const struct traits *traits)
@@ -64,7 +66,9 @@ static bool has_term(const char *given, const struct item *item)
     *(equals - negated) = '\0';
     const struct property *property = traits_property(item->traits, term.chars);
     /* Editors leave out a property that has its default. */
-    const char *value = property && *property->value ? property->value : name_is(equals + 1, "false") ? "false" : "";
+    const char *value = property && *property->value   ? property->value
+                        : name_is(equals + 1, "false") ? "false"
+                                                       : "";
     return item->id != 0 && (strcasecmp(value, equals + 1) == 0) != negated;
 }
 
@@ -78,10 +82,12 @@ static bool is_listed(const struct judge *judge, const struct layer *layer, cons
             (item->id > TILE_BITS && wall_list_has(&judge->listed, item->id)));
 }
 
-static bool is_solid(const struct level_options *options, const struct layer *layer, const struct item *item)
+static bool is_solid(const struct level_options *options, const struct layer *layer,
+                     const struct item *item)
 {
     for (int i = 0; i < options->solid_count; i++)
-        if (item ? item_is_chosen(layer, item, options->solids[i]) : traits_are_chosen(&layer->traits, options->solids[i]))
+        if (item ? item_is_chosen(layer, item, options->solids[i])
+                 : traits_are_chosen(&layer->traits, options->solids[i]))
             return true;
     return false;
 }
@@ -91,14 +97,16 @@ static struct verdict judge_layer(const struct judge *judge, const struct layer 
     const struct traits *traits = &layer->traits;
     struct verdict verdict = {.is_solid = is_solid(&judge->document->options, layer, NULL)};
     bool holds_named = false;
-    EACH_ITEM (item, layer) {
+    EACH_ITEM(item, layer)
+    {
         holds_named |= is_named_wall(item);
-        verdict.paints_floor |= layer->kind == INT_GRID && name_is(item->traits->class, "floor floors");
-        
+        verdict.paints_floor |=
+            layer->kind == INT_GRID && name_is(item->traits->class, "floor floors");
     }
-    
+
     for (int i = 0; layer->kind == INT_GRID && i < layer->own_tiles.count; i++)
-        verdict.names_walls |= layer->own_tiles.count > 1 && is_wall_value(&layer->own_tiles.items[i].traits);
+        verdict.names_walls |=
+            layer->own_tiles.count > 1 && is_wall_value(&layer->own_tiles.items[i].traits);
     if (layer->kind == AUTO_LAYER)
         return verdict;
     struct traits names = *traits;
@@ -114,27 +122,44 @@ static struct verdict judge_layer(const struct judge *judge, const struct layer 
     return verdict;
 }
 
-static unsigned judge_object(const struct judge *judge, const struct layer *layer, struct verdict verdict, const struct item *item)
+static unsigned rule_if(bool holds, enum wall_rule rule)
+{
+    return holds ? 1U << rule : 0;
+}
+
+static unsigned judge_object(const struct judge *judge, const struct layer *layer,
+                             struct verdict verdict, const struct item *item)
 {
     const bool has_body = item->object->body.count > 0;
     if (item->object->shape.kind == POINT && !has_body)
         return 0;
-    return verdict.rules | (unsigned)(verdict.is_solid || is_solid(&judge->document->options, layer, item)) << AS_TOLD |
-           (unsigned)has_body << AS_THE_ENGINE_DOES | (unsigned)is_named_wall(item) << NAMED_OBJECTS |
-           (unsigned)(!item->roles && collides(item->traits)) << COLLISION_PROPERTIES;
+    return verdict.rules |
+           rule_if(verdict.is_solid || is_solid(&judge->document->options, layer, item), AS_TOLD) |
+           rule_if(has_body, AS_THE_ENGINE_DOES) | rule_if(is_named_wall(item), NAMED_OBJECTS) |
+           rule_if(!item->roles && collides(item->traits), COLLISION_PROPERTIES);
 }
 
-static unsigned judge_tile(const struct judge *judge, const struct layer *layer, struct verdict verdict, const struct item *item)
+static unsigned judge_tile(const struct judge *judge, const struct layer *layer,
+                           struct verdict verdict, const struct item *item)
 {
     const struct level_options *options = &judge->document->options;
-    const bool is_value = layer->kind == INT_GRID, is_shaped = item->tile && item->tile->shaped;
-    const bool is_filled = item->id != 0 && (!is_value || (verdict.names_walls ? is_wall_value(item->traits) : !is_floor_value(item->traits)));
-    const bool is_told = (options->walls ? (verdict.is_solid || options->solid_count == 0) && is_listed(judge, layer, item)
-                                        : verdict.is_solid && is_filled) || is_solid(options, layer, item);
-    const unsigned rules = is_filled ? verdict.rules : item->id == 0 && verdict.paints_floor ? verdict.rules & 1U << FIRST_LAYER : 0;
-    return rules | (unsigned)is_told << AS_TOLD | (unsigned)is_shaped << AS_THE_ENGINE_DOES | (unsigned)is_shaped << SHAPED_TILES |
-           (unsigned)(!is_value && !item->roles && collides(item->traits)) << COLLISION_PROPERTIES |
-           (unsigned)(is_value && is_wall_value(item->traits)) << WALL_VALUES;
+    const bool is_value = item->id && layer->kind == INT_GRID,
+               is_shaped = item->tile && item->tile->shaped;
+    const bool is_filled = !is_value             ? item->id != 0
+                           : verdict.names_walls ? is_wall_value(item->traits)
+                                                 : !is_floor_value(item->traits);
+    const bool is_told = options->walls ? (verdict.is_solid || options->solid_count == 0) &&
+                                              is_listed(judge, layer, item)
+                                        : verdict.is_solid && is_filled;
+    return (is_filled ? verdict.rules
+                      : verdict.rules & rule_if(!item->id && verdict.paints_floor, FIRST_LAYER)) |
+           rule_if(is_told || is_solid(options, layer, item), AS_TOLD) |
+           rule_if(is_shaped, AS_THE_ENGINE_DOES) | rule_if(is_shaped, SHAPED_TILES) |
+           rule_if(!is_value && !item->roles && collides(item->traits), COLLISION_PROPERTIES) |
+           rule_if(is_value && is_wall_value(item->traits), WALL_VALUES) |
+           rule_if(is_value && !is_filled && !name_is(item->traits->class, "floor floors") &&
+                       (verdict.rules || verdict.names_walls),
+                   OTHER_VALUES);
 }
 
 static bool find_first(const struct document *document, struct first_layer *first)
@@ -145,7 +170,8 @@ static bool find_first(const struct document *document, struct first_layer *firs
     *first = (struct first_layer){.alone = wanted > 0 || name};
     for (int i = 0; i < document->layer_count; i++) {
         const struct layer *layer = document_layer_up(document, i);
-        if (!layer_is_grid(layer) || ++count < wanted || (name && strcasecmp(layer->traits.name, name) != 0))
+        if (!layer_is_grid(layer) || ++count < wanted ||
+            (name && strcasecmp(layer->traits.name, name) != 0))
             continue;
         if (!first->layer || (layer->kind == INT_GRID && first->layer->kind != INT_GRID))
             first->layer = layer;
@@ -156,12 +182,13 @@ static bool find_first(const struct document *document, struct first_layer *firs
 
 static bool chooses_any(const struct document *document, const char *selector)
 {
-    EACH_LAYER (layer, document) {
+    EACH_LAYER(layer, document)
+    {
         if (traits_are_chosen(&layer->traits, selector))
             return true;
-        EACH_ITEM (item, layer)
-            if (item_is_chosen(layer, item, selector))
-                return true;
+        EACH_ITEM(item, layer)
+        if (item_is_chosen(layer, item, selector))
+            return true;
     }
     return false;
 }
@@ -174,12 +201,14 @@ static bool check_options(struct judge *judge)
         return FAIL(document->error, "a range for --walls runs upwards, such as 17-32");
     for (int i = 0; i < options->solid_count; i++)
         if (!chooses_any(document, options->solids[i]))
-            return FAIL(document->error,
-                        "--solid takes a layer, a name, a class or property=value, and nothing is called "
-                        "'%.60s'; it has %s",
-                        options->solids[i], listing_summary(document).chars);
+            return FAIL(
+                document->error,
+                "--solid takes a layer, a name, a class or property=value, and nothing is called "
+                "'%.60s'; it has %s",
+                options->solids[i], listing_summary(document).chars);
     return !document->missing_tileset || judge->listed.others.count == 0 ||
-           FAIL(document->error, "--walls depends on the tileset %s, which is missing", document->missing_tileset);
+           FAIL(document->error, "--walls depends on the tileset %s, which is missing",
+                document->missing_tileset);
 }
 
 bool wall_rules_apply(const struct document *document, struct first_layer *first)
@@ -187,17 +216,17 @@ bool wall_rules_apply(const struct document *document, struct first_layer *first
     const struct level_options *options = &document->options;
     if (!find_first(document, first))
         return false;
-    /* What a selector chose for another part is floor. */
-    const unsigned floor_roles = ROLE_CLAIMED | (options->player ? ROLE_PLAYER : 0) | (options->enemies ? ROLE_ENEMY : 0) | (options->goal ? ROLE_GOAL : 0);
+
     struct judge judge = {document, .first = *first};
     const bool ok = check_options(&judge);
-    EACH_LAYER (layer, document) {
+    EACH_LAYER(layer, document)
+    {
         if (!ok || layer->unlisted || (first->alone && layer != first->layer))
             continue;
         const struct verdict verdict = judge_layer(&judge, layer);
-        EACH_ITEM (item, layer)
-            if (!(item->roles & floor_roles))
-                item->rules = (item->object ? judge_object : judge_tile)(&judge, layer, verdict, item);
+        EACH_ITEM(item, layer)
+        if (!(item->roles & roles_told(options))) /* what a selector chose is floor */
+            item->rules = (item->object ? judge_object : judge_tile)(&judge, layer, verdict, item);
     }
     wall_list_free(&judge.listed);
     return ok;
@@ -208,10 +237,13 @@ struct text wall_rule_term(enum wall_rule rule, const struct layer *layer, const
     const struct traits *traits = item->traits;
     if (rule == SHAPED_TILES)
         return text_of(SHAPED_TERM);
+    if (rule == OTHER_VALUES)
+        return item_sort(layer, item);
     const struct property *property = collision_property(traits);
     if (rule == COLLISION_PROPERTIES && property)
         return selector_for_name(text_of("%s=%s", property->name, property->value).chars);
-    if (rule == NAMED_OBJECTS || rule == WALL_VALUES || (rule == COLLISION_PROPERTIES && collides(traits))) {
+    if (rule == NAMED_OBJECTS || rule == WALL_VALUES ||
+        (rule == COLLISION_PROPERTIES && collides(traits))) {
         name_test *test = rule == WALL_VALUES ? name_has : name_is;
         for (int i = 0; i < traits->tag_count; i++)
             if (test(traits->tags[i], ANY_WALL_WORD))

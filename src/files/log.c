@@ -1,6 +1,7 @@
 #include "files/log.h"
 
 #include "base/bounds.h"
+#include "base/fields.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parse.h"
@@ -51,20 +52,20 @@ struct log_reader {
     struct text *message;
 };
 
-/* Takes one field, without its quotes or the blanks round it. After the last, *cursor is NULL. */
-static void take_field(const char **cursor, char separator, struct text *field)
+static struct field_cursor fields_of(const char *line, const struct log_layout *layout)
 {
-    const char *at = *cursor + strspn(*cursor, " ");
-    size_t length = 0;
-    for (bool quoted = false; *at && (quoted || *at != separator); at++) {
-        if (*at == '"')
-            quoted = !quoted;
-        else if (length + 1 < sizeof field->chars && (length > 0 || !isblank((unsigned char)*at)))
-            field->chars[length++] = *at;
-    }
-    field->chars[length] = '\0';
-    field->chars[trimmed_length(field->chars)] = '\0';
-    *cursor = *at ? at + 1 : NULL;
+    return (struct field_cursor){line, line + strlen(line), layout->separator,
+                                 .heeds_quotes = true};
+}
+
+static bool take_field(struct field_cursor *cursor, struct text *field)
+{
+    const char *text = NULL;
+    int length = 0;
+    if (!field_take(cursor, &text, &length))
+        return false;
+    text_set(field, "%.*s", length, text);
+    return true;
 }
 
 /* Its words in lower case, with a space between: "posX (px)" gives "pos x px". */
@@ -111,9 +112,9 @@ static bool read_header(const char *line, struct log_layout *layout, enum role *
 {
     int best[ROLES] = {0};
     bool tied[ROLES] = {0};
-    for (; line; layout->width++) {
-        struct text field, unit;
-        take_field(&line, layout->separator, &field);
+    struct text field, unit;
+    for (struct field_cursor cursor = fields_of(line, layout); take_field(&cursor, &field);
+         layout->width++) {
         const struct text words = words_of(field.chars);
         int score = 0;
         for (int h = 0; h < COUNT_OF(headings) && score == 0; h++) {
@@ -147,12 +148,12 @@ static bool read_number(struct text *field, char separator, double *number)
 /* Whether the line is three or four numbers, as the first of a log with no header. */
 static bool read_bare_row(const char *line, struct log_layout *layout, bool with_ids)
 {
-    for (double number = 0; line && *skip_blanks(line); layout->width++) {
-        struct text field;
-        take_field(&line, layout->separator, &field);
+    struct field_cursor cursor = fields_of(line, layout);
+    struct text field;
+    for (double number = 0; cursor.at && *skip_blanks(cursor.at) && take_field(&cursor, &field);
+         layout->width++)
         if (!read_number(&field, layout->separator, &number))
             return false;
-    }
     layout->column[TIME] = 0;
     layout->column[ID] = layout->width == 4 ? 1 : ABSENT;
     layout->column[X] = layout->width - 2;
@@ -230,8 +231,8 @@ static bool read_row(const struct log_reader *reader, int index, struct log_row 
     struct text *error = reader->message, field;
     double value[ROLES] = {0};
     int column = 0;
-    for (const char *rest = lines->line[index]; rest; column++) {
-        take_field(&rest, layout->separator, &field);
+    for (struct field_cursor cursor = fields_of(lines->line[index], layout);
+         take_field(&cursor, &field); column++) {
         enum role role = 0;
         while (role < ROLES && layout->column[role] != column)
             role++;

@@ -4,9 +4,9 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/task.h"
+#include "level/marks.h"
 #include "level/walls.h"
 #include "map/flood.h"
-#include "level/marks.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -188,8 +188,8 @@ static bool measure(struct drawing *drawing)
             continue;
         const int count = cells_of(drawing, row, glyphs);
         for (int x = 0; x < min_int(count, MAX_MAP_SIDE); x++)
- if (!marks_chosen(drawing->reading, (struct symbol){.glyph = glyphs[x]}))
- tally_add(&drawing->glyphs, glyphs[x]);
+            if (!marks_chosen(drawing->reading, (struct symbol){.glyph = glyphs[x]}))
+                tally_add(&drawing->glyphs, glyphs[x]);
         if (tally_count(&drawing->glyphs, '\t') > 0)
             return REFUSE(drawing->reading, row->line,
                           "a tab in a drawing has no sure width; use spaces");
@@ -248,7 +248,8 @@ static void fill_map(const struct drawing *drawing, const char *walls, bool blan
         for (struct cell cell = {0, y++}; cell.x < map->width; cell.x++) {
             const uint32_t glyph = cell.x < count ? glyphs[cell.x] : ' ';
             const bool is_wall = glyph_is_among(glyph, walls) || (glyph == ' ' && blank_is_wall);
-            marks_put(drawing->reading, cell, (struct symbol){.glyph = glyph}, is_wall, usual_role(glyph == player ? '@' : glyph));
+            marks_put(drawing->reading, cell, (struct symbol){.glyph = glyph}, is_wall,
+                      usual_role(glyph == player ? '@' : glyph));
             if (!is_wall && (glyph == ' ' || (dashed && (glyph == '-' || glyph == '_'))))
                 blank[map_index(map, cell)] = has_blank = true;
             spells_floor |= !is_wall && (glyph == '.' || glyph == '0');

@@ -3,8 +3,8 @@
 #include "base/bounds.h"
 #include "base/numbers.h"
 #include "level/drawing.h"
-#include "level/sheet.h"
 #include "level/marks.h"
+#include "level/sheet.h"
 
 /* Whether a line that touches a grid's edge has the shape of one more row. */
 static bool could_be_row(const struct row *row, const struct row *edge, bool numeric)
@@ -48,7 +48,8 @@ static bool has_named_tiles(struct grid grid)
     bool is_tileds = false;
     for (const struct row *row = grid.first; row < grid.end; row++)
         is_tileds |= memchr(row->text, '-', row->length) != NULL;
-    return is_tileds && above->look == ROW_WORDS && names.others > 1 && names.numberlike < names.others && rows_are_as_wide(grid.first, above, true);
+    return is_tileds && above->look == ROW_WORDS && names.others > 1 &&
+           names.numberlike < names.others && rows_are_as_wide(grid.first, above, true);
 }
 
 static bool read_found(struct reading *reading, const struct listing *listing, struct finds finds)
@@ -74,7 +75,8 @@ static bool read_found(struct reading *reading, const struct listing *listing, s
         return false;
     if (used.numeric && used.first > listing->items && has_named_tiles(used))
         return REFUSE(reading, used.first[-1].line,
-                      "this row may be of tiles' names, as Tiled exports them; give the Tiled map, or if it is a heading, start it with ;");
+                      "this row may be of tiles' names, as Tiled exports them; give the Tiled map, "
+                      "or if it is a heading, start it with ;");
     note_skipped(reading, listing, finds, used);
     reading_note_others(reading, finds.count);
     return true;
@@ -87,9 +89,8 @@ bool freeform_read(struct reading *reading)
     struct text cells = text_of("%s", options->walls ? options->walls : "");
     for (int i = 0; i < options->claimed_count; i++)
         marks_add_terms(&cells, options->claimed[i], false);
-    marks_add_terms(&cells, options->player, false);
-    marks_add_terms(&cells, options->enemies, false);
-    marks_add_terms(&cells, options->goal, false);
+    for (int i = 0; i < ROLE_OPTIONS; i++)
+        marks_add_terms(&cells, role_option(options, i).selector, false);
     listing_make(&listing, reading->lines, cells.chars);
     const struct finds finds = grids_find(&listing, max_int(reading->options.level, 1));
     const bool ok = reading_goes_on(reading) && read_found(reading, &listing, finds);

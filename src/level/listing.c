@@ -89,8 +89,22 @@ static void add_overlong(struct listing *listing, struct row whole, const char *
     append(listing, start);
 }
 
+/* What follows a key of JSON at the start of a line; or NULL. */
+static const char *after_key(const char *text)
+{
+    const char *key = text + strspn(text, " \t{");
+    const char *end = *key == '"' && isalpha((unsigned char)key[1]) ? strchr(key + 1, '"') : NULL;
+    return end && end[1] == ':' ? end + 2 : NULL;
+}
+
 static void add_row(struct listing *listing, const char *text, int line, const char *walls)
 {
+    const char *value = after_key(text);
+    if (value && *skip_blanks(value) != '[') {
+        append(listing, (struct row){text, (int)strlen(text), line, ROW_WORDS});
+        return;
+    }
+    text = value ? value : text;
     struct row row = {text, (int)strlen(text), line, ROW_BLANK};
     if (row.length > LONGEST_ROW) {
         add_overlong(listing, row, walls);

@@ -4,11 +4,15 @@
 
 #include "level/reading.h"
 
+#define NO_SUCH_MARK                                                                               \
+    "%s finds no '%.60s'; in a text level it takes characters or numbers, between commas"
+
 /* The roles that the selectors give to a cell. With any it is floor, whatever the walls are. */
 unsigned marks_chosen(struct reading *reading, struct symbol symbol);
 
 /* Puts a cell on the map. `usual` is its role unless a selector gives that to others. */
-void marks_put(struct reading *reading, struct cell cell, struct symbol symbol, bool is_wall, unsigned usual);
+void marks_put(struct reading *reading, struct cell cell, struct symbol symbol, bool is_wall,
+               unsigned usual);
 
 /* Of @ and &. */
 static inline unsigned usual_role(uint32_t glyph)

@@ -2,8 +2,8 @@
 
 #include "base/parse.h"
 #include "base/task.h"
-#include "level/walls.h"
 #include "level/marks.h"
+#include "level/walls.h"
 
 #include <limits.h>
 #include <string.h>
@@ -58,7 +58,8 @@ bool movingai_read(struct reading *reading)
             return REFUSE(reading, at, "row has %d cell%s, expected %d", length, plural(length),
                           width);
         for (struct cell cell = {0, y++}; cell.x < width; cell.x++)
-            marks_put(reading, cell, (struct symbol){.glyph = (unsigned char)row[cell.x]}, strchr(walls.chars, row[cell.x]) != NULL, 0);
+            marks_put(reading, cell, (struct symbol){.glyph = (unsigned char)row[cell.x]},
+                      strchr(walls.chars, row[cell.x]) != NULL, 0);
     }
     if (y < height)
         return REFUSE(reading, -1, "the file is cut short: %d row%s, expected %d", y, plural(y),

@@ -10,10 +10,6 @@ static bool is_comment(const char *line)
     return *skip_blanks(line) == ';';
 }
 
-
-
-
-
 static bool is_remark(const char *line)
 {
     return is_comment(line) && !goal_in(line);
@@ -61,7 +57,8 @@ bool native_read(struct reading *reading)
     for (int y = 0; y < block.height && !task_abandoned(); y++) {
         const char *row = reading->lines->line[block.first + y];
         for (struct cell cell = {0, y}; cell.x < block.width; cell.x++)
-            marks_put(reading, cell, (struct symbol){.glyph = (uint32_t)row[cell.x]}, row[cell.x] == '#', usual_role((uint32_t)row[cell.x]));
+            marks_put(reading, cell, (struct symbol){.glyph = (uint32_t)row[cell.x]},
+                      row[cell.x] == '#', usual_role((uint32_t)row[cell.x]));
     }
     int remarks = 0;
     while (remarks < reading->lines->count && !goal_in(reading->lines->line[remarks]))

@@ -32,7 +32,8 @@ bool reading_begin(struct reading *reading, int width, int height, bool has_char
     map_init(reading->map, width, height);
     reading->map->contents = contents_create();
     if (reading->options.claimed_count > 0)
-        contents_add_layer(reading->map->contents, "", width * height)->has_characters = has_characters;
+        contents_add_layer(reading->map->contents, "", width * height)->has_characters =
+            has_characters;
     return true;
 }
 
@@ -48,7 +49,9 @@ void reading_note(struct reading *reading, const char *format, ...)
 const char *goal_in(const char *line)
 {
     const char *text = *skip_blanks(line) == ';' ? skip_blanks(skip_blanks(line) + 1) : "";
-    return strncasecmp(text, GOAL_COMMENT, sizeof GOAL_COMMENT - 1) == 0 ? skip_blanks(text + sizeof GOAL_COMMENT - 1) : NULL;
+    return strncasecmp(text, GOAL_COMMENT, sizeof GOAL_COMMENT - 1) == 0
+               ? skip_blanks(text + sizeof GOAL_COMMENT - 1)
+               : NULL;
 }
 
 void reading_caption(struct reading *reading, int line)

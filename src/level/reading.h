@@ -2,6 +2,7 @@
 #ifndef SCURRY_LEVEL_READING_H
 #define SCURRY_LEVEL_READING_H
 
+#include "base/counts.h"
 #include "base/lines.h"
 #include "editors/options.h"
 #include "map/map.h"
@@ -26,8 +27,9 @@ struct reading {
         bool is_known;
         unsigned roles;
     } known[REMEMBERED_SYMBOLS];
-    unsigned found; /* the roles that any cell has */
-    bool is_crowded; /* so only the cells with a role are objects */
+    struct counts *symbols; /* counts them all, or is NULL */
+    unsigned found;         /* the roles that any cell has */
+    bool is_crowded;        /* so only the cells with a role are objects */
 };
 
 /* Refuses a --level beyond the count. */

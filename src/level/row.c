@@ -29,7 +29,7 @@ struct field_cursor fields_begin(const struct row *row, char separator)
     struct row bare = separator == '\t' ? *row : row_trimmed(*row);
     if (separator != ';' && bare.length > 0 && bare.text[bare.length - 1] == ';')
         bare.length--; /* as a row of MATLAB ends */
-    return (struct field_cursor){bare.text, bare.text + bare.length, separator};
+    return (struct field_cursor){bare.text, bare.text + bare.length, separator, false};
 }
 
 static bool read_number(struct cell_field *field, bool decimal_comma)
@@ -58,38 +58,20 @@ static bool read_number(struct cell_field *field, bool decimal_comma)
     return *end == '\0' && isfinite(field->number);
 }
 
-static bool is_padding(char character)
-{
-    return character == ' ' || character == '\t' || character == '"' || character == '\'';
-}
-
 bool fields_next(struct field_cursor *cursor, struct cell_field *field)
 {
-    const char *start = cursor->at, *end = start;
-    if (!start)
+    *field = (struct cell_field){.sort = FIELD_EMPTY};
+    if (!field_take(cursor, &field->text, &field->length))
         return false;
-    const bool by_blanks = cursor->separator == ' ';
-    while (end < cursor->end && *end != cursor->separator && !(by_blanks && *end == '\t'))
-        end++;
-    cursor->at = end < cursor->end ? end + 1 : NULL;
-    while (by_blanks && cursor->at && cursor->at < cursor->end &&
-           isblank((unsigned char)*cursor->at))
-        cursor->at++;
-
-    while (start < end && is_padding(*start))
-        start++;
-    while (end > start && is_padding(end[-1]))
-        end--;
-    *field = (struct cell_field){FIELD_EMPTY, 0, start, (int)(end - start)};
     if (field->length == 0)
         return true;
     if (read_number(field, cursor->separator == ';' || cursor->separator == '\t'))
         field->sort = FIELD_NUMBER;
     else
-        field->sort =
-            field->length == 1 && (isalpha((unsigned char)*start) || strchr(".@&", *start))
-                ? FIELD_LETTER
-                : FIELD_OTHER;
+        field->sort = field->length == 1 &&
+                              (isalpha((unsigned char)*field->text) || strchr(".@&", *field->text))
+                          ? FIELD_LETTER
+                          : FIELD_OTHER;
     return true;
 }
 

@@ -2,7 +2,8 @@
 #ifndef SCURRY_LEVEL_ROW_H
 #define SCURRY_LEVEL_ROW_H
 
-#include <stdbool.h>
+#include "base/fields.h"
+
 #include <string.h>
 
 #define OPENERS "[{("
@@ -51,17 +52,12 @@ static inline bool is_one_of(char character, const char *set)
     return character != '\0' && strchr(set, character);
 }
 
-/* A row as fields between separators. The separator ' ' stands for any run of blanks. */
+/* A field of a row. A quote may be a cell, so it joins no fields. */
 struct cell_field {
     enum { FIELD_EMPTY, FIELD_LETTER, FIELD_NUMBER, FIELD_OTHER } sort;
     double number;
     const char *text; /* without quotes or blanks */
     int length;
-};
-
-struct field_cursor {
-    const char *at, *end; /* `at` is NULL after the last field */
-    char separator;
 };
 
 struct field_census {

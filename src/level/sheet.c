@@ -3,10 +3,10 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/task.h"
+#include "editors/wall_list.h"
+#include "level/marks.h"
 #include "level/walls.h"
 #include "map/flood.h"
-#include "level/marks.h"
-#include "editors/wall_list.h"
 
 #include <limits.h>
 #include <math.h>
@@ -214,7 +214,8 @@ static double unflipped(double number)
 
 static struct symbol symbol_of(const struct cell_field *field)
 {
-    return field->sort == FIELD_NUMBER ? (struct symbol){0, unflipped(field->number)} : (struct symbol){glyph_at(field->text), 0};
+    return field->sort == FIELD_NUMBER ? (struct symbol){0, unflipped(field->number)}
+                                       : (struct symbol){glyph_at(field->text), 0};
 }
 
 static bool count_cells(const struct sheet *sheet, struct verdict *verdict)
@@ -222,7 +223,8 @@ static bool count_cells(const struct sheet *sheet, struct verdict *verdict)
     for (struct walk walk = {0}; next_cell(sheet, &walk);) {
         const struct cell_field *field = &walk.field;
         const bool is_single = field->length == character_length(field->text);
-        if ((is_single || field->sort == FIELD_NUMBER) && marks_chosen(sheet->reading, symbol_of(field)))
+        if ((is_single || field->sort == FIELD_NUMBER) &&
+            marks_chosen(sheet->reading, symbol_of(field)))
             continue;
         const bool drawn = field->sort == FIELD_OTHER && is_single &&
                            (*field->text == '#' ||
@@ -279,7 +281,8 @@ static void fill_map(const struct sheet *sheet, const struct verdict *verdict)
                               : glyph_is_among(glyph_at(field->text), verdict->wall_glyphs.chars);
         blank[map_index(map, walk.cell)] = false;
         spells_floor |= !wall && (number || *field->text == '.');
-        marks_put(sheet->reading, walk.cell, symbol_of(field), wall, usual_role(symbol_of(field).glyph));
+        marks_put(sheet->reading, walk.cell, symbol_of(field), wall,
+                  usual_role(symbol_of(field).glyph));
     }
     if (sheet->blank_floor && spells_floor)
         flood_find_outside(map, blank);
@@ -386,7 +389,9 @@ bool sheet_read(struct reading *reading, struct grid *grid)
         text_add(&verdict.wall_glyphs, "%s", glyph);
     }
     ok = ok ? read_cells(reading, grid, verdict)
-            : REFUSE(reading, -1, "this is a grid of numbers, so --walls takes numbers and single letters, such as 1,3,17-32,W");
+            : REFUSE(reading, -1,
+                     "this is a grid of numbers, so --walls takes numbers and single letters, such "
+                     "as 1,3,17-32,W");
     wall_list_free(&verdict.listed);
     return ok;
 }

@@ -1,19 +1,17 @@
 #include "level/walls.h"
 
 #include "base/numbers.h"
-#include "level/row.h"
 #include "editors/wall_list.h"
+#include "level/row.h"
 
 #include <stdlib.h>
-
-
-
 
 struct text wall_characters(const char *list)
 {
     struct text characters = {0};
     struct wall_list numbers;
-    const bool is_numbers = wall_list_parse(&numbers, list, ", ") && numbers.others.count == 0 && numbers.range_count > 0 && strpbrk(list, ",-");
+    const bool is_numbers = wall_list_parse(&numbers, list, ", ") && numbers.others.count == 0 &&
+                            numbers.range_count > 0 && strpbrk(list, ",-");
     for (int digit = 0; is_numbers && digit <= 9; digit++)
         if (wall_list_has(&numbers, digit))
             text_add(&characters, "%d", digit);

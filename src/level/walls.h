@@ -4,8 +4,6 @@
 
 #include "base/text.h"
 
-
-
 /* The list as characters: numbers stand for their digits, and commas between others for nothing. */
 struct text wall_characters(const char *list);
 

@@ -43,9 +43,9 @@ void contents_release(struct contents *contents)
         free(contents->layers[i].tiles);
     }
     free(contents->solid);
-free(contents->walls);
-free(contents->player);
-free(contents->goal);
+
+    free(contents->player);
+    free(contents->goal);
     free(contents->objects);
     free(contents->layers);
     free(contents);

@@ -34,11 +34,12 @@ struct level_object {
     struct strings labels; /* all that a selector may call it: name, class, layer, groups, tags */
     enum object_source source;
     int32_t tile;       /* the number of its tile in an editor's file, or NO_TILE */
+    unsigned roles;     /* while the level is read: enum role, in editors/options.h */
     bool is_start;      /* so `&` selects it */
     bool is_taken;      /* for wall, the player or the goal */
     struct position at; /* on the map; a path's own object is on its first point */
     double degrees;     /* its rotation, clockwise from east */
-    struct cell *cells; /* that it covers: at least the one that `at` is in */
+    struct cell *cells; /* that it covers: at least one */
     int cell_count;
     struct position
         *path; /* its own, or one that a property gives; or NULL. It may leave the map */
@@ -58,10 +59,10 @@ struct contents {
     int object_count, object_capacity;
     struct tile_layer *layers; /* lowest first; kept only for a game */
     int layer_count, layer_capacity;
-    
+
     /* These say how it was read, and no scene keeps them. */
-    char *solid, *walls, *player, *goal; /* what was guessed, as the options would say it; or NULL */
-    struct cell corner;                  /* what the editor calls the cell 0,0 */
+    char *solid, *player, *goal; /* what was guessed, as the options would say it; or NULL */
+    struct cell corner;          /* what the editor calls the cell 0,0 */
 
     atomic_int users;
 };

@@ -1,7 +1,7 @@
 #include "map/selector.h"
 
-#include "base/parse.h"
 #include "base/counts.h"
+#include "base/parse.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -149,7 +149,8 @@ bool selector_chooses(const char *selector, const struct level_object *object)
            selector_has_property(selector, "tile", text_of("%d", (int)object->tile).chars);
 }
 
-struct text contents_left_over(const struct contents *contents, const char *const *selectors, int count)
+struct text contents_left_over(const struct contents *contents, const char *const *selectors,
+                               int count)
 {
     enum { MOST_SHOWN = 5 };
     struct counts sorts = {0};
@@ -170,7 +171,8 @@ struct text selector_for_name(const char *name)
 {
     struct text term = text_of("%.60s%s", name, strlen(name) > 60 ? "*" : "");
     for (char *at = term.chars; *at; at++)
-        if (strchr(",'\"\\", *at) || (unsigned char)*at < ' ' || (*at == ' ' && (at == term.chars || !at[1])))
+        if (strchr(",'\"\\", *at) || (unsigned char)*at < ' ' ||
+            (*at == ' ' && (at == term.chars || !at[1])))
             *at = '*';
     return term;
 }

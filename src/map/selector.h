@@ -12,10 +12,12 @@
 bool selector_chooses(const char *selector, const struct level_object *object);
 
 /*
- * The sorts of object, with their counts, that are not wall, player or goal and that none of a game's
- * selectors chooses. With no selectors, the starts stand for enemies. The contents may be NULL.
+ * The sorts of object, with their counts, that are not wall, player or goal and that none of a
+ * game's selectors chooses. With no selectors, the starts stand for enemies. The contents may be
+ * NULL.
  */
-struct text contents_left_over(const struct contents *contents, const char *const *selectors, int count);
+struct text contents_left_over(const struct contents *contents, const char *const *selectors,
+                               int count);
 
 /* Whether it chooses whatever has this name, or this property, in an editor's file. */
 bool selector_has_name(const char *selector, const char *name);

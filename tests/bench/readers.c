@@ -3,6 +3,7 @@
 
 #include "level/level.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,6 +75,85 @@ static void bench_levels(void)
     for (const struct shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++)
         print_growth(shape->what, reading_time(shape, shape->repeats / GROWTH),
                      reading_time(shape, shape->repeats));
+}
+
+#define TMX "<map width=\"%d\" height=\"%d\" tilewidth=\"1\" tileheight=\"1\">"
+
+/* A disc of so many cells, with a corner for every hundred. */
+static void write_polygon(FILE *stream, int cells)
+{
+    const int side = (int)sqrt(cells), corners = cells / 100;
+    fprintf(stream, TMX "<objectgroup name=\"walls\"><object><polygon points=\"", side, side);
+    for (int i = 0; i < corners; i++)
+        fprintf(stream, "%f,%f ", side * (0.5 + 0.4 * cos(2 * M_PI * i / corners)),
+                side * (0.5 + 0.4 * sin(2 * M_PI * i / corners)));
+    fputs("\"/></object></objectgroup></map>", stream);
+}
+
+static void write_layers(FILE *stream, int layers)
+{
+    fprintf(stream, TMX, 4, 2);
+    for (int i = 0; i < layers; i++)
+        fprintf(stream,
+                "<layer name=\"solid %d\"><data encoding=\"csv\">1,0,0,2,0,0,0,3</data></layer>",
+                i);
+    fputs("</map>", stream);
+}
+
+/* Each sort has a class and a property, and is in 25 cells. */
+static void write_sorts(FILE *stream, int sorts)
+{
+    const int side = (int)sqrt(25 * sorts);
+    fprintf(stream, TMX "<tileset firstgid=\"1\">", side, side);
+    for (int i = 0; i < sorts; i++)
+        fprintf(stream,
+                "<tile id=\"%d\" type=\"sort%d\"><properties><property name=\"solid\" "
+                "value=\"%d\"/></properties></tile>",
+                i, i, i % 2);
+    fputs("</tileset><layer><data encoding=\"csv\">", stream);
+    for (int i = 0; i < side * side; i++)
+        fprintf(stream, "%d,", 1 + (int)(i * 7919LL % sorts));
+    fputs("</data></layer></map>", stream);
+}
+
+static void write_json(FILE *stream, int cells)
+{
+    const int side = (int)sqrt(cells);
+    fprintf(stream,
+            "{\"width\":%d,\"height\":%d,\"tilewidth\":1,\"layers\":[{\"type\":\"tilelayer\","
+            "\"data\":[0",
+            side, side);
+    for (int i = 1; i < side * side; i++)
+        fputs(i % 3 ? ", 0" : ", 7", stream);
+    fputs("]}]}", stream);
+}
+
+static double written_time(void (*write)(FILE *stream, int size), int size)
+{
+    struct file file = {0};
+    FILE *stream = open_memstream(&file.bytes, &file.size);
+    write(stream, size);
+    fclose(stream);
+    const double seconds = best_time(read_level, &file, 0.1);
+    free(file.bytes);
+    return seconds;
+}
+
+static void bench_editors(void)
+{
+    static const struct {
+        const char *what;
+        void (*write)(FILE *stream, int size);
+        int size;
+    } files[] = {
+        {"10,000 corners round a million cells", write_polygon, 1000000},
+        {"5,000 layers", write_layers, 5000},
+        {"40,000 sorts of tile", write_sorts, 40000},
+        {"4 million tiles in JSON", write_json, 4000000},
+    };
+    for (int i = 0; i < COUNT_OF(files); i++)
+        print_growth(files[i].what, written_time(files[i].write, files[i].size / GROWTH),
+                     written_time(files[i].write, files[i].size));
 }
 
 struct edits {
@@ -159,5 +239,6 @@ void bench_readers(void)
     printf("\nReaders: the time for a file, over that for a tenth of it. A scene has as many "
            "agents as inputs.\n");
     bench_levels();
+    bench_editors();
     bench_scenes();
 }

@@ -2,7 +2,6 @@
 #include "level/level.h"
 
 #include "base/numbers.h"
-#include "editors/editor.h"
 
 #include <stdlib.h>
 
@@ -29,7 +28,7 @@ static void list(const void *bytes, size_t size)
     size_t length = 0;
     FILE *stream = open_memstream(&listing, &length);
     if (lines_from_memory(&lines, "fuzz", bytes, size, &error))
-        editor_list(stream, &lines, (struct level_options){0}, &error);
+        level_list(stream, &lines, (struct level_options){0}, &error);
     lines_free(&lines);
     fclose(stream);
     free(listing);
@@ -43,6 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         {.walls = "2,b!=c,d", .solids = solids, .solid_count = 1, .enemies = "a"},
         {0},
         {.level = 2},
+        {.claimed = solids, .claimed_count = 1, .goal = "*"},
         {.walls = "1,3-9"},
         {"*\xe2\x96\x88", .level = 1}};
     struct map map, copy;

@@ -46,6 +46,25 @@ maps() {
 }
 check 'maps are printed as they were understood' maps
 
+selectors_in_text() {
+    printf 'WWWWW\nWpbbW\nW.@>W\nWWWWW\n' >sketch.txt
+    same "$(scurry map sketch.txt --solid W --player p --enemies b --goal '>' | paste -s -d ' ' -)" \
+        '##### #@&&# #...# ##### ; scurry: goal 3,2'
+    has "$(scurry map sketch.txt --walls W --layers)" "'b': 2"
+    refuses "finds no 'q'" map sketch.txt --walls W --player q
+}
+check 'selectors choose characters' selectors_in_text
+
+text_guesses() {
+    same "$(printf -- '-----\n|.o.|\n-----\n' | scurry map - | sed -n 2p)" '#...#'
+    same "$(printf 'o---o\n|   |\no---o\n' | scurry map - | sed -n 1p)" '#####'
+    printf 'oak,elm,ash\n2,-1,2\n2,-1,2\n2,2,2\n' >named.csv
+    refuses 'start it with ;' map named.csv
+    same "$(sed '1s/^/;/' named.csv | scurry map - | sed -n 1p)" '#.#'
+    refuses 'such as 1,3' map named.csv --walls 5-1
+}
+check 'pellets are floor, and names of tiles are no heading' text_guesses
+
 params() {
     has "$(scurry params wander | grep wander.ray | tr -s ' ')" 'wander.ray cells 0..32 1 How far'
     has "$(scurry params)" perfect

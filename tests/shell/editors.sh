@@ -8,7 +8,7 @@ gives() {
     rows=$1
     echo "$2" >level
     shift 2
-    same "$(scurry map level "$@" | paste -s -d ' ' -)" "$rows"
+    same "$(scurry map level "$@" 2>note | sed 's/^; scurry: goal /goal=/' | paste -s -d ' ' -)" "$rows"
 }
 fails() {
     cause=$1
@@ -16,6 +16,20 @@ fails() {
     shift 2
     refuses "$cause" map level "$@"
 }
+# notes WORDS FILE_TEXT OPTION...
+notes() {
+    words=$1
+    echo "$2" >level
+    shift 2
+    has "$(scurry map level "$@" 2>&1)" "$words"
+}
+# advises ROWS FILE_TEXT: the last options that the note or the refusal quotes give those rows.
+advises() {
+    echo "$2" >level
+    scurry map level >/dev/null 2>said || :
+    eval "gives \"\$1\" \"\$2\" $(grep -Eo -- "--(solid '[^']*'|level [0-9]+)( --walls [0-9]+)?" said | tail -n 1 | grep .)"
+}
+property() { echo "<properties><property name=\"$1\" value=\"$2\" ${3:-}/></properties>"; }
 floor=$(layer Ground 9,9,9,9,9,9)
 corners='#.. ..#'
 
@@ -64,12 +78,86 @@ covers() { gives "$1" "$(tmx "$floor$(objects collision "$2")")"; }
 check 'left and top edges are inside' covers '#.. ...' '<object x="5" y="5" width="10" height="10"/>'
 check 'rotation counts' covers '#.. #..' '<object x="10" width="20" height="10" rotation="90"/>'
 check 'a tile hangs from its bottom left' covers '.#. ...' '<object gid="1" x="10" y="10"/>'
-check 'a polygon covers, a polyline does not' covers '##. #..' \
-    '<object><polygon points="0,0 24,0 0,24"/></object><object><polyline points="30,0 30,20 0,20"/></object>'
+check 'a polygon covers' covers '##. #..' '<object><polygon points="0,0 24,0 0,24"/></object>'
+check 'a polyline leaves no gap' covers '##. .##' '<object><polyline points="2,2 28,18"/></object>'
+check 'nor does a thin wall' covers '... ###' '<object y="11" width="30" height="2"/>'
+check 'nor a thin polygon' covers '.#. .#.' '<object x="10"><polygon points="0,0 3,0 3,20 0,20"/></object>'
+check 'a point and a remark are no walls' covers '#.. ...' \
+    '<object width="9" height="9"/><object x="15" y="5"/><object y="10" width="30" height="9"><text>mend</text></object>'
+check 'a capsule has round ends' gives '.###. ##### ##### ##### .###.' \
+    '<map width="5" height="5" tilewidth="4" tileheight="4"><objectgroup name="solid"><object width="20" height="20"><capsule/></object></objectgroup></map>'
+check "a tileset's offset moves its objects" gives '..# ...' \
+    "$(tmx "<tileset><tileoffset x=\"10\"/></tileset>$(objects solid '<object gid="1" x="10" y="10"/>')")"
+barn='<tileset tilewidth="20" tileheight="20"><tile id="0"><objectgroup><object width="20" height="10"/><object y="10" width="10" height="10"/></objectgroup></tile>
+    <tile id="1"><objectgroup><object x="5" y="15"><point/></object></objectgroup></tile></tileset>'
+check 'a large tile covers what its shapes do' gives '##. #..' "$(tmx "$barn$(layer a 0,0,0,1,0,2)")"
+check 'and is flipped with them' gives '##. .#.' "$(tmx "$barn$(layer a 0,0,0,2147483649,0,0)")"
+far="<group offsetx=\"10\"><layer name=\"a\"><data encoding=\"csv\"><chunk x=\"4\" y=\"7\" width=\"2\" height=\"1\">1,1</chunk></data></layer></group>"
+far=$(tmx "$far$(objects solid '<object x="70" y="70" width="10" height="10"/>')" 'infinite="1"')
+check 'an infinite map holds all its walls' gives '..#' "$far"
+check 'and says where it begins' notes '0,0 here is 5,7' "$far"
+
+moss=$(layer moss 0,3,0,0,0,0)
+fence="<layer name=\"fence\">$(property Blocked true)<data encoding=\"csv\">3,0,0,0,0,0</data></layer>"
+rock="<tileset><tile id=\"0\" class=\"wall\"/><tile id=\"1\"><properties><property name=\"body\" type=\"class\">$(property solid true)</property></properties></tile></tileset>"
+check "a layer's property counts" gives '#.. ...' "$(tmx "$moss$fence")"
+check "and an object's" gives '... #..' "$(tmx "$moss$(objects o "<object y=\"10\" width=\"9\" height=\"9\">$(property collides true)</object>")")"
+check "and a tile's class, and a class's member, also on an object" gives '#.# ..#' \
+    "$(tmx "$rock$(layer a 1,3,2,3,3,3)$(objects o '<object gid="2" x="20" y="20"/>')")"
+check 'a solid enemy is no wall' gives '.#. &..' \
+    "$(tmx "$moss$(objects o "<object name=\"enemy\" y=\"10\" width=\"9\" height=\"9\">$(property solid true)</object>")")"
+check 'nor is a layer that denies it' gives '.#. ...' "$(tmx "$(layer no_collision 1,0,0,0,0,0)$(layer walls 0,1,0,0,0,0)")"
+check 'a full collision layer gives way' gives '#.. ...' "$(tmx "$rock$(layer collision 1,3,3,3,3,3)")"
+check '--solid takes a list, stars and properties' gives '##. ...' "$(tmx "$floor$moss$fence")" --solid 'm*s,blocked=true'
+
+check 'advice: a layer over the floor' advises '#.. ...' "$(tmx "$floor$(layer "Ann's trees, old" 1,0,0,0,0,0)")"
+check 'advice: one of two namesakes' advises '#.. ...' "$(tmx "$floor$(layer Ground 1,0,0,0,0,0)")"
+check 'advice: a number in a full layer' advises '##. #..' "$(tmx "$(layer a 4,4,5,4,5,6)")"
+check 'advice: shapes with no name' advises '#.. ...' "$(tmx "$(layer a 0,0,0,0,0,0)$(objects physics '<object width="9" height="9"/>')")"
+check 'advice: what a later rule would add' advises '... ##.' "$(tmx "$named")"
+check 'with their number' notes 'would add 1 cell' "$(tmx "$named")"
+check "advice: without the enemies' layer" advises '#.. ...' "$(tmx "$(layer solid 1,0,0,0,0,0)$(layer EnemyBlocker 0,1,0,0,0,0)")"
+
+check 'a project is refused by name' fails 'Tiled project' '{"automappingRulesFile": "", "folders": ["."]}'
+check 'and a world' fails 'Tiled world' '{"maps": [{"fileName": "a.tmx", "x": 0}], "type": "world"}'
+check "and GameMaker's room" fails GameMaker '{"resourceType":"GMRoom","tiles":[[1,0,1],[1,0,1],],}'
+check 'and other JSON' fails 'JSON of another kind' '{"files": ["a.png", "b.png"],
+"x": 10,
+"y": 11,
+"z": 10}'
+check "JSON's keys are no rows" gives '### #.# ###' '{
+"a": 1,
+"b": 2,
+"c": 3,
+"rows": ["###",
+"#.#",
+"###"]}'
+check 'JSON below a comment, with 5 as 5.0' gives '#.' '// level one
+{"width":2.0,"height":1,"tilewidth":8,"layers":[{"type":"tilelayer","data":[5.0,
+0.0]}]}'
+
 marks=$(layer walls 1,0,0,0,0,0)$(objects o '<object name="enemy spawn" x="15" y="5"/><object class="SpawnPoint" x="25" y="15"/>
     <object name="bat" y="10" width="10" height="10"/>')
 check 'the player and enemies are found' gives '#&. ..@' "$(tmx "$marks")"
-check 'or named' gives '#@. &..' "$(tmx "$marks")" --player 'enemy spawn' --enemies bat
+cast=$(layer walls 1,0,0,0,0,0)$(objects Guards '<object x="25" y="5"/><object name="Bob" x="5" y="5"/>
+    <object name="round1" x="15" y="5"><polyline points="0,0 0,9"/></object>')$(objects o '<object name="spawn_2" x="15" y="5"/>
+    <object name="Entrance" x="5" y="15"/><object name="exit" x="10" y="10" width="20" height="10"/><object name="Gate" x="15" y="5"/>')
+check 'guards, an entrance and a wide exit are found' gives '#.& @.. goal=2,1 goal=1,1' "$(tmx "$cast")"
+check 'an enemy in a wall is named' notes "'Bob' at 0,0, which is in a wall" "$(tmx "$cast")"
+check 'so is what nothing stands for' notes 'nothing stands for spawn_* (1), Gate (1)' "$(tmx "$cast")"
+check 'and what is made up' notes 'no player (so it starts mid-map), no enemies (so any start at random), no goal' "$(tmx "$moss")"
+check 'a goal by name' gives '#.& @.. goal=1,0' "$(tmx "$cast")" --goal gate
+check 'a tall enemy stands on its feet' gives '.#. .&.' "$(tmx "$moss$(objects enemies '<object x="10" y="-4" width="10" height="24"/>')")"
+pointed() {
+    tmx "$cast" >level
+    has "$(scurry outwit chase level -n 0 2>&1)" "Gate (1); 'scurry new'"
+}
+check 'outwit points to a game that has the rest' pointed
+echo '<tileset name="beasts"><tile id="1" type="enemy"/></tileset>' >parts/beasts.tsx
+echo '<template><tileset firstgid="1" source="beasts.tsx"/><object gid="2"/></template>' >parts/beast.tx
+check "a template's tile is found in an embedded tileset" gives '&#. ...' \
+    "$(tmx "<tileset firstgid=\"11\" name=\"beasts\"><tile id=\"1\" type=\"enemy\"/></tileset>$moss$(objects o '<object template="parts/beast.tx" y="10"/>')")"
+check 'the player and enemies may be named' gives '#@. &..' "$(tmx "$marks")" --player 'enemy spawn' --enemies bat
 
 grid='"__type":"IntGrid","__identifier":"Terrain","layerDefUid":1,"__gridSize":8,"__cWid":3,"__cHei":1'
 echo "{\"pxWid\":24,\"pxHei\":8,\"layerInstances\":[{$grid,\"intGridCsv\":[0,0,1]}]}" >parts/cave.ldtkl
@@ -82,6 +170,22 @@ check 'LDtk: values named as walls, and a pivot' gives '#.@' "$project"
 check 'a value by name' gives '.#@' "$project" --walls water
 check 'a level by name, in its own file' gives '..#' "$project" --level cave
 check 'a level that is not there' fails 'Yard, Cave' "$project" --level 3
+check 'advice: the other values' advises '##@' "$project"
+
+# ldtk VALUES LAYER...: the IntGrids, from the top, share those values.
+ldtk() {
+    values=$1
+    shift
+    echo "{\"jsonVersion\":\"1\",\"defs\":{\"layers\":[{\"uid\":1,\"intGridValues\":[$values],\"intGridValuesGroups\":[{\"uid\":2,\"identifier\":\"Solid\"}]}]},
+        \"levels\":[{\"pxWid\":24,\"pxHei\":8,\"layerInstances\":[$(printf '%s\n' "$@" | paste -s -d , -)]}]}"
+}
+values() { echo "{$grid,\"intGridCsv\":[$1]}"; }
+check "LDtk's first layer is the lowest" gives '..#' "$(ldtk '' "$(values 1,0,0)" "$(values 0,0,1)")"
+check "a value's group counts" gives '#..' "$(ldtk '{"value":1,"identifier":"oak","groupUid":2},{"value":2}' "$(values 1,2,0)")"
+check 'advice: a value with no name' advises '##.' "$(ldtk '{"value":1,"identifier":"wall"},{"value":2}' "$(values 1,2,0)")"
+check 'what is painted as floor is the floor' gives '#.#' "$(ldtk '{"value":1,"identifier":"Floor"}' "$(values 0,1,0)")"
+check 'a layer that was moved is not cropped' gives '#..#' \
+    "$(ldtk '' '{"__type":"IntGrid","__gridSize":8,"__cWid":4,"__cHei":1,"__pxTotalOffsetX":-4,"intGridCsv":[1,0,0,1]}')"
 stacked='{"jsonVersion":"1.5","defs":{"tilesets":[{"uid":7,"enumTags":[{"enumValueId":"Solid","tileIds":[5]}]}]},
     "levels":[{"pxWid":32,"pxHei":8,"layerInstances":[{"__type":"Tiles","__identifier":"Art","__gridSize":8,
     "__cWid":4,"__cHei":1,"__tilesetDefUid":7,"gridTiles":[{"px":[0,0],"t":5},{"px":[0,0],"t":2},
