@@ -141,7 +141,7 @@ static enum exit_code tell(const struct request *request, struct analysis_output
     enum { OTHER_ROWS = 6 }; /* the summary, the legend, the command and the next prompt */
     const struct scan *scan = output->scan;
     const struct figure figure = {scan->options.map, &output->overlay,
-                                  scan->tracks ? &scan->target : NULL};
+                                  .target = scan->tracks ? &scan->target : NULL};
     const struct text method = describe_method(request, output);
     const struct text words = text_of("%s%s", output->summary.chars, method.chars);
     const bool saved = save_picture(request, &figure, output->subject, words);

@@ -301,6 +301,7 @@ const struct option_row option_rows[] = {
 
     {"hide", NULL, "make for any cell that is safe for ever", V1_1, 1 << OUTWIT, FLAG(outwit.hide)},
     {"any", NULL, "stop at the first way", V1_2, 1 << OUTWIT, FLAG(outwit.any)},
+{"steps", NULL, "draw the way in many pictures, with the enemies", V1_2, 1 << OUTWIT, FLAG(outwit.steps)},
     {"effort", "N", "stop after about N seconds' work (10 for each of many)", V1_2, 1 << OUTWIT,
      NUMBER(outwit.effort, 0.001, 1e6)},
     {"memory", "MIB", "the most that the search may take (1024)", V1_1, 1 << OUTWIT,

@@ -12,6 +12,7 @@
 #include "files/rescue.h"
 #include "history/history.h"
 #include "view/way_overlay.h"
+#include "view/way.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -164,7 +165,8 @@ static bool print_answer(const struct request *request, struct answer answer)
     const struct world *world = answer.world;
     struct overlay overlay = {0};
     overlay_way(&overlay, world, answer.result, answer.options->hide);
-    const struct figure figure = {&world->map, &overlay, &world->target};
+    const struct solution *way = &answer.result->solution;
+const struct figure figure = {&world->map, &overlay, &world->target, world, request->outwit.steps && way->count > 0 ? way : NULL};
     struct text verdict = {0}, remarks = {0};
     add_sentence(&verdict, "\n", describe_verdict(answer));
     if (answer.result->verdict == VERDICT_FASTEST && answer.result->solution.count > 0)
@@ -183,6 +185,7 @@ static bool print_answer(const struct request *request, struct answer answer)
         print_directions(answer);
         if (remarks.chars[0])
             puts(remarks.chars);
+if (!figure.steps && way_leg_end(way, 0) < way->count) puts("The way crosses itself; --steps draws it in parts, with the enemies.");
     }
     overlay_free(&overlay);
     fflush(stdout);

@@ -54,7 +54,7 @@ struct analysis_request {
 };
 
 struct outwit_request {
-    bool hide, any;
+    bool hide, any, steps;
     double effort; /* 0 unless it was given */
     int memory_mib;
 };

@@ -41,7 +41,12 @@ void release_unused_rule(const struct workbench *bench, const struct demo *demo)
 
 /* play.c */
 action act_wait_beat, act_undo_beat, act_keep_pace;
-extern const struct job_type best_way_job;
+
+/* best_way.c */
+extern const struct job_type best_way_job, score_job;
+
+/* The rule or the world has been changed, so a way that is on show is found again. */
+void best_way_refresh(struct workbench *bench);
 
 /* tuning.c */
 action act_tune, act_choose_param, act_nudge, act_default, act_erase_digit, act_drop_value,

@@ -78,7 +78,7 @@ static void restart_on_level(struct workbench *bench, const struct job *job)
 }
 
 const struct job_type reload_level_job = {
-    "reading the map", REPLACES_SEEK,    .replaceable = true,   has_file,
+    "reading the map", REPLACES_SEEK,    .replaceable = true,   .prepare = has_file,
     read_level,        restart_on_level, sizeof(struct reading)};
 
 /* Restarts a demo that is on an older version of the level, and keeps the view as it was. */

@@ -2,11 +2,7 @@
 
 #include "base/numbers.h"
 #include "live/actions.h"
-#include "sim/spawn.h"
-#include "sim/state.h"
 
-#include "live/puzzles.h"
-#include "sim/game.h"
 #include <string.h>
 
 bool game_is_over(const struct world *world)
@@ -20,72 +16,32 @@ void play_reset(struct play *play)
     *play = (struct play){0};
 }
 
-static struct text time_of(const struct slot *slot, int ticks)
+struct text play_time(const struct slot *slot, int ticks)
 {
     return demo_has_turns(slot->demo) ? text_of("%d turn%s", ticks, plural(ticks))
                                       : text_of("%.2f s", (double)ticks / TICKS_PER_SECOND);
 }
 
-/* A level that cannot be won is one to hide in. */
-static struct outwit_result search_in(const struct world *world)
-{
-    return outwit(world,
-                  &(struct outwit_options){.hide = !game_can_be_won(world->demo, &world->map),
-                                           .effort = USUAL_EFFORT,
-                                           .memory_mib = HISTORY_MIB});
-}
 
-struct search {
-    bool must_wait; /* the player has had this beat's step, and must let a tick pass */
-    struct outwit_result result;
-};
 
-static void search_from_start(struct job *job)
-{
-    struct search *search = job->state;
-    search->result.end = END_ABANDONED;
-    struct world *start = world_create(&job->slot->history->resolved, &job->message);
-    if (start)
-        search->result = search_in(start);
-    world_destroy(start);
-}
 
-static void tell_score(struct workbench *bench, const struct job *job)
-{
-    struct outwit_result *best = &((struct search *)job->state)->result;
-    const struct map *map = &job->slot->history->world->map;
-    const bool has_next =
-        map->bundled && (bench->touring || puzzle_after(job->slot->demo, map->name));
-    struct text news = text_of("You got there in %s", time_of(job->slot, job->ticks).chars);
-    if (best->verdict == VERDICT_FASTEST && best->ticks == job->ticks)
-        text_add(&news, ", the best possible");
-    else if (outwit_has_way(best) && best->ticks < job->ticks)
-        text_add(&news, "; the best %s is %s",
-                 best->verdict == VERDICT_FASTEST ? "possible" : "known",
-                 time_of(job->slot, best->ticks).chars);
-    workbench_say(bench, "%s. %sr tries again.", news.chars,
-                  has_next ? "m is the next puzzle, and " : "");
-    outwit_result_free(best);
-}
+
 
 static void end_game(struct workbench *bench, struct slot *slot)
 {
-    static const struct job_type score_job = {
-        "finding the best time",   AFTER_SEEK, .replaceable = true,
-        .work = search_from_start, tell_score, sizeof(struct search)};
     struct history *history = slot->history;
     const struct catch catch = game_catch(history->world);
     const int tick = history->world->tick;
     workbench_pause(bench, true);
     play_reset(&bench->play);
     if (!catch.happened) {
-        workbench_say(bench, "You got there in %s.", time_of(slot, tick).chars);
+        workbench_say(bench, "You got there in %s.", play_time(slot, tick).chars);
         queue_add(&bench->queue, (struct job){&score_job, slot, .ticks = tick});
         return;
     }
 
     workbench_say(bench, "Caught after %s%s %s. < rewinds, and r starts again.",
-                  time_of(slot, tick).chars, catch.kind ? " by" : ":",
+                  play_time(slot, tick).chars, catch.kind ? " by" : ":",
                   game_describe_catch(&catch).chars);
     if (catch.kind) {
         workbench_inspect(bench, slot, catch.kind, catch.id);
@@ -93,7 +49,7 @@ static void end_game(struct workbench *bench, struct slot *slot)
     }
 }
 
-static bool has_moved_this_tick(const struct history *history)
+bool has_moved_this_tick(const struct history *history)
 {
     const struct input *inputs = history->scene.inputs.items;
     for (int i = history->applied - 1; i >= 0 && inputs[i].tick == history->world->tick; i--)
@@ -107,14 +63,12 @@ static bool may_move(const struct history *history)
     return history->world->tick % history->world->beat == 0 && !has_moved_this_tick(history);
 }
 
-/* In place of a wait, a player who is guided does as the best way does. It is false if refused. */
+/* A player who is guided does as the best way does. It is false if the move is refused. */
 static bool make_move(struct workbench *bench, struct slot *slot, enum move move)
 {
     struct play *play = &bench->play;
     const struct world *world = slot->history->world;
-    if (world->tick < play->best_from) {
-        solution_free(&play->best);
-    }
+    if (world->tick < play->best_from) solution_free(&play->best);
     struct input input;
     bool moves = game_input_for(world, move, &input);
     for (int i = 0; play->guided && i < play->best.count; i++) {
@@ -265,70 +219,9 @@ ACTION(act_keep_pace)
     workbench_say(bench, "In a game you go on foot, with the arrows.");
 }
 
-static struct text advice_on(const struct slot *slot, const struct outwit_result *result,
-                             bool hiding, const char *way_back)
-{
-    if (outwit_has_way(result) && result->solution.count == 0)
-        return text_of(hiding ? "You are safe where you stand." : "You are there.");
-    if (outwit_has_way(result))
-        return text_of("%s way %s at %s, with waits at o. Space plays it; . and , step.",
-                       result->verdict == VERDICT_FASTEST ? "The best" : "This",
-                       hiding ? "to safety ends" : "gets there",
-                       time_of(slot, result->ticks).chars);
-    if (result->verdict == VERDICT_NONE)
-        return text_of("There is no way from here.%s", way_back);
-    if (result->end != END_FAILURE && result->end != END_ABANDONED)
-        return text_of("There are too many ways to search here; 'scurry outwit' can look further.");
-    return result->failure;
-}
 
-static bool prepare_search(struct workbench *bench, struct job *job)
-{
-    const struct history *history = job->slot->history;
-    if (!bench->given.playing) {
-        workbench_say(bench, "That is for a game. Start with: scurry --play");
-        return false;
-    }
-    workbench_pause(bench, true);
-    *(struct search *)job->state = (struct search){
-        has_moved_this_tick(history) && !game_is_over(history->world), {.end = END_ABANDONED}};
-    return true;
-}
 
-static void search_from_here(struct job *job)
-{
-    struct search *search = job->state;
-    struct world *start = world_clone(job->slot->history->world);
-    if (!search->must_wait || world_step(start, NULL))
-        search->result = search_in(start);
-    world_destroy(start);
-}
 
-static void show_way(struct workbench *bench, const struct job *job)
-{
-    const struct history *history = job->slot->history;
-    const struct world *world = history->world;
-    play_reset(&bench->play);
-    const struct outwit_result *result = &((struct search *)job->state)->result;
-    bench->play.best = result->solution;
-    bench->play.best_from = world->tick + has_moved_this_tick(history);
-    bench->play.guided = true;
-    const char *way_back = world->tick > 0 || has_moved_this_tick(history)
-                               ? " , takes back a beat, and < a second."
-                               : "";
-    workbench_say(
-        bench, "%s",
-        advice_on(job->slot, result, !game_can_be_won(world->demo, &world->map), way_back).chars);
-}
 
-const struct job_type best_way_job = {"finding the best way", AFTER_SEEK,       .replaceable = true,
-                                      prepare_search,         search_from_here, show_way,
-                                      sizeof(struct search)};
 
-void play_refresh_way(struct workbench *bench)
-{
-    if (bench->play.best.count == 0)
-        return;
-    play_reset(&bench->play);
-    workbench_request(bench, (struct job){.type = &best_way_job});
-}
+

@@ -2,9 +2,10 @@
 #ifndef SCURRY_LIVE_PLAY_H
 #define SCURRY_LIVE_PLAY_H
 
-#include "search/outwit.h"
+#include "search/solution.h"
 #include "sim/game.h"
 
+struct history;
 struct slot;
 struct workbench;
 
@@ -12,8 +13,7 @@ enum { MOST_STEPS_AHEAD = 2 };
 
 /* Starts zeroed. */
 struct play {
-
-    enum move steps[MOST_STEPS_AHEAD]; /* that were asked for, and await their beats */
+enum move steps[MOST_STEPS_AHEAD]; /* that were asked for, and await their beats */
     int step_count;
 
     /* A key that takes one beat has it played as a seek, so that later keys wait their turn. */
@@ -45,15 +45,16 @@ void play_reset(struct play *play);
 /* For a job, when the seek of a single beat has ended. */
 void play_end_beat(struct workbench *bench, struct slot *slot);
 
-/* Both have the player make a move on the next beat. The first then runs on, and the second pauses.
- */
+/* Both make a move on the next beat. The first then runs on, and the second pauses. */
 void play_on_beat(struct workbench *bench, enum move move);
 void play_one_beat(struct workbench *bench, enum move move);
 
 /* Pauses, after any steps that have been asked for. */
 void play_pause(struct workbench *bench);
 
-/* The rule or the world has been changed, so a best way that is on show is found again. */
-void play_refresh_way(struct workbench *bench);
+bool has_moved_this_tick(const struct history *history);
+
+/* In seconds, or in turns. */
+struct text play_time(const struct slot *slot, int ticks);
 
 #endif

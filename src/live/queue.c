@@ -53,7 +53,7 @@ void queue_add(struct queue *queue, struct job job)
     bool ends_seek = job.type->timing == REPLACES_SEEK;
     for (int i = 0; i < queue->count; i++)
         ends_seek &= queue->jobs[i].type->timing != AFTER_SEEK || queue->jobs[i].slot != job.slot;
-    if (queue->doing == TICKING || queue->doing == ANALYSING ||
+    if ((queue_is_yielding(queue) && !job.type->optional) || queue->doing == ANALYSING ||
         (queue->doing == SEEKING && ends_seek))
         queue_interrupt(queue);
     queue->jobs = grow(queue->jobs, &queue->capacity, queue->count + 1, sizeof job);
@@ -73,6 +73,11 @@ bool queue_is_empty(const struct queue *queue)
     return queue->count == 0 && !queue->running.type;
 }
 
+bool queue_is_yielding(const struct queue *queue)
+{
+return queue->doing == TICKING || (queue->doing == IN_JOB && queue->running.type->optional);
+}
+
 bool queue_has(const struct queue *queue, const struct job_type *type)
 {
     for (int i = 0; i < queue->count; i++)
@@ -84,6 +89,6 @@ bool queue_has(const struct queue *queue, const struct job_type *type)
 void queue_interrupt(struct queue *queue)
 {
     const double grace = 0.04; /* most ticks end by themselves, and need not be done again */
-    if (queue->doing != IN_JOB || queue->running.type->replaceable)
+    if (queue->doing != IN_JOB || queue->running.type->replaceable || queue->running.type->optional)
         task_abandon(&queue->task, grace);
 }

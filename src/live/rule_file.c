@@ -115,7 +115,7 @@ static bool adopt_rerun(struct workbench *bench, struct slot *slot, const struct
         inputs_add(&slot->unplayed, inputs->items[i]);
     slot->unplayed_goal = rerun->failed_tick > 0 ? rerun->goal : 0;
     workbench_say(bench, "%s", news.chars);
-    play_refresh_way(bench);
+    best_way_refresh(bench);
     if (rerun->failed_tick > 0 && rerun->failed_tick <= rerun->goal)
         workbench_show_failure(bench, slot, &rerun->failure, rerun->failed_tick);
     return true;

@@ -195,5 +195,5 @@ static void go_to_divergence(struct workbench *bench, const struct job *job)
 }
 
 const struct job_type divergence_job = {
-    "comparing",     AFTER_SEEK,       .replaceable = true,      has_two_worlds,
+    "comparing",     AFTER_SEEK,       .replaceable = true,      .prepare = has_two_worlds,
     find_divergence, go_to_divergence, sizeof(struct divergence)};

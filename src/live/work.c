@@ -245,7 +245,8 @@ static void run_job(struct workbench *bench, int index)
     struct job job = queue->running = queue_take(queue, index);
     struct slot *slot = job.slot;
     begin(queue, IN_JOB);
-    if (!(job.type->replaceable && is_hurried(queue)) &&
+    const bool skipped = job.type->optional ? queue->count > 0 || !bench->playback.paused : job.type->replaceable && is_hurried(queue);
+ if (!skipped &&
         (slot->history || job.type == &show_job || job.type->timing == AFTER_ALL_JOBS))
         job_do(bench, &job);
     queue->running.type = NULL;

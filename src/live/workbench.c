@@ -6,6 +6,7 @@
 #include "files/rescue.h"
 #include "level/bundled.h"
 #include "live/puzzles.h"
+#include "live/actions.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -368,7 +369,7 @@ bool workbench_input(struct workbench *bench, struct slot *slot, struct input in
         return false;
     }
     if (input_is_edit(&input))
-        play_refresh_way(bench);
+        best_way_refresh(bench);
     if (told.chars[0])
         workbench_say(bench, "%s", told.chars);
     return true;
@@ -404,7 +405,7 @@ void workbench_show_failure(struct workbench *bench, struct slot *slot,
 
 void workbench_pause(struct workbench *bench, bool paused)
 {
-    if (paused && bench->queue.doing == TICKING)
+    if (paused != bench->playback.paused && queue_is_yielding(&bench->queue))
         queue_interrupt(&bench->queue);
     bench->playback.paused = paused;
     bench->playback.awaited = AWAIT_NOTHING;

@@ -3,11 +3,14 @@
 #define SCURRY_VIEW_FIGURE_H
 
 #include "view/overlay.h"
+#include "search/solution.h"
 
 struct figure {
     const struct map *map;
     const struct overlay *overlay;
     const struct cell *target; /* may be NULL */
+const struct world *world; /* whose things are drawn, or NULL */
+const struct solution *steps; /* a way in that world, whose storyboard is the whole picture; or NULL */
 };
 
 /* Sizes the canvas to the picture, of at most that many columns and rows, and its legend. */

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "view/screen_svg.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -193,6 +194,14 @@ static struct grid compose(const struct figure *figure)
 
 void figure_svg(FILE *stream, const struct figure *figure, const struct svg_words *words)
 {
+    if (figure->steps) {
+        enum { COLUMNS = 160 };
+        struct canvas canvas = {0};
+        figure_draw(figure, &canvas, COLUMNS, 0);
+        canvas_svg(stream, &canvas, words);
+        canvas_free(&canvas);
+        return;
+    }
     struct grid grid = compose(figure);
     const int legend_top = grid.down * grid.pixels + LEGEND_GAP;
     svg_begin(stream, words,

@@ -9,6 +9,7 @@
 #include "view/light.h"
 #include "view/things.h"
 #include "view/trails.h"
+#include "view/way.h"
 
 #include <stdlib.h>
 
@@ -70,6 +71,11 @@ static void draw_badge(const struct brush *brush, struct cell cell, struct style
         pen_write_styled(&pen, style, tag ? " %s " : "%s", label);
 }
 
+void picture_badge(const struct brush *brush, struct cell cell, struct style style, const char *label)
+{
+draw_badge(brush, cell, style, 0, label);
+}
+
 void picture_pins(const struct brush *brush, const struct overlay *overlay)
 {
     /* To the right of the centre, where a chaser that is caught in the trap leaves it showing. */
@@ -86,19 +92,6 @@ void picture_target(const struct brush *brush, struct cell target, int arrived)
                arrived > 0 ? text_of("@%d", arrived).chars : "@");
 }
 
-/* What is left of it, so that a way that doubles back unfolds as it is followed. */
-static void draw_way(const struct brush *brush, const struct picture *picture)
-{
-    enum { WAY_GROUND = 22, WAY_INK = 120 };
-    const struct solution *way = picture->way;
-    for (int i = way->count - 1; i > 0 && way->moves[i - 1].tick >= picture->world->tick; i--) {
-        const struct cell from = way->moves[i].from, to = way->moves[i].to;
-        const char *arrow = solution_wait(way, i, 0, picture->world->beat) > 0 ? "o"
-                            : to.x != from.x ? (to.x > from.x ? ">" : "<")
-                                             : (to.y > from.y ? "v" : "^");
-        draw_badge(brush, from, (struct style){WAY_INK, WAY_GROUND, .emphasis = BOLD}, 0, arrow);
-    }
-}
 
 static void draw_goal(const struct brush *brush, struct cell goal)
 {
@@ -157,7 +150,7 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
     if (picture->overlay)
         picture_pins(&brush, picture->overlay);
     if (picture->way)
-        draw_way(&brush, picture);
+        way_draw(&brush, world, picture->way);
     for (int i = 0; i < world->map.goal_count; i++)
         draw_goal(&brush, world->map.goals[i]);
     things_draw(&brush, world);

@@ -4,7 +4,7 @@
 
 #include "files/log.h"
 #include "history/recorder.h"
-#include "search/outwit.h"
+#include "search/solution.h"
 #include "sim/sketch.h"
 #include "view/brush.h"
 #include "view/terrain.h"
@@ -41,7 +41,8 @@ struct view {
 /* The camera must have been aimed. */
 void picture_draw(struct view *view, struct canvas *canvas, const struct picture *picture);
 
-/* Two of its parts, which a still picture of an analysis needs too. */
+/* Some of its parts, which other pictures need too. */
+void picture_badge(const struct brush *brush, struct cell cell, struct style style, const char *label);
 void picture_pins(const struct brush *brush, const struct overlay *overlay);
 void picture_target(const struct brush *brush, struct cell target, int arrived);
 

@@ -40,3 +40,10 @@ void screen_svg(FILE *stream, const struct screen *screen, int columns, int rows
     canvas_free(&legend);
     canvas_free(&canvas);
 }
+
+void canvas_svg(FILE *stream, struct canvas *canvas, const struct svg_words *words)
+{
+    svg_begin(stream, words, canvas->width * SVG_COLUMN, canvas->height * SVG_ROW);
+    print_canvas(stream, canvas, canvas->height, 0);
+    svg_end(stream);
+}

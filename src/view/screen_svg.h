@@ -9,4 +9,6 @@
 void screen_svg(FILE *stream, const struct screen *screen, int columns, int rows,
                 const struct svg_words *words);
 
+void canvas_svg(FILE *stream, struct canvas *canvas, const struct svg_words *words);
+
 #endif

@@ -29,6 +29,19 @@ trick() {
 }
 check 'a trick is drawn, and saved as a scene' trick
 
+steps() {
+    has "$(scurry outwit chase puzzle-4)" '--steps draws it'
+    scurry outwit chase lure.map --goal 6,2 --steps --screen 24x9 --svg steps.svg >steps.txt
+    same "$(grep tick steps.txt | head -n 2 | xargs)" 'tick 24, waited 3 tick 56, waited 2'
+    # The chaser is where a run along the same way has it.
+    scurry outwit chase lure.map --goal 6,2 --format csv | sed 4,99d >way.csv
+    scurry run chase lure.map --path way.csv --ticks 56 --screen 24x7 | sed -n 2,4p >run.txt
+    same "$(sed -n '7s/<.*/</p' steps.txt)" "$(sed -n '1s/<.*/</p' run.txt)"
+    has "$(head -n 1 run.txt)" '<'
+    has "$(cat steps.svg)" '>@</text>'
+}
+check '--steps draws a way in parts, each at its own tick' steps
+
 no_way() {
     exits 1 'No way to 4,0; a clear run' outwit chase corridor.map --goal 4,0 --format csv
     same "$(cat out)" tick,x,y
