@@ -71,6 +71,10 @@ static bool split(struct lines *lines, size_t size, struct text *error)
         return FAIL_AT(
             error, lines, -1,
             "this is UTF-16, which Windows calls Unicode; save it as plain text in UTF-8");
+    if (size > 8 && (memcmp(cursor, "RSRC", 4) == 0 || memcmp(cursor, "RSCC", 4) == 0) &&
+        cursor[7] == '\0')
+        return FAIL_AT(error, lines, -1,
+                       "this is a binary scene or resource; in Godot, save it as a .tscn or .tres");
     cursor[size] = '\0';
     const size_t length = text_length(cursor, size);
     const unsigned char bad_byte = (unsigned char)cursor[length];

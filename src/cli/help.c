@@ -37,7 +37,7 @@ void print_overview(FILE *stream)
         print_command(stream, &commands[id]);
     fprintf(stream,
             "\nDEMO is a .lua file, a bundled rule, or %s.\n"
-            "MAP is a Tiled, LDtk, text or CSV level, or a bundled one such as dungeon.\n\n"
+            "MAP is a Tiled, LDtk, Godot, text or CSV level, or a bundled one like dungeon.\n\n"
             "'scurry help COMMAND' and 'scurry help live' list the options and the names.\n"
             "The manual is scurry(1).\n",
             demo_names().chars);

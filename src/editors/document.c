@@ -256,7 +256,7 @@ void shape_fit_box(struct shape *shape)
     shape->size = (struct point){box.high.x - box.low.x, box.high.y - box.low.y};
 }
 
-static void shapes_free(struct shapes *shapes)
+void shapes_free(struct shapes *shapes)
 {
     for (int i = 0; i < shapes->count; i++)
         free(shapes->items[i].points.items);

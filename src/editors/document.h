@@ -64,8 +64,9 @@ struct object {
     uint32_t tile;  /* or 0 */
     double degrees;
     struct shape shape;
-    struct shapes body; /* an engine's collision shapes: with any, it covers those instead */
-    bool is_scenery;    /* it may be wall, but is no object of the level */
+    struct shapes body;   /* an engine's collision shapes: with any, it covers those instead */
+    unsigned unfit_roles; /* that it is never guessed to have, whatever it is called */
+    bool is_scenery;      /* it may be wall, but is no object of the level */
 };
 
 /* A rectangle of a layer's cells: all of them, or a chunk. */
@@ -130,6 +131,7 @@ struct document {
     struct tiles tiles;
     const char *missing_tileset; /* the first, or NULL */
     const char *missing_template;
+    const char *remark; /* for the note, or NULL */
     int64_t cell_count, effort;
 };
 
@@ -210,5 +212,7 @@ struct shape *shapes_add(struct shapes *shapes);
 
 /* Makes its box the one round its points. */
 void shape_fit_box(struct shape *shape);
+
+void shapes_free(struct shapes *shapes);
 
 #endif

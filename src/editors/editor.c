@@ -71,6 +71,8 @@ static bool make_map(struct document *document, struct raster *raster, struct ma
             (struct cell){(int)fmax(fmin(round(raster->origin.x / raster->cell.x), 1e9), -1e9),
                           (int)fmax(fmin(round(raster->origin.y / raster->cell.y), 1e9), -1e9)};
     find_outside(document, raster, map);
+    if (document->remark)
+        text_add(&note->remarks, "; %s", document->remark);
     note_the_rest(document, contents, note);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Levels as Tiled and LDtk save them. */
+/* Levels as Tiled, LDtk and Godot save them. */
 #ifndef SCURRY_EDITORS_EDITOR_H
 #define SCURRY_EDITORS_EDITOR_H
 

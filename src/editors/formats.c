@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "editors/godot_text.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -11,7 +12,7 @@ static int first_line(const struct lines *lines)
     int line = 0;
     for (; line < lines->count; line++) {
         const char *text = skip_blanks(lines->line[line]);
-        if (*text && strncmp(text, "//", 2) != 0 && strncmp(text, "--", 2) != 0)
+        if (*text && strncmp(text, "//", 2) != 0 && strncmp(text, "--", 2) != 0 && *text != ';')
             break;
     }
     return line;
@@ -97,8 +98,15 @@ static const struct format formats[] = {
      " tilewidth=| orientation=|<tileset|<template|<!ENTITY|encoding=\"base64\"|<tile gid=|<chunk "
      "|<map version",
      NULL, xml_parse, tiled_read, NULL},
-    {"[", "\":", is_json_without_rows, .refusal = "JSON of another kind" GIVE_A_LEVEL},
+
     {"<?xml", "", is_xml_without_rows, xml_parse, tiled_read, NULL},
+    {"[gd_", "[gd_scene", NULL, godot_parse, godot_read, NULL},
+    {"[gd_", "",
+     .refusal = "a Godot resource, such as a tile set; give a .tscn scene that uses it"},
+    {"[", "\":", is_json_without_rows, .refusal = "JSON of another kind" GIVE_A_LEVEL},
+    {"config_version", "", .refusal = "a Godot project's settings; give one of its .tscn scenes"},
+    {"return", "luaversion|tiledversion|firstgid", NULL, tiled_lua_parse, tiled_read, NULL},
+    {"local", "luaversion", NULL, tiled_lua_parse, tiled_read, NULL}, /* as people change it */
 };
 
 static bool starts_as(const struct lines *lines, const struct format *format)

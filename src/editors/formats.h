@@ -27,5 +27,9 @@ const struct node *format_parse(struct forest *forest, const struct lines *lines
 
 bool tiled_read(struct document *document, const struct node *root);
 bool ldtk_read(struct document *document, const struct node *root);
+bool godot_read(struct document *document, const struct node *root);
+
+/* Tiled's Lua export, as the tree that its JSON would give. */
+struct node *tiled_lua_parse(struct forest *forest, const char *text, struct text *error);
 
 #endif

@@ -125,7 +125,7 @@ static bool is_accounted_for(const struct layer *layer, const struct item *item)
     if (item->is_wall || item->roles)
         return item->is_wall || item->roles & (ROLE_PLAYER | ROLE_GOAL);
     if (item->object)
-        return item->object->shape.kind == POLYLINE ||
+        return item->object->shape.kind == POLYLINE || item->object->unfit_roles & ROLE_ENEMY ||
                traits_answer(traits, name_has, PATH_WORDS) ||
                name_has(layer->traits.name, PATH_WORDS);
     return !*traits->class && (item->count > MOST_NOTED || traits->property_count == 0 ||

@@ -90,7 +90,8 @@ struct text item_sort(const struct layer *layer, const struct item *item)
     const struct traits *traits = item->traits;
     for (int i = 0; i < COUNT_OF(sorting); i++) {
         const struct property *property = traits_property(traits, sorting[i]);
-        if (property && *property->value && property->type <= VALUE_NUMBER)
+        if (property && *property->value &&
+            (property->type == VALUE_TEXT || (property->type == VALUE_NUMBER && !*traits->class)))
             return property_term(property);
     }
     if (*traits->class)

@@ -94,7 +94,9 @@ static int guess_in(const struct guess *guess, const struct layer *layer)
     EACH_ITEM(item, layer)
     {
         const bool is_line = item->object && item->object->shape.kind == POLYLINE;
-        if (!may_have_role(layer, item) || !(is_whole || answers(guess, item)) ||
+        if (!may_have_role(layer, item) ||
+            (item->object && item->object->unfit_roles & guess->role) ||
+            !(is_whole || answers(guess, item)) ||
             (is_line && guess->role == ROLE_ENEMY && !(guess->among & LINES_TOO)) ||
             name_has(item->traits->name, guess->shunned) ||
             name_has(item->traits->class, guess->shunned))

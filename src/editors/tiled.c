@@ -231,6 +231,10 @@ static bool read_tileset(struct reader *reader, const struct node *node)
         struct reference file;
         if (!document_refer(document, document->path, source, &file))
             return false;
+        /* A game may ship only the tileset's own export. */
+        const char *exported = node_text(node, "exportfilename");
+        if (!file.root && *exported && !document_refer(document, document->path, exported, &file))
+            return false;
         if (!file.root && !document->missing_tileset)
             document->missing_tileset = file.path;
         if (file.root && (!is_item(file.root, "tileset") || node_child(file.root, "source") ||

@@ -28,7 +28,7 @@ static enum unpacking from_csv(const char *text, uint32_t *cells, int count)
     }
 }
 
-static bool decode_base64(const char *text, struct bytes *bytes)
+bool decode_base64(const char *text, struct bytes *bytes)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     uint32_t bits = 0;

@@ -15,6 +15,11 @@ struct transform {
 
 #define IDENTITY ((struct transform){{1, 0}, {0, 1}, {0, 0}})
 
+static inline struct transform transform_scaling(struct point size)
+{
+    return (struct transform){{size.x, 0}, {0, size.y}, {0, 0}};
+}
+
 static inline struct point transform_step(struct transform transform, struct point step)
 {
     return (struct point){transform.across.x * step.x + transform.down.x * step.y,

@@ -9,6 +9,7 @@ enum { DEEPEST_NESTING = 100, MOST_NODES = 4000000 };
 struct node {
     const char *name; /* "" for an item of an array */
     char *text;       /* or NULL */
+    bool is_quoted;   /* the text is a string, in a format whose parser tells */
     struct node *first, *last, *next, *parent;
     uint32_t *numbers; /* a list of tiles, in place of a child for each */
     int number_count, number_capacity;

@@ -16,6 +16,7 @@ static const char *const takings[WALL_RULES] = {
     [NAMED_OBJECTS] = "the objects named as walls in",
     [COLLISION_LAYERS] = "all of",
     [COLLISION_PROPERTIES] = "what is marked to collide in",
+    [DISPUTED_OBJECTS] = "the objects with a collision property in",
     [WALL_OBJECT_LAYER] = "the objects of",
     [WALL_TILE_LAYER] = "all of",
     [WALL_VALUES] = "the values named as walls in",

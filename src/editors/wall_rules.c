@@ -127,6 +127,13 @@ static unsigned rule_if(bool holds, enum wall_rule rule)
     return holds ? 1U << rule : 0;
 }
 
+static bool is_disputed(const struct layer *layer, const struct item *item)
+{
+    const struct property *own = collision_property(item->traits);
+    const struct property *above = own ? traits_property(&layer->traits, own->name) : NULL;
+    return above && name_is(above->value, "false 0");
+}
+
 static unsigned judge_object(const struct judge *judge, const struct layer *layer,
                              struct verdict verdict, const struct item *item)
 {
@@ -136,7 +143,8 @@ static unsigned judge_object(const struct judge *judge, const struct layer *laye
     return verdict.rules |
            rule_if(verdict.is_solid || is_solid(&judge->document->options, layer, item), AS_TOLD) |
            rule_if(has_body, AS_THE_ENGINE_DOES) | rule_if(is_named_wall(item), NAMED_OBJECTS) |
-           rule_if(!item->roles && collides(item->traits), COLLISION_PROPERTIES);
+           rule_if(!item->roles && collides(item->traits),
+                   is_disputed(layer, item) ? DISPUTED_OBJECTS : COLLISION_PROPERTIES);
 }
 
 static unsigned judge_tile(const struct judge *judge, const struct layer *layer,
@@ -240,7 +248,7 @@ struct text wall_rule_term(enum wall_rule rule, const struct layer *layer, const
     if (rule == OTHER_VALUES)
         return item_sort(layer, item);
     const struct property *property = collision_property(traits);
-    if (rule == COLLISION_PROPERTIES && property)
+    if ((rule == COLLISION_PROPERTIES || rule == DISPUTED_OBJECTS) && property)
         return selector_for_name(text_of("%s=%s", property->name, property->value).chars);
     if (rule == NAMED_OBJECTS || rule == WALL_VALUES ||
         (rule == COLLISION_PROPERTIES && collides(traits))) {

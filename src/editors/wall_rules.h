@@ -12,6 +12,7 @@ enum wall_rule {
     NAMED_OBJECTS,
     COLLISION_LAYERS,
     COLLISION_PROPERTIES,
+    DISPUTED_OBJECTS, /* they have a collision property that their layer denies */
     WALL_OBJECT_LAYER,
     WALL_TILE_LAYER,
     WALL_VALUES,

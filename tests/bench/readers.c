@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { GROWTH = 10 };
 
@@ -156,6 +157,72 @@ static void bench_editors(void)
                      written_time(files[i].write, files[i].size));
 }
 
+static void save(const char *folder, const char *name, const char *text)
+{
+    FILE *stream = fopen(text_of("%s/%s", folder, name).chars, "we");
+    if (!stream || fputs(text, stream) < 0 || fclose(stream) != 0)
+        abort();
+}
+
+static void read_scene(void *path)
+{
+    struct lines lines;
+    struct map map;
+    struct text message;
+    if (!lines_read(&lines, path, &message) ||
+        !level_read(&map, &lines, (struct level_options){0}, &message))
+        abort();
+    map_free(&map);
+    lines_free(&lines);
+}
+
+/* Each room has two tiles of its own, and a body that is an instance too. */
+static double instancing_time(const char *folder, int count)
+{
+    struct text path = text_of("%s/level.tscn", folder);
+    FILE *stream = fopen(path.chars, "we");
+    if (!stream)
+        abort();
+    fputs("[gd_scene format=3]\n[ext_resource path=\"res://room.tscn\" id=\"1\"]\n[node "
+          "name=\"Level\" type=\"Node2D\"]\n",
+          stream);
+    for (int i = 0; i < count; i++)
+        fprintf(stream,
+                "[node name=\"Room%d\" parent=\".\" instance=ExtResource(\"1\")]\nposition = "
+                "Vector2(%d, %d)\n",
+                i, i % 100 * 32, i / 100 * 32);
+    fclose(stream);
+    const double seconds = best_time(read_scene, path.chars, 0.1);
+    unlink(path.chars);
+    return seconds;
+}
+
+static void bench_instances(void)
+{
+    enum { COUNT = 10000 };
+    static const char *const files[][2] = {
+        {"project.godot", ""},
+        {"rock.tscn", "[gd_scene format=3]\n[sub_resource type=\"CircleShape2D\" id=\"1\"]\n[node "
+                      "name=\"Rock\" type=\"StaticBody2D\"]\n"
+                      "position = Vector2(8, 8)\n[node name=\"Shape\" type=\"CollisionShape2D\" "
+                      "parent=\".\"]\nshape = SubResource(\"1\")\n"},
+        {"room.tscn", "[gd_scene format=3]\n[ext_resource path=\"res://rock.tscn\" "
+                      "id=\"1\"]\n[node name=\"Room\" type=\"TileMap\"]\n"
+                      "layer_0/tile_data = PackedInt32Array(0, 0, 0, 65537, 0, 0)\n[node "
+                      "name=\"Rock\" parent=\".\" instance=ExtResource(\"1\")]\n"},
+    };
+    char folder[] = "/tmp/scurry-bench-XXXXXX";
+    if (!mkdtemp(folder))
+        abort();
+    for (int i = 0; i < COUNT_OF(files); i++)
+        save(folder, files[i][0], files[i][1]);
+    print_growth("10,000 instanced Godot rooms", instancing_time(folder, COUNT / GROWTH),
+                 instancing_time(folder, COUNT));
+    for (int i = 0; i < COUNT_OF(files); i++)
+        unlink(text_of("%s/%s", folder, files[i][0]).chars);
+    rmdir(folder);
+}
+
 struct edits {
     const char *what, *demo, *kind;
     enum input_type types[3]; /* taken in turn */
@@ -240,5 +307,6 @@ void bench_readers(void)
            "agents as inputs.\n");
     bench_levels();
     bench_editors();
+    bench_instances();
     bench_scenes();
 }

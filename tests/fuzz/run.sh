@@ -1,6 +1,6 @@
 #!/bin/sh
 # Gives each fuzzer some seeds, and runs it. usage: run.sh BUILD LIBFUZZER_FLAG...
-# TARGETS picks from map, scene, log and options.
+# TARGETS picks from map, godot, scene, log and options.
 set -eu
 build=$1
 shift
@@ -12,7 +12,7 @@ seed() {
 }
 
 seeds=0
-mkdir -p "$build/map/corpus" "$build/scene/corpus" "$build/log/corpus" "$build/options/corpus"
+mkdir -p "$build/map/corpus" "$build/godot/corpus" "$build/scene/corpus" "$build/log/corpus" "$build/options/corpus"
 cp maps/classic.map maps/dead-end.map "$build/map/corpus"
 cp tests/scenes/*.scene "$build/scene/corpus"
 seed map 'type octile\nheight 2\nwidth 3\nmap\n@.T\n...\n'
@@ -29,6 +29,19 @@ seed map '{"width":2,"height":1,"tilewidth":8,"layers":[{"type":"tilelayer","nam
 seed map '{"jsonVersion":"1","defs":{"layers":[{"uid":1,"intGridValues":[{"value":1,"identifier":"wall"}]}]},"levels":[{"pxWid":16,"pxHei":8,
 "layerInstances":[{"__type":"Entities","entityInstances":[{"__identifier":"Player","px":[9,1],"__pivot":[0.5,1]}]},{"__type":"IntGrid",
 "__identifier":"a","layerDefUid":1,"__gridSize":8,"__cWid":2,"__cHei":1,"intGridCsv":[1,0],"autoLayerTiles":[{"px":[0,0],"t":1}]}]}]}'
+seed map 'return { luaversion = "5.1", width = 2, height = 1, tilesets = { { firstgid = 1, filename = "a" } }, --[[ a ]] layers = {
+{ type = "tilelayer", data = { 1, 0 } }, { type = "objectgroup", objects = { { shape = "point", properties = { ["a"] = { id = 1 }, b = [=[c]=] } } } } } }'
+. tests/support/godot.sh
+seed godot "$(scene 4 "$(uses tiles tres)" "$(uses b)" '[sub_resource type="Curve2D" id="c"]' '_data = { "points": PackedVector2Array(0, 0, 0, 0, 5, 5) }' \
+    "$(ground Level '' 101 023)" "$(node Round Path2D . 'curve = SubResource("c")')" "$(node Player CharacterBody2D . "$(at 15 5)")" \
+    "$(node Guard +b . 'rotation = 1' 'round = NodePath("../Round")' 'stops = Array[NodePath]([NodePath("%%Shape")])')")
+\f$(scene 3 '[sub_resource type="CapsuleShape2D" id="s"]' "$(node Door StaticBody2D '')" "$(node Shape CollisionShape2D . 'shape = SubResource("s")')" \
+    "$(node Ring CollisionPolygon2D . 'polygon = PackedVector2Array(2, 2, 8, 2, 8, 8)' 'build_mode = 1')")
+\f[gd_resource type=\"TileSet\" format=3]$(uses b)$(atlas)
+scenes/0/scene = ExtResource(\"b\")
+[resource]$(tile_set 'tile_shape = 0')"
+seed godot "$(scene 2 '[sub_resource type="TileSet" id=1]' '0/tile_mode = 1' '0/shapes = [ { "autotile_coord": Vector2( 0, 0 ), "shape": SubResource( 1 ) } ]' \
+    "$(node Tiles TileMap '' 'tile_set = SubResource( 1 )' 'mode = 1' 'format = 1' 'tile_data = PoolIntArray( 0, 0, 0, 65537, 1, 0 )')")"
 seed_rule() {
     seeds=$((seeds + 1))
     {
@@ -60,7 +73,7 @@ seed options 'sweep\nall\n--vary\nwander.ray=0:1:0.5\n--vary=glow.count=1,2\n--s
 seed options 'run\nchase\nclassic\n--set\nchase.speed=3\n--preset\nperfect\n--target\n1,1\n--start\n2,2\n--screen\n80x24\n'
 seed options 'traps\nclassic\n--within\n3\n--fail-over\n5%%\n--walls\n1-3\n--level\n1\n--format\ncsv\n'
 
-for target in ${TARGETS:-map scene log options}; do
+for target in ${TARGETS:-map godot scene log options}; do
     echo "fuzzing $target"
     "$build/tests/fuzz/$target" -max_len=6000 -artifact_prefix="$build/$target/" "$@" "$build/$target/corpus" \
         2>"$build/$target/log" || { tail -n 50 "$build/$target/log"; exit 1; }

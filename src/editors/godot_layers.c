@@ -1,0 +1,232 @@
+#include "editors/godot_layers.h"
+
+#include "base/memory.h"
+#include "editors/tiled_data.h"
+
+#include <string.h>
+
+/* How a layer's cells are numbered. Godot 4's isometric ones are renumbered as DIAMOND_DOWN. */
+enum layout { STACKED = 0, DIAMOND_RIGHT = 4, DIAMOND_DOWN = 5 };
+
+/* A node's layers are all read alike. */
+struct reader {
+    struct godot_layers *layers;
+    struct godot_scene *scene;
+    struct godot_node *node;
+    struct godot_tileset *set;
+    struct transform grid; /* from cells to the node's own pixels */
+    enum layout layout;
+};
+
+static struct transform diamonds(struct point size, double top_corner)
+{
+    return (struct transform){{size.x / 2, size.y / 2}, {-size.x / 2, size.y / 2}, {top_corner, 0}};
+}
+
+/* These two are false if the cells make no square grid. */
+static bool read_godot3_grid(struct reader *reader)
+{
+    enum { ISOMETRIC = 1, CUSTOM = 2, NO_OFFSET = 2 };
+    const struct godot_node *node = reader->node;
+    const struct point size = value_point(godot_get(node, "cell_size"), (struct point){64, 64});
+    const double mode = value_number(godot_get(node, "mode"), 0);
+    reader->grid = mode == ISOMETRIC ? diamonds(size, 0) : transform_scaling(size);
+    if (mode == CUSTOM) {
+        const char *cursor = call_arguments(godot_get(node, "cell_custom_transform").node);
+        arguments_take_point(&cursor, &reader->grid.across);
+        arguments_take_point(&cursor, &reader->grid.down);
+    }
+    return value_number(godot_get(node, "cell_half_offset"), NO_OFFSET) == NO_OFFSET;
+}
+
+static bool read_godot4_grid(struct reader *reader, struct godot_value set)
+{
+    enum { SQUARE, ISOMETRIC };
+    const struct point size = value_point(resource_get(set, "tile_size"), (struct point){16, 16});
+    const double shape = value_number(resource_get(set, "tile_shape"), SQUARE);
+    const double layout = value_number(resource_get(set, "tile_layout"), STACKED);
+    const bool in_rows = value_number(resource_get(set, "tile_offset_axis"), 0) == 0;
+    reader->grid = shape == SQUARE ? transform_scaling(size) : diamonds(size, size.x / 2);
+    if (shape == ISOMETRIC && (layout == DIAMOND_RIGHT || (layout == STACKED && in_rows)))
+        reader->layout = (enum layout)layout;
+    return shape == SQUARE || (shape == ISOMETRIC && layout == reader->layout);
+}
+
+static struct godot_cell renumbered(struct godot_cell cell, enum layout layout)
+{
+    const int half_down = (cell.y - (cell.y & 1)) / 2;
+    switch (layout) {
+    case STACKED:
+        return (struct godot_cell){cell.y - half_down + cell.x, half_down - cell.x, cell.tile};
+    case DIAMOND_RIGHT:
+        return (struct godot_cell){cell.y, -cell.x, cell.tile};
+    default:
+        return cell;
+    }
+}
+
+/* Reads the node's TileSet, unless another node has had the same one. */
+static bool read_tileset(struct reader *reader, bool is_godot3)
+{
+    struct godot_layers *layers = reader->layers;
+    struct godot_project *project = &reader->scene->project;
+    struct godot_value section;
+    if (!project_follow(project, godot_get(reader->node, "tile_set"), &section))
+        return false;
+    if (!(is_godot3 ? read_godot3_grid(reader) : read_godot4_grid(reader, section)))
+        return FAIL(project->document->error,
+                    "the tiles of '%.60s' are hexagonal or staggered; only square and isometric "
+                    "ones make a square grid",
+                    reader->node->name);
+    const uintptr_t address = (uintptr_t)section.node;
+    const int count = layers->set_sections.count;
+    const int number = intern(&layers->set_sections, &address, sizeof address);
+    layers->sets = grow((void *)layers->sets, &layers->set_capacity, number + 1, sizeof(void *));
+    if (number == count)
+        layers->sets[number] = allocate(1, sizeof *reader->set);
+    reader->set = layers->sets[number];
+    return number < count || tileset_read(reader->set, project, section);
+}
+
+/* The bytes of a packed array, lowest first. The caller frees them. Bad base64 gives just one. */
+static uint8_t *unpack_array(const struct node *array, int *size)
+{
+    const char *cursor = call_arguments(array);
+    const int width = array->first && strstr(array->first->name, "Byte") ? 1 : 4;
+    uint8_t *bytes = allocate(strlen(cursor) + 1, width);
+    struct bytes decoded = {bytes, 0};
+    if (array->first && array->first->is_quoted) {
+        *size = decode_base64(cursor, &decoded) ? (int)decoded.size : 1;
+        return bytes;
+    }
+    *size = 0;
+    for (double number = 0; arguments_take(&cursor, &number);)
+        for (int i = 0; i < width; i++)
+            bytes[(*size)++] = (uint8_t)((uint64_t)(int64_t)number >> 8 * i);
+    return bytes;
+}
+
+static uint16_t word_at(const uint8_t *bytes, size_t index)
+{
+    return (uint16_t)(bytes[2 * index] | bytes[2 * index + 1] << 8);
+}
+
+/* The bits that flip a tile are left out. */
+static struct tile_key key_at(const uint8_t *cell, int size, bool is_godot3)
+{
+    if (!is_godot3)
+        return (struct tile_key){word_at(cell, 2), word_at(cell, 3), word_at(cell, 4),
+                                 word_at(cell, 5) & 0xfff};
+    const int32_t id = word_at(cell, 2) | (word_at(cell, 3) & 0x1fff) << 16;
+    return size == 8 ? (struct tile_key){.source = id}
+                     : (struct tile_key){id, word_at(cell, 4), word_at(cell, 5), 0};
+}
+
+static bool add_cell(struct reader *reader, struct godot_layer *layer, struct godot_cell cell)
+{
+    layer->cells = grow(layer->cells, &layer->cell_capacity, layer->cell_count + 1, sizeof cell);
+    layer->cells[layer->cell_count++] = cell;
+    const struct godot_value scene = layer->set->tiles[cell.tile].scene;
+    const struct point centre = {cell.x + 0.5, cell.y + 0.5};
+    return !scene.node ||
+           godot_paint(reader->scene, reader->node, scene, transform_point(reader->grid, centre));
+}
+
+/* Whether a cell is from a hundredth of a pixel to a million each way. */
+static bool is_drawable(struct transform grid)
+{
+    const double longest =
+        fmax(hypot(grid.across.x, grid.across.y), hypot(grid.down.x, grid.down.y));
+    return longest <= 1e6 && fabs(transform_area(grid)) > 0.01 * longest;
+}
+
+/* `data` holds the cells, and the layer's other properties start with `prefix`. */
+static bool read_layer(struct reader *reader, const struct node *data, const char *prefix)
+{
+    const struct godot_node *node = reader->node;
+    struct godot_layers *layers = reader->layers;
+    const bool is_godot3 = node_is(data, "tile_data");
+    const int start = node_is(data, "tile_map_data") ? 2 : 0; /* after the version */
+    const int step = is_godot3 && value_number(godot_get(node, "format"), 0) == 0 ? 8 : 12;
+    if (!value_flag(godot_get(node, text_of("%senabled", prefix).chars), true))
+        return true;
+    int size = 0;
+    uint8_t *bytes = unpack_array(data, &size);
+    bool ok = size == 0 || (size >= start && (size - start) % step == 0 &&
+                            (start == 0 || word_at(bytes, 0) == 0));
+    if (!ok)
+        text_set(reader->scene->project.document->error,
+                 "the tiles of '%.60s' are damaged, or in a form that is not known", node->name);
+    ok = ok && (size <= start || read_tileset(reader, is_godot3));
+    if (!ok || size <= start || !is_drawable(transform_within(node->world, reader->grid))) {
+        free(bytes);
+        return ok;
+    }
+    const struct node *name =
+        *prefix ? godot_get(node, text_of("%sname", prefix).chars).node : NULL;
+    layers->items =
+        grow(layers->items, &layers->capacity, layers->count + 1, sizeof *layers->items);
+    struct godot_layer *layer = &layers->items[layers->count++];
+    *layer = (struct godot_layer){
+        node, name && name->length > 0 ? name->text : node->name, reader->set,
+        transform_within(node->world, reader->grid),
+        .collision = is_godot3 ? value_bits(godot_get(node, "collision_layer")) : UINT32_MAX};
+    if (!value_flag(godot_get(node, "collision_enabled"), true) ||
+        (value_flag(godot_get(node, "collision_use_parent"), false) && node->parent &&
+         godot_is(node->parent, "Area2D")))
+        layer->collision = 0;
+    for (int at = start; ok && at < size; at += step) {
+        const struct godot_cell cell = {
+            (int16_t)word_at(bytes + at, 0), (int16_t)word_at(bytes + at, 1),
+            tileset_find(reader->set, key_at(bytes + at, step, is_godot3))};
+        ok = add_cell(reader, layer, renumbered(cell, reader->layout));
+    }
+    free(bytes);
+    return ok && project_spend(&reader->scene->project, layer->cell_count);
+}
+
+static bool read_node(struct reader *reader)
+{
+    enum { MOST_LAYERS = 256 }; /* each is sought among all the node's properties */
+    int count = 0;
+    for (const struct godot_source *source = reader->node->sources; source; source = source->older)
+        EACH_CHILD (property, section_properties(source->section.node)) {
+            const char *slash = strchr(property->name, '/');
+            const char *name = slash ? slash + 1 : property->name;
+            const struct text prefix =
+                text_of("%.*s", (int)(name - property->name), property->name);
+            if (strcmp(name, "tile_data") != 0 && strcmp(name, "tile_map_data") != 0)
+                continue;
+            if (++count > MOST_LAYERS)
+                return FAIL(reader->scene->project.document->error,
+                            "'%.60s' has more than the limit of %d layers", reader->node->name,
+                            MOST_LAYERS);
+            if (godot_get(reader->node, property->name).node == property &&
+                !read_layer(reader, property, prefix.chars))
+                return false;
+        }
+    return true;
+}
+
+bool godot_read_layers(struct godot_layers *layers, struct godot_scene *scene)
+{
+    for (int i = 0; i < scene->node_count; i++) {
+        struct reader reader = {layers, scene, scene->nodes[i], .layout = DIAMOND_DOWN};
+        if (godot_is(reader.node, TILE_NODES) && !reader.node->is_overlay && !read_node(&reader))
+            return false;
+    }
+    return true;
+}
+
+void godot_layers_free(struct godot_layers *layers)
+{
+    for (int i = 0; i < layers->count; i++)
+        free(layers->items[i].cells);
+    for (int i = 0; i < layers->set_sections.count; i++) {
+        tileset_free(layers->sets[i]);
+        free(layers->sets[i]);
+    }
+    free(layers->items);
+    free((void *)layers->sets);
+    intern_set_free(&layers->set_sections);
+}
