@@ -210,14 +210,16 @@ static bool add_layer(struct gathering *gathering, const struct layer *layer)
 {
     const bool is_painted = gathering->document->options.claimed_count > 0 &&
                             layer_is_grid(layer) && layer_filled(layer) <= MOST_PAINTED;
-    bool ok = true;
+    bool ok = true, has_any = is_painted;
     int64_t marked = gathering->map->contents->object_count;
     EACH_ITEM(item, layer)
     {
         ok = ok && (!item->object || add_drawn(gathering, layer, item));
         marked += is_marked(item) ? item->count : 0;
+        has_any |= item->roles || is_marked(item);
     }
-    for (struct placed at = {0}; ok && !layer->unlisted && layer_next_cell(layer, &at);) {
+    for (struct placed at = {0};
+         ok && has_any && !layer->unlisted && layer_next_cell(layer, &at);) {
         const struct item *item = at.item;
         const bool is_spare = marked <= MAX_OBJECTS / 2 &&
                               (is_marked(item) || (is_painted && item->id && !item->is_wall));

@@ -34,10 +34,11 @@ static inline bool layer_next_cell(const struct layer *layer, struct placed *at)
     if (at->patch == layer->patch_count)
         return false;
     const struct patch *patch = &layer->patches[at->patch];
-    at->item = &layer->items[patch->cells[at->next]];
-    at->x = patch->x + at->next % patch->width;
-    at->y = patch->y + at->next++ / patch->width;
-    return at->x != patch->x || !task_abandoned();
+    const bool begins_row = at->next == 0 || at->x + 1 == patch->x + patch->width;
+    at->y = at->next == 0 ? patch->y : at->y + begins_row;
+    at->x = begins_row ? patch->x : at->x + 1;
+    at->item = &layer->items[patch->cells[at->next++]];
+    return !begins_row || !task_abandoned();
 }
 
 /* Starts afresh, over the box, unless that is beyond the limit. The raster starts zeroed. */
