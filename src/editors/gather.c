@@ -80,6 +80,8 @@ static void describe(const struct raster *raster, struct level_object *object,
         strings_add(&object->labels, SHAPED_TERM);
     for (int i = 0; i < item->traits->property_count; i++) {
         const struct property *from = &item->traits->properties[i];
+        if (from->type == VALUE_OBJECT && strcmp(from->value, "0") == 0)
+            continue; /* Tiled's reference to none */
         struct object_property *to = object_add_property(object, from->name, from->value);
         to->type = from->type;
         if (from->type == VALUE_BOOLEAN)

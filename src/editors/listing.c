@@ -22,7 +22,8 @@ static void count_traits(struct counts *counts, const struct traits *traits, con
     for (int i = 0; i < traits->tag_count; i++)
         count_label(counts, tag, traits->tags[i], NULL, times);
     for (int i = 0; i < traits->property_count; i++)
-        count_label(counts, "property", traits->properties[i].name, traits->properties[i].value,
+        count_label(counts, "property", traits->properties[i].name,
+                    traits->properties[i].type < VALUE_OBJECT ? traits->properties[i].value : "*",
                     times);
 }
 

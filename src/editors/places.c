@@ -1,6 +1,7 @@
 /* The map's target, starts and goals, from the objects that have those roles. */
 #include "editors/choose.h"
 
+#include "base/bounds.h"
 #include "base/counts.h"
 #include "base/memory.h"
 #include "editors/names.h"
@@ -74,6 +75,7 @@ static void place_goals(struct map *map, uint8_t *roles, struct note *note)
 {
     struct counts names = {0};
     struct text selector = {0};
+    int64_t effort = 0;
     for (int i = 0; i < map->contents->object_count; i++) {
         const struct level_object *object = &map->contents->objects[i];
         if (!object->roles && !object->is_taken && object->tile == NO_TILE &&
@@ -84,8 +86,13 @@ static void place_goals(struct map *map, uint8_t *roles, struct note *note)
         bool has_floor = false;
         for (int j = 0; j < object->cell_count; j++)
             has_floor |= add_goal(map, object->cells[j], roles);
-        if (!has_floor) /* a door is often set in the wall */
-            add_goal(map, map_nearest_open(map, position_cell(object->at)), roles);
+        /* A door is often set in the wall. The search for floor takes the square of how far it is.
+         */
+        if (!has_floor && effort < MAX_LAYER_CELLS) {
+            const struct cell cell = position_cell(object->at), floor = map_nearest_open(map, cell);
+            effort += (int64_t)cell_gap(cell, floor) * cell_gap(cell, floor);
+            add_goal(map, floor, roles);
+        }
         counts_add(&names, name_of(object), 1);
     }
     for (int i = 0; i < names.names.count; i++)

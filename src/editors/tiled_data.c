@@ -82,9 +82,8 @@ static enum unpacking from_base64(const char *text, const char *method, uint32_t
 
 static enum unpacking from_list(const struct node *list, uint32_t *cells, int count)
 {
-    const int held = list ? list->number_count : 0;
-    if (held != count)
-        return held > count ? TOO_LONG : DAMAGED;
+    if (!list || list->number_count != count)
+        return list && list->number_count > count ? TOO_LONG : DAMAGED;
     memcpy(cells, list->numbers, count * sizeof *cells);
     return UNPACKED;
 }
