@@ -166,7 +166,8 @@ bool open_path(const struct request *request, const struct map *map, int ticks, 
     *path = (struct inputs){0};
     if (!given->path)
         return true;
-    if (!path_open(path, given->path, map, given->scale, error)) {
+    if (!path_open(path, given->path, request_demo(request), map,
+                   options_on_map(request, map).scale, error)) {
         inputs_free(path);
         return false;
     }

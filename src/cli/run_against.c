@@ -22,7 +22,7 @@ bool against_open(struct comparison *comparison, const struct request *request,
                           error))
         return FAIL(error, "--tolerance: %s", error->chars);
     if (!log_open(&comparison->log, given.against,
-                  (struct log_context){&world->map, given.scale, world->demo}, error))
+                  (struct log_context){&world->map, given.scale, .demo = world->demo}, error))
         return false;
     if (error->chars[0])
         report("%s", error->chars);

@@ -18,6 +18,8 @@ void totals_list_columns(struct totals_columns *columns, const struct demo *demo
         columns->items[columns->count++] = (struct totals_column){"catches", "total so far", 0};
         columns->items[columns->count++] = (struct totals_column){"first_catch", "ticks", 0};
     }
+    if (run->catches && demo_game(demo))
+        columns->items[columns->count++] = (struct totals_column){"won", "ticks", 0};
 }
 
 struct totals totals_of(const struct totals_columns *columns, const struct world *world)
@@ -27,7 +29,8 @@ struct totals totals_of(const struct totals_columns *columns, const struct world
     const struct tally *tally = world->tally;
     if (tally) {
         *value++ = (double)tally->catches;
-        *value = tally->catches > 0 ? tally->first_catch : (double)NAN;
+        *value++ = tally->catches > 0 ? tally->first_catch : (double)NAN;
+        *value = tally->has_won ? tally->won_at : (double)NAN;
     }
     return totals;
 }
@@ -44,6 +47,8 @@ void totals_print_field(double value, int decimals)
 {
     if (isnan(value))
         putchar(',');
+    else if (decimals == ANY_DECIMALS)
+        printf(",%.15g", value);
     else
         printf(",%.*f", decimals, value);
 }

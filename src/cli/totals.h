@@ -4,7 +4,7 @@
 
 #include "cli/request.h"
 
-enum { MAX_TOTALS = MAX_COLUMNS + 2 }; /* with those of --catches */
+enum { MAX_TOTALS = MAX_COLUMNS + 3 }; /* with those of --catches */
 
 struct totals_columns {
     struct totals_column {

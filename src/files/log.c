@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parse.h"
+#include "sim/game.h"
 #include "sim/tick.h"
 
 #include <ctype.h>
@@ -12,7 +13,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum role { TIME, ID, KIND, X, Y, ROLES };
+enum role { TIME, ID, KIND, MOVE, X, Y, ROLES };
 enum { ABSENT = -1 };
 
 /* Of two headings for one role, the earlier here wins. */
@@ -31,6 +32,7 @@ static const struct heading {
     {"id", ID, ""},
     {"agent", ID, ""},
     {"kind", KIND, ""},
+    {"move", MOVE, ""},
     {"x", X, ""},
     {"y", Y, ""},
     {"px", X, "px"},
@@ -164,7 +166,8 @@ static bool read_bare_row(const char *line, struct log_layout *layout, bool with
 
 static struct log_layout empty_layout(char separator)
 {
-    return (struct log_layout){separator, .column = {ABSENT, ABSENT, ABSENT, ABSENT, ABSENT}};
+    return (struct log_layout){separator,
+                               .column = {ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT}};
 }
 
 /* An empty row or a comment; but not a spreadsheet's error, such as #REF! or #N/A. */
@@ -224,7 +227,8 @@ static bool find_kind(const struct demo *demo, const char *name, const struct ki
 /* Its place stays in the log's own unit. */
 static bool read_row(const struct log_reader *reader, int index, struct log_row *row)
 {
-    static const char *const names[ROLES] = {"the time", "the id", "the kind", "x", "y"};
+    static const char *const names[ROLES] = {"the time", "the id", "the kind",
+                                             "the move", "x",      "y"};
     const struct log_layout *layout = &reader->layout;
     const struct lines *lines = reader->lines;
     const struct demo *demo = reader->context.demo;
@@ -242,7 +246,13 @@ static bool read_row(const struct log_reader *reader, int index, struct log_row 
         if (role == KIND && demo && !find_kind(demo, field.chars, &row->kind))
             return FAIL_AT(error, lines, index, "%s has no kind '%.40s'; --trace shows their names",
                            demo_name(demo), field.chars);
-        if (role != KIND && role != ROLES && !read_number(&field, layout->separator, &value[role]))
+        if (role == MOVE && (row->has_move = field.chars[0]) &&
+            !game_find_move(reader->context.game, field.chars, &row->move))
+            return FAIL_AT(error, lines, index,
+                           "%s has no move '%.40s'; give one such as east, or an action's name",
+                           demo_name(reader->context.game), field.chars);
+        if (role != KIND && role != MOVE && role != ROLES &&
+            !read_number(&field, layout->separator, &value[role]))
             return FAIL_AT(error, lines, index, "%s is '%.40s'; give a plain number, such as 12",
                            names[role], field.chars);
     }
@@ -261,8 +271,8 @@ static bool read_row(const struct log_reader *reader, int index, struct log_row 
     if (value[ID] < 0 || value[ID] > UINT32_MAX || value[ID] != floor(value[ID]))
         return FAIL_AT(error, lines, index, "the id is %.12g; give a whole number from 0",
                        value[ID]);
-    *row = (struct log_row){(int)lround(ticks), index,    (uint32_t)value[ID],
-                            row->kind,          value[X], value[Y]};
+    *row = (struct log_row){(int)lround(ticks), index,    (uint32_t)value[ID], row->kind,
+                            value[X],           value[Y], row->has_move,       row->move};
     return true;
 }
 
@@ -348,6 +358,8 @@ bool log_read(struct log *log, const struct lines *lines, struct log_context con
                      &reader.ticks_per_unit, message);
     if (!context.demo)
         reader.layout.column[KIND] = ABSENT;
+    if (!context.game)
+        reader.layout.column[MOVE] = ABSENT;
     if (context.demo && demo_is_mix(context.demo) && reader.layout.column[KIND] == ABSENT)
         return FAIL_AT(message, lines, -1, "the kinds of %s share ids; add a column named kind",
                        demo_name(context.demo));

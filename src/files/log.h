@@ -3,6 +3,7 @@
 #define SCURRY_FILES_LOG_H
 
 #include "base/lines.h"
+#include "sim/move.h"
 #include "sim/units.h"
 #include "sim/world.h"
 
@@ -12,6 +13,8 @@ struct log_row {
     uint32_t id;
     const struct kind *kind; /* NULL if the log does not say */
     double x, y;             /* in cells */
+    bool has_move;
+    enum move move;
 };
 
 /* Starts zeroed. */
@@ -26,6 +29,7 @@ struct log_context {
     const struct map *map;
     struct scale scale;      /* without a tile, the map's own is used */
     const struct demo *demo; /* whose agents it follows; NULL if it follows the target */
+    const struct demo *game; /* whose moves it may name, if it follows the player; or NULL */
 };
 
 /* *message is the error, a note, or empty. Free the log whether or not they succeed. */

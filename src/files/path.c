@@ -43,16 +43,36 @@ static void follow_scene(struct inputs *path, const struct scene *scene)
     world_destroy(world);
 }
 
-static bool read_scene(struct inputs *path, const struct lines *lines, const struct map *map,
-                       struct text *error)
+static bool follow_game(struct inputs *path, const struct scene *scene, const struct demo *demo,
+                        struct text *error)
+{
+    for (int i = 0; i < scene->inputs.count; i++) {
+        struct input input = scene->inputs.items[i];
+        if (input.type != INPUT_MOVE && input.type != INPUT_TARGET)
+            continue;
+        if (!input_translate(&input, scene->setup.demo, demo))
+            return FAIL(error,
+                        "at tick %d its player makes a move that %s lacks; play it with a game "
+                        "that has the same moves",
+                        input.tick, demo_name(demo));
+        inputs_add(path, input);
+    }
+    return true;
+}
+
+static bool read_scene(struct inputs *path, const struct lines *lines, const struct demo *demo,
+                       const struct map *map, struct text *error)
 {
     struct scene scene;
     if (!scene_read(&scene, lines, error))
         return false;
     if (!cell_equal(scene.setup.map.target, map->target))
         add_move(path, 0, scene.setup.map.target);
-    follow_scene(path, &scene);
     bool ok = true;
+    if (demo_game(scene.setup.demo))
+        ok = follow_game(path, &scene, demo, error);
+    else
+        follow_scene(path, &scene);
     for (int i = 0; ok && i < path->count; i++) {
         const struct input move = path->items[i];
         ok = map_contains(map, move.cell) ||
@@ -66,19 +86,26 @@ static bool read_scene(struct inputs *path, const struct lines *lines, const str
     return ok;
 }
 
-bool path_open(struct inputs *path, const char *file, const struct map *map, struct scale scale,
-               struct text *message)
+bool path_open(struct inputs *path, const char *file, const struct demo *demo,
+               const struct map *map, struct scale scale, struct text *message)
 {
     struct lines lines;
     *message = (struct text){0};
     if (!lines_read(&lines, file, message))
         return false;
     struct log log = {0};
-    const bool ok = scene_claims(&lines)
-                        ? read_scene(path, &lines, map, message)
-                        : log_read(&log, &lines, (struct log_context){map, scale, NULL}, message);
+    const bool ok =
+        scene_claims(&lines)
+            ? read_scene(path, &lines, demo, map, message)
+            : log_read(&log, &lines,
+                       (struct log_context){map, scale, NULL, demo_game(demo) ? demo : NULL},
+                       message);
     for (int i = 0; ok && i < log.count; i++)
-        add_move(path, log.rows[i].tick, (struct cell){(int)log.rows[i].x, (int)log.rows[i].y});
+        if (log.rows[i].has_move)
+            inputs_add(path,
+                       (struct input){log.rows[i].tick, INPUT_MOVE, .move = log.rows[i].move});
+        else
+            add_move(path, log.rows[i].tick, (struct cell){(int)log.rows[i].x, (int)log.rows[i].y});
     log_free(&log);
     lines_free(&lines);
     return ok;

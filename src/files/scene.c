@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "map/object_lines.h"
 #include "rule/rule.h"
 #include "sim/game.h"
 #include "sim/tick.h"
@@ -45,6 +46,8 @@ static bool same_setup(const struct setup *a, const struct setup *b)
                 a->map.start_count == b->map.start_count;
     for (int i = 0; same && i < a->map.start_count; i++)
         same = cell_equal(a->map.starts[i], b->map.starts[i]);
+    same = same &&
+           (!demo_game(a->demo) || (a->beat == b->beat && maps_hold_the_same(&a->map, &b->map)));
     for (int i = 0; same && demo_param(a->demo, i); i++)
         same = a->settings.value[i] == b->settings.value[i];
     return same;
@@ -97,7 +100,9 @@ static int64_t count_lines(const struct scene *scene, bool start_lines)
 {
     enum { OTHER_LINES = 16 + MAX_PARAMS + MAX_SOURCE_LINES };
     const struct map *map = &scene->setup.map;
-    return (int64_t)OTHER_LINES + map->height + scene->inputs.count + scene->check_count +
+    const int64_t game_lines =
+        demo_game(scene->setup.demo) ? map->goal_count + contents_count_lines(map->contents) : 0;
+    return game_lines + OTHER_LINES + map->height + scene->inputs.count + scene->check_count +
            (start_lines ? map->start_count : 0);
 }
 
@@ -138,7 +143,7 @@ static int version_for(const struct scene *scene)
 {
     const struct setup *setup = &scene->setup;
     bool second = rule_source(setup->demo) || has_facing(setup) || marks_starts(scene),
-         third = false;
+         third = demo_game(setup->demo);
     for (int i = 0; demo_param(setup->demo, i); i++) {
         second |= is_newer(setup->demo, i) && is_written(setup, i);
         third |= reads_as_decimal(setup, i, setup->settings.value[i]);
@@ -149,6 +154,16 @@ static int version_for(const struct scene *scene)
         third |= input->type == INPUT_SET && reads_as_decimal(setup, input->param, input->value);
     }
     return third ? 3 : second ? 2 : FIRST_SCENE_VERSION;
+}
+
+static void write_game_level(FILE *stream, const struct setup *setup)
+{
+    const struct map *map = &setup->map;
+    if (setup->beat > 0)
+        fprintf(stream, "beat %d\n", setup->beat);
+    for (int i = 0; i < map->goal_count; i++)
+        fprintf(stream, "goal %d,%d\n", map->goals[i].x, map->goals[i].y);
+    contents_write(stream, map->contents, map);
 }
 
 void scene_write(FILE *stream, const struct scene *scene)
@@ -177,6 +192,8 @@ void scene_write(FILE *stream, const struct scene *scene)
     for (int i = 0; !marks && i < map->start_count; i++)
         fprintf(stream, "start %d,%d\n", map->starts[i].x, map->starts[i].y);
 
+    if (demo_game(setup->demo))
+        write_game_level(stream, setup);
     fputc('\n', stream);
     for (int input = 0, check = 0; input < scene->inputs.count || check < scene->check_count;) {
         if (check < scene->check_count &&

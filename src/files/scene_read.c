@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "base/parse.h"
 #include "behaviours/demos.h"
+#include "map/object_lines.h"
 #include "rule/rule.h"
 #include "sim/game.h"
 
@@ -189,6 +190,31 @@ static bool read_start(struct parser *parser)
            FAIL(parser->error, "expected a start on floor");
 }
 
+static bool read_beat(struct parser *parser)
+{
+    return parse_int(next_word(parser).chars, 1, MAX_TICKS, &parser->scene->setup.beat) ||
+           FAIL(parser->error, "expected the ticks between the player's moves");
+}
+
+static bool read_goal(struct parser *parser)
+{
+    struct cell cell;
+    if (!read_cell(parser, &cell))
+        return false;
+    map_add_goal(&parser->scene->setup.map, cell);
+    return true;
+}
+
+static bool read_contents(struct parser *parser)
+{
+    struct map *map = &parser->scene->setup.map;
+    if (!map->contents)
+        map->contents = contents_create();
+    parser->rest = "";
+    return contents_read_line(map->contents, map, skip_blanks(parser->lines->line[parser->at]),
+                              parser->error);
+}
+
 static bool read_operands(struct parser *parser, struct input *input)
 {
     if (input->type == INPUT_SET)
@@ -251,6 +277,11 @@ enum {
     TARGET,
     FACING,
     START,
+    BEAT,
+    GOAL,
+    OBJECT,
+    PROPERTY,
+    TILES,
     AT,
     END,
     KEYWORDS
@@ -261,20 +292,26 @@ static const struct keyword {
     bool (*read)(struct parser *parser);
     unsigned needs; /* a bit for each keyword that must come earlier */
     bool repeats;
+    int since; /* the first version that has it */
 } keywords[KEYWORDS] = {
-    [DEMO] = {"demo", read_demo, 0, false},
-    [RULE] = {"rule", read_rule, 0, false},
-    [SEED] = {"seed", read_seed, 0, false},
-    [PRESET] = {"preset", read_preset, 1 << DEMO, false},
-    [SET] = {"set", read_set, 1 << DEMO, true},
-    [MAP] = {"map", read_map, 0, false},
-    [NAME] = {"name", read_name, 1 << MAP, false},
-    [CAPTION] = {"caption", read_caption, 1 << MAP, false},
-    [TARGET] = {"target", read_target, 1 << MAP, false},
-    [FACING] = {"facing", read_facing, 0, false},
-    [START] = {"start", read_start, 1 << MAP, true},
-    [AT] = {"at", read_timed, 1 << DEMO | 1 << MAP, true},
-    [END] = {"end", read_end, 1 << DEMO | 1 << SEED | 1 << TARGET, false},
+    [DEMO] = {"demo", read_demo, 0, false, 1},
+    [RULE] = {"rule", read_rule, 0, false, 2},
+    [SEED] = {"seed", read_seed, 0, false, 1},
+    [PRESET] = {"preset", read_preset, 1 << DEMO, false, 1},
+    [SET] = {"set", read_set, 1 << DEMO, true, 1},
+    [MAP] = {"map", read_map, 0, false, 1},
+    [NAME] = {"name", read_name, 1 << MAP, false, 1},
+    [CAPTION] = {"caption", read_caption, 1 << MAP, false, 1},
+    [TARGET] = {"target", read_target, 1 << MAP, false, 1},
+    [FACING] = {"facing", read_facing, 0, false, 2},
+    [START] = {"start", read_start, 1 << MAP, true, 1},
+    [BEAT] = {"beat", read_beat, 0, false, 3},
+    [GOAL] = {"goal", read_goal, 1 << MAP, true, 3},
+    [OBJECT] = {"object", read_contents, 1 << MAP, true, 3},
+    [PROPERTY] = {"property", read_contents, 1 << OBJECT, true, 3},
+    [TILES] = {"tiles", read_contents, 1 << MAP, true, 3},
+    [AT] = {"at", read_timed, 1 << DEMO | 1 << MAP, true, 1},
+    [END] = {"end", read_end, 1 << DEMO | 1 << SEED | 1 << TARGET, false, 1},
 };
 
 static bool read_line(struct parser *parser)
@@ -293,8 +330,9 @@ static bool read_line(struct parser *parser)
                     keywords[__builtin_ctz(missing)].word);
     if (parser->seen & 1U << END)
         return FAIL(parser->error, "nothing may follow the 'end' line");
-    if (parser->version < 2 && (index == RULE || index == FACING))
-        return FAIL(parser->error, "a '%s' line needs 'scurry scene 2'", keyword->word);
+    if (parser->version < keyword->since)
+        return FAIL(parser->error, "a '%s' line needs 'scurry scene %d'", keyword->word,
+                    keyword->since);
     index = index == RULE ? DEMO : index; /* whose place it takes */
     if (parser->seen & 1U << index && !keyword->repeats)
         return FAIL(parser->error, "a second '%s' line", keyword->word);

@@ -1,5 +1,6 @@
 /* The user's level, read again when they ask, or when its file changes. */
 #include "live/actions.h"
+#include "map/object_lines.h"
 
 #include <string.h>
 
@@ -12,10 +13,7 @@ static bool has_same_outside(const struct map *a, const struct map *b)
 static bool is_same_level(const struct map *a, const struct map *b)
 {
     return a->width == b->width && a->height == b->height && a->wall_hash == b->wall_hash &&
-           has_same_outside(a, b) && cell_equal(a->target, b->target) &&
-           a->goal_count == b->goal_count &&
-           (a->goal_count == 0 ||
-            memcmp(a->goals, b->goals, sizeof *a->goals * a->goal_count) == 0) &&
+           has_same_outside(a, b) && cell_equal(a->target, b->target) && maps_hold_the_same(a, b) &&
            a->start_count == b->start_count &&
            (a->start_count == 0 ||
             memcmp(a->starts, b->starts, sizeof *a->starts * a->start_count) == 0);
@@ -38,10 +36,10 @@ static void read_level(struct job *job)
 {
     struct reading *reading = job->state;
     struct run_options given = *job->given;
-struct scene scene;
-given.level.referred = &reading->referred;
-job->succeeded = run_options_open(&given, false, &scene, &job->message);
-reading->map = scene.setup.map;
+    struct scene scene;
+    given.level.referred = &reading->referred;
+    job->succeeded = run_options_open(&given, false, &scene, &job->message);
+    reading->map = scene.setup.map;
     if (job->succeeded)
         workbench_place(job->given, &reading->map, &(struct text){0});
 }
@@ -77,9 +75,9 @@ static void restart_on_level(struct workbench *bench, const struct job *job)
     restart_on(bench, job->slot, bench->given.map, map, job->message.chars);
 }
 
-const struct job_type reload_level_job = {
-    "reading the map", REPLACES_SEEK,    .replaceable = true,   .prepare = has_file,
-    read_level,        restart_on_level, sizeof(struct reading)};
+const struct job_type reload_level_job = {"reading the map",     REPLACES_SEEK, .replaceable = true,
+                                          .prepare = has_file,   read_level,    restart_on_level,
+                                          sizeof(struct reading)};
 
 /* Restarts a demo that is on an older version of the level, and keeps the view as it was. */
 static void move_to_present(struct workbench *bench, struct slot *slot, const char *note)

@@ -5,8 +5,8 @@
 #include "base/numbers.h"
 #include "files/rescue.h"
 #include "level/bundled.h"
-#include "live/puzzles.h"
 #include "live/actions.h"
+#include "live/puzzles.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -96,7 +96,8 @@ static void after_switch(struct workbench *bench)
     bench->playback.awaited = AWAIT_NOTHING;
     bench->requests.redraw = true;
     play_reset(&bench->play);
-    bench->playback.paused |= bench->given.playing || demo_has_turns(bench->slot->demo); /* until the player's first step */
+    bench->playback.paused |= bench->given.playing ||
+                              demo_has_turns(bench->slot->demo); /* until the player's first step */
     /* What was found belongs to another map. Traps are found again; hideouts must be asked for. */
     analysis_overlay_show(bench, bench->analysis.showing == SHOW_TRAPS ? SHOW_TRAPS : SHOW_NOTHING);
 }
@@ -134,8 +135,8 @@ static bool open_slot(struct workbench *bench, struct slot *slot, struct text *e
     struct setup setup = {0};
     if (on_given_map)
         map_copy(&setup.map, &bench->level.map);
-    else if (puzzle)
-        bundled_open(&setup.map, puzzle);
+    else if (puzzle && !open_bundled_for(slot->demo, puzzle, &setup.map, error))
+        return false;
     if (!run_options_fill(given, slot->demo, true, &setup, error))
         return false;
     if (!on_given_map && !given->has_target && !given->playing && !demo_game(slot->demo) &&
@@ -202,9 +203,11 @@ static bool open_replay(struct slot *slot, struct scene *scene, const char *oper
 static bool open_logs(struct workbench *bench, struct slot *slot, struct text *error)
 {
     const struct run_options *given = &bench->given;
-    const struct log_context context = {&slot->history->world->map, given->scale, slot->demo};
+    const struct log_context context = {&slot->history->world->map, given->scale,
+                                        .demo = slot->demo};
     struct text notes[2] = {0};
-    if (given->path && !path_open(&slot->path, given->path, context.map, given->scale, &notes[0]))
+    if (given->path &&
+        !path_open(&slot->path, given->path, slot->demo, context.map, given->scale, &notes[0]))
         return FAIL(error, "%s", notes[0].chars);
     if (given->against && !log_open(&slot->ghosts, given->against, context, &notes[1]))
         return FAIL(error, "%s", notes[1].chars);

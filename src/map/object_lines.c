@@ -81,6 +81,39 @@ void contents_write(FILE *stream, const struct contents *contents, const struct 
         write_tiles(stream, &contents->layers[i], map_area(map));
 }
 
+int64_t contents_count_lines(const struct contents *contents)
+{
+    int64_t count = contents ? contents->object_count + contents->layer_count : 0;
+    for (int i = 0; contents && i < contents->object_count; i++)
+        count += contents->objects[i].property_count;
+    return count;
+}
+
+/* To be freed. */
+static char *as_text(const struct map *map)
+{
+    char *text = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream)
+        out_of_memory();
+    for (int i = 0; i < map->goal_count; i++)
+        fprintf(stream, "%d,%d\n", map->goals[i].x, map->goals[i].y);
+    contents_write(stream, map->contents, map);
+    if (fclose(stream) != 0)
+        out_of_memory();
+    return text;
+}
+
+bool maps_hold_the_same(const struct map *a, const struct map *b)
+{
+    char *first = as_text(a), *second = as_text(b);
+    const bool same = strcmp(first, second) == 0;
+    free(first);
+    free(second);
+    return same;
+}
+
 /* After a fault, every word reads as the least that it may be, so one check at the end will do. */
 struct line_scanner {
     char *at;

@@ -12,4 +12,10 @@ void contents_write(FILE *stream, const struct contents *contents, const struct 
 bool contents_read_line(struct contents *contents, const struct map *map, const char *line,
                         struct text *error);
 
+/* How many lines contents_write() writes. */
+int64_t contents_count_lines(const struct contents *contents);
+
+/* Whether two maps of one size have the same goals, objects and tiles. */
+bool maps_hold_the_same(const struct map *a, const struct map *b);
+
 #endif

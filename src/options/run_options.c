@@ -1,27 +1,88 @@
 #include "options/run_options.h"
 
 #include "base/file.h"
+#include "base/numbers.h"
+#include "base/parse.h"
 #include "behaviours/demos.h"
 #include "level/bundled.h"
+#include "map/objects.h"
 #include "sim/game.h"
 
 #include <string.h>
 #include <strings.h>
 
-bool run_options_open(const struct run_options *given, bool may_replay, struct scene *scene,
-                      struct text *message)
+static bool has_goal_cell(const struct game *game, struct cell *cell)
 {
-    *scene = (struct scene){0};
+    return game && game->goal && parse_pair(game->goal, ",", &cell->x, &cell->y);
+}
+
+/* Adds what a game says of its levels, where no option has said otherwise. */
+static void heed_game(struct level_options *level, const struct game *game, const char **solid)
+{
+    if (!game)
+        return;
+    if (level->solid_count == 0 && !level->walls) {
+        *solid = game->solid;
+        level->solids = solid;
+        level->solid_count = game->solid != NULL;
+        level->walls = game->walls;
+    }
+    if (has_goal_cell(game, &(struct cell){0}))
+        level->placed |= ROLE_GOAL;
+    if (!level->player && !(level->placed & ROLE_PLAYER))
+        level->player = game->player;
+    if (!level->goal && !(level->placed & ROLE_GOAL))
+        level->goal = game->goal;
+    if (game->has_wins)
+        level->placed |= ROLE_GOAL;
+    level->claimed = game->selectors;
+    level->claimed_count = game->kind_count;
+}
+
+struct level_options run_options_level(const struct run_options *given,
+                                       struct game_selectors *selectors)
+{
     struct level_options level = given->level;
     level.placed = (given->has_target ? ROLE_PLAYER : 0) |
                    (given->start_count > 0 ? ROLE_ENEMY : 0) |
                    (given->goal_count > 0 && !level.goal ? ROLE_GOAL : 0);
+    const struct game *first = given->demo ? demo_game(given->demo) : NULL,
+                      *second = given->versus_demo ? demo_game(given->versus_demo) : NULL;
+    heed_game(&level, first ? first : second, &selectors->solid);
+    if (first && second) {
+        memcpy(selectors->claimed, first->selectors, sizeof first->selectors);
+        memcpy(selectors->claimed + first->kind_count, second->selectors, sizeof second->selectors);
+        level.claimed = selectors->claimed;
+        level.claimed_count += second->kind_count;
+    }
+    return level;
+}
+
+bool run_options_open(const struct run_options *given, bool may_replay, struct scene *scene,
+                      struct text *message)
+{
+    *scene = (struct scene){0};
+    struct game_selectors selectors;
+    const struct level_options level = run_options_level(given, &selectors);
     return may_replay ? operand_open(given->map, level, scene, message)
                       : operand_open_map(given->map, level, &scene->setup.map, message);
 }
 
+bool open_bundled_for(const struct demo *demo, const char *name, struct map *map,
+                      struct text *error)
+{
+    struct game_selectors selectors;
+    return bundled_read(map, name,
+                        run_options_level(&(struct run_options){.demo = demo}, &selectors), error);
+}
+
 void run_options_measure(struct run_options *given, const struct map *map)
 {
+    const struct game *game = given->demo ? demo_game(given->demo) : NULL;
+    if (game && game->tile && given->scale.tile == 0)
+        parse_double(game->tile, &given->scale.tile);
+    if (game && game->rate && given->scale.rate == 0)
+        parse_double(game->rate, &given->scale.rate);
     if (given->scale.tile == 0)
         given->scale.tile = (double)map->tile_pixels;
 }
@@ -64,6 +125,36 @@ void run_options_place_target(const struct run_options *given, struct map *map,
     map->has_target = true;
 }
 
+/* A scene's map, or a generated one, may have starts and no objects. */
+static void make_objects_of_starts(struct map *map)
+{
+    map->contents = contents_create();
+    for (int i = 0; i < min_int(map->start_count, MAX_OBJECTS); i++) {
+        struct level_object *object = contents_add_object(map->contents, "&", "&");
+        object->source = FROM_DRAWING;
+        object->is_start = true;
+        object_place(object, map->starts[i]);
+    }
+}
+
+static bool place_for_game(const struct run_options *given, const struct game *game,
+                           struct map *map, struct text *error)
+{
+    struct cell goal;
+    if (given->start_count > 0)
+        return FAIL(error, "a game's agents are its level's objects, so --start cannot apply; move "
+                           "them in the level");
+    if (!map->contents)
+        make_objects_of_starts(map);
+    if (run_options_have_goal(given) || !has_goal_cell(game, &goal))
+        return true;
+    if (!on_floor(map, "the game's goal", goal, error))
+        return false;
+    map->goal_count = 0;
+    map_add_goal(map, goal);
+    return true;
+}
+
 bool run_options_place(const struct run_options *given, struct map *map, struct text *error)
 {
     const bool starts = all_on_floor(map, "--start", given->starts, given->start_count, error);
@@ -101,10 +192,17 @@ bool run_options_pace(const struct run_options *given, double *pace, struct text
 
 static bool fill_beat(const struct run_options *given, struct setup *setup, struct text *error)
 {
+    const struct game *game = demo_game(setup->demo);
+    struct run_options paced = *given;
     double pace;
-    if (!given->pace.unit)
+    paced.demo = setup->demo;
+    run_options_measure(&paced, &setup->map);
+    if (game && game->by_turns)
+        return !given->pace.unit ||
+               FAIL(error, "%s goes by turns, so --pace cannot apply", demo_name(setup->demo));
+    if (!given->pace.unit && !(game && game->pace && quantity_parse(game->pace, &paced.pace)))
         return true;
-    if (!run_options_pace(given, &pace, error))
+    if (!run_options_pace(&paced, &pace, error))
         return false;
     setup->beat = beat_of_pace(pace);
     return true;
@@ -155,11 +253,13 @@ bool run_options_fill(const struct run_options *given, const struct demo *demo, 
     setup->facing = given->facing;
 
     setup->preset = demo_find_preset(demo, preset);
-    if (setup->map.width == 0)
-        bundled_open(&setup->map, demo_home(demo));
+    if (setup->map.width == 0 && !open_bundled_for(demo, demo_home(demo), &setup->map, error))
+        return false;
     /* Another demo's own map need not fit --target and --start. */
     if (run_options_settings(given, demo, preset, shared, &setup->settings, error) &&
-        fill_beat(given, setup, error) && (run_options_place(given, &setup->map, error) || !named))
+        fill_beat(given, setup, error) &&
+        (run_options_place(given, &setup->map, error) || !named) &&
+        (!demo_game(demo) || place_for_game(given, demo_game(demo), &setup->map, error)))
         return true;
     map_free(&setup->map);
     return false;

@@ -15,7 +15,7 @@ struct run_options {
     struct scale scale;
     bool on_puzzles;      /* playing, with no level or places given */
     struct quantity pace; /* its unit is NULL unless it was given */
-    
+
     bool has_seed, has_count, has_target;
     bool playing;  /* --play, in which the target never strolls */
     uint64_t seed; /* 1 unless given */
@@ -38,7 +38,18 @@ struct run_options {
 bool run_options_open(const struct run_options *given, bool may_replay, struct scene *scene,
                       struct text *message);
 
-/* Takes the size of a tile from the map, unless --tile has given it. */
+/* How that reads a level, with what a game says of it. The result points into the selectors. */
+struct game_selectors {
+    const char *solid, *claimed[2 * MAX_KINDS];
+};
+struct level_options run_options_level(const struct run_options *given,
+                                       struct game_selectors *selectors);
+
+/* A bundled map, as a demo that may be a game reads it. *error may be a note if it is true. */
+bool open_bundled_for(const struct demo *demo, const char *name, struct map *map,
+                      struct text *error);
+
+/* Takes the size of a tile, and the rate, from the game or the map, unless an option gave them. */
 void run_options_measure(struct run_options *given, const struct map *map);
 
 /* A drawn level may have blank space round it. Released runs let the middle fall there. */

@@ -8,18 +8,20 @@
 
 struct cached_route {
     struct cell to;
-    uint64_t used;
+    uint64_t wall_hash, used;
     struct flood flood;
 };
 
-static struct flood *flood_for(struct route_cache *cache, const struct map *map, struct cell to)
+static struct flood *flood_for(struct route_cache *cache, const struct map *map, struct cell to,
+                               bool diagonals)
 {
     enum { BUDGET = 64 << 20, BYTES_PER_CELL = 8, FEWEST = 2, MOST = 256 };
     struct cached_route *oldest = cache->items;
     for (int i = 0; i < cache->count; i++) {
         struct cached_route *item = &cache->items[i];
         oldest = item->used < oldest->used ? item : oldest;
-        if (cell_equal(item->to, to)) {
+        if (cell_equal(item->to, to) && item->wall_hash == map->wall_hash &&
+            item->flood.diagonals == diagonals) {
             item->used = ++cache->uses;
             return &item->flood;
         }
@@ -29,6 +31,10 @@ static struct flood *flood_for(struct route_cache *cache, const struct map *map,
         oldest = &cache->items[cache->count++];
         oldest->flood = (struct flood){0};
     }
+    if (oldest->flood.diagonals != diagonals)
+        flood_free(&oldest->flood);
+    oldest->flood.diagonals = diagonals;
+    oldest->wall_hash = map->wall_hash;
     oldest->to = to;
     oldest->used = ++cache->uses;
     return &oldest->flood;
@@ -44,8 +50,7 @@ bool route_find(struct route_cache *cache, const struct actor *actor, struct cel
     if (cache->count > 0 &&
         (cache->items->flood.width != map->width || cache->items->flood.height != map->height))
         route_cache_free(cache);
-    struct flood *flood = flood_for(cache, map, to);
-    flood->diagonals = actor->rule->pursuit.diagonals;
+    struct flood *flood = flood_for(cache, map, to, actor->kind->diagonals);
     if (!flood_until(flood, map, to, from))
         return false;
     route->steps = flood_length(flood, map, from);

@@ -37,6 +37,9 @@ struct surroundings {
     struct crowd *crowd;   /* NULL for an agent that is alone */
     bool single_precision; /* as in struct setup */
     bool notes_player;     /* as in struct world */
+
+    const struct map *sight; /* what it sees through, if that is not the map */
+    struct game_run *game;   /* NULL for a plain rule */
 };
 
 /* The fields come last, so that only those in use need be copied. */
@@ -61,16 +64,18 @@ struct births {
 };
 
 struct actor {
-    const struct rule *rule;
+    const struct rule_kind *kind;
     const struct surroundings *around;
-    int index;             /* in its herd */
-    struct births *births; /* NULL if none are wanted */
-    struct probe *probe;   /* NULL unless it is being inspected */
+    const struct herd *herd; /* in a game; NULL there for a call that has no agent */
+    int index;               /* in its herd; for ENTRY_PATH, that of the object */
+    struct cell asked;       /* the step that the player's move() is told of */
+    struct births *births;   /* NULL if none are wanted */
+    struct probe *probe;     /* NULL unless it is being inspected */
 
     struct call_outcome {
         struct cell step;
-        float speed; /* of the step; negative for the parameter's */
-        bool state_set, dies, catches;
+        float speed;                           /* of the step; negative for the parameter's */
+        bool state_set, dies, catches, agrees; /* the last is what wins() returned */
         int draws, children;
         float cone_range, cone_degrees; /* of its farthest look with spots() */
         unsigned uses;
@@ -80,10 +85,11 @@ struct actor {
 };
 
 /* Alone, and watched by nobody. Its self is left to be filled in. */
-static inline void actor_begin(struct actor *actor, const struct rule *rule,
+static inline void actor_begin(struct actor *actor, const struct rule_kind *kind,
                                const struct surroundings *around)
 {
-    actor->rule = rule;
+    actor->kind = kind;
+    actor->herd = NULL;
     actor->around = around;
     actor->index = 0;
     actor->births = NULL;
@@ -127,6 +133,12 @@ static inline float heading_from(double degrees)
     /* As angle_wrap(), but with no branch, as a rule's headings fall on either side at random. */
     const int turns = (within_a_turn > 180) - (within_a_turn <= -180);
     return within_a_turn - (float)(360 * turns) + 0.0F;
+}
+
+static inline float self_heading(const struct rule_kind *kind, const struct self *self)
+{
+    return kind->heading_field < 0 ? self->heading
+                                   : heading_from((double)self->field[kind->heading_field]);
 }
 
 /* Shows the inspector something that it sensed. */

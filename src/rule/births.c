@@ -1,9 +1,9 @@
 #include "rule/births.h"
 
 #include "base/numbers.h"
-#include "rule/motion.h"
+#include "rule/stepping.h"
 
-void give_birth(const struct rule *rule, struct herd *herd, const struct births *births)
+void give_birth(const struct rule_kind *kind, struct herd *herd, const struct births *births)
 {
     int child = 0;
     for (int i = 0; i < births->count; i++) {
@@ -11,12 +11,12 @@ void give_birth(const struct rule *rule, struct herd *herd, const struct births 
         if (entry.sort == BIRTH) {
             child = herd_append_twin(herd, entry.index);
             herd->id[child] = herd->population->next_id++;
-            motion(rule, herd, DYING)[child] = 0;
+            motion(kind, herd, DYING)[child] = 0;
         } else if (entry.sort == NEW_STATE) {
             herd->state[child] = entry.index;
         } else {
             herd->field[entry.index][child] = entry.value;
-            if (entry.index == rule->heading_field)
+            if (entry.index == kind->heading_field)
                 herd->heading[child] = heading_from((double)entry.value);
         }
     }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#include <limits.h>
 #include <string.h>
 
 #define WORD "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
@@ -42,19 +43,27 @@ const char *skip_shebang(const char *text)
     return *text == '#' ? text + strcspn(text, "\n") : text;
 }
 
-char *code_of(const char *text)
+char *code_of_lines(const char *text, int first, int last)
 {
     text = skip_shebang(text);
     char *code = allocate(strlen(text) + 1, 1), *end = code;
-    while (*text) {
+    for (int line = 1; *text && line <= last;) {
         const char *after = skip_blank(text);
-        if (after == text)
+        if (after == text && line < first)
+            after++;
+        else if (after == text)
             *end++ = *after++;
         else if (end > code && end[-1] != ' ')
             *end++ = ' ';
-        text = after;
+        for (; text < after; text++)
+            line += *text == '\n';
     }
     return code;
+}
+
+char *code_of(const char *text)
+{
+    return code_of_lines(text, 1, INT_MAX);
 }
 
 static bool continues_word(char character)

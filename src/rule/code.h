@@ -13,6 +13,9 @@ const char *skip_shebang(const char *text);
 /* A copy, to be freed, with one space for each run of comments, strings and white space. */
 char *code_of(const char *text);
 
+/* The same for the lines from first to last, counted from 1. */
+char *code_of_lines(const char *text, int first, int last);
+
 /* The next place where a name stands in a text as a whole word, or NULL. */
 const char *find_word(const char *text, const char *from, const char *word);
 

@@ -14,8 +14,7 @@ enum { WORK_PER_CALL = 10000000, BYTES_PER_WORK = 8 };
 /* What stays at the foot of the stack between calls. */
 enum {
     HANDLER_INDEX = 1,
-    SPAWN_INDEX,
-    DECIDE_INDEX,
+
     ME_INDEX,
     WATCHED_INDEX,
     TARGET_INDEX,
@@ -32,6 +31,19 @@ enum { NAME_BUCKETS = 256 };
 /* The size of a table that every call reads. Names that collide cost a tenth of a short call. */
 enum { SPARSE = 256 };
 
+/* What an interpreter keeps for each kind. */
+struct script_kind {
+    int entries[ENTRIES]; /* references to its functions; 0 for none */
+
+    /* Members of an agent by the address of their names, which Lua keeps only one copy of. */
+    struct member_name {
+        const void *name;
+        int member;
+    } members[NAME_BUCKETS];
+    const void *state_names[MAX_RULE_STATES];
+    int state_refs[MAX_RULE_STATES];
+};
+
 struct script {
     lua_State *lua;
     struct rule *rule;
@@ -44,6 +56,7 @@ struct script {
     int hook_mask;
     size_t longest_string, longest_loaded; /* that this call, or the top level, has made */
     int line;      /* the last one run, if they are being followed; or that of an error */
+    int kind_line; /* for an error that is in no line of Lua, but in what a kind declared */
     bool locating; /* a call is being made again, to find the line of a fault */
     int changed;   /* the watched variable that the fault was in, from 1 */
     bool abandoned;
@@ -52,13 +65,7 @@ struct script {
     /* The top level's variables that the text may assign to, each as an upvalue's number. */
     int *watched, watched_count, watched_capacity;
 
-    /* Members of an agent by the address of their names, which Lua keeps only one copy of. */
-    struct member_name {
-        const void *name;
-        int member;
-    } members[NAME_BUCKETS];
-    const void *state_names[MAX_RULE_STATES];
-    int state_refs[MAX_RULE_STATES];
+    struct script_kind *kinds, *kind;      /* by a rule_kind's index; and that of this call */
     int view_metatable, views, views_used; /* the first two are references */
     int *view_of, view_of_capacity; /* by an agent's index; an earlier call may have left it */
 
@@ -67,8 +74,19 @@ struct script {
     struct cell target;           /* or -1,-1 if reading it is to be noted */
     bool single_precision;
     float param[MAX_PARAMS];
+    /* Only for a game. The first five are references to tables. */
+    int declared;              /* the list of its kinds' tables, and its other functions */
+    int kind_numbers;          /* by each kind's name and table */
+    int objects, no_props;     /* of the level that it was last told of */
+    int selections;            /* of those objects, by their selectors */
+    struct contents *contents; /* of that level, which it shares */
+    uint64_t paths_hash;
+    struct agent lacks_path; /* the last whose path this call asked for in vain */
+
     struct route_cache routes;
     struct neighbour_list neighbours;
+    struct nearby *nearby;
+    int nearby_capacity;
 };
 
 static inline struct script *script_of(lua_State *lua)
@@ -80,6 +98,18 @@ static inline struct script *script_of(lua_State *lua)
 _Noreturn void fail(lua_State *lua, const char *format, ...) PRINTF_LIKE(2);
 _Noreturn void abandon(lua_State *lua);
 void charge(lua_State *lua, double work);
+
+/* Starts the count for a call, or for the top level. */
+void begin_work(struct script *script, bool follow_lines);
+
+/* Of a lua_pcall() that has failed. */
+struct text describe_error(const struct script *script, int status);
+
+/* Adds the file and the line. It is false. */
+bool report_fault(const struct script *script, const char *cause, struct failure *failure);
+
+/* Pops a function or nil, and keeps it as one that scurry calls. */
+void keep_entry(lua_State *lua, int kind, enum entry entry);
 
 /* The line of the rule that is running, or 0. */
 int current_line(lua_State *lua);
@@ -133,6 +163,9 @@ void blame_unknown_name(lua_State *lua);
  */
 void make_strict(lua_State *lua, const char *name);
 
+/* The same, but a name that it lacks is nil. */
+void make_read_only(lua_State *lua, const char *name);
+
 /* Freezes the globals on top, and all that they lead to. Pushes the list of watched variables. */
 void freeze_top_level(lua_State *lua);
 
@@ -149,22 +182,109 @@ void open_world(lua_State *lua);
 /* Raises an error at the top level. */
 struct actor *actor_of(lua_State *lua, const char *what);
 
+/* The same, and also in a call that has no agent. */
+struct actor *agent_of(lua_State *lua, const char *what);
+
 /* Gives `target`, whose contents are at an index, the members that note their being read. */
 void open_target(lua_State *lua, int contents);
+
+bool is_target(lua_State *lua, int index);
 
 /* If the table at an index is `target`, a plain copy of the whole of it takes its place. */
 void reveal_target(lua_State *lua, int index);
 
-/* lua_agents.c: the same for the functions that give other agents, or make them. */
+/* lua_others.c: the same for the functions that give other agents, or make them. */
 void open_agents(lua_State *lua);
+int find_near(lua_State *lua);
+int find_agent(lua_State *lua);
+int die(lua_State *lua);
+int clone_me(lua_State *lua);
 
-/* Once the rule's fields and states are known, pushes `me`. */
+/* lua_agents.c: once the rule's fields and states are known, pushes `me`. */
 void push_me(lua_State *lua);
+
+/* The agent at an index, which is not `me`, in the live herd of a game. Else its herd is NULL. */
+struct agent other_agent_at(lua_State *lua, int index);
+
+/* Another agent. Nothing outlives a call, so each call uses the same views again. */
+struct agent_view {
+    int kind, index;
+    float square; /* of its distance */
+};
+
+enum { WORK_PER_VIEW = 50, WORK_PER_CHILD = 1000 };
+void push_agent(lua_State *lua, struct agent_view view);
+
+/* Gives one who is yet to be born the members in the table at an index. */
+void read_members(lua_State *lua, int table, const struct rule_kind *kind, struct self *self);
 
 /* As an integer if it is whole, so that it prints as one. */
 void push_float(lua_State *lua, float value);
+void push_number(lua_State *lua, double value);
 
 /* A number that is no NaN, kept to a size that is safe to make a cell of. */
 float check_measure(lua_State *lua, int index);
+
+/* lua_options.c: the tables of options that declarations take. Each leaves its value pushed. */
+void check_options(lua_State *lua, int table, const char *what, const char *keys);
+bool push_option(lua_State *lua, int table, const char *key, int type);
+const char *text_option(lua_State *lua, int table, const char *key, const char *otherwise);
+double number_option(lua_State *lua, int table, const char *key); /* NAN if it is not given */
+int whole_option(lua_State *lua, int table, const char *key, int most, int otherwise);
+bool boolean_option(lua_State *lua, int table, const char *key);
+int colour_option(lua_State *lua, int table); /* -1 if it is not given */
+bool has_eight_ways(lua_State *lua, int table);
+
+/* Raises the error unless all is well. */
+int insist(lua_State *lua, bool ok, const struct text *error);
+
+/* NULL if the rule's tables have been made already. It raises an error in a call. */
+struct rule *rule_to_declare(lua_State *lua, const char *what);
+
+/* Notes the first declaration of a sort, for an error if the rule turns out to be of the other. */
+void note_declaration(lua_State *lua, struct declaration *first, const char *name);
+
+/* These read a value, and a table of options, at an index. */
+void declare_field_of(lua_State *lua, struct rule_kind *kind, const char *name, int value);
+void declare_state_of(lua_State *lua, struct rule_kind *kind, const char *name, int table,
+                      const struct state *usual);
+
+/* lua_declare_game.c: a game's declarations. The second reads its kinds as the top level ends. */
+void open_game_declarations(lua_State *lua);
+bool read_kinds(lua_State *lua, int globals);
+
+/* lua_reach.c: whether the functions of the kind's table at an index might ever help the player. */
+bool may_help(lua_State *lua, int table, int globals, bool has_touch);
+
+/* lua_game.c: a game's own calls, and its versions of those that deal with other agents. */
+void open_game(lua_State *lua);
+bool is_game_table(lua_State *lua, int index);
+int game_near(lua_State *lua, float range);
+int game_agent(lua_State *lua);
+int game_die(lua_State *lua);
+int game_clone(lua_State *lua);
+int game_create(lua_State *lua);
+int game_warp(lua_State *lua);
+
+/* Both raise an error in a plain rule, and the second in a call that may change nothing. */
+struct game_run *game_of(lua_State *lua, const char *what);
+struct game_run *game_to_change(lua_State *lua, const char *what);
+
+/* `blocks`, as a game writes it. */
+enum blocking check_blocking(lua_State *lua, int index);
+void push_blocking(lua_State *lua, enum blocking blocks);
+
+/* lua_objects.c: the level's objects and tiles. */
+void open_objects(lua_State *lua);
+
+/* Makes the objects' tables for the game_run that is its argument, as a light userdata. */
+int tell_level(lua_State *lua);
+
+/* Pushes `name`, `props` or `path` of an object, or of NO_OBJECT. */
+void push_object_member(lua_State *lua, int object, const char *name);
+void push_object(lua_State *lua, int object);
+
+/* Stands in for a kind's `path`, which is its upvalue, and keeps the points that it returns. */
+int call_path(lua_State *lua);
 
 #endif

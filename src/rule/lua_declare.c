@@ -7,8 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-/* NULL if the rule's tables have been made already. */
-static struct rule *rule_to_declare(lua_State *lua, const char *what)
+struct rule *rule_to_declare(lua_State *lua, const char *what)
 {
     const struct script *script = script_of(lua);
     if (script->actor)
@@ -16,82 +15,17 @@ static struct rule *rule_to_declare(lua_State *lua, const char *what)
     return script->declaring ? script->rule : NULL;
 }
 
-/* Makes sure that the argument is a table, if only an empty one, with none but these keys. */
-static void check_options(lua_State *lua, int table, const char *what, const char *keys)
+void note_declaration(lua_State *lua, struct declaration *first, const char *name)
 {
-    lua_settop(lua, table);
-    if (lua_isnil(lua, table)) {
-        lua_newtable(lua);
-        lua_replace(lua, table);
-    }
-    luaL_checktype(lua, table, LUA_TTABLE);
-    for (int i = 1, count = push_sorted_keys(lua, table); i <= count; i++, lua_pop(lua, 1)) {
-        lua_rawgeti(lua, -1, i);
-        const struct text key = describe(lua, -1);
-        struct spelling spelling = {.typed = key.chars};
-        for (const char *rest = keys; *rest;)
-            spelling_offer(&spelling, text_take(&rest, " ").chars);
-        if (spelling.distance > 0)
-            fail(lua, "%s has no option '%.60s'; the nearest is %s", what, key.chars,
-                 spelling.nearest.chars);
-    }
+    if (!first->name)
+        *first = (struct declaration){name, current_line(lua)};
 }
 
-/* Pushes an option, and says whether it was given. It must be of the type. */
-static bool push_option(lua_State *lua, int table, const char *key, int type)
+static void note_options(lua_State *lua, struct declaration *first, const char *const *keys)
 {
-    const int given = lua_getfield(lua, table, key);
-    if (given != LUA_TNIL && given != type)
-        fail(lua, "%s must be a %s, not %.60s", key, lua_typename(lua, type),
-             describe(lua, -1).chars);
-    return given != LUA_TNIL;
-}
-
-static const char *text_option(lua_State *lua, int table, const char *key, const char *otherwise)
-{
-    return push_option(lua, table, key, LUA_TSTRING) ? lua_tostring(lua, -1) : otherwise;
-}
-
-static double number_option(lua_State *lua, int table, const char *key)
-{
-    return push_option(lua, table, key, LUA_TNUMBER) ? lua_tonumber(lua, -1) : (double)NAN;
-}
-
-static int whole_option(lua_State *lua, int table, const char *key, int most, int otherwise)
-{
-    if (!push_option(lua, table, key, LUA_TNUMBER))
-        return otherwise;
-    const double value = lua_tonumber(lua, -1);
-    if (!(value >= 0 && value <= most) || value != floor(value))
-        fail(lua, "%s must be a whole number from 0 to %d, not %s", key, most,
-             describe(lua, -1).chars);
-    return (int)value;
-}
-
-static bool boolean_option(lua_State *lua, int table, const char *key)
-{
-    return push_option(lua, table, key, LUA_TBOOLEAN) && lua_toboolean(lua, -1);
-}
-
-static int insist(lua_State *lua, bool ok, const struct text *error)
-{
-    if (!ok)
-        fail(lua, "%s", error->chars);
-    return 0;
-}
-
-static void add_light(lua_State *lua, struct rule *rule, int reach)
-{
-    struct text error;
-    insist(lua,
-           rule_add_param(rule,
-                          (struct param_declaration){"light", "cells", "How far its light reaches",
-                                                     reach, 0, MAX_LIGHT_REACH},
-                          &error),
-           &error);
-    rule->kinds->shines = true;
-    rule->kinds->light_param = rule->param_count - 1;
-    rule->params[rule->kinds->light_param].flags = PARAM_WHOLE;
+    for (; *keys; keys++, lua_pop(lua, 1))
+        if (lua_getfield(lua, 1, *keys) != LUA_TNIL)
+            note_declaration(lua, first, *keys);
 }
 
 static int declare_about(lua_State *lua)
@@ -99,7 +33,12 @@ static int declare_about(lua_State *lua)
     struct rule *rule = rule_to_declare(lua, "about{}");
     if (!rule)
         return 0;
-    check_options(lua, 1, "about{}", "1 motto map count ways solid flies trail light");
+    check_options(lua, 1, "about{}", "1 motto map count ways solid flies trail light turns warps");
+    note_options(lua, &rule->for_game, (const char *[]){"turns", "warps", NULL});
+    note_options(lua, &rule->for_plain_rule,
+                 (const char *[]){"count", "ways", "solid", "flies", "light", NULL});
+    rule->game.by_turns |= boolean_option(lua, 1, "turns");
+    rule->game.has_warps |= boolean_option(lua, 1, "warps");
     struct kind *kind = rule->kinds;
     const char *motto = text_option(lua, 1, "motto", rule->behaviour.motto),
                *home = text_option(lua, 1, "map", rule->behaviour.home);
@@ -114,17 +53,13 @@ static int declare_about(lua_State *lua)
     kind->census.usual = whole_option(lua, 1, "count", MAX_AGENTS, kind->census.usual);
     rule->params[RULE_TRAIL].initial = (float)whole_option(lua, 1, "trail", MAX_TRAIL_TICKS,
                                                            (int)rule->params[RULE_TRAIL].initial);
-    const double ways = number_option(lua, 1, "ways");
-    if (!isnan(ways) && ways != 4 && ways != 8)
-        fail(lua, "ways must be 4 or 8");
-    rule->pursuit.diagonals |= ways == 8;
-    rule->solid |= boolean_option(lua, 1, "solid");
+    rule->rule_kinds->diagonals |= has_eight_ways(lua, 1);
+    rule->rule_kinds->solid |= boolean_option(lua, 1, "solid");
     kind->body = boolean_option(lua, 1, "flies") ? BODY_FLIES : kind->body;
     const int light = whole_option(lua, 1, "light", MAX_LIGHT_REACH, 0);
-    if (light > 0)
-        add_light(lua, rule, light);
     charge(lua, 1000);
-    return 0;
+    struct text error;
+    return insist(lua, light == 0 || rule_add_light(rule, kind, light, &error), &error);
 }
 
 static int declare_param(lua_State *lua)
@@ -151,22 +86,45 @@ static int declare_param(lua_State *lua)
     return insist(lua, rule_add_param(rule, declared, &error), &error);
 }
 
+void declare_field_of(lua_State *lua, struct rule_kind *kind, const char *name, int value)
+{
+    const bool is_boolean = lua_isboolean(lua, value);
+    if (!is_boolean && lua_type(lua, value) != LUA_TNUMBER)
+        fail(lua, "the field %.60s must begin as a number or a boolean, not %.60s", name,
+             describe(lua, value).chars);
+    struct text error;
+    insist(lua,
+           rule_add_field(script_of(lua)->rule, kind, name,
+                          is_boolean ? lua_toboolean(lua, value) : lua_tonumber(lua, value),
+                          is_boolean, &error),
+           &error);
+}
+
 static int declare_field(lua_State *lua)
 {
     struct rule *rule = rule_to_declare(lua, "field()");
-    if (!rule)
-        return 0;
-    const char *name = luaL_checkstring(lua, 1);
-    const bool is_boolean = lua_isboolean(lua, 2);
-    if (!is_boolean && lua_type(lua, 2) != LUA_TNUMBER)
-        fail(lua, "the field %.60s must begin as a number or a boolean, not %.60s", name,
-             describe(lua, 2).chars);
+    if (rule) {
+        note_declaration(lua, &rule->for_plain_rule, "a field");
+        declare_field_of(lua, rule->rule_kinds, luaL_checkstring(lua, 1), 2);
+    }
+    return 0;
+}
+
+void declare_state_of(lua_State *lua, struct rule_kind *kind, const char *name, int table,
+                      const struct state *usual)
+{
+    const int colour = colour_option(lua, table);
+    const char *glyph = text_option(lua, table, "glyph", NULL);
     struct text error;
-    return insist(lua,
-                  rule_add_field(rule, name,
-                                 is_boolean ? lua_toboolean(lua, 2) : lua_tonumber(lua, 2),
-                                 is_boolean, &error),
-                  &error);
+    insist(lua,
+           rule_add_state(script_of(lua)->rule, kind, name, glyph, colour,
+                          boolean_option(lua, table, "resting"), &error),
+           &error);
+    struct state *state = &kind->states[kind->state_count - 1];
+    if (usual && !glyph)
+        state->glyph = usual->glyph;
+    if (usual && colour < 0 && state == kind->states)
+        state->colour = usual->colour;
 }
 
 static int declare_state(lua_State *lua)
@@ -175,14 +133,10 @@ static int declare_state(lua_State *lua)
     if (!rule)
         return 0;
     const char *name = luaL_checkstring(lua, 1);
+    note_declaration(lua, &rule->for_plain_rule, "a state");
     check_options(lua, 2, "state()", "glyph colour color resting");
-    const int colour =
-        whole_option(lua, 2, "colour", UINT8_MAX, whole_option(lua, 2, "color", UINT8_MAX, -1));
-    struct text error;
-    return insist(lua,
-                  rule_add_state(rule, name, text_option(lua, 2, "glyph", NULL), colour,
-                                 boolean_option(lua, 2, "resting"), &error),
-                  &error);
+    declare_state_of(lua, rule->rule_kinds, name, 2, NULL);
+    return 0;
 }
 
 /* Its parameters may be declared later, so they are checked with the finished tables. */
@@ -204,8 +158,8 @@ static int declare_preset(lua_State *lua)
                  key.chars, describe(lua, -1).chars);
         const struct text value = text_float((float)fmax(fmin(lua_tonumber(lua, -1), 1e10), -1e10));
         lua_pop(lua, 1);
-        lua_pushfstring(lua, "%s%s.%s=%s", i > 1 ? " " : "", rule->behaviour.name, key.chars,
-                        value.chars);
+        const struct text param = strchr(key.chars, '.') ? key : text_of("%s.%.60s", rule->behaviour.name, key.chars);
+        lua_pushfstring(lua, "%s%s=%s", i > 1 ? " " : "", param.chars, value.chars);
         lua_concat(lua, 2);
     }
     struct text error;

@@ -90,16 +90,21 @@ static void set_fallback(lua_State *lua, int table)
     lua_setmetatable(lua, table);
 }
 
-void make_strict(lua_State *lua, const char *name)
+void make_read_only(lua_State *lua, const char *name)
 {
     const int contents = lua_gettop(lua);
-    lua_pushstring(lua, name);
-    lua_pushcclosure(lua, read_missing, 1);
-    set_fallback(lua, contents);
     lua_newtable(lua);
     lua_newtable(lua);
     close_over(lua, contents + 1, contents, name);
     lua_remove(lua, contents);
+}
+
+void make_strict(lua_State *lua, const char *name)
+{
+    lua_pushstring(lua, name);
+    lua_pushcclosure(lua, read_missing, 1);
+    set_fallback(lua, lua_gettop(lua) - 1);
+    make_read_only(lua, name);
 }
 
 /* The stack during the walk. The list holds values yet to be visited, with their names. */
@@ -243,6 +248,8 @@ static int walk(lua_State *lua)
     lua_newtable(lua);
     lua_newtable(lua);
     visit_later(lua, WALK_GLOBALS, "_ENV");
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, script_of(lua)->declared);
+    visit_later(lua, -1, "a kind");
     /* Any string leads to this library, even if no global does. */
     lua_pushliteral(lua, "");
     luaL_getmetafield(lua, -1, "__index");

@@ -43,8 +43,10 @@ static bool explain_unknown(lua_State *lua, int table, const char *owner, const 
         if (lua_rawgeti(lua, -1, i) == LUA_TSTRING)
             spelling_offer(&spelling, lua_tostring(lua, -1));
     lua_pop(lua, 1);
-    text_set(explanation, "there is no %s; the nearest name is %s%.60s", whole.chars, prefix.chars,
-             spelling.nearest.chars);
+    const char *nearest = spelling.nearest.chars;
+    const struct text offered = strpbrk(nearest, ".-") ? text_of("%s[\"%.90s\"]", owner, nearest)
+                                                       : text_of("%s%.60s", prefix.chars, nearest);
+    text_set(explanation, "there is no %s; the nearest name is %s", whole.chars, offered.chars);
     return spelling.distance <= LIKELY_TYPO;
 }
 

@@ -1,9 +1,11 @@
-/* An interpreter: making it, calling into it, and holding it to its limits. */
+/* An interpreter: making it, telling it of the world, and holding it to its limits. */
 #include "rule/interpreter.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/task.h"
+#include "rule/game_run.h"
+#include "base/numbers.h"
 
 #include <stddef.h>
 #include <stdlib.h>
@@ -133,20 +135,21 @@ static int on_error(lua_State *lua)
     return 1;
 }
 
-static void begin_work(struct script *script, bool follow_lines)
+void begin_work(struct script *script, bool follow_lines)
 {
     script->work_left = WORK_PER_CALL;
     script->longest_string = script->longest_loaded;
     script->line = script->views_used = 0;
+    script->lacks_path.herd = NULL;
     script->abandoned = false;
     if (script->forwards)
         end_forwarding(script->lua);
     set_hook(script, follow_lines);
 }
 
-static bool report_fault(const struct script *script, const char *cause, struct failure *failure)
+bool report_fault(const struct script *script, const char *cause, struct failure *failure)
 {
-    *failure = (struct failure){.line = script->line};
+    *failure = (struct failure){.line = script->line ? script->line : script->kind_line};
     char *rest = NULL;
     /* Lua puts the place before its own errors, and before those that error() raises. */
     if (strncmp(cause, CHUNK ":", strlen(CHUNK ":")) == 0) {
@@ -162,7 +165,7 @@ static bool report_fault(const struct script *script, const char *cause, struct 
                    strstr(cause, "stack overflow") ? "; is there an endless recursion?" : "");
 }
 
-static struct text describe_error(const struct script *script, int status)
+struct text describe_error(const struct script *script, int status)
 {
     if (status == LUA_ERRMEM)
         return text_of("it ran out of memory: a rule may have %d MiB, and strings of %d KiB; does "
@@ -183,18 +186,26 @@ static bool push_function(lua_State *lua, int globals, const char *name)
     return type == LUA_TFUNCTION;
 }
 
-static void push_entries(lua_State *lua, int globals)
+void keep_entry(lua_State *lua, int kind, enum entry entry)
+{
+    script_of(lua)->kinds[kind].entries[entry] = max_int(luaL_ref(lua, LUA_REGISTRYINDEX), 0);
+}
+
+static void keep_plain_entries(lua_State *lua, int globals)
 {
     struct script *script = script_of(lua);
     push_function(lua, globals, "spawn");
+    keep_entry(lua, 0, ENTRY_SPAWN);
     const bool on_grid = push_function(lua, globals, "choose");
     if (push_function(lua, globals, "step") == on_grid)
         fail(lua, on_grid ? "it defines both choose(me) and step(me); keep one"
                           : "it must define function choose(me) to go from cell to cell, or "
-                            "function step(me) to move freely, and not as a local");
+                            "function step(me) to move freely, and not as a local; or be a game, "
+                            "with an enemy() or a thing()");
     lua_remove(lua, on_grid ? -1 : -2);
+    keep_entry(lua, 0, ENTRY_DECIDE);
     if (script->declaring)
-        script->rule->on_grid = on_grid;
+        script->rule->rule_kinds->on_grid = on_grid;
 }
 
 static int read_global(lua_State *lua)
@@ -228,6 +239,9 @@ static int run_top_level(lua_State *lua)
     open_declarations(lua);
     open_world(lua);
     open_agents(lua);
+    open_game_declarations(lua);
+    open_game(lua);
+    open_objects(lua);
     for (int table = TARGET; table <= PARAMS; table++) {
         lua_pushvalue(lua, table);
         make_strict(lua, table == TARGET ? "target" : "p");
@@ -250,7 +264,8 @@ static int run_top_level(lua_State *lua)
     lua_call(lua, 0, 0);
 
     script_of(lua)->line = 0;
-    push_entries(lua, GLOBALS);
+    if (!read_kinds(lua, GLOBALS))
+        keep_plain_entries(lua, GLOBALS);
     push_me(lua);
     lua_pushvalue(lua, GLOBALS);
     freeze_top_level(lua);
@@ -264,6 +279,7 @@ static struct script *open_script(struct rule *rule, bool declaring, struct fail
     struct script *script = allocate_aligned(1, sizeof *script);
     script->rule = rule;
     script->declaring = declaring;
+    script->kinds = allocate(MAX_KINDS + 1, sizeof *script->kinds);
     lua_State *lua = script->lua = lua_newstate(reallocate_for_lua, script);
     if (!lua)
         out_of_memory();
@@ -302,6 +318,9 @@ void script_close(struct script *script)
     free(script->neighbours.items);
     free(script->watched);
     free(script->view_of);
+    free(script->nearby);
+    free(script->kinds);
+    contents_release(script->contents);
     free(script);
 }
 
@@ -330,6 +349,10 @@ static int tell_params(lua_State *lua)
             push_float(lua, value);
         else
             lua_pushnumber(lua, param_decimal(value));
+        if (script->rule->behaviour.game) { /* a kind may have the game's own name */
+            lua_pushvalue(lua, -1);
+            lua_setfield(lua, 1, script->rule->params[i].name);
+        }
         lua_rawset(lua, 1);
     }
     return 0;
@@ -343,155 +366,58 @@ static void tell(lua_State *lua, lua_CFunction fill, int table)
         out_of_memory();
 }
 
-struct script *script_prepare(struct rule *rule, const struct surroundings *around,
-                              struct failure *failure)
+struct script *script_open(struct rule *rule, struct failure *failure)
 {
-    struct script **slot = &rule->scripts[pool_thread()];
-    if (!*slot && !(*slot = open_script(rule, false, failure)))
-        return NULL;
-    struct script *script = *slot;
+    return open_script(rule, false, failure);
+}
+
+/* A level's objects may be more than an interpreter has room for. */
+static bool tell_game(struct script *script, struct game_run *run, struct failure *failure)
+{
+    struct contents *contents = run->world->map.contents;
+    if (script->told && script->contents == contents && script->paths_hash == run->paths_hash)
+        return true;
+    contents_release(script->contents);
+    script->contents = contents_share(contents);
+    script->paths_hash = run->paths_hash;
+    script->actor = NULL;
+    begin_work(script, false);
+    lua_pushcfunction(script->lua, tell_level);
+    lua_pushlightuserdata(script->lua, run);
+    const int status = lua_pcall(script->lua, 1, 0, 0);
+    lua_settop(script->lua, PARAMS_INDEX);
+    script->told &= status == LUA_OK;
+    return status == LUA_OK ||
+           report_fault(script, "the level's objects need more memory than a game may have",
+                        failure);
+}
+
+bool script_tell(struct script *script, const struct surroundings *around, struct failure *failure)
+{
+    const struct rule *rule = script->rule;
+    if (around->game && !tell_game(script, around->game, failure))
+        return false;
     const struct cell target = around->notes_player ? (struct cell){-1, -1} : around->target;
     if (!script->told || !cell_equal(script->target, target)) {
         script->target = target;
         tell(script->lua, tell_target, TARGET_INDEX);
     }
-    bool same = script->told && script->single_precision == around->single_precision;
-    for (int i = 0; same && i < rule->param_count; i++)
-        same = script->param[i] == around->param[i];
-    if (!same) {
+    if (!script->told || script->single_precision != around->single_precision ||
+        memcmp((const char *)script->param, (const char *)around->param,
+               sizeof(float) * rule->param_count) != 0) {
         script->single_precision = around->single_precision;
         memcpy(script->param, around->param, sizeof(float) * rule->param_count);
         tell(script->lua, tell_params, PARAMS_INDEX);
     }
     script->told = true;
-    return script;
-}
-
-static int call_entry(struct script *script, struct actor *actor, bool follow_lines)
-{
-    enum { RESULTS = 3 };
-    lua_State *lua = script->lua;
-    actor->outcome =
-        (struct call_outcome){.speed = -1, .uses = actor->around->notes_player ? 0 : USES_PLAYER};
-    begin_work(script, follow_lines);
-    lua_pushvalue(lua, script->entry == ENTRY_SPAWN ? SPAWN_INDEX : DECIDE_INDEX);
-    lua_pushvalue(lua, ME_INDEX);
-    return lua_pcall(lua, 1, script->entry == ENTRY_DECIDE && script->rule->on_grid ? RESULTS : 0,
-                     HANDLER_INDEX);
-}
-
-/* Reads what choose(me) returned. */
-static bool take_step(lua_State *lua, struct call_outcome *outcome, struct text *cause)
-{
-    enum { DX = PARAMS_INDEX + 1, DY, SPEED };
-    if (lua_isnil(lua, DX) && lua_isnil(lua, DY))
-        return true;
-    for (int index = DX; index <= DY; index++) {
-        const double value = lua_tonumber(lua, index);
-        if (lua_type(lua, index) != LUA_TNUMBER || !(value == -1 || value == 0 || value == 1))
-            return FAIL(cause,
-                        "choose(me) must return dx, dy, each -1, 0 or 1, or nothing; it returned "
-                        "%.60s, %.60s",
-                        describe(lua, DX).chars, describe(lua, DY).chars);
-        *(index == DX ? &outcome->step.x : &outcome->step.y) = (int)value;
-    }
-    if (lua_isnil(lua, SPEED))
-        return true;
-    const double speed = lua_tonumber(lua, SPEED);
-    if (lua_type(lua, SPEED) != LUA_TNUMBER || !(speed >= 0))
-        return FAIL(cause,
-                    "the third value from choose(me) must be a speed from 0 up; it returned %.60s",
-                    describe(lua, SPEED).chars);
-    outcome->speed = (float)(speed < TICKS_PER_SECOND ? speed : TICKS_PER_SECOND) + 0.0F;
     return true;
 }
 
-static struct text describe_change(const struct script *script, int changed)
+struct script *script_prepare(struct rule *rule, const struct surroundings *around,
+                              struct failure *failure)
 {
-    lua_State *lua = script->lua;
-    lua_rawgeti(lua, WATCHED_INDEX, 2 * changed - 1);
-    return describe_outliving(lua_getupvalue(lua, -1, script->watched[changed - 1]));
-}
-
-/* Some faults show only after the call. Nothing has changed, so a second call finds their line. */
-static void locate_fault(struct script *script, struct actor *actor)
-{
-    const unsigned uses = actor->outcome.uses;
-    actor->births = NULL;
-    script->locating = true;
-    lua_settop(script->lua, PARAMS_INDEX);
-    call_entry(script, actor, true);
-    lua_settop(script->lua, PARAMS_INDEX);
-    restore_watched(script->lua, WATCHED_INDEX);
-    script->locating = false;
-    actor->outcome.uses = uses;
-}
-
-static void note_change(struct text *changes, const char *name, const char *before,
-                        const char *after)
-{
-    if (strcmp(before, after) != 0)
-        text_list(changes, text_of("%s %s -> %s", name, before, after).chars);
-}
-
-static void finish_decision(const struct actor *actor, const struct self *before)
-{
-    const struct rule *rule = actor->rule;
-    const struct call_outcome *outcome = &actor->outcome;
-    struct text *changes = &actor->probe->decision.changes;
-    note_change(changes, "state", rule->states[before->state].name,
-                rule->states[actor->self.state].name);
-    for (int f = 0; f < rule->field_count; f++)
-        note_change(changes, rule->fields[f].name,
-                    field_format(&rule->fields[f], before->field[f]).chars,
-                    field_format(&rule->fields[f], actor->self.field[f]).chars);
-    if (actor->probe->why.chars[0])
-        return;
-    if (rule->on_grid)
-        text_set(&actor->probe->why, "It chose %d, %d.", outcome->step.x, outcome->step.y);
-    else
-        text_set(&actor->probe->why, "It moved by %+.3f, %+.3f.",
-                 (double)(actor->self.x - before->x), (double)(actor->self.y - before->y));
-    text_add(&actor->probe->why, " Call why(...) to give its reason.");
-}
-
-bool script_call(struct script *script, enum entry entry, struct actor *actor,
-                 struct failure *failure)
-{
-    lua_State *lua = script->lua;
-    if (entry == ENTRY_SPAWN && lua_isnil(lua, SPAWN_INDEX))
-        return true;
-    struct self before;
-    const size_t self_size =
-        offsetof(struct self, field) + sizeof(float) * script->rule->field_count;
-    memcpy(&before, &actor->self, self_size);
-    if (actor->probe)
-        *actor->probe = (struct probe){actor->probe->kind, actor->probe->id,
-                                       .decision.tick = actor->around->tick};
-    script->actor = actor;
-    script->entry = entry;
-
-    struct text cause;
-    const int status = call_entry(script, actor, actor->probe);
-    script->changed = script->watched_count > 0 ? restore_watched(lua, WATCHED_INDEX) : 0;
-    if (status == LUA_OK && !script->changed &&
-        (lua_gettop(lua) == PARAMS_INDEX || take_step(lua, &actor->outcome, &cause))) {
-        lua_settop(lua, PARAMS_INDEX);
-        if (actor->probe)
-            finish_decision(actor, &before);
-        return true;
-    }
-    const bool abandoned = script->abandoned;
-    if (status != LUA_OK) {
-        cause = describe_error(script, status);
-        script->changed = 0;
-    } else if (script->changed) {
-        cause = describe_change(script, script->changed);
-    }
-    memcpy(&actor->self, &before, self_size);
-    if (!abandoned && status != LUA_ERRRUN)
-        locate_fault(script, actor);
-    lua_settop(lua, PARAMS_INDEX);
-    *failure = (struct failure){0};
-    return !abandoned && report_fault(script, cause.chars, failure);
+    struct script **slot = &rule->scripts[pool_thread()];
+    if (!*slot)
+        *slot = script_open(rule, failure);
+    return *slot && script_tell(*slot, around, failure) ? *slot : NULL;
 }

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "map/ray.h"
 
+#include "rule/game_run.h"
 #include "rule/motion.h"
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,14 @@ struct actor *actor_of(lua_State *lua, const char *what)
              "%s has no meaning at the top level, before there is a world; use it inside spawn, "
              "choose or step",
              what);
+    return actor;
+}
+
+struct actor *agent_of(lua_State *lua, const char *what)
+{
+    struct actor *actor = actor_of(lua, what);
+    if (actor->around->game && !actor->herd)
+        fail(lua, "%s needs an agent, and this call has no `me`", what);
     return actor;
 }
 
@@ -79,6 +88,7 @@ static int is_free(lua_State *lua)
     const struct cell cell = check_cell(lua, 1);
     lua_pushboolean(
         lua, map_open(around->map, cell) &&
+                 !(around->game && game_cell_is_taken(actor, cell, true)) &&
                  (!around->crowd || occupancy_allows(crowd_occupancy(around->crowd),
                                                      map_index(around->map, cell), actor->index)));
     return 1;
@@ -92,11 +102,12 @@ static void charge_ray(lua_State *lua, const struct map *map, struct ray ray)
         charge(lua, (double)fminf(cells, (float)(map->width + map->height)));
 }
 
-/* The share of a ray that lies before a wall; more than 1 if it meets none. */
+/* The share of a ray that lies before a wall; more than 1 if it meets none. Dots are a look. */
 static inline float cast(lua_State *lua, struct actor *actor, struct ray ray, struct mark mark,
                          uint8_t blocked_colour)
 {
-    const struct map *map = actor->around->map;
+    const struct surroundings *around = actor->around;
+    const struct map *map = mark.shape == MARK_DOTS && around->sight ? around->sight : around->map;
     if (!(ray.x >= 0 && ray.y >= 0 && map_contains(map, (struct cell){(int)ray.x, (int)ray.y})))
         return 0;
     charge_ray(lua, map, ray);
@@ -122,13 +133,13 @@ static int sees(lua_State *lua)
 
 static int spots(lua_State *lua)
 {
-    struct actor *actor = actor_of(lua, "spots()");
+    struct actor *actor = agent_of(lua, "spots()");
     const struct self *self = &actor->self;
-    const int field = actor->rule->heading_field;
+
     const double range = check_number(lua, 1), degrees = check_number(lua, 2);
     const float dx = (float)actor->around->target.x + 0.5F - self->x,
                 dy = (float)actor->around->target.y + 0.5F - self->y;
-    const float heading = field < 0 ? self->heading : heading_from((double)self->field[field]);
+    const float heading = self_heading(actor->kind, self);
     actor->outcome.uses |= USES_PLAYER;
     if (range > (double)actor->outcome.cone_range) {
         actor->outcome.cone_range = (float)fmin(range, 2 * MAX_MAP_SIDE);
@@ -150,6 +161,8 @@ static int mark_place(lua_State *lua)
 static int catch_player(lua_State *lua)
 {
     struct actor *actor = actor_of(lua, "catch()");
+    if (actor->around->game)
+        game_to_change(lua, "catch()");
     if (!actor->outcome.catches)
         snprintf(actor->catch_reason, sizeof actor->catch_reason, "%s", luaL_optstring(lua, 1, ""));
     actor->outcome.catches = true;
@@ -193,11 +206,16 @@ void open_target(lua_State *lua, int contents)
     lua_pop(lua, 1);
 }
 
+bool is_target(lua_State *lua, int index)
+{
+    const void *table = lua_topointer(lua, index), *const *own = script_of(lua)->target_tables;
+    return table == own[0] || table == own[1];
+}
+
 void reveal_target(lua_State *lua, int index)
 {
     const struct script *script = script_of(lua);
-    const void *table = lua_topointer(lua, index);
-    if (!script->actor || (table != script->target_tables[0] && table != script->target_tables[1]))
+    if (!script->actor || !is_target(lua, index))
         return;
     lua_newtable(lua);
     for (int i = 0; i < COUNT_OF(target_members); i++) {
@@ -265,20 +283,23 @@ static int along(lua_State *lua)
 
 static int move(lua_State *lua)
 {
-    struct actor *actor = actor_of(lua, "move()");
-    const struct rule *rule = actor->rule;
+    struct actor *actor = agent_of(lua, "move()");
+    const struct rule_kind *kind = actor->kind;
     const struct map *map = actor->around->map;
     struct self *self = &actor->self;
-    if (rule->on_grid)
+    if (kind->like.demo)
+        fail(lua, "%s moves like %s, and cannot call move()", kind->kind->name,
+             demo_name(kind->like.demo));
+    if (kind->on_grid)
         fail(lua, "move() is for a rule with step(me); choose(me) returns dx, dy instead");
     const float dx = measure_at(lua, 1), dy = measure_at(lua, 2), x = self->x + dx,
                 y = self->y + dy;
     const float radius =
-        rule->kinds->has_radius
-            ? clamp_float(actor->around->param[rule->kinds->radius_param], 0, MAX_MAP_SIDE)
+        kind->kind->has_radius
+            ? clamp_float(actor->around->param[kind->kind->radius_param], 0, MAX_MAP_SIDE)
             : 0;
     bool clear = x >= 0 && y >= 0 && x < (float)map->width && y < (float)map->height;
-    if (clear && rule->kinds->body != BODY_FLIES) {
+    if (clear && kind->kind->body != BODY_FLIES) {
         charge_ray(lua, map, (struct ray){.dx = dx, dy});
         if (radius > 0)
             charge(lua, (double)((fabsf(dx) + 2 * radius + 1) * (fabsf(dy) + 2 * radius + 1)));
@@ -288,7 +309,7 @@ static int move(lua_State *lua)
     if (clear && (dx != 0 || dy != 0)) {
         self->x = x;
         self->y = y;
-        if (rule->heading_field < 0)
+        if (kind->heading_field < 0)
             self->heading = angle_of(dx, dy) + 0.0F;
     }
     lua_pushboolean(lua, clear);

@@ -18,12 +18,24 @@ struct script *script_prepare(struct rule *rule, const struct surroundings *arou
     return NULL;
 }
 
+struct script *script_open(struct rule *rule, struct failure *failure)
+{
+    return script_prepare(rule, NULL, failure);
+}
+
+bool script_tell(struct script *script, const struct surroundings *around, struct failure *failure)
+{
+    (void)around;
+    return script_call(script, ENTRY_SPAWN, NULL, failure);
+}
+
 bool script_call(struct script *script, enum entry entry, struct actor *actor,
                  struct failure *failure)
 {
     (void)script;
     (void)entry;
-    return script_declare(rule_of(&actor->rule->behaviour), &failure->cause);
+    (void)actor;
+    return FAIL(&failure->cause, "this scurry was built without Lua");
 }
 
 void script_close(struct script *script)

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "rule/script.h"
+#include "rule/stepping.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,12 +35,12 @@ static bool aim(void *context, struct cell target)
 static enum trace_status ask(struct rule_tracing *tracing, enum entry entry,
                              struct traced_agent *agent, struct text *why)
 {
-    const struct rule *rule = tracing->rule;
-    const size_t field_bytes = sizeof(float) * rule->field_count;
+    const struct rule_kind *kind = tracing->rule->rule_kinds;
+    const size_t field_bytes = sizeof(float) * kind->field_count;
     struct actor actor;
     struct self *self = &actor.self;
-    actor_begin(&actor, rule, &tracing->around);
-    self_begin(self, rule, &tracing->around, (float)agent->cell.x + 0.5F,
+    actor_begin(&actor, kind, &tracing->around);
+    self_begin(self, kind, tracing->around.target, (float)agent->cell.x + 0.5F,
                (float)agent->cell.y + 0.5F);
     if (entry == ENTRY_DECIDE) {
         self->state = (int)agent->memory[KEPT_STATE];
@@ -69,14 +70,14 @@ static enum trace_status ask(struct rule_tracing *tracing, enum entry entry,
     }
     if (entry == ENTRY_DECIDE) {
         step_check(&actor);
-        step_take(rule, self, actor.outcome, cell_equal(agent->cell, tracing->around.target));
+        step_take(kind, self, actor.outcome, cell_equal(agent->cell, tracing->around.target));
         agent->cell.x += actor.outcome.step.x;
         agent->cell.y += actor.outcome.step.y;
     }
-    agent->rests = rule->kinds->states[self->state].resting;
-    agent->uses |= uses | (rule->solid ? USES_OTHERS : 0);
+    agent->rests = kind->states[self->state].resting;
+    agent->uses |= uses | (kind->solid ? USES_OTHERS : 0);
     agent->memory[KEPT_STATE] = (float)self->state;
-    agent->memory[KEPT_HEADING] = rule->heading_field < 0 ? self->heading : 0;
+    agent->memory[KEPT_HEADING] = kind->heading_field < 0 ? self->heading : 0;
     agent->memory[KEPT_BLOCKED] = self->blocked;
     memcpy(agent->memory + KEPT_FIELDS, self->field, field_bytes);
     return TRACED;
@@ -94,10 +95,10 @@ static enum trace_status next(void *tracing, struct traced_agent *agent, struct 
 
 void pursuit_attach(struct rule *rule)
 {
-    const bool diagonals = rule->pursuit.diagonals;
-    if (rule->on_grid)
-        rule->pursuit = (struct pursuit){KEPT_FIELDS + rule->field_count,
-                                         diagonals,
+    const struct rule_kind *kind = rule->rule_kinds;
+    if (kind->on_grid)
+        rule->pursuit = (struct pursuit){KEPT_FIELDS + kind->field_count,
+                                         kind->diagonals,
                                          .open = open_tracing,
                                          .close = free,
                                          .aim = aim,

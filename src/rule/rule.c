@@ -13,8 +13,11 @@
 
 static struct rule *loaded;
 
-static void destroy(struct rule *rule)
+void rule_destroy(struct rule *rule)
 {
+    for (int k = 0; k < rule->game.kind_count; k++)
+        if (rule->rule_kinds[k].like.rule)
+            rule_destroy(rule->rule_kinds[k].like.rule);
     for (int i = 0; i < MAX_THREADS; i++)
         script_close(rule->scripts[i]);
     for (int i = 0; i < rule->string_count; i++)
@@ -36,7 +39,7 @@ void rule_release(const struct demo *demo)
         }
         *link = rule->next;
         demo_unregister(&rule->demo);
-        destroy(rule);
+        rule_destroy(rule);
     }
 }
 
@@ -87,7 +90,7 @@ static struct text plain_name(const char *stem)
     return is_taken(name.chars) ? text_of("%s-lua", name.chars) : name;
 }
 
-const struct demo *rule_load(const char *name, const struct lines *lines, struct text *error)
+struct rule *rule_create(const char *name, const struct lines *lines, struct text *error)
 {
     char *text = join(lines);
     if (!text) {
@@ -95,25 +98,31 @@ const struct demo *rule_load(const char *name, const struct lines *lines, struct
                  MAX_RULE_KIB, MAX_SOURCE_LINES);
         return NULL;
     }
-    const struct text plain = plain_name(name);
-    for (const struct rule *rule = loaded; rule; rule = rule->next) {
-        if (strcmp(rule->behaviour.name, plain.chars) == 0 && strcmp(rule->text, text) == 0) {
-            free(text);
-            return &rule->demo;
-        }
-    }
     struct rule *rule = allocate(1, sizeof *rule);
     rule->text = text;
     rule->code = code_of(text);
-    rule_begin(rule, plain.chars);
+    rule_begin(rule, name);
     if (lines_from_memory(&rule->source, rule_keep(rule, lines->name), text, strlen(text), error) &&
-        script_declare(rule, error) && rule_finish(rule, error)) {
+        script_declare(rule, error) && rule_finish(rule, error))
+        return rule;
+    rule_destroy(rule);
+    return NULL;
+}
+
+const struct demo *rule_load(const char *name, const struct lines *lines, struct text *error)
+{
+    const struct text plain = plain_name(name);
+    char *text = join(lines);
+    struct rule *rule = text ? loaded : NULL;
+    while (rule &&
+           (strcmp(rule->behaviour.name, plain.chars) != 0 || strcmp(rule->text, text) != 0))
+        rule = rule->next;
+    free(text);
+    if (!rule && (rule = rule_create(plain.chars, lines, error))) {
         rule->next = loaded;
         loaded = rule;
-        return &rule->demo;
     }
-    destroy(rule);
-    return NULL;
+    return rule ? &rule->demo : NULL;
 }
 
 const struct demo *rule_open(const char *operand, struct text *message)

@@ -7,8 +7,6 @@
 
 #include "rule/actor.h"
 
-enum entry { ENTRY_SPAWN, ENTRY_DECIDE };
-
 /* Runs the rule's top level for the first time, which fills in its tables. */
 bool script_declare(struct rule *rule, struct text *error);
 
@@ -16,7 +14,12 @@ bool script_declare(struct rule *rule, struct text *error);
 struct script *script_prepare(struct rule *rule, const struct surroundings *around,
                               struct failure *failure);
 
-/* Calls spawn(me), choose(me) or step(me). A failure with no cause is an abandoned task. */
+/* The same in two parts, for an interpreter that is the caller's own. */
+struct script *script_open(struct rule *rule, struct failure *failure);
+bool script_tell(struct script *script, const struct surroundings *around, struct failure *failure);
+
+/* Calls one of the rule's functions, if it has that one. A failure with no cause is an abandoned
+ * task. */
 bool script_call(struct script *script, enum entry entry, struct actor *actor,
                  struct failure *failure);
 

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/palette.h"
 #include "level/bundled.h"
+#include "rule/game_tables.h"
 #include "rule/motion.h"
 
 #include <math.h>
@@ -20,9 +21,25 @@ const char *rule_keep(struct rule *rule, const char *string)
     return rule->strings[rule->string_count++] = memcpy(allocate(size, 1), string, size);
 }
 
-static const char *full_name(struct rule *rule, const char *name)
+static const char *full_name(struct rule *rule, const char *owner, const char *name)
 {
-    return rule_keep(rule, text_of("%s.%s", rule->behaviour.name, name).chars);
+    return rule_keep(rule, text_of("%s.%s", owner, name).chars);
+}
+
+struct rule_kind *rule_begin_kind(struct rule *rule, int index, const char *name)
+{
+    struct rule_kind *kind = &rule->rule_kinds[index];
+    *kind = (struct rule_kind){&rule->kinds[index], index, .speed_param = -1, .heading_field = -1};
+    *kind->kind = (struct kind){
+        .name = rule_keep(rule, name),
+        .states = kind->states,
+        .fields = kind->fields,
+        .census = {.param = RULE_COUNT, .usual = 6},
+        .trail = TRAIL_DOTS,
+        .trail_by_state = true,
+        .trail_param = RULE_TRAIL,
+    };
+    return kind;
 }
 
 void rule_begin(struct rule *rule, const char *name)
@@ -40,17 +57,10 @@ void rule_begin(struct rule *rule, const char *name)
         .source = &rule->source,
     };
     rule->demo.behaviours[0] = &rule->behaviour;
-    rule->kinds[0] = (struct kind){
-        .name = rule->behaviour.name,
-        .states = rule->states,
-        .fields = rule->fields,
-        .census = {.param = RULE_COUNT, .usual = 6},
-        .trail = TRAIL_DOTS,
-        .trail_by_state = true,
-        .trail_param = RULE_TRAIL,
-    };
+    rule_begin_kind(rule, 0, name);
+    rule->nobody = (struct rule_kind){.index = MAX_KINDS, .speed_param = -1, .heading_field = -1};
     rule->params[RULE_COUNT] =
-        (struct param){full_name(rule, "count"),
+        (struct param){full_name(rule, name, "count"),
                        "agents",
                        0,
                        MAX_AGENTS,
@@ -58,7 +68,7 @@ void rule_begin(struct rule *rule, const char *name)
                        1,
                        .help = "How many; auto is as the rule or the map suggests",
                        .flags = PARAM_CENSUS};
-    rule->params[RULE_TRAIL] = (struct param){full_name(rule, "trail"),
+    rule->params[RULE_TRAIL] = (struct param){full_name(rule, name, "trail"),
                                               "ticks",
                                               0,
                                               MAX_TRAIL_TICKS,
@@ -68,12 +78,10 @@ void rule_begin(struct rule *rule, const char *name)
                                               .flags = PARAM_WHOLE};
     rule->param_count = 2;
     rule->presets[rule->preset_count++] = (struct preset){"default", "", "As the rule declares it"};
-    rule->heading_field = -1;
 }
 
-/* Names become columns, options and words of a scene, so they are kept plain. */
-static bool check_name(const char *what, const char *name, const char *others, size_t longest,
-                       struct text *error)
+bool rule_check_name(const char *what, const char *name, const char *others, size_t longest,
+                     struct text *error)
 {
     const size_t length = strlen(name);
     if (strspn(name, LETTERS) > 0 && length <= longest &&
@@ -87,14 +95,18 @@ static bool check_name(const char *what, const char *name, const char *others, s
 
 const char *rule_param_name(const struct rule *rule, int index)
 {
-    return rule->params[index].name + strlen(rule->behaviour.name) + 1;
+    const char *name = rule->params[index].name;
+    const size_t length = strlen(rule->behaviour.name);
+    return strncmp(name, rule->behaviour.name, length) == 0 && name[length] == '.'
+               ? name + length + 1
+               : name;
 }
 
-/* -1 if there is none. */
-static int find_param(const struct rule *rule, const char *name)
+int rule_find_param(const struct rule *rule, const char *owner, const char *name)
 {
+    const struct text whole = text_of("%s.%s", owner, name);
     int index = rule->param_count;
-    while (index-- > 0 && strcasecmp(rule_param_name(rule, index), name) != 0)
+    while (index-- > 0 && strcasecmp(rule->params[index].name, whole.chars) != 0)
         continue;
     return index;
 }
@@ -114,8 +126,11 @@ static float tuner_step(const struct param *param)
 bool rule_add_param(struct rule *rule, struct param_declaration declared, struct text *error)
 {
     const double widest = 1e9, usual = fmin(fmax(1e6, 10 * fabs(declared.initial)), widest);
-    const int earlier = find_param(rule, declared.name);
-    if (!check_name("parameter", declared.name, "_-", LONGEST_RULE_NAME, error))
+    const char *owner = declared.owner ? declared.owner : rule->behaviour.name;
+    const int earlier = rule_find_param(rule, owner, declared.name);
+    if (rule->param_count == MAX_PARAMS - 1)
+        return FAIL(error, "the limit is %d parameters, with those of the kinds", MAX_PARAMS - 1);
+    if (!rule_check_name("parameter", declared.name, "_-", LONGEST_RULE_NAME, error))
         return false;
     if (earlier > RULE_TRAIL)
         return FAIL(error, "the parameter %s is declared twice", declared.name);
@@ -128,7 +143,7 @@ bool rule_add_param(struct rule *rule, struct param_declaration declared, struct
     if (!(declared.initial >= min && declared.initial <= max))
         return FAIL(error, "the default of %s must lie from %g to %g", declared.name, min, max);
     struct param *param = &rule->params[rule->param_count++];
-    *param = (struct param){full_name(rule, declared.name),
+    *param = (struct param){full_name(rule, owner, declared.name),
                             rule_keep(rule, declared.unit),
                             (float)min,
                             (float)max,
@@ -138,17 +153,29 @@ bool rule_add_param(struct rule *rule, struct param_declaration declared, struct
     return true;
 }
 
-bool rule_add_field(struct rule *rule, const char *name, double initial, bool is_boolean,
-                    struct text *error)
+bool rule_add_light(struct rule *rule, struct kind *kind, int reach, struct text *error)
 {
-    if (!check_name("field", name, "_", LONGEST_RULE_NAME, error))
+    const struct param_declaration light = {
+        "light", "cells", "How far its light reaches", reach, 0, MAX_LIGHT_REACH, kind->name};
+    if (!rule_add_param(rule, light, error))
+        return false;
+    kind->shines = true;
+    kind->light_param = rule->param_count - 1;
+    rule->params[kind->light_param].flags = PARAM_WHOLE;
+    return true;
+}
+
+bool rule_add_field(struct rule *rule, struct rule_kind *kind, const char *name, double initial,
+                    bool is_boolean, struct text *error)
+{
+    if (!rule_check_name("field", name, "_", LONGEST_RULE_NAME, error))
         return false;
     if (has_word("id x y blocked state distance", name))
         return FAIL(error, "every agent has %s already; give the field another name", name);
-    for (int i = 0; i < rule->field_count; i++)
-        if (strcmp(rule->fields[i].name, name) == 0)
+    for (int i = 0; i < kind->field_count; i++)
+        if (strcmp(kind->fields[i].name, name) == 0)
             return FAIL(error, "the field %s is declared twice", name);
-    if (rule->field_count == MAX_RULE_FIELDS)
+    if (kind->field_count == MAX_RULE_FIELDS)
         return FAIL(error, "the limit is %d fields", MAX_RULE_FIELDS);
     if (!(fabs(initial) <= (double)FLT_MAX))
         return FAIL(error, "the field %s cannot hold %s", name,
@@ -156,42 +183,43 @@ bool rule_add_field(struct rule *rule, const char *name, double initial, bool is
     if (strcmp(name, "heading") == 0) {
         if (is_boolean)
             return FAIL(error, "the field heading must be a number of degrees");
-        rule->heading_field = rule->field_count;
+        kind->heading_field = kind->field_count;
     }
-    rule->initial[rule->field_count] = (float)initial + 0.0F;
-    rule->fields[rule->field_count++] =
+    kind->initial[kind->field_count] = (float)initial + 0.0F;
+    kind->fields[kind->field_count++] =
         (struct field){rule_keep(rule, name), "", .is_boolean = is_boolean};
     return true;
 }
 
-bool rule_add_state(struct rule *rule, const char *name, const char *glyph, int colour,
-                    bool resting, struct text *error)
+bool rule_add_state(struct rule *rule, struct rule_kind *kind, const char *name, const char *glyph,
+                    int colour, bool resting, struct text *error)
 {
     static const uint8_t usual_colours[] = {214, 203, 117, 120, 213, 228, 51, 250};
-    if (!check_name("state", name, "_- ", LONGEST_STATE_NAME, error))
+    if (!rule_check_name("state", name, "_- ", LONGEST_STATE_NAME, error))
         return false;
-    if (!strchr(name, ' ') && has_word("tick agents seed hash catches first_catch", name))
+    if (!rule->behaviour.game && !strchr(name, ' ') &&
+        has_word("tick agents seed hash catches first_catch", name))
         return FAIL(error, "%s names a column already; give the state another name", name);
-    for (int i = 0; i < rule->state_count; i++)
-        if (strcmp(rule->states[i].name, name) == 0)
+    for (int i = 0; i < kind->state_count; i++)
+        if (strcmp(kind->states[i].name, name) == 0)
             return FAIL(error, "the state %s is declared twice", name);
-    if (rule->state_count == MAX_RULE_STATES)
+    if (kind->state_count == MAX_RULE_STATES)
         return FAIL(error, "the limit is %d states", MAX_RULE_STATES);
     if (glyph && (*glyph <= ' ' || *glyph > '~' || glyph[1]))
         return FAIL(error, "the glyph of %s must be one character of ASCII, such as \"g\"", name);
     name = rule_keep(rule, name);
-    rule->states[rule->state_count] =
+    kind->states[kind->state_count] =
         (struct state){name, (char)(glyph ? *glyph : GLYPH_ARROW),
-                       colour < 0 ? usual_colours[rule->state_count % COUNT_OF(usual_colours)]
+                       colour < 0 ? usual_colours[kind->state_count % COUNT_OF(usual_colours)]
                                   : palette_fixed((uint8_t)colour),
                        .legend = name, .resting = resting};
-    rule->state_count++;
+    kind->state_count++;
     return true;
 }
 
 bool rule_add_preset(struct rule *rule, const char *name, const char *values, struct text *error)
 {
-    if (!check_name("preset", name, "_-", LONGEST_RULE_NAME, error))
+    if (!rule_check_name("preset", name, "_-", LONGEST_RULE_NAME, error))
         return false;
     if (behaviour_preset(&rule->behaviour, name))
         return FAIL(error, "there is a preset named %s already", name);
@@ -203,60 +231,75 @@ bool rule_add_preset(struct rule *rule, const char *name, const char *values, st
     return true;
 }
 
-static void add_usual_states(struct rule *rule)
+static void add_usual_states(struct rule *rule, struct rule_kind *kind)
 {
     struct text error;
-    rule->states_follow_moves = rule->on_grid;
-    rule_add_state(rule, "moving", NULL, -1, false, &error);
-    if (!rule->on_grid)
+    kind->states_follow_moves = kind->on_grid;
+    rule_add_state(rule, kind, "moving", NULL, -1, false, &error);
+    if (!kind->on_grid)
         return;
-    rule_add_state(rule, "stuck", "?", -1, false, &error);
-    rule_add_state(rule, "arrived", NULL, 231, false, &error);
-    rule->states[STATE_ARRIVED].on_target = true;
-    rule->states[STATE_ARRIVED].legend = NULL;
+    rule_add_state(rule, kind, "stuck", "?", -1, false, &error);
+    rule_add_state(rule, kind, "arrived", NULL, 231, false, &error);
+    kind->states[STATE_ARRIVED].on_target = true;
+    kind->states[STATE_ARRIVED].legend = NULL;
 }
 
-bool rule_finish(struct rule *rule, struct text *error)
+int rule_finish_kind(struct rule_kind *kind)
 {
     static const char *const motion_names[MOTION_FIELDS] = {
         "blocked", "dying",  "cone-range", "cone-degrees", "from-x",
         "from-y",  "step-x", "step-y",     "progress",     "step-speed"};
-    struct kind *kind = rule->kinds;
-    if (rule->on_grid ? kind->body == BODY_FLIES : rule->solid)
+    const int count = kind->on_grid ? MOTION_FIELDS : FROM_X;
+    for (int i = 0; i < count; i++)
+        kind->fields[kind->field_count + i] = (struct field){
+            motion_names[i], .unhashed_at_zero = i == CONE_RANGE || i == CONE_DEGREES};
+    kind->kind->looks = true;
+    kind->kind->cone_field = kind->field_count + CONE_RANGE;
+    for (int shade = 0; shade < TRAIL_SHADES; shade++)
+        kind->kind->shades[shade] = palette_shade(kind->states[0].colour, shade);
+    return kind->field_count + count;
+}
+
+static bool finish_plain_rule(struct rule *rule, struct text *error)
+{
+    struct rule_kind *kind = rule->rule_kinds;
+    const char *name = rule->behaviour.name;
+    if (rule->for_game.name)
+        return FAIL_AT(error, &rule->source, rule->for_game.line - 1,
+                       "%s is for a game, which declares an enemy() or a thing()",
+                       rule->for_game.name);
+    if (kind->on_grid ? kind->kind->body == BODY_FLIES : kind->solid)
         return FAIL_AT(error, &rule->source, -1, "%s",
-                       rule->on_grid
+                       kind->on_grid
                            ? "flies is for a rule with step(me), and this one has choose(me)"
                            : "solid is for a rule with choose(me), and this one has step(me)");
-    if (rule->on_grid && find_param(rule, "speed") < 0 &&
-        !rule_add_param(rule,
-                        (struct param_declaration){"speed", "cells/s",
-                                                   "How fast it glides from cell to cell", 7.5, 0,
-                                                   TICKS_PER_SECOND},
-                        error))
+    if (kind->on_grid && rule_find_param(rule, name, "speed") < 0 &&
+        !rule_add_param(rule, usual_speed(name), error))
         return FAIL_AT(error, &rule->source, -1, "%s", error->chars);
     struct map home;
     bundled_open(&home, rule->behaviour.home);
     rule->behaviour.home_floor = home.open_count;
     map_free(&home);
-    rule->speed_param = find_param(rule, "speed");
-    kind->radius_param = find_param(rule, "radius");
-    kind->has_radius = !rule->on_grid && kind->radius_param >= 0;
-    if (rule->state_count == 0)
-        add_usual_states(rule);
-    for (int i = 0; i < (rule->on_grid ? MOTION_FIELDS : FROM_X); i++)
-        rule->fields[rule->field_count + i].name = motion_names[i];
-    kind->looks = true;
-    kind->cone_field = rule->field_count + CONE_RANGE;
-    rule->fields[kind->cone_field].unhashed = rule->fields[kind->cone_field + 1].unhashed = true;
 
+    kind->speed_param = rule_find_param(rule, name, "speed");
+    kind->kind->radius_param = rule_find_param(rule, name, "radius");
+    kind->kind->has_radius = !kind->on_grid && kind->kind->radius_param >= 0;
+    if (kind->state_count == 0)
+        add_usual_states(rule, kind);
+    rule_finish_kind(kind);
     rule->columns[0].name = "agents";
-    for (int i = 0; i < rule->state_count; i++)
+    for (int i = 0; i < kind->state_count; i++)
         rule->columns[1 + i] =
-            (struct column){rule->states[i].name, 0, rule->states[i].colour, NULL};
-    for (int shade = 0; shade < TRAIL_SHADES; shade++)
-        kind->shades[shade] = palette_shade(rule->states[0].colour, shade);
-    rule->is_brief = code_is_brief(rule->code);
+            (struct column){kind->states[i].name, 0, kind->states[i].colour, NULL};
     motion_attach(rule);
+    return true;
+}
+
+bool rule_finish(struct rule *rule, struct text *error)
+{
+    rule->is_brief = code_is_brief(rule->code);
+    if (!(rule->behaviour.game ? game_finish(rule, error) : finish_plain_rule(rule, error)))
+        return false;
     for (int i = 0; i < rule->preset_count; i++)
         if (!behaviour_check_preset(&rule->behaviour, &rule->presets[i], error))
             return FAIL_AT(error, &rule->source, rule->preset_lines[i] - 1, "%s", error->chars);

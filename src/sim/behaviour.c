@@ -14,11 +14,6 @@ struct text field_format(const struct field *field, float value)
     return text_of("%.*f", value == floorf(value) ? 0 : 2, (double)value);
 }
 
-struct text column_format(int decimals, double value)
-{
-    return decimals == ANY_DECIMALS ? text_of("%.15g", value) : text_of("%.*f", decimals, value);
-}
-
 const struct preset *behaviour_preset(const struct behaviour *behaviour, const char *name)
 {
     for (const struct preset *preset = behaviour->presets; preset->name; preset++)
@@ -100,10 +95,10 @@ static bool check_kind(const struct kind *kind, const struct param *params, int 
 
 bool behaviour_check(const struct behaviour *behaviour, struct text *error)
 {
-    if (!behaviour->name || !behaviour->motto || !behaviour->home || !behaviour->home_floor ||
-        !behaviour->params || !behaviour->presets || !behaviour->kinds || !behaviour->columns ||
-        !behaviour->spawn || !behaviour->step || !behaviour->totals ||
-        !(behaviour->explain || behaviour->source))
+    if (!behaviour->name || !behaviour->motto || !behaviour->home ||
+        !(behaviour->home_floor || behaviour->game) || !behaviour->params || !behaviour->presets ||
+        !behaviour->kinds || !behaviour->columns || !behaviour->spawn || !behaviour->step ||
+        !behaviour->totals || !(behaviour->explain || behaviour->source))
         return FAIL(error, "it lacks a member that every behaviour must have");
     int params = 0, kinds = 0, columns = 0;
     while (behaviour->params[params].name)

@@ -110,7 +110,7 @@ struct preset {
     const char *name, *values, *help;
 };
 
-enum { ANY_DECIMALS = -1 };
+enum { ANY_DECIMALS = -1 }; /* as many as a value needs */
 
 struct column {
     const char *name;
@@ -118,9 +118,6 @@ struct column {
     uint8_t colour;   /* in the plot; 0 leaves it out */
     const char *unit; /* for a chart's axis; NULL for a count of agents */
 };
-
-/* A column's value. With ANY_DECIMALS it has as many as it needs. */
-struct text column_format(int decimals, double value);
 
 /* What a step may depend on or do, beyond the walls, the parameters and the agent's own fields. */
 enum use {

@@ -34,6 +34,7 @@ struct game {
     /* The world calls these. A rule that fails says so in world->failure. */
     void (*open)(struct world *world);
     void (*populate)(struct world *world);
+    void (*add)(struct herd *herd, int object, struct cell cell); /* or NO_OBJECT */
     void (*play)(struct world *world, enum move move);
     void (*put)(struct world *world, struct cell cell);
 };

@@ -26,9 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     map_init(&map, 9, 7);
     if (lines_from_memory(&lines, "fuzz", data, size, &error)) {
         const struct scale scale = size % 2 ? (struct scale){16, 30} : (struct scale){0};
-        try_log(&lines, (struct log_context){&map, scale, NULL});
-        try_log(&lines, (struct log_context){&map, scale, demo_find("chase")});
-        try_log(&lines, (struct log_context){&map, scale, demo_find("all")});
+        try_log(&lines, (struct log_context){&map, scale, NULL, NULL});
+        try_log(&lines, (struct log_context){&map, scale, demo_find("chase"), NULL});
+        try_log(&lines, (struct log_context){&map, scale, demo_find("all"), NULL});
     }
     lines_free(&lines);
     map_free(&map);

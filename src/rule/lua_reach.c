@@ -1,0 +1,94 @@
+/*
+ * A search may leave an enemy out of a proof only if no call of it could ever help the player, even
+ * in a state that was never tried. So this follows all that a kind's functions can reach, and errs
+ * to the side of "it might".
+ */
+#include "rule/interpreter.h"
+
+#include "rule/code.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct reach {
+    int globals, seen, list; /* indexes of the stack */
+    bool helps, finds_others, kills;
+};
+
+/* The value on top is known to some code by a name, or else lies in a table. It pops it. */
+static void visit_later(lua_State *lua, struct reach *reach, const char *code, const char *name)
+{
+    const lua_CFunction function = lua_tocfunction(lua, -1);
+    if (is_game_table(lua, -1))
+        reach->helps |= !code || !code_only_reads_members(code, name);
+    reach->helps |= function == game_create || function == game_warp || function == clone_me;
+    reach->finds_others |= function == find_near || function == find_agent;
+    reach->kills |= function == die;
+    lua_pushvalue(lua, -1);
+    if (!function && (lua_istable(lua, -1) || lua_isfunction(lua, -1)) &&
+        lua_rawget(lua, reach->seen) == LUA_TNIL) {
+        lua_pushvalue(lua, -2);
+        lua_pushboolean(lua, true);
+        lua_rawset(lua, reach->seen);
+        lua_pushvalue(lua, -2);
+        lua_rawseti(lua, reach->list, (lua_Integer)lua_rawlen(lua, reach->list) + 1);
+    }
+    lua_pop(lua, 2);
+}
+
+static void visit_function(lua_State *lua, struct reach *reach, int function)
+{
+    lua_Debug place;
+    lua_pushvalue(lua, function);
+    lua_getinfo(lua, ">S", &place);
+    char *unkept =
+        code_of_lines(script_of(lua)->rule->text, place.linedefined, place.lastlinedefined);
+    const char *code = rule_keep(script_of(lua)->rule, unkept), *name;
+    free(unkept);
+    reach->helps |= find_word(code, code, "_ENV") || find_word(code, code, "blocks");
+    reach->finds_others |= find_word(code, code, "props") || find_word(code, code, "objects");
+    for (int n = 1; (name = lua_getupvalue(lua, function, n)); n++) {
+        if (strcmp(name, "_ENV") == 0 && lua_rawequal(lua, -1, reach->globals))
+            lua_pop(lua, 1);
+        else
+            visit_later(lua, reach, code, name);
+    }
+    for (lua_pushnil(lua); lua_next(lua, reach->globals);) {
+        name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
+        if (find_word(code, code, name))
+            visit_later(lua, reach, code, name);
+        else
+            lua_pop(lua, 1);
+    }
+}
+
+static void visit_table(lua_State *lua, struct reach *reach, int table)
+{
+    push_given_metatable(lua, table);
+    visit_later(lua, reach, NULL, NULL);
+    push_contents(lua, table);
+    for (lua_pushnil(lua); lua_next(lua, table + 1);) {
+        visit_later(lua, reach, NULL, NULL);
+        lua_pushvalue(lua, -1);
+        visit_later(lua, reach, NULL, NULL);
+    }
+}
+
+bool may_help(lua_State *lua, int table, int globals, bool has_touch)
+{
+    const int top = lua_gettop(lua);
+    struct reach reach = {globals, top + 1, .list = top + 2};
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_pushvalue(lua, table);
+    visit_later(lua, &reach, NULL, NULL);
+    lua_pushliteral(lua, ""); /* any string leads to its library, which a game may add to */
+    luaL_getmetafield(lua, -1, "__index");
+    visit_later(lua, &reach, NULL, NULL);
+    lua_settop(lua, reach.list);
+    for (int next = 1; !reach.helps && lua_rawgeti(lua, reach.list, next) != LUA_TNIL;
+         next++, lua_settop(lua, reach.list))
+        (lua_isfunction(lua, -1) ? visit_function : visit_table)(lua, &reach, reach.list + 1);
+    lua_settop(lua, top);
+    return reach.helps || (reach.finds_others && (reach.kills || has_touch));
+}
