@@ -2,6 +2,7 @@
 
 #include "base/printable.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,9 +34,9 @@ struct text bundled_names(void)
 
 const char *bundled_map_after(const char *name)
 {
-    static const char puzzle[] = "puzzle-";
+
     const struct bundled_file *next = name ? bundled_find(name) + 1 : bundled_maps;
-    while (next->name && strncmp(next->name, puzzle, sizeof puzzle - 1) == 0)
+    while (next->name && isdigit(next->name[strlen(next->name) - 1]))
         next++;
     return next->name;
 }

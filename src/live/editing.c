@@ -130,7 +130,10 @@ static void change_map(struct workbench *bench, const struct job *job)
     struct map map;
     struct text misfit;
     if (next) {
-        bundled_open(&map, next);
+        if (!open_bundled_for(job->slot->demo, next, &map, &misfit)) {
+            workbench_say(bench, "%s", misfit.chars);
+            return;
+        }
         /* A puzzle keeps its own marks. */
         run_options_place(bench->given.playing ? &(struct run_options){0} : &bench->given, &map,
                           &misfit);

@@ -251,8 +251,8 @@ int rule_finish_kind(struct rule_kind *kind)
         "from-y",  "step-x", "step-y",     "progress",     "step-speed"};
     const int count = kind->on_grid ? MOTION_FIELDS : FROM_X;
     for (int i = 0; i < count; i++)
-        kind->fields[kind->field_count + i] = (struct field){
-            motion_names[i], .unhashed_at_zero = i == CONE_RANGE || i == CONE_DEGREES};
+        kind->fields[kind->field_count + i] =
+            (struct field){motion_names[i], .unhashed = i == CONE_RANGE || i == CONE_DEGREES};
     kind->kind->looks = true;
     kind->kind->cone_field = kind->field_count + CONE_RANGE;
     for (int shade = 0; shade < TRAIL_SHADES; shade++)

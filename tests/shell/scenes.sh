@@ -19,7 +19,8 @@ done
 pinned_rules() {
     for threads in 1 3; do
         scurry rules | sed '/^$/,$d; s/ .*//' | while read -r rule; do
-            echo "$rule: $(scurry run "$rule" dungeon -n 600 --set target.speed=20 --ticks 40 \
+            case $rule in keep | labyrinth) level=$rule-2 ;; *) level=dungeon ;; esac
+            echo "$rule: $(scurry run "$rule" "$level" -n 600 --set target.speed=20 --ticks 40 \
                 --threads $threads --hash | tail -n 1)"
         done | diff "$ROOT/tests/scenes/rules.txt" -
     done

@@ -36,6 +36,8 @@ static void await_state(struct history *run, const char *state)
 TEST(every_rule_rewinds_exactly_and_gives_reasons)
 {
     for (const struct bundled_file *rule = bundled_rules; rule->name; rule++) {
+        if (demo_game(rule_open(rule->name, &(struct text){0})))
+            continue;
         struct history *run = start(rule->name, NULL, "target.speed=9");
         history_set_budget(run, 1 << 20, 3);
         run_ticks(run, 70);

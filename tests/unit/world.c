@@ -93,7 +93,8 @@ TEST(in_all_the_behaviours_do_not_affect_each_other)
         struct history *alone = start_run(together->world->demo->behaviours[b]->name,
                                           map_from("town"), "target.speed=5", 3);
         run_ticks(alone, 300);
-        for (const struct herd *herd = alone->world->herds; herd->kind; herd++)
+        for (const struct herd *herd = alone->world->herds;
+             herd < alone->world->herds + alone->world->herd_count; herd++)
             assert_true(herd_hash(herd, 0) == herd_hash(herd_named(together, herd->kind->name), 0));
         history_destroy(alone);
     }

@@ -1,4 +1,4 @@
-about { "The minotaur takes two steps to your one: trap it, and reach the stairs",
+about { "The minotaur takes two steps to your one: trap it, and get out",
         map = "labyrinth-1", turns = true }
 level { goal = ">" }
 
