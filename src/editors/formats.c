@@ -80,6 +80,10 @@ static bool is_json_without_rows(const struct lines *lines)
 
 /* The first that fits is the file's. */
 static const struct format formats[] = {
+    {"{", "\"jsonVersion\"|\"__header__\"|\"layerInstances\"|\"intGridCsv\"", NULL, json_parse,
+     ldtk_read, NULL},
+    {"{", "\"tilewidth\"|\"compressionlevel\"|\"infinite\"|\"tilelayer", NULL, json_parse,
+     tiled_read, NULL},
     {"{", "\"ogmoVersion\"|\"gridCellWidth\"", .refusal = "from Ogmo Editor" GIVE_A_LEVEL},
     {"{", "\"$GMRoom\"|\"resourceType\"|\"modelName\"", .refusal = "from GameMaker" GIVE_A_LEVEL},
     {"{", "\"uniqueIdentifer\"",
@@ -88,17 +92,12 @@ static const struct format formats[] = {
      .refusal = "a Tiled project, which holds no level; give one of its maps"},
     {"{", "\"onlyShowAdjacentMaps\"|\"multiplierX\"|\"type\": \"world",
      .refusal = "a Tiled world, which only places maps; give one of them"},
-    {"{", "\"jsonVersion\"|\"__header__\"|\"layerInstances\"|\"intGridCsv\"", NULL, json_parse,
-     ldtk_read, NULL},
-    {"{", "\"tilewidth\"|\"compressionlevel\"|\"infinite\"|\"tilelayer", NULL, json_parse,
-     tiled_read, NULL},
     {"{", "\"object\"", is_json_without_rows, json_parse, tiled_read, NULL},
     {"{", "\":", is_json_without_rows, .refusal = "JSON of another kind" GIVE_A_LEVEL},
     {"<",
      " tilewidth=| orientation=|<tileset|<template|<!ENTITY|encoding=\"base64\"|<tile gid=|<chunk "
      "|<map version",
      NULL, xml_parse, tiled_read, NULL},
-
     {"<?xml", "", is_xml_without_rows, xml_parse, tiled_read, NULL},
     {"[gd_", "[gd_scene", NULL, godot_parse, godot_read, NULL},
     {"[gd_", "",
@@ -107,6 +106,11 @@ static const struct format formats[] = {
     {"config_version", "", .refusal = "a Godot project's settings; give one of its .tscn scenes"},
     {"return", "luaversion|tiledversion|firstgid", NULL, tiled_lua_parse, tiled_read, NULL},
     {"local", "luaversion", NULL, tiled_lua_parse, tiled_read, NULL}, /* as people change it */
+    {"%YAML", "!u!", .refusal = "from Unity" GIVE_A_LEVEL},
+    {"tile_set:", "", .refusal = "from Defold" GIVE_A_LEVEL},
+    {"", "\"tilewidth\"|\"layerInstances\"|<map version",
+     .refusal =
+         "an editor's file inside other text, such as a script; give it as the editor saved it"},
 };
 
 static bool starts_as(const struct lines *lines, const struct format *format)

@@ -28,7 +28,8 @@ static const struct guess {
     name_test *test;
     const char *words, *shunned;
 } guesses[] = {
-    {ROLE_PLAYER, OBJECTS, name_has, "player", "animation audio detector detection " PATH_WORDS},
+    {ROLE_PLAYER, OBJECTS, name_has, "player",
+     "animation audio detector detection " PATH_WORDS " " ANY_WALL_WORD},
     {ROLE_PLAYER, OBJECTS | NOT_NUMBERED, name_has, "start spawn", ENEMY_WORDS " " GUARD_WORDS},
     {ROLE_PLAYER, OBJECTS, name_is, "entry entrance", ENEMY_WORDS},
     {ROLE_PLAYER, OBJECTS, name_has, "start spawn", ENEMY_WORDS " " GUARD_WORDS},

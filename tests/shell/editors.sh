@@ -121,6 +121,9 @@ check "advice: without the enemies' layer" advises '#.. ...' "$(tmx "$(layer sol
 check 'a project is refused by name' fails 'Tiled project' '{"automappingRulesFile": "", "folders": ["."]}'
 check 'and a world' fails 'Tiled world' '{"maps": [{"fileName": "a.tmx", "x": 0}], "type": "world"}'
 check "and GameMaker's room" fails GameMaker '{"resourceType":"GMRoom","tiles":[[1,0,1],[1,0,1],],}'
+check 'and a map inside a script' fails 'inside other text' 'onLoad("cave", {"tilewidth": 8, "data": [1, 1, 1,
+1, 0, 1,
+1, 1, 1]});'
 check 'and other JSON' fails 'JSON of another kind' '{"files": ["a.png", "b.png"],
 "x": 10,
 "y": 11,
