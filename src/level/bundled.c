@@ -32,15 +32,6 @@ struct text bundled_names(void)
     return bundled_file_names(bundled_maps);
 }
 
-const char *bundled_map_after(const char *name)
-{
-
-    const struct bundled_file *next = name ? bundled_find(name) + 1 : bundled_maps;
-    while (next->name && isdigit(next->name[strlen(next->name) - 1]))
-        next++;
-    return next->name;
-}
-
 bool bundled_read(struct map *map, const char *name, struct level_options options,
                   struct text *message)
 {

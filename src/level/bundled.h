@@ -20,9 +20,6 @@ struct text bundled_file_names(const struct bundled_file *table);
 const struct bundled_file *bundled_find(const char *name);
 struct text bundled_names(void);
 
-/* The name of the map after that one, or after NULL the first, leaving out the puzzles. */
-const char *bundled_map_after(const char *name);
-
 /* As level_read(). */
 bool bundled_read(struct map *map, const char *name, struct level_options options,
                   struct text *message);

@@ -34,7 +34,8 @@ bool restart_on(struct workbench *bench, struct slot *slot, const char *operand,
 
 /* rule_file.c and map_file.c: following the user's files as they change. */
 action act_edit_rule;
-extern const struct job_type reload_level_job, catch_up_job;
+extern const struct job_type reload_level_job, catch_up_job, replay_on_level_job;
+bool is_same_level(const struct map *a, const struct map *b);
 
 /* Frees a version of a rule, unless it is NULL, or a slot or --versus runs it. */
 void release_unused_rule(const struct workbench *bench, const struct demo *demo);

@@ -1,7 +1,6 @@
 /* The keys that change a world, or start a new one. */
 #include "live/actions.h"
 
-#include "level/bundled.h"
 #include "live/puzzles.h"
 
 static void toggle_wall(struct workbench *bench, const struct job *job)
@@ -93,6 +92,12 @@ bool restart_on(struct workbench *bench, struct slot *slot, const char *operand,
     struct setup setup = setup_as_edited(slot);
     map_free(&setup.map);
     setup.map = map;
+    struct text error;
+    if (demo_game(slot->demo) && !run_options_fit(&bench->given, &setup, &error)) {
+        workbench_say(bench, "Not restarted: %s.", error.chars);
+        map_free(&setup.map);
+        return false;
+    }
     const struct text news = *note
                                  ? text_of("%s.", note)
                                  : text_of("Map %.200s, %d by %d.", operand, map.width, map.height);
@@ -109,11 +114,11 @@ static const char *map_after(const struct workbench *bench, const struct demo *d
                              const char *now)
 {
     const bool has_file = bench->level.map.width > 0 && !bench->level.map.bundled;
-    const bool playing = bench->given.playing;
-    const char *next = playing ? puzzle_after(demo, now) : bundled_map_after(now);
+    const bool puzzles = (bench->given.playing || demo_game(demo)) && puzzle_after(demo, NULL);
+    const char *next = puzzles ? puzzle_after(demo, now) : plain_map_after(now);
     if (next || has_file)
         return next;
-    return playing ? puzzle_after(demo, NULL) : bundled_map_after(NULL);
+    return puzzles ? puzzle_after(demo, NULL) : plain_map_after(NULL);
 }
 
 static void change_map(struct workbench *bench, const struct job *job)

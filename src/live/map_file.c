@@ -10,7 +10,7 @@ static bool has_same_outside(const struct map *a, const struct map *b)
                                     : a->outside == b->outside;
 }
 
-static bool is_same_level(const struct map *a, const struct map *b)
+bool is_same_level(const struct map *a, const struct map *b)
 {
     return a->width == b->width && a->height == b->height && a->wall_hash == b->wall_hash &&
            has_same_outside(a, b) && cell_equal(a->target, b->target) && maps_hold_the_same(a, b) &&
@@ -79,11 +79,17 @@ const struct job_type reload_level_job = {"reading the map",     REPLACES_SEEK, 
                                           .prepare = has_file,   read_level,    restart_on_level,
                                           sizeof(struct reading)};
 
-/* Restarts a demo that is on an older version of the level, and keeps the view as it was. */
+/* Restarts a demo that is on an older version of the level, in the same view. A game replays. */
 static void move_to_present(struct workbench *bench, struct slot *slot, const char *note)
 {
     if (slot->map_operand != bench->given.map || slot->map_version == bench->level.version)
         return;
+    if (demo_game(slot->demo)) {
+        job_do(bench, &(struct job){&replay_on_level_job, .slot = slot});
+        if (*note && slot->map_version == bench->level.version)
+            text_add(&bench->messages.current, " Note: %s.", note);
+        return;
+    }
     const struct slot before = *slot;
     const struct cell target = slot->shown->world->target;
     const enum showing showing = bench->analysis.showing;

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "live/actions.h"
+#include "sim/state.h"
 
 #include <string.h>
 
@@ -21,11 +22,6 @@ struct text play_time(const struct slot *slot, int ticks)
     return demo_has_turns(slot->demo) ? text_of("%d turn%s", ticks, plural(ticks))
                                       : text_of("%.2f s", (double)ticks / TICKS_PER_SECOND);
 }
-
-
-
-
-
 
 static void end_game(struct workbench *bench, struct slot *slot)
 {
@@ -68,7 +64,8 @@ static bool make_move(struct workbench *bench, struct slot *slot, enum move move
 {
     struct play *play = &bench->play;
     const struct world *world = slot->history->world;
-    if (world->tick < play->best_from) solution_free(&play->best);
+    if (world->tick < play->best_from)
+        solution_free(&play->best);
     struct input input;
     bool moves = game_input_for(world, move, &input);
     for (int i = 0; play->guided && i < play->best.count; i++) {
@@ -144,9 +141,25 @@ void play_end_beat(struct workbench *bench, struct slot *slot)
     }
 }
 
+static bool changes_nothing(const struct world *world, enum move move)
+{
+    struct world *trial = world_clone(world);
+    const bool same =
+        game_play(trial, move) && !game_is_over(trial) && world_hash(trial) == world_hash(world);
+    world_destroy(trial);
+    return same;
+}
+
 static void take_beat(struct workbench *bench, const struct job *job)
 {
     slot_return_cursor(job->slot);
+    /* A slip of the finger should not cost a turn. */
+    if (demo_has_turns(job->slot->demo) && job->move != MOVE_WAIT && may_move(job->slot->history) &&
+        !game_is_over(job->slot->history->world) &&
+        changes_nothing(job->slot->history->world, job->move)) {
+        workbench_say(bench, "That would do nothing. Press . to wait a turn.");
+        return;
+    }
     bench->play.guided &= job->move == MOVE_WAIT;
     begin_beat(bench, job->slot, job->move);
 }
@@ -218,10 +231,3 @@ ACTION(act_keep_pace)
 {
     workbench_say(bench, "In a game you go on foot, with the arrows.");
 }
-
-
-
-
-
-
-

@@ -10,9 +10,12 @@ void puzzles_load_demos(void);
 bool puzzles_are_for(const struct demo *demo);
 
 /*
- * The name of a demo's puzzle after that map, or after NULL its first; NULL past the last. A demo
- * that has none of its own gets the chaser's.
+ * The name of a demo's level after that one, or after NULL its first; NULL past the last. A rule
+ * that has none of its own gets the chaser's, but a game does not.
  */
 const char *puzzle_after(const struct demo *demo, const char *map);
+
+/* Likewise among the bundled maps that are no puzzles. */
+const char *plain_map_after(const char *map);
 
 #endif

@@ -1,4 +1,4 @@
-/* A user's rule, followed as its file changes. */
+/* Plays the same inputs to the same tick when a rule, or the level of a game, has been saved. */
 #include "live/actions.h"
 
 #include "base/file.h"
@@ -62,6 +62,8 @@ static void switch_version(struct workbench *bench, struct slot *slot, struct hi
 
 struct reload {
     const struct demo *demo; /* the new version; NULL if it does not load */
+    const struct given_level *level;
+    struct map map; /* the level as that version reads it; its width is 0 if the old map will do */
     struct setup setup;
     struct inputs inputs; /* the old run's, as far as the new version has names for them */
     int untranslated;
@@ -69,42 +71,100 @@ struct reload {
     struct history *history; /* NULL unless the new version has been played */
 };
 
-static void load_and_rerun(struct job *job)
+static const struct kind *kind_in(const struct demo *demo, const struct kind *old)
+{
+    const struct kind *kind = demo_find_kind(demo, old->name);
+    return kind ? kind : demo->behaviours[0]->kinds;
+}
+
+static bool prepare_reload(struct workbench *bench, struct job *job)
+{
+    ((struct reload *)job->state)->level = &bench->level;
+    return true;
+}
+
+static bool is_on_given_level(const struct job *job)
+{
+    const struct reload *reload = job->state;
+    return job->slot->map_operand == job->given->map && reload->level->map.width > 0;
+}
+
+/* A game says which of a level's marks are objects, and may set its pace. A scene keeps its own. */
+static bool read_level_for_game(struct job *job)
+{
+    struct reload *reload = job->state;
+    const struct map *old = &job->slot->history->scene.setup.map;
+    struct run_options given = *job->given;
+    struct scene scene = {0};
+    struct map *map = &scene.setup.map;
+    given.demo = reload->demo;
+    if (is_on_given_level(job)) {
+        if (!run_options_open(&given, false, &scene, &job->message))
+            return false;
+        workbench_place(&given, map, &(struct text){0});
+        old = job->slot->map_version == reload->level->version ? &reload->level->map : NULL;
+    } else if (old->bundled && open_bundled_for(given.demo, old->name, map, &job->message)) {
+        run_options_place(given.playing ? &(struct run_options){0} : &given, map,
+                          &(struct text){0});
+    } else {
+        return !old->bundled;
+    }
+    if (old && is_same_level(old, map))
+        map_free(map);
+    reload->map = *map;
+    reload->setup.beat = 0;
+    return true;
+}
+
+static void rerun_inputs(struct job *job)
 {
     struct reload *reload = job->state;
     const struct slot *slot = job->slot;
     const struct history *old = slot->history;
-    const struct demo *demo = reload->demo =
-        load_version(job->given->rule, demo_name(slot->demo), &job->message);
-    if (!demo || demo == slot->demo)
-        return;
-    reload->setup = setup_under(slot, demo, &slot->started);
+    const struct demo *demo = reload->demo;
+    struct setup setup = reload->setup;
+    map_copy(&setup.map, reload->map.width > 0 ? &reload->map : &reload->setup.map);
     reload->untranslated = inputs_translate(&reload->inputs, &old->scene.inputs, slot->demo, demo);
     reload->untranslated += inputs_translate(&reload->inputs, &slot->unplayed, slot->demo, demo);
     /* Back to where the user was before an earlier version failed, unless they have moved since. */
     const bool resumes = slot->unplayed_goal > 0 && old->goal == slot->failed_tick - 1;
-    reload->rerun = (struct rerun){&reload->setup,
+    reload->rerun = (struct rerun){&setup,
                                    &reload->inputs,
                                    resumes ? slot->unplayed_goal : old->goal,
-                                   old->probe.kind ? demo->behaviours[0]->kinds : NULL,
+                                   old->probe.kind ? kind_in(demo, old->probe.kind) : NULL,
                                    old->probe.id,
                                    .snapshot_budget = old->snapshots.budget};
-    reload->history = rerun_play(&reload->rerun);
+    if (!demo_game(demo) || run_options_fit(job->given, &setup, &reload->rerun.failure.cause))
+        reload->history = rerun_play(&reload->rerun);
     job->message = reload->rerun.failure.cause;
+    map_free(&setup.map);
+}
+
+static void load_and_rerun(struct job *job)
+{
+    struct reload *reload = job->state;
+    const struct slot *slot = job->slot;
+    reload->demo = load_version(job->given->rule, demo_name(slot->demo), &job->message);
+    if (!reload->demo || reload->demo == slot->demo)
+        return;
+    reload->setup = setup_under(slot, reload->demo, &slot->started);
+    if (!(demo_game(reload->demo) || demo_game(slot->demo)) || read_level_for_game(job))
+        rerun_inputs(job);
 }
 
 /* It is false, and nothing changes, if edits would be lost that cannot be kept. */
-static bool adopt_rerun(struct workbench *bench, struct slot *slot, const struct reload *reload)
+static bool adopt_rerun(struct workbench *bench, struct slot *slot, const struct reload *reload,
+                        const char *file)
 {
     const struct rerun *rerun = &reload->rerun;
     const struct inputs *inputs = &reload->inputs;
     const int dropped = reload->untranslated + reload->history->refused_edits;
     const int played =
         rerun->failed_tick > 0 ? inputs_before(inputs, rerun->failed_tick) : inputs->count;
-    bool loses_edits = dropped > 0;
+    bool loses_edits = dropped > 0 || (reload->map.width > 0 && slot->unsaved & UNSAVED_WALLS);
     for (int i = played; i < inputs->count; i++)
         loses_edits |= input_is_edit(&inputs->items[i]);
-    struct text news = text_of("Reloaded %.200s at tick %d.", bench->given.rule, rerun->goal);
+    struct text news = text_of("Reloaded %.200s at tick %d.", file, rerun->goal);
     if (dropped > 0)
         text_add(&news, " It leaves out %d edit%s that no longer can be made.", dropped,
                  plural(dropped));
@@ -131,17 +191,46 @@ static void commit_reload(struct workbench *bench, const struct job *job)
     } else if (!reload->history) {
         if (!task_abandoned())
             watched_file_refuse(bench, RULE_FILE, job->message.chars);
-    } else if (!adopt_rerun(bench, job->slot, reload)) {
+    } else if (!adopt_rerun(bench, job->slot, reload, bench->given.rule)) {
         history_destroy(reload->history);
+    } else if (reload->map.width > 0 && is_on_given_level(job)) {
+        map_free(&bench->level.map);
+        map_copy(&bench->level.map, &reload->map);
+        job->slot->map_version = ++bench->level.version;
     }
+    map_free(&reload->map);
     file->is_stale = reload->demo != job->slot->demo;
     release_unused_rule(bench, reload->demo);
     inputs_free(&reload->inputs);
 }
 
-const struct job_type reload_rule_job = {"reloading the rule", REPLACES_SEEK,
-                                         .replaceable = true,  .work = load_and_rerun,
-                                         commit_reload,        sizeof(struct reload)};
+const struct job_type reload_rule_job = {
+    "reloading the rule", REPLACES_SEEK, .replaceable = true,  .prepare = prepare_reload,
+    load_and_rerun,       commit_reload, sizeof(struct reload)};
+
+static void rerun_on_level(struct job *job)
+{
+    struct reload *reload = job->state;
+    reload->demo = job->slot->demo;
+    reload->setup = setup_under(job->slot, reload->demo, &job->slot->started);
+    reload->map = reload->level->map;
+    rerun_inputs(job);
+}
+
+static void commit_level(struct workbench *bench, const struct job *job)
+{
+    struct reload *reload = job->state;
+    if (reload->history && adopt_rerun(bench, job->slot, reload, bench->given.map))
+        job->slot->map_version = bench->level.version;
+    else if (reload->history)
+        history_destroy(reload->history);
+    else if (!task_abandoned())
+        watched_file_refuse(bench, LEVEL_FILE, job->message.chars);
+    inputs_free(&reload->inputs);
+}
+
+const struct job_type replay_on_level_job = {
+    .prepare = prepare_reload, rerun_on_level, commit_level, sizeof(struct reload)};
 
 /* A rule that came from a scene, or from scurry itself, gets a file to be edited in. */
 static void copy_rule_out(struct workbench *bench, const struct job *job)

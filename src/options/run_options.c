@@ -208,6 +208,13 @@ static bool fill_beat(const struct run_options *given, struct setup *setup, stru
     return true;
 }
 
+bool run_options_fit(const struct run_options *given, struct setup *setup, struct text *error)
+{
+    const struct game *game = demo_game(setup->demo);
+    return fill_beat(given, setup, error) &&
+           (!game || place_for_game(given, game, &setup->map, error));
+}
+
 static struct text name_in(const char *assignment)
 {
     return text_take(&assignment, "=");
@@ -257,9 +264,8 @@ bool run_options_fill(const struct run_options *given, const struct demo *demo, 
         return false;
     /* Another demo's own map need not fit --target and --start. */
     if (run_options_settings(given, demo, preset, shared, &setup->settings, error) &&
-        fill_beat(given, setup, error) &&
         (run_options_place(given, &setup->map, error) || !named) &&
-        (!demo_game(demo) || place_for_game(given, demo_game(demo), &setup->map, error)))
+        run_options_fit(given, setup, error))
         return true;
     map_free(&setup->map);
     return false;

@@ -83,6 +83,9 @@ bool run_options_have_goal(const struct run_options *given);
 /* --pace, which must have been given, in cells a second. */
 bool run_options_pace(const struct run_options *given, double *pace, struct text *error);
 
+/* Part of run_options_fill(): the pace, and what a game says of a map that has been placed. */
+bool run_options_fit(const struct run_options *given, struct setup *setup, struct text *error);
+
 /* Whether --set names the parameter. */
 bool run_options_assigns(const struct run_options *given, const struct param *param);
 

@@ -182,7 +182,8 @@ struct agent world_nearest(const struct world *world, struct cell cell, bool liv
     for (int h = 0; h < world->herd_count; h++) {
         const struct herd *herd = &world->herds[h];
         for (int i = 0; i < herd->count; i++) {
-            const bool dull = herd->kind->body == BODY_DRIFTS || herd_state(herd, i)->on_target;
+            const bool dull = herd->kind->body == BODY_DRIFTS || herd->kind->is_thing ||
+                              herd_state(herd, i)->on_target;
             const double handicap = lively && dull ? 2.0 * ANY_LENGTH : 0;
             const double dx = (double)herd->x[i] - cell.x - 0.5,
                          dy = (double)herd->y[i] - cell.y - 0.5;

@@ -2,11 +2,11 @@
 
 #include "base/numbers.h"
 #include "base/printable.h"
+#include "sim/game.h"
+#include "sim/placement.h"
 #include "view/cones.h"
 #include "view/heads.h"
 #include "view/things.h"
-#include "sim/game.h"
-#include "sim/placement.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -72,8 +72,9 @@ void bars_title(struct canvas *canvas, struct rect rect, const struct menu *menu
                                    usual_preset ? text_of("%s  %s", name, seed.chars) : tuning,
                                    tuning, seed};
     pen.column++;
-    if (menu->hidden)
-        write_motto(&pen, demo_motto(demo), pen.right - pen.column - text_columns(choices[1].chars));
+    if (menu->hidden && !demo_game(demo))
+        write_motto(&pen, demo_motto(demo),
+                    pen.right - pen.column - text_columns(choices[1].chars));
     for (int i = 0; i < COUNT_OF(choices); i++) {
         if (pen_fits(&pen, choices[i].chars)) {
             pen.column = pen.right - text_columns(choices[i].chars);
@@ -82,14 +83,16 @@ void bars_title(struct canvas *canvas, struct rect rect, const struct menu *menu
     }
 }
 
-bool bars_lesson(struct canvas *canvas, const struct view *view, const struct map *map)
+bool bars_lesson(struct canvas *canvas, const struct view *view, const struct world *world)
 {
     const struct rect stage = view->camera.stage;
-    const int rows = text_wrapped_rows(map->caption, stage.width - 2);
+    const char *rest = !world->map.caption[0] && demo_game(world->demo) ? demo_motto(world->demo)
+                                                                        : world->map.caption;
+    const int rows = text_wrapped_rows(rest, stage.width - 2);
     const int spare = view->camera.top - stage.top;
     if (rows > max_int(spare, 0))
         return false;
-    const char *rest = map->caption;
+
     for (int row = 0; row < rows; row++) {
         const struct text line = text_wrap(&rest, stage.width - 2);
         struct pen pen = {canvas, stage.left + (stage.width - text_columns(line.chars)) / 2,
@@ -99,70 +102,96 @@ bool bars_lesson(struct canvas *canvas, const struct view *view, const struct ma
     return true;
 }
 
-static void write_styled_entry(struct pen *pen, const char *glyphs, struct style style, const char *meaning)
+static void write_styled_entry(struct flow *flow, const char *glyphs, struct style style,
+                               const char *meaning)
 {
-    if (!pen_fits(pen, text_of("%s %s", glyphs, meaning).chars))
+    if (!flow_fit(flow, text_of("%s %s", glyphs, meaning).chars))
         return;
-    pen_write_styled(pen, style, "%s", glyphs);
-    pen_write(pen, INK_TEXT, " %s  ", meaning);
+    pen_write_styled(&flow->pen, style, "%s", glyphs);
+    pen_write(&flow->pen, INK_TEXT, " %s  ", meaning);
 }
 
-static void write_entry(struct pen *pen, const char *glyphs, uint8_t ink, const char *meaning)
+static void write_entry(struct flow *flow, const char *glyphs, uint8_t ink, const char *meaning)
 {
-    write_styled_entry(pen, glyphs, (struct style){ink, GROUND_PANEL, .emphasis = BOLD}, meaning);
+    write_styled_entry(flow, glyphs, (struct style){ink, GROUND_PANEL, .emphasis = BOLD}, meaning);
 }
 
-/* The kinds that the level has come first, and then whatever other states there is room for. */
-static void write_kinds(struct pen *pen, const struct world *world)
+/* A kind stays in the legend when the last of its objects has gone. */
+static bool is_in_level(const struct herd *herd)
+{
+    const struct world *world = herd->population->world;
+    for (int i = 0; herd->count == 0 && i < map_object_count(&world->map); i++)
+        if (world->placements[i].herd == herd - world->herds)
+            return true;
+    return herd->count > 0;
+}
+
+int bars_legend_rows(const struct demo *demo, int width)
+{
+    enum { BESIDE_NAME = 4, USUAL_ENTRIES = 28 };
+    int columns = USUAL_ENTRIES;
+    for (const struct kind *kind = demo->behaviours[0]->kinds; demo_game(demo) && kind->name;
+         kind++)
+        columns += text_columns(kind->name) + BESIDE_NAME;
+    return demo_game(demo) && columns > width ? 2 : 1;
+}
+
+static void write_kinds(struct flow *flow, const struct world *world)
 {
     for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++) {
         const struct kind *kind = herd->kind;
         const char glyph[] = {kind->states->glyph, '\0'};
-        if (herd->count > 0 && kind->is_thing)
-            write_styled_entry(pen, glyph, thing_style(kind->states->colour, kind->blocks), kind->name);
-        else if (herd->count > 0)
-            write_entry(pen, glyph, kind->states->colour, kind->name);
+        if (!is_in_level(herd))
+            continue;
+        if (kind->is_thing)
+            write_styled_entry(flow, glyph, thing_style(kind->states->colour, kind->blocks),
+                               kind->name);
+        else
+            write_entry(flow, glyph, kind->states->colour, kind->name);
     }
     if (paths_are_shown(world))
-        write_entry(pen, (char[]){WAYPOINT_GLYPH, '-', WAYPOINT_GLYPH, '\0'}, INK_DIM, "patrol");
+        write_entry(flow, (char[]){WAYPOINT_GLYPH, '-', WAYPOINT_GLYPH, '\0'}, INK_DIM, "patrol");
 }
 
-static void write_states(struct pen *pen, const struct herd *herd)
+static void write_states(struct flow *flow, const struct herd *herd)
 {
     const struct demo *demo = herd->population->world->demo;
     for (const struct state *state = herd->kind->states; state->name; state++) {
         const bool first = state == herd->kind->states;
-        if (state->legend && (demo_game(demo) ? !first && herd->count > 0 : first || !demo_is_mix(demo)))
-            write_entry(pen, (char[]){state->glyph, '\0'}, state->colour, state->legend);
+        if (state->legend &&
+            (demo_game(demo) ? !first && is_in_level(herd) : first || !demo_is_mix(demo)))
+            write_entry(flow, (char[]){state->glyph, '\0'}, state->colour, state->legend);
     }
 }
 
 void bars_legend(struct canvas *canvas, struct rect rect, const struct view *view,
                  const struct world *world, bool lesson_shown)
 {
-    struct pen pen = pen_on_row(canvas, rect, 0, GROUND_PANEL);
+    struct flow flow = {canvas, rect, .rows = 0};
+    canvas_fill(canvas, rect, GROUND_PANEL);
+    flow_fit(&flow, "");
     if (!lesson_shown && !demo_game(world->demo)) {
-        pen_write(&pen, INK_ACCENT, "%s", world->map.caption);
+        pen_write(&flow.pen, INK_ACCENT, "%s", world->map.caption);
         return;
     }
-    write_entry(&pen, "@", INK_BRIGHT, "you");
+    write_entry(&flow, "@", INK_BRIGHT, "you");
     if (world->map.goal_count > 0)
-        write_entry(&pen, "X", INK_GOAL, "goal");
+        write_entry(&flow, "X", INK_GOAL, "goal");
     if (view->densest > 0) {
         write_entry(
-            &pen, CROWD_GLYPHS, INK_BRIGHT,
+            &flow, CROWD_GLYPHS, INK_BRIGHT,
             text_of("a crowd, of up to %s in one character", text_count(view->densest).chars)
                 .chars);
         return;
     }
     if (demo_game(world->demo))
-        write_kinds(&pen, world);
+        write_kinds(&flow, world);
     if (cones_are_shown(world))
-        write_entry(&pen, (char[]){CONE_GLYPH, '\0'}, INK_ACCENT, "in sight");
+        write_entry(&flow, (char[]){CONE_GLYPH, '\0'}, INK_ACCENT, "in sight");
     for (int h = 0; h < world->herd_count; h++)
-        write_states(&pen, &world->herds[h]);
-    if (!world->demo->behaviours[0]->source && pen_fits(&pen, demo_motto(world->demo)))
-        pen_write(&pen, INK_DIM, "%s", demo_motto(world->demo));
+        write_states(&flow, &world->herds[h]);
+    if (!world->demo->behaviours[0]->source && pen_fits(&flow.pen, demo_motto(world->demo)))
+        pen_write(&flow.pen, INK_DIM, "%s", demo_motto(world->demo));
 }
 
 void bars_agent(struct pen *pen, struct agent agent, struct scale scale)
@@ -198,7 +227,9 @@ static void write_total(struct pen *pen, const char *name, const char *value)
 struct text variable_text(const struct world *world, int index)
 {
     const double value = world->variables[index];
-    return demo_game(world->demo)->variables[index].is_boolean ? text_of(value != 0 ? "true" : "false") : text_of("%.6g", value);
+    return demo_game(world->demo)->variables[index].is_boolean
+               ? text_of(value != 0 ? "true" : "false")
+               : text_of("%.6g", value);
 }
 
 static void write_variables(struct pen *pen, const struct world *world, const struct world *second)
@@ -207,7 +238,8 @@ static void write_variables(struct pen *pen, const struct world *world, const st
         const char *name = demo_game(world->demo)->variables[i].name;
         struct text value = variable_text(world, i);
         for (int j = 0; second && j < second->variable_count; j++)
-            if (strcmp(name, demo_game(second->demo)->variables[j].name) == 0 && second->variables[j] != world->variables[i])
+            if (strcmp(name, demo_game(second->demo)->variables[j].name) == 0 &&
+                second->variables[j] != world->variables[i])
                 text_add(&value, "|%s", variable_text(second, j).chars);
         write_total(pen, name, value.chars);
     }
@@ -229,8 +261,9 @@ void bars_status(struct canvas *canvas, struct rect rect, const struct world *wo
     if (note && *note)
         pen_write(&pen, INK_DIM, "%s  ", note);
     double totals[MAX_COLUMNS], others[MAX_COLUMNS];
-    if (world) write_variables(&pen, world, second);
-const int count = world ? world_totals(world, totals) - world->variable_count : 0;
+    if (world)
+        write_variables(&pen, world, second);
+    const int count = world && world->variable_count == 0 ? world_totals(world, totals) : 0;
     const int other_count = second ? world_totals(second, others) : 0;
     for (int i = 0; i < count; i++) {
         struct text name, other_name;

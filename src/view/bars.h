@@ -25,8 +25,11 @@ struct menu {
 void bars_title(struct canvas *canvas, struct rect rect, const struct menu *menu,
                 const struct demo *demo, const struct world *world, const char *preset);
 
-/* The map's own caption, in the spare rows above it if there are any. Returns whether it fitted. */
-bool bars_lesson(struct canvas *canvas, const struct view *view, const struct map *map);
+/* The map's caption or a game's motto, in any spare rows above it. Returns whether it fitted. */
+bool bars_lesson(struct canvas *canvas, const struct view *view, const struct world *world);
+
+/* A game with many kinds could do with a second row. */
+int bars_legend_rows(const struct demo *demo, int width);
 
 /* What the glyphs mean; or the map's caption, if that has not been shown above it. */
 void bars_legend(struct canvas *canvas, struct rect rect, const struct view *view,

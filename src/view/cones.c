@@ -1,6 +1,7 @@
 #include "view/cones.h"
 
 #include "base/angle.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "map/ray.h"
 #include "sim/blockers.h"
@@ -10,7 +11,8 @@ enum { MOST_CELLS_TRIED = 200000, SHADES = 4 };
 struct cone {
     float x, y, heading, range, degrees;
     struct rgb colour;
-    bool plain; /* in one shade, which costs fewer bytes as it moves */
+    bool plain;         /* in one shade, which costs fewer bytes as it moves */
+    uint8_t *strongest; /* for each character of the canvas, the percentage that it is lit by */
 };
 
 static float range_of(const struct herd *herd, int agent)
@@ -38,12 +40,17 @@ static void light_cell(const struct brush *brush, const struct cone *cone, struc
         const int shade =
             cone->plain ? SHADES - 1
                         : (int)fminf(SHADES * sqrtf(dx * dx + dy * dy) / cone->range, SHADES - 1);
-        const struct rgb lit = rgb_mix(floor, cone->colour, percent[shade]);
-        struct spot *spot = brush_at(brush, rect.left + across, rect.top + down);
-        if (!(spot->style.emphasis & SOLID) &&
-            rgb_distance(lit, floor) > rgb_distance(spot->style.true_ground, floor))
-            *spot = (struct spot){
-                CONE_GLYPH, {ink, cone->plain ? GROUND_FLOOR : GROUND_FLOOR + 2, SHADING, lit}};
+
+        const int column = rect.left + across, row = rect.top + down,
+                  index = row * brush->canvas->width + column;
+        struct spot *spot = brush_at(brush, column, row);
+        if (spot == &brush->canvas->nowhere || spot->style.emphasis & SOLID ||
+            cone->strongest[index] >= percent[shade])
+            continue;
+        cone->strongest[index] = (uint8_t)percent[shade];
+        *spot = (struct spot){CONE_GLYPH,
+                              {ink, cone->plain ? GROUND_FLOOR : GROUND_FLOOR + 2, SHADING,
+                               rgb_mix(floor, cone->colour, percent[shade])}};
     }
 }
 
@@ -70,9 +77,12 @@ static int draw_cone(const struct brush *brush, const struct map *sight, const s
 
 void cones_draw(const struct brush *brush, const struct world *world, enum detail detail)
 {
+    if (!cones_are_shown(world))
+        return;
+    uint8_t *strongest = allocate((size_t)brush->canvas->width * brush->canvas->height, 1);
     int tried = 0;
-blockers_update(world);
-for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++) {
+    blockers_update(world);
+    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++) {
         for (int i = 0; i < herd->count && tried < MOST_CELLS_TRIED; i++) {
             if (range_of(herd, i) <= 0)
                 continue;
@@ -82,10 +92,12 @@ for (const struct herd *herd = world->herds; herd < world->herds + world->herd_c
                                       range_of(herd, i),
                                       herd->field[herd->kind->cone_field + 1][i],
                                       lamp_colour(herd_state(herd, i)->colour),
-                                      detail > DETAIL_FULL};
+                                      detail > DETAIL_FULL,
+                                      strongest};
             tried += draw_cone(brush, blockers_map(world, BLOCKS_ALL), &cone);
         }
     }
+    free(strongest);
 }
 
 bool cones_are_shown(const struct world *world)

@@ -2,10 +2,10 @@
 
 #include "base/numbers.h"
 #include "base/printable.h"
-#include "view/bars.h"
-#include "view/panels.h"
 #include "sim/game.h"
 #include "sim/placement.h"
+#include "view/bars.h"
+#include "view/panels.h"
 
 #include <limits.h>
 #include <string.h>
@@ -16,7 +16,8 @@ enum {
     GROUND_FAILED = 52,
     INK_RAN = 114,
     INK_UNRUN = 244,
-    INK_REMARK = 66, INK_PROPERTY = 180
+    INK_REMARK = 66,
+    INK_PROPERTY = 180
 };
 
 enum { GUTTER = 8, WRAP_INDENT = 2 };
@@ -161,33 +162,32 @@ static struct rect draw_words(struct canvas *canvas, struct rect rect, int most_
     return below(rect, rows);
 }
 
-/* Names and values, that run on from row to row for as long as there are rows. */
-struct flow {
-    struct canvas *canvas;
-    struct rect rect;
-    int rows; /* that have been begun */
-    struct pen pen;
-};
-
 static void flow_add(struct flow *flow, uint8_t ink, const char *name, const char *value)
 {
-    if (flow->rows == 0 || !pen_fits(&flow->pen, text_of("%s %s", name, value).chars)) {
-        if (flow->rows < flow->rect.height)
-            flow->pen = pen_on_row(flow->canvas, flow->rect, flow->rows++, GROUND_PANEL);
-        else
-            return;
-    }
+    if (!flow_fit(flow, text_of("%s %s", name, value).chars))
+        return;
     pen_write(&flow->pen, ink, "%s ", name);
     pen_write(&flow->pen, INK_TEXT, "%s  ", value);
 }
 
+static struct text property_text(const struct map *map, const struct object_property *property)
+{
+    if (property->type == VALUE_POINTS)
+        return text_of("%d point%s", property->point_count, plural(property->point_count));
+    const char *name =
+        property->type == VALUE_OBJECT ? map->contents->objects[property->object].name : "";
+    return *name ? text_of("'%.30s'", name) : text_of("%.30s", property->text);
+}
+
 /* The agent's fields; in a game, then the variables and its object's properties. */
-static struct rect draw_values(struct canvas *canvas, struct rect rect, int most_rows, struct agent agent, struct scale scale)
+static struct rect draw_values(struct canvas *canvas, struct rect rect, int most_rows,
+                               struct agent agent, struct scale scale)
 {
     const struct world *world = agent.herd->population->world;
     const struct field *fields = agent.herd->kind->fields;
     const struct level_object *object = agent_object(agent.herd, agent.index);
-    struct flow flow = {canvas, {rect.left, rect.top, rect.width, min_int(most_rows, rect.height)}, .rows = 0};
+    struct flow flow = {
+        canvas, {rect.left, rect.top, rect.width, min_int(most_rows, rect.height)}, .rows = 0};
     for (int f = 0; fields && fields[f].name; f++) {
         if (!fields[f].unit)
             continue;
@@ -199,9 +199,12 @@ static struct rect draw_values(struct canvas *canvas, struct rect rect, int most
         flow_add(&flow, INK_DIM, fields[f].name, value.chars);
     }
     for (int i = 0; i < world->variable_count; i++)
-        flow_add(&flow, INK_RAN, text_of("game.%s", demo_game(world->demo)->variables[i].name).chars, variable_text(world, i).chars);
+        flow_add(&flow, INK_RAN,
+                 text_of("game.%s", demo_game(world->demo)->variables[i].name).chars,
+                 variable_text(world, i).chars);
     for (int i = 0; object && i < object->property_count; i++)
-        flow_add(&flow, INK_PROPERTY, text_of("props.%.30s", object->properties[i].name).chars, text_of("%.30s", object->properties[i].text).chars);
+        flow_add(&flow, INK_PROPERTY, text_of("props.%.30s", object->properties[i].name).chars,
+                 property_text(&world->map, &object->properties[i]).chars);
     return below(rect, flow.rows);
 }
 
@@ -215,9 +218,11 @@ void inspector_draw(struct canvas *canvas, struct rect rect, struct view *view,
     struct text title = {"Inspect"};
     if (source && !inspection.failure && probe->decision.tick > 0)
         text_add(&title, " the call of tick %d", probe->decision.tick);
-    struct rect body = panel_open(canvas, rect, title.chars,
-                                  source ? rect.width < 70 ? "n next  d decision  E edit" : "n next  d decision  , . step  [ ] scroll  E edit"
-                                         : "n next  Enter until it changes  , . step  Esc close");
+    struct rect body =
+        panel_open(canvas, rect, title.chars,
+                   source ? rect.width < 70 ? "n next  d decision  E edit"
+                                            : "n next  d decision  , . step  [ ] scroll  E edit"
+                          : "n next  Enter until it changes  , . step  Esc close");
     struct pen pen = pen_on_row(canvas, body, 0, GROUND_PANEL);
     if (!probe->kind)
         pen_write(&pen, INK_TEXT, "An agent will be chosen when the run gets there.");
@@ -232,10 +237,12 @@ void inspector_draw(struct canvas *canvas, struct rect rect, struct view *view,
     /* A tall panel has rows to spare for long words; a low one keeps them for the source. */
     const int most_rows = source ? 1 + body.height / 12 : 1;
     const bool is_game = demo_game(inspection.world->demo);
-    body = draw_values(canvas, below(body, 1), most_rows + (is_game ? most_rows : 0), agent, inspection.scale);
+    body = draw_values(canvas, below(body, 1), most_rows + (is_game ? most_rows : 0), agent,
+                       inspection.scale);
     const struct catch catch = game_catch(inspection.world);
     if (catch.kind == probe->kind && catch.id == probe->id && catch.reason[0])
-        body = draw_words(canvas, body, 1, INK_ALARM, text_of("It catches you: %s", catch.reason).chars);
+        body = draw_words(canvas, body, 1, INK_ALARM,
+                          text_of("It catches you: %s", catch.reason).chars);
     if (inspection.failure) {
         body = draw_words(canvas, body, 3 + most_rows, INK_ALARM, inspection.failure->cause.chars);
     } else {

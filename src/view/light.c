@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "view/cones.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -200,7 +201,8 @@ static const struct shade one_shade[] = {
     {.least = 0},
 };
 
-static void paint(const struct brush *brush, const struct lightmap *lightmap, enum detail detail)
+static void paint(const struct brush *brush, const struct lightmap *lightmap, enum detail detail,
+                  bool among_cones)
 {
     static const struct shade *const shades[DETAIL_AGENTS] = {all_shades, two_shades, one_shade};
     const float brightest_shown = 6; /* as an eye does, adapt to anything brighter */
@@ -215,7 +217,9 @@ static void paint(const struct brush *brush, const struct lightmap *lightmap, en
         while (light < shade->least)
             shade++;
         const bool open = map_open(brush->map, camera_cell(brush->camera, column, row));
-        const struct spot spot = open ? shade->floor : shade->wall;
+        struct spot spot = open ? shade->floor : shade->wall;
+        if (among_cones && spot.glyph == CONE_GLYPH)
+            spot.glyph = '.';
         if (spot.glyph)
             *canvas_at(brush->canvas, column, row) = spot;
     }
@@ -261,7 +265,7 @@ void light_draw(const struct brush *brush, const struct world *world, int h,
     for (int i = 0; i < size; i++)
         if (lightmap.sources[i].count > 0)
             shed(&lightmap, i, beams, beam_count);
-    paint(brush, &lightmap, detail);
+    paint(brush, &lightmap, detail, cones_are_shown(world));
 
     free(lightmap.sources);
     free(lightmap.clear);

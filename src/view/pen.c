@@ -52,3 +52,10 @@ void pen_paragraph(struct canvas *canvas, struct rect rect, struct style style,
         pen_write_styled(&pen, style, "%s", text_wrap(&paragraph, rect.width - 2).chars);
     }
 }
+
+bool flow_fit(struct flow *flow, const char *entry)
+{
+    if ((flow->rows == 0 || !pen_fits(&flow->pen, entry)) && flow->rows < flow->rect.height)
+        flow->pen = pen_on_row(flow->canvas, flow->rect, flow->rows++, GROUND_PANEL);
+    return flow->rows > 0 && pen_fits(&flow->pen, entry);
+}

@@ -24,4 +24,15 @@ bool pen_fits(const struct pen *pen, const char *text);
 void pen_paragraph(struct canvas *canvas, struct rect rect, struct style style,
                    const char *paragraph);
 
+/* Entries that run on from row to row of a panel. Only the canvas and the rect need be set. */
+struct flow {
+    struct canvas *canvas;
+    struct rect rect;
+    int rows; /* that have been begun */
+    struct pen pen;
+};
+
+/* Takes the pen to the next row if it must. It is false if there is no room for the entry. */
+bool flow_fit(struct flow *flow, const char *entry);
+
 #endif

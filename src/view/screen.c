@@ -164,7 +164,7 @@ static void draw_caption(const struct screen *screen, const struct view *view,
 {
     const struct picture *picture = &screen->picture;
     const struct world *world = picture->world;
-    const bool lesson_shown = bars_lesson(canvas, view, &world->map);
+    const bool lesson_shown = bars_lesson(canvas, view, world);
     const struct agent agent =
         screen->stepping ? world_nearest(world, screen->focus, true) : (struct agent){0};
     const struct herd *sketched = picture->selected.herd;
@@ -220,7 +220,11 @@ void screen_compose(const struct screen *screen, struct view *view, struct canva
     const struct world *world = screen->picture.world;
     const struct layout layout = bars_layout(columns, rows);
     canvas_reset(canvas, columns, rows);
-    const struct rect stage = draw_panels(screen, view, canvas, layout.room);
+    struct rect room = layout.room, caption = layout.caption, spare;
+    const bool is_plain = !screen->second && !screen->inspector && !screen->tuner && !screen->plot;
+    if (is_plain && bars_legend_rows(screen->demo, columns) > 1 && take_rows(&room, 1, &spare))
+        caption = (struct rect){spare.left, spare.top, spare.width, 2};
+    const struct rect stage = draw_panels(screen, view, canvas, room);
     if (world && screen->second) {
         side_legend(
             canvas, layout.caption, draw_sides(screen, view, canvas, stage),
@@ -228,7 +232,7 @@ void screen_compose(const struct screen *screen, struct view *view, struct canva
     } else if (world) {
         camera_aim(&view->camera, &world->map, stage, screen->focus);
         picture_draw(view, canvas, &screen->picture);
-        draw_caption(screen, view, canvas, layout.caption);
+        draw_caption(screen, view, canvas, caption);
     }
     bars_title(canvas, layout.title, &screen->menu, screen->demo, world, screen->preset);
     bars_status(canvas, layout.status, world, screen->second ? screen->second->picture.world : NULL,

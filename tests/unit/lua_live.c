@@ -2,9 +2,9 @@
 #include "harness.h"
 #include "workbench.h"
 
+#include "live/puzzles.h"
 #include "live/versus.h"
 #include "rule/rule.h"
-#include "live/puzzles.h"
 #include "view/cones.h"
 
 #include <unistd.h>
@@ -71,8 +71,10 @@ TEST(it_is_demo_six)
 {
     open_rule(WALKER("1", ""), corridor);
     assert_contains(screen, "[walker]");
-assert_null(strstr(screen, "ecosystem"));
- press("1"); assert_contains(screen, "[1 chase]"); assert_contains(screen, "6 walker");
+    assert_null(strstr(screen, "ecosystem"));
+    press("1");
+    assert_contains(screen, "[1 chase]");
+    assert_contains(screen, "6 walker");
     press("6>");
     assert_contains(screen, "moving 1");
     close_rule();
@@ -177,7 +179,8 @@ TEST(a_cone_lights_just_the_cells_in_which_the_player_is_spotted)
             continue;
         press("0.");
         const bool is_lit = spot_of(cell).glyph == CONE_GLYPH;
-        slot_input(bench.slot, (struct input){.type = INPUT_TARGET, .cell = cell}, &(struct text){0});
+        slot_input(bench.slot, (struct input){.type = INPUT_TARGET, .cell = cell},
+                   &(struct text){0});
         press(".");
         assert_int_equal(game_catch(world()).happened, is_lit);
         lit += is_lit;
@@ -189,7 +192,9 @@ TEST(a_cone_lights_just_the_cells_in_which_the_player_is_spotted)
 
 TEST(a_long_line_is_wrapped_and_d_goes_to_the_next_call_with_its_mark)
 {
-    open_rule(WALKER("1", "  mark(me.calls, 1) -- a remark that goes on and on, well past the right edge, to its FINISH\n"), corridor);
+    open_rule(WALKER("1", "  mark(me.calls, 1) -- a remark that goes on and on, well past the "
+                          "right edge, to its FINISH\n"),
+              corridor);
     press(".id");
     while (!bench.playback.paused)
         finish_work();
@@ -218,12 +223,13 @@ TEST(saving_the_rule_has_the_best_way_found_again)
 TEST(play_offers_each_enemy_and_the_best_way_wins_every_level)
 {
     puzzles_load_demos();
-    open_bench_with((struct run_options){demo_find("chase"), .playing = true, .on_puzzles = true}, &(struct scene){0});
+    open_bench_with((struct run_options){demo_find("chase"), .playing = true, .on_puzzles = true},
+                    &(struct scene){0});
     bench.touring = true;
     press("r");
     assert_contains(screen, "[1 chase] 2 guard  3 ghosts  4 monster");
     press("mmmmm");
-    while (bench.slot != bench.slots) {
+    while (!demo_game(bench.slot->demo)) {
         press("f");
         for (int beats = 0; game_outcome(world()) == PLAYING && beats < 1000; beats++)
             press(".");
@@ -231,6 +237,8 @@ TEST(play_offers_each_enemy_and_the_best_way_wins_every_level)
         press("m");
     }
     assert_non_null(workbench_offered(&bench, 3)->history);
+    assert_contains(screen, " keep");
+    assert_contains(screen, " labyrinth");
     close_rule();
 }
 
@@ -290,7 +298,10 @@ RUN_TESTS(CASE(it_is_demo_six), CASE(a_new_version_gets_the_same_inputs_and_the_
           CASE(an_error_pauses_just_before_it_and_mending_it_goes_back),
           CASE(an_edit_that_a_new_version_refuses_is_kept),
           CASE(the_inspector_marks_the_lines_of_the_last_call_and_steps_back),
-          CASE(a_cone_lights_just_the_cells_in_which_the_player_is_spotted), CASE(a_long_line_is_wrapped_and_d_goes_to_the_next_call_with_its_mark),
-CASE(saving_the_rule_has_the_best_way_found_again), CASE(play_offers_each_enemy_and_the_best_way_wins_every_level), CASE(a_rule_can_be_inspected_at_any_size_and_stays_text),
+          CASE(a_cone_lights_just_the_cells_in_which_the_player_is_spotted),
+          CASE(a_long_line_is_wrapped_and_d_goes_to_the_next_call_with_its_mark),
+          CASE(saving_the_rule_has_the_best_way_found_again),
+          CASE(play_offers_each_enemy_and_the_best_way_wins_every_level),
+          CASE(a_rule_can_be_inspected_at_any_size_and_stays_text),
           CASE(each_trail_takes_the_colour_of_its_agents_state),
           CASE(a_rule_on_the_right_follows_its_file))
