@@ -197,7 +197,7 @@ void reveal_target(lua_State *lua, int index);
 void open_agents(lua_State *lua);
 int find_near(lua_State *lua);
 int find_agent(lua_State *lua);
-int die(lua_State *lua);
+int end_agent(lua_State *lua);
 int clone_me(lua_State *lua);
 
 /* lua_agents.c: once the rule's fields and states are known, pushes `me`. */

@@ -2,8 +2,8 @@
 #include "rule/interpreter.h"
 
 #include "base/memory.h"
-#include "rule/motion.h"
 #include "base/numbers.h"
+#include "rule/motion.h"
 
 #include <string.h>
 
@@ -100,7 +100,7 @@ int find_agent(lua_State *lua)
     return 1;
 }
 
-int die(lua_State *lua)
+int end_agent(lua_State *lua)
 {
     struct actor *actor = actor_of(lua, "die()");
     if (actor->around->game)
@@ -146,6 +146,6 @@ int clone_me(lua_State *lua)
 void open_agents(lua_State *lua)
 {
     static const luaL_Reg functions[] = {
-        {"near", find_near}, {"agent", find_agent}, {"die", die}, {"clone", clone_me}, {0}};
+        {"near", find_near}, {"agent", find_agent}, {"die", end_agent}, {"clone", clone_me}, {0}};
     luaL_setfuncs(lua, functions, 0);
 }

@@ -12,7 +12,7 @@
 
 struct reach {
     int globals, seen, list; /* indexes of the stack */
-    bool helps, finds_others, kills;
+    bool helps, finds_others;
 };
 
 /* The value on top is known to some code by a name, or else lies in a table. It pops it. */
@@ -23,7 +23,7 @@ static void visit_later(lua_State *lua, struct reach *reach, const char *code, c
         reach->helps |= !code || !code_only_reads_members(code, name);
     reach->helps |= function == game_create || function == game_warp || function == clone_me;
     reach->finds_others |= function == find_near || function == find_agent;
-    reach->kills |= function == die;
+    reach->helps |= function == end_agent && (!code || !code_only_calls_bare(code, name));
     lua_pushvalue(lua, -1);
     if (!function && (lua_istable(lua, -1) || lua_isfunction(lua, -1)) &&
         lua_rawget(lua, reach->seen) == LUA_TNIL) {
@@ -46,7 +46,7 @@ static void visit_function(lua_State *lua, struct reach *reach, int function)
     const char *code = rule_keep(script_of(lua)->rule, unkept), *name;
     free(unkept);
     reach->helps |= find_word(code, code, "_ENV") || find_word(code, code, "blocks");
-    reach->finds_others |= find_word(code, code, "props") || find_word(code, code, "objects");
+
     for (int n = 1; (name = lua_getupvalue(lua, function, n)); n++) {
         if (strcmp(name, "_ENV") == 0 && lua_rawequal(lua, -1, reach->globals))
             lua_pop(lua, 1);
@@ -90,5 +90,5 @@ bool may_help(lua_State *lua, int table, int globals, bool has_touch)
          next++, lua_settop(lua, reach.list))
         (lua_isfunction(lua, -1) ? visit_function : visit_table)(lua, &reach, reach.list + 1);
     lua_settop(lua, top);
-    return reach.helps || (reach.finds_others && (reach.kills || has_touch));
+    return reach.helps || (reach.finds_others && has_touch);
 }

@@ -57,7 +57,7 @@ struct world *world_create_empty(const struct resolved_setup *setup)
     for (int b = 0; setup->demo->behaviours[b]; b++)
         for (const struct kind *kind = setup->demo->behaviours[b]->kinds; kind->name; kind++)
             kinds++;
-    world->herds = allocate(kinds, sizeof *world->herds);
+    world->herds = allocate(kinds + 1, sizeof *world->herds);
     for (int b = 0; setup->demo->behaviours[b]; b++)
         add_population(world, setup->demo->behaviours[b]);
     const struct game *game = demo_game(setup->demo);

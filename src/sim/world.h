@@ -79,8 +79,9 @@ struct world {
     struct settings settings;
     struct population populations[MAX_BEHAVIOURS];
     int population_count;
-    struct herd *herds;
+    struct herd *herds; /* it ends with one that has no kind */
     int herd_count;
+
     struct failure failure;
     struct catch declared; /* by the lowest id, since the last step began */
     struct tally *tally;   /* NULL unless catches are being counted */

@@ -66,6 +66,14 @@ function choose(me)
   return math.random(-1, 1), 1, 30
 end
 END
+seed_rule <<'END'
+field("n", 3)
+function spawn(me) clone { n = 1 } if me.id % 2 == 0 then clone() die() end end
+function choose(me) if me.n == 1 then clone { n = 0 } die() end return 1, 0 end
+END
+sed '$d' "$build/scene/corpus/seed$seeds" >"$build/scene/corpus/edits"
+printf '%s\n' 'at 0 add mine 0,0' 'at 0 add mine 2,2' 'at 0 remove mine 9' 'at 0 wall 4,0' 'at 2 remove mine 4' \
+    'end 30 0000000000000000' >>"$build/scene/corpus/edits"
 seed log 'tick,x,y\n0,1,1\n8,2.5,1\n'
 seed log 'Run 3\n\n"Frame";ID;kind;posX (px);y_px\r\n1;0;chaser;40,5;16\n;;;;\n0;1;chaser;1e2;3\n'
 seed log '# time in ms\n0 1 2 3\n5 1 2 4\n'
@@ -75,7 +83,7 @@ seed options 'traps\nclassic\n--within\n3\n--fail-over\n5%%\n--walls\n1-3\n--lev
 
 for target in ${TARGETS:-map godot scene log options}; do
     echo "fuzzing $target"
-    "$build/tests/fuzz/$target" -max_len=6000 -artifact_prefix="$build/$target/" "$@" "$build/$target/corpus" \
+    "$build/tests/fuzz/$target" -max_len=8000 -artifact_prefix="$build/$target/" "$@" "$build/$target/corpus" \
         2>"$build/$target/log" || { tail -n 50 "$build/$target/log"; exit 1; }
     tail -n 1 "$build/$target/log"
 done

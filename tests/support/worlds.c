@@ -1,7 +1,9 @@
 #include "worlds.h"
 
+#include "base/memory.h"
 #include "base/printable.h"
 #include "level/bundled.h"
+#include "options/run_options.h"
 #include "rule/rule.h"
 #include "sim/spawn.h"
 
@@ -27,22 +29,32 @@ float roll_between(uint64_t *stream, float low, float high)
     return low + (high - low) * (float)roll_below(stream, 1 << 20) * 0x1p-20F;
 }
 
-struct map map_from(const char *rows)
+struct map map_for_game(const struct demo *game, const char *rows)
 {
     struct map map = {0};
+    struct text error;
     if (bundled_find(rows)) {
-        bundled_open(&map, rows);
+        insist(open_bundled_for(game, rows, &map, &error), error.chars);
         return map;
     }
-    struct text text = text_of("%s", rows), error;
-    for (char *slash; (slash = strchr(text.chars, '/'));)
+    char *text = duplicate(rows, strlen(rows) + 1, 1);
+    for (char *slash = text; (slash = strchr(slash, '/'));)
         *slash = '\n';
     struct lines lines;
-    insist(lines_from_memory(&lines, "test", text.chars, strlen(text.chars), &error) &&
-               level_read(&map, &lines, (struct level_options){0}, &error),
+    struct game_selectors selectors;
+    insist(lines_from_memory(&lines, "test", text, strlen(text), &error) &&
+               level_read(&map, &lines,
+                          run_options_level(&(struct run_options){.demo = game}, &selectors),
+                          &error),
            error.chars);
     lines_free(&lines);
+    free(text);
     return map;
+}
+
+struct map map_from(const char *rows)
+{
+    return map_for_game(NULL, rows);
 }
 
 struct map map_open_field(int width, int height)

@@ -13,6 +13,7 @@ float roll_between(uint64_t *stream, float low, float high);
 
 /* Native rows with / between them, or the name of a bundled map. */
 struct map map_from(const char *rows);
+struct map map_for_game(const struct demo *game, const char *rows);
 struct map map_open_field(int width, int height);
 struct map map_random(uint64_t *stream, int width, int height, int wall_percent);
 

@@ -1,4 +1,4 @@
-/* The tour of --ambient takes in every demo and bundled rule. */
+/* The tour of --ambient takes in every demo and bundled rule, but no game. */
 #include "harness.h"
 #include "workbench.h"
 
@@ -26,7 +26,7 @@ TEST(the_tour_misses_only_the_copies_of_built_in_rules)
     for (int i = 0; i < built_in; i++)
         assert_contains(shown.chars, text_of(" %s ", demo_name(demo_at(i))).chars);
     for (const struct bundled_file *rule = bundled_rules; rule->name; rule++)
-        if (!strstr(rule->name, "-lua"))
+        if (!strstr(rule->name, "-lua") && !demo_game(rule_open(rule->name, &(struct text){0})))
             assert_contains(shown.chars, text_of(" %s ", rule->name).chars);
     assert_true(bench.ambient.on);
     close_bench();
