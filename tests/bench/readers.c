@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { GROWTH = 10 };
@@ -135,7 +136,13 @@ static double written_time(void (*write)(FILE *stream, int size), int size)
     FILE *stream = open_memstream(&file.bytes, &file.size);
     write(stream, size);
     fclose(stream);
-    const double seconds = best_time(read_level, &file, 0.1);
+    /* In CPU time, as on a busy machine only the shorter reading would run without a break. */
+    double seconds = HUGE_VAL;
+    for (int i = 0; i < 5; i++) {
+        const clock_t start = clock();
+        read_level(&file);
+        seconds = fmin(seconds, (double)(clock() - start) / CLOCKS_PER_SEC);
+    }
     free(file.bytes);
     return seconds;
 }
