@@ -29,7 +29,7 @@ void print_overview(FILE *stream)
 {
     fputs("scurry: a terminal workbench for cheap game AI\n\n"
           "  scurry                          start here: arrows move, ? lists the keys\n"
-          "  scurry --play                   puzzles: get past the enemy\n"
+          "  scurry --play                   puzzles, and three small games\n"
           "  scurry mine.lua level.tmx       your own enemy, in your own level\n"
           "  scurry --ambient                something to leave running\n\n",
           stream);

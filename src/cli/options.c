@@ -310,7 +310,7 @@ const struct option_row option_rows[] = {
     {"versus", "CHANGE", "a second world with that value, preset or rule; repeats", V1_1, 1 << LIVE,
      LIST(read_text, const char *, live.versus, live.versus_count),
      .expects = "NAME=VALUE, a preset or a rule"},
-    {"play", NULL, "play a level, or the puzzles", V1_1, 1 << LIVE, SHAPES_RUN,
+    {"play", NULL, "play a level, or the bundled puzzles and games", V1_1, 1 << LIVE, SHAPES_RUN,
      FLAG(given.playing)},
     {"ambient", NULL, "fill the window, to leave running", V1_1, 1 << LIVE, SHAPES_RUN,
      FLAG(live.ambient)},

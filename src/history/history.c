@@ -100,6 +100,20 @@ static void hash_end_if_grown(struct history *history)
         hash_end(history);
 }
 
+/* Nobody has looked yet at tick 0, where a game waits for its player. It is for small worlds. */
+static struct world *peek_at_first_tick(const struct world *world)
+{
+    enum { MOST_AGENTS = 1000, MOST_CELLS = 256 * 256 };
+    if (!world->demo->behaviours[0]->source || world_agent_count(world) > MOST_AGENTS ||
+        map_area(&world->map) > MOST_CELLS)
+        return NULL;
+    struct world *next = world_clone(world);
+    if (world_step(next, NULL))
+        return next;
+    world_destroy(next);
+    return NULL;
+}
+
 static struct history *create(struct scene *scene, unsigned keeping, bool fresh, struct text *error)
 {
     struct history *history = allocate(1, sizeof *history);
@@ -120,6 +134,8 @@ static struct history *create(struct scene *scene, unsigned keeping, bool fresh,
     setup->settings = history->resolved.settings;
     if (keeping & KEEP_CATCHES)
         game_begin_tally(history->world);
+    if (keeping & KEEP_SERIES)
+        history->first_tick = peek_at_first_tick(history->world);
     arrive(history, fresh);
     if (keeping & KEEP_CHECKS)
         hash_end_if_grown(history);
@@ -142,6 +158,7 @@ void history_destroy(struct history *history)
     if (!history)
         return;
     world_destroy(history->world);
+    world_destroy(history->first_tick);
     snapshots_drop_after(&history->snapshots, -1);
     recorder_free(&history->recorder);
     habitat_free(&history->habitat);

@@ -40,6 +40,7 @@ struct history {
     struct snapshots snapshots;
     struct recorder recorder;
     struct series series;
+    struct world *first_tick; /* a live view takes the cones of tick 0 from it; may be NULL */
 };
 
 /*

@@ -9,6 +9,7 @@ struct tick_copy *tick_copy_create(const struct history *history)
 {
     struct tick_copy *copy = allocate(1, sizeof *copy);
     copy->world = world_create_empty(&history->resolved);
+    copy->first_tick = history->first_tick;
     tick_copy_take(copy, history);
     return copy;
 }

@@ -6,6 +6,7 @@
 
 struct tick_copy {
     struct world *world;
+    const struct world *first_tick; /* the history's, which never changes */
     struct recorder recorder;
     struct series series;
     struct probe probe;

@@ -101,7 +101,8 @@ bool restart_on(struct workbench *bench, struct slot *slot, const char *operand,
     const struct text news = *note
                                  ? text_of("%s.", note)
                                  : text_of("Map %.200s, %d by %d.", operand, map.width, map.height);
-    if (!workbench_restart(bench, slot, &setup, UNSAVED_TUNING, news.chars))
+    if (!workbench_restart(bench, slot, &setup, UNSAVED_TUNING,
+                           bench->given.playing && map.bundled ? "" : news.chars))
         return false;
     slot->map_operand = operand;
     slot->map_version = bench->level.version;

@@ -34,6 +34,7 @@ static void add_picture(struct contents *contents, struct workbench *bench, enum
         slot->cursor = slot_cursor(slot, world);
     *screen = screen_of(world, &shown->recorder, shown->preset);
     screen->scale = bench->given.scale;
+    screen->picture.first_tick = shown->first_tick;
     screen->focus = slot_cursor(slot, world);
     screen->picture.overlay = bench->analysis.overlay.classes ? &bench->analysis.overlay : NULL;
     screen->picture.ghosts = slot->ghosts.count > 0 ? &slot->ghosts : NULL;
@@ -83,6 +84,7 @@ static void add_second_side(struct contents *contents, const struct workbench *b
     struct picture picture = contents->screen.picture;
     picture.world = second;
     picture.recorder = &shown->recorder;
+    picture.first_tick = shown->first_tick;
     picture.overlay = NULL;
     picture.selected = slot->inspecting ? world_find(second, shown->probe.kind, shown->probe.id)
                                         : (struct agent){0};
@@ -169,7 +171,7 @@ static void add_player_hints(struct contents *contents, const struct workbench *
         contents->actions[i] = text_of("%s %s", *key == ' ' ? "Space" : key, game->actions[i].name);
         add_hint(screen, contents->actions[i].chars);
     }
-    static const char *const in_play[] = {". wait",  ", undo", "f best way",
+    static const char *const in_play[] = {". wait",  ", undo", "f solve",
                                           "r retry", "m next", "? help"};
     for (int i = 0; bench->given.playing && i < COUNT_OF(in_play); i++)
         add_hint(screen, in_play[i]);

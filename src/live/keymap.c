@@ -2,9 +2,9 @@
 
 #include "base/clock.h"
 #include "base/numbers.h"
+#include "live/player_keys.h"
 #include "live/versus.h"
 #include "live/work.h"
-#include "live/player_keys.h"
 
 #include <string.h>
 
@@ -62,7 +62,7 @@ const struct binding keymap[] = {
      .paused_hint = "i inspect",
      .heading = "Ask why"},
     {{'n'}, .job = &next_agent_job, .label = "n", .help = "inspect the next one"},
-    {{'d', KEY_RETURN}, act_await, "d Enter", .help = "to its next decision; state"},
+    {{'d', KEY_RETURN}, act_await, "d Enter", .help = "run to a decision; state"},
     {{'[', ']'}, act_scroll, "[ ]", .help = "scroll the rule's source"},
     {{'o'}, act_senses, "o", .help = "show what agents sense"},
     {{'t'}, act_analyse, "t", .help = "traps, then hideouts"},
@@ -151,7 +151,8 @@ CONDITION(is_waiting, (bench->progress_shown && work_progress(bench, clock_now()
 CONDITION(is_tuning, bench->tuner.open)
 CONDITION(is_playing, bench->given.playing && (!bench->slot->cursor_free || bench->slot->following))
 
-CONDITION(is_walking, is_playing(bench) || (demo_game(bench->slot->demo) && !bench->slot->cursor_free))
+CONDITION(is_walking,
+          is_playing(bench) || (demo_game(bench->slot->demo) && !bench->slot->cursor_free))
 
 static bool close_help(struct workbench *bench, struct key key)
 {
@@ -167,16 +168,11 @@ static bool wake(struct workbench *bench, struct key key)
 }
 
 const struct mode modes[] = {
-    {is_ambient, no_bindings, wake},
-    {is_confirming, confirming, decline_overwrite},
-    {is_naming, naming, type_name},
-    {is_helping, helping, close_help},
-    {is_typing, typing, continue_value},
-    {is_waiting, waiting, NULL},
-    {is_tuning, tuning, begin_value},
-    {is_walking, no_bindings, press_player_key},
-{is_playing, playing, NULL},
-    {NULL, keymap, NULL},
+    {is_ambient, no_bindings, wake},     {is_confirming, confirming, decline_overwrite},
+    {is_naming, naming, type_name},      {is_helping, helping, close_help},
+    {is_typing, typing, continue_value}, {is_waiting, waiting, NULL},
+    {is_tuning, tuning, begin_value},    {is_walking, no_bindings, press_player_key},
+    {is_playing, playing, NULL},         {NULL, keymap, NULL},
 };
 
 struct text binding_text(const char *text, int demos)

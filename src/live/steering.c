@@ -20,10 +20,12 @@ ACTION(act_demo)
 
 ACTION(act_next_demo)
 {
-    int count = 0, place = 0;
-    for (const struct slot *slot; (slot = workbench_offered(bench, count)); count++)
-        place = slot == bench->slot ? count : place;
-    show_demo(bench, workbench_offered(bench, (place + (nth == 0 ? 1 : count - 1)) % count));
+    const int count = bench->slot_count;
+    struct slot *slot = bench->slot;
+    do
+        slot = &bench->slots[(slot - bench->slots + (nth == 0 ? 1 : count - 1)) % count];
+    while (!workbench_offers(bench, slot));
+    show_demo(bench, slot);
 }
 
 /* Moves the cursor if it is free, and else the target. */

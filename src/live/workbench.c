@@ -161,11 +161,15 @@ static void show(struct workbench *bench, const struct job *job)
 
 const struct job_type show_job = {"starting", REPLACES_SEEK, .replaceable = true, .commit = show};
 
+bool workbench_offers(const struct workbench *bench, const struct slot *slot)
+{
+return !(bench->touring && bench->given.playing) || puzzles_are_for(slot->demo);
+}
+
 struct slot *workbench_offered(const struct workbench *bench, int nth)
 {
-    const bool all = !(bench->touring && bench->given.playing);
     for (struct slot *slot = bench->slots; slot < bench->slots + bench->slot_count; slot++)
-        if ((all || puzzles_are_for(slot->demo)) && nth-- == 0)
+        if (workbench_offers(bench, slot) && nth-- == 0)
             return slot;
     return NULL;
 }

@@ -113,6 +113,7 @@ void workbench_request(struct workbench *bench, struct job job);
 
 /* The demos that the number keys offer, from 0; NULL past the last. */
 struct slot *workbench_offered(const struct workbench *bench, int nth);
+bool workbench_offers(const struct workbench *bench, const struct slot *slot);
 
 /* Shows a demo at once; its world is made by show_job if this is the first time. */
 void workbench_show(struct workbench *bench, struct slot *slot);

@@ -54,7 +54,7 @@ static void light_cell(const struct brush *brush, const struct cone *cone, struc
     }
 }
 
-/* Returns how many cells it has tried. */
+/* The agent's own cell stays dark, so that it shows. Returns how many cells it has tried. */
 static int draw_cone(const struct brush *brush, const struct map *sight, const struct cone *cone)
 {
     const struct rect view = camera_cells_in_view(brush->camera, brush->map, 0);
@@ -68,7 +68,7 @@ static int draw_cone(const struct brush *brush, const struct map *sight, const s
                                     (float)y + 0.5F - cone->y};
             if (cone_holds((double)cone->range, (double)cone->degrees, cone->heading, ray.dx,
                            ray.dy) &&
-                !ray_blocked(sight, ray, NULL))
+                !ray_blocked(sight, ray, NULL) && !(x == (int)cone->x && y == (int)cone->y))
                 light_cell(brush, cone, (struct cell){x, y});
         }
     }

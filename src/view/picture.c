@@ -71,9 +71,10 @@ static void draw_badge(const struct brush *brush, struct cell cell, struct style
         pen_write_styled(&pen, style, tag ? " %s " : "%s", label);
 }
 
-void picture_badge(const struct brush *brush, struct cell cell, struct style style, const char *label)
+void picture_badge(const struct brush *brush, struct cell cell, struct style style,
+                   const char *label)
 {
-draw_badge(brush, cell, style, 0, label);
+    draw_badge(brush, cell, style, 0, label);
 }
 
 void picture_pins(const struct brush *brush, const struct overlay *overlay)
@@ -91,7 +92,6 @@ void picture_target(const struct brush *brush, struct cell target, int arrived)
     draw_badge(brush, target, (struct style){INK_BLACK, INK_BRIGHT, .emphasis = STANDOUT}, 0,
                arrived > 0 ? text_of("@%d", arrived).chars : "@");
 }
-
 
 static void draw_goal(const struct brush *brush, struct cell goal)
 {
@@ -137,7 +137,8 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
             light_draw(&brush, world, h, picture->recorder, picture->detail);
     if (!picture->overlay && !crowd) {
         paths_draw(&brush, world);
-        cones_draw(&brush, world, picture->detail);
+        cones_draw(&brush, world->tick == 0 && picture->first_tick ? picture->first_tick : world,
+                   picture->detail);
     }
     if (!picture->overlay && !crowd && picture->detail == DETAIL_FULL)
         auras_draw(&brush, world, picture->recorder);

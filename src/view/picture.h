@@ -13,6 +13,7 @@
 struct picture {
     const struct world *world;
     const struct recorder *recorder;
+    const struct world *first_tick; /* has the cones to show at tick 0 */
     const struct overlay *overlay;
     const struct log *ghosts;
     struct agent selected;
@@ -42,7 +43,8 @@ struct view {
 void picture_draw(struct view *view, struct canvas *canvas, const struct picture *picture);
 
 /* Some of its parts, which other pictures need too. */
-void picture_badge(const struct brush *brush, struct cell cell, struct style style, const char *label);
+void picture_badge(const struct brush *brush, struct cell cell, struct style style,
+                   const char *label);
 void picture_pins(const struct brush *brush, const struct overlay *overlay);
 void picture_target(const struct brush *brush, struct cell target, int arrived);
 

@@ -68,6 +68,7 @@ static uint32_t glyph_at(int x, int y)
 TEST(a_door_cuts_the_cone_until_it_opens_and_a_rewind_shuts_it)
 {
     open_game(CELLAR("k"), cellar, true);
+    assert_int_equal(glyph_at(5, 1), ':'); /* before any tick */
     press("LL");
     assert_contains(screen, "keys 1");
     assert_contains(screen, "+ door");
