@@ -85,6 +85,7 @@ const struct command commands[COMMANDS] = {
                 TAKES_DEMO | TAKES_MAP | NEEDS_ONE},
     [MAP] = {"map", "[DEMO] MAP", "print a map as it was understood", command_map,
              TAKES_DEMO | TAKES_MAP | NEEDS_ONE | MAP_IF_ALONE},
+    [NEW] = {"new", "MAP", "print a starting game for a level", command_new, TAKES_MAP | NEEDS_ONE},
     [PARAMS] = {"params", "[DEMO]", "list parameters and presets", command_params, TAKES_DEMO},
     [RULES] = {"rules", "[NAME]", "list the bundled rules, or print one", command_rules,
                TAKES_MORE},

@@ -180,7 +180,7 @@ enum {
     SIMULATIONS = 1 << LIVE | RUNS | 1 << OUTWIT,
     ANALYSES = 1 << TRAPS | 1 << HIDEOUTS,
     ANY_RULE = SIMULATIONS | ANALYSES,
-    ANY_MAP = ANY_RULE | 1 << MAP,
+    ANY_MAP = ANY_RULE | 1 << MAP | 1 << NEW,
     HEADLESS = ANY_RULE & ~(1 << LIVE),
     EVERYWHERE = (1 << COMMANDS) - 1,
 };
@@ -205,7 +205,7 @@ const struct option_row option_rows[] = {
     {"start", "X,Y", "where agents start; repeats", V1_0, ANY_RULE, SHAPES_RUN,
      LIST(read_cell, struct cell, given.starts, given.start_count), .expects = A_CELL},
     {"goal", "X,Y|NAME", "where the player must get to (the map's own); repeats", V1_1,
-     1 << LIVE | 1 << OUTWIT | 1 << MAP,
+     1 << LIVE | 1 << OUTWIT | 1 << MAP | 1 << NEW,
      LIST(read_goal, struct cell, given.goals, given.goal_count),
      .expects = A_CELL ", or the name of objects"},
     {"pace", "SPEED", "the player's cells a second (7.5)", V1_1, 1 << LIVE | 1 << OUTWIT,
@@ -301,7 +301,8 @@ const struct option_row option_rows[] = {
 
     {"hide", NULL, "make for any cell that is safe for ever", V1_1, 1 << OUTWIT, FLAG(outwit.hide)},
     {"any", NULL, "stop at the first way", V1_2, 1 << OUTWIT, FLAG(outwit.any)},
-{"steps", NULL, "draw the way in many pictures, with the enemies", V1_2, 1 << OUTWIT, FLAG(outwit.steps)},
+    {"steps", NULL, "draw the way in many pictures, with the enemies", V1_2, 1 << OUTWIT,
+     FLAG(outwit.steps)},
     {"effort", "N", "stop after about N seconds' work (10 for each of many)", V1_2, 1 << OUTWIT,
      NUMBER(outwit.effort, 0.001, 1e6)},
     {"memory", "MIB", "the most that the search may take (1024)", V1_1, 1 << OUTWIT,

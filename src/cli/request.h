@@ -7,7 +7,7 @@
 #define SCURRY_VERSION "1.2.0"
 
 /* New ones go last: see find_command(). */
-enum command_id { LIVE, RUN, SWEEP, TRAPS, HIDEOUTS, MAP, PARAMS, RULES, OUTWIT, COMMANDS };
+enum command_id { LIVE, RUN, SWEEP, TRAPS, HIDEOUTS, MAP, PARAMS, RULES, OUTWIT, NEW, COMMANDS };
 
 /* What is asked of scurry itself, in place of a command. */
 struct about_request {
@@ -116,7 +116,7 @@ const struct demo *request_demo(const struct request *request);
 char *request_command_line(const struct request *request);
 
 command_function command_run, command_sweep, command_traps, command_hideouts, command_params,
-    command_rules, command_outwit;
+    command_rules, command_outwit, command_new;
 
 /* Its name and its operands, as in "map MAP". */
 struct text command_form(const struct command *command);

@@ -4,6 +4,8 @@
 
 #include "base/strings.h"
 
+#include <stdbool.h>
+
 /* What the selectors, or a guess, make of an object or a cell. */
 enum role { ROLE_PLAYER = 1, ROLE_ENEMY = 2, ROLE_GOAL = 4, ROLE_CLAIMED = 8 };
 
@@ -28,6 +30,8 @@ struct level_options {
     unsigned placed; /* the roles that are given cells by other means, and so are not missed */
 
     struct strings *referred; /* gets every other file that is read or looked for; it may be NULL */
+    struct strings
+        *advice; /* gets the --solid, and any --walls, that a refusal suggests; or NULL */
 };
 
 /* The roles that have an option. Enemies come first, as the others' selectors may say &. */

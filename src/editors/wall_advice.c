@@ -43,7 +43,10 @@ static int merit_of(const struct wall_choice *choice, const struct layer *layer)
         return 0;
     if (name_has(layer->traits.name, ANY_WALL_WORD " physics bounds"))
         return 5;
-    if (layer == choice->first.layer || name_has(layer->traits.name, FLOOR_WORDS))
+    bool has_cast = false;
+    EACH_ITEM(item, layer)
+    has_cast |= !item->object && item->roles;
+    if (layer == choice->first.layer || has_cast || name_has(layer->traits.name, FLOOR_WORDS))
         return 1;
     return is_full(layer) ? 2 : layer_is_grid(layer) ? 4 : 3;
 }
@@ -69,12 +72,20 @@ static struct text advice(const struct wall_choice *choice)
     const struct text name = selector_for_name(best->traits.name);
     EACH_LAYER(layer, document)
     namesakes += traits_are_chosen(&layer->traits, name.chars);
-    struct text option = namesakes != 1 && layer_is_grid(best) && document->level_count == 0
-                             ? text_of("--level %d", best_place)
-                             : text_of("--solid '%s'", name.chars);
+    struct strings *advised = document->options.advice;
+    struct text option;
+    if (namesakes != 1 && layer_is_grid(best) && document->level_count == 0) {
+        option = text_of("--level %d", best_place);
+    } else {
+        option = text_of("--solid '%s'", name.chars);
+        strings_add(advised, name.chars);
+    }
     if (best->kind == INT_GRID ||
-        is_full(best)) /* the tile that comes first is the likeliest wall */
-        text_add(&option, " --walls %d", (int)item_number(best, &best->items[1]));
+        is_full(best)) { /* the tile that comes first is the likeliest wall */
+        const struct text number = text_of("%d", (int)item_number(best, &best->items[1]));
+        text_add(&option, " --walls %s", number.chars);
+        strings_add(advised && advised->count > 0 ? advised : NULL, number.chars);
+    }
     return option;
 }
 

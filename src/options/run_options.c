@@ -11,9 +11,10 @@
 #include <string.h>
 #include <strings.h>
 
-static bool has_goal_cell(const struct game *game, struct cell *cell)
+/* A game's player and goal may each be a cell, in place of a selector. */
+static bool is_cell(const char *said, struct cell *cell)
 {
-    return game && game->goal && parse_pair(game->goal, ",", &cell->x, &cell->y);
+    return said && parse_pair(said, ",", &cell->x, &cell->y);
 }
 
 /* Adds what a game says of its levels, where no option has said otherwise. */
@@ -27,7 +28,9 @@ static void heed_game(struct level_options *level, const struct game *game, cons
         level->solid_count = game->solid != NULL;
         level->walls = game->walls;
     }
-    if (has_goal_cell(game, &(struct cell){0}))
+    if (is_cell(game->player, &(struct cell){0}))
+        level->placed |= ROLE_PLAYER;
+    if (is_cell(game->goal, &(struct cell){0}))
         level->placed |= ROLE_GOAL;
     if (!level->player && !(level->placed & ROLE_PLAYER))
         level->player = game->player;
@@ -146,7 +149,12 @@ static bool place_for_game(const struct run_options *given, const struct game *g
                            "them in the level");
     if (!map->contents)
         make_objects_of_starts(map);
-    if (run_options_have_goal(given) || !has_goal_cell(game, &goal))
+    if (!given->has_target && is_cell(game->player, &map->target)) {
+        if (!on_floor(map, "the game's player", map->target, error))
+            return false;
+        map->has_target = map->target_is_marked = true;
+    }
+    if (run_options_have_goal(given) || !is_cell(game->goal, &goal))
         return true;
     if (!on_floor(map, "the game's goal", goal, error))
         return false;
