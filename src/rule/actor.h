@@ -74,8 +74,8 @@ struct actor {
 
     struct call_outcome {
         struct cell step;
-        float speed;                           /* of the step; negative for the parameter's */
-        bool state_set, dies, catches, agrees; /* the last is what wins() returned */
+        float speed; /* of the step; negative for the parameter's */
+        bool state_set, moved, dies, catches, agrees; /* the last is what wins() returned */
         int draws, children;
         float cone_range, cone_degrees; /* of its farthest look with spots() */
         unsigned uses;

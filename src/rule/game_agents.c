@@ -17,9 +17,10 @@
 void id_order_begin(struct id_order *order, const struct world *world, uint64_t mask)
 {
     for (order->count = 0; mask; mask &= mask - 1, order->count++) {
-        const struct herd *herd = order->herds[order->count] = &world->herds[__builtin_ctzll(mask)];
+        const int h = __builtin_ctzll(mask);
+        order->herds[order->count] = &world->herds[h];
         order->next[order->count] = 0;
-        order->end[order->count] = herd->count;
+        order->end[order->count] = world->herds[h].count;
     }
 }
 
@@ -33,6 +34,12 @@ struct agent id_order_next(struct id_order *order)
             first = h;
     return first < 0 ? (struct agent){0}
                      : (struct agent){order->herds[first], order->next[first]++};
+}
+
+void game_begin_calls(struct game_run *run)
+{
+    blockers_update(run->world);
+    run->indexed = 0;
 }
 
 const struct map *game_map_for(const struct herd *herd)
@@ -109,6 +116,8 @@ static void make_effects(struct game_run *run, struct actor *actor)
         game_declare_catch(run->world, herd, herd ? actor->self.id : UINT32_MAX,
                            actor->catch_reason);
     }
+    if (run->entry == ENTRY_WATCH && (run->warps_self || actor->outcome.moved))
+        run->indexed = 0;
     if (herd) {
         self_store(&actor->self, actor->kind, herd, actor->index);
         const enum entry looking = actor->kind->has_entry[ENTRY_WATCH] ? ENTRY_WATCH : ENTRY_DECIDE;
@@ -154,7 +163,7 @@ bool game_call(struct game_run *run, enum entry entry, const struct herd *herd, 
 {
     struct world *world = run->world;
     if (entry != ENTRY_DECIDE && entry != ENTRY_WATCH)
-        blockers_update(world);
+        game_begin_calls(run);
     const struct surroundings around = begin_call(run, entry, herd);
 
     if (herd) {
@@ -302,8 +311,10 @@ bool game_place_objects(struct world *world)
     int enemies = 0;
     for (int i = 0; i < map_object_count(&world->map); i++) {
         const struct placement *placement = &world->placements[i];
-        struct herd *herd = placement->herd == NO_HERD ? NULL : &world->herds[placement->herd];
-        if (!herd || (!herd->kind->is_thing && most != AUTOMATIC && enemies++ >= (int)most))
+        if (placement->herd == NO_HERD)
+            continue;
+        struct herd *herd = &world->herds[placement->herd];
+        if (!herd->kind->is_thing && most != AUTOMATIC && enemies++ >= (int)most)
             continue;
         const int agent = herd_append(herd);
         herd->id[agent] = placement->id;
@@ -401,6 +412,7 @@ void game_free_run(void *cache)
     struct game_run *run = cache;
     for (int h = 0; h < run->world->herd_count; h++) {
         herd_free(&run->before[h]);
+        neighbours_free(&run->neighbours[h]);
         like_free_shadow(run->shadows[h]);
     }
     for (int i = 0; i < run->path_count; i++)

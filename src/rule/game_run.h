@@ -25,6 +25,10 @@ struct game_run {
     struct world *shadows[MAX_KINDS]; /* for each kind that is like another (rule/like.h) */
     struct probe *probe;
 
+    /* For near(). A kind's bit is set while its index agrees with what calls see. */
+    struct neighbours neighbours[MAX_KINDS];
+    uint64_t indexed;
+
     /* For each object, what its kind's own `path` gave; NULL if no kind has one. */ struct path
         *paths;
     int path_count;
@@ -66,6 +70,9 @@ static inline const struct herd *game_herd_seen(const struct game_run *run, int 
                ? &run->before[herd]
                : &run->world->herds[herd];
 }
+
+/* Before each round of choose or watch. Any other call does it for itself. */
+void game_begin_calls(struct game_run *run);
 
 /* The walls of one that moves as this kind does, as of the last blockers_update(). */
 const struct map *game_map_for(const struct herd *herd);

@@ -1,9 +1,9 @@
 #include "rule/game_tables.h"
 
+#include "base/numbers.h"
 #include "behaviours/demos.h"
 #include "rule/game_run.h"
 #include "rule/rule.h"
-#include "base/numbers.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -55,10 +55,13 @@ static bool find_like(const struct rule *rule, struct likeness *like, const char
     if (lines_from_memory(&lines, file->name, file->bytes, file->size, error))
         like->rule = rule_create(file->name, &lines, error);
     lines_free(&lines);
+    if (like->rule && like->rule->behaviour.game) {
+        rule_destroy(like->rule);
+        like->rule = NULL;
+        return FAIL(error, "%s is a whole game, and a kind can only be like a rule", name);
+    }
     like->demo = like->rule ? &like->rule->demo : NULL;
-    return like->rule &&
-           (!like->rule->behaviour.game ||
-            FAIL(error, "%s is a whole game, and a kind can only be like a rule", name));
+    return like->demo;
 }
 
 static bool bring_params(struct rule *rule, struct rule_kind *kind, struct text *error)

@@ -1,10 +1,9 @@
 /* The order of a game's tick: the player's move, and then everyone else's. */
 #include "rule/game_run.h"
 
+#include "base/numbers.h"
 #include "base/task.h"
 #include "rule/like.h"
-#include "sim/blockers.h"
-#include "base/numbers.h"
 
 #include <string.h>
 
@@ -186,7 +185,7 @@ static bool call_all(struct game_run *run, enum entry entry)
             << h;
     if (!herds)
         return true;
-    blockers_update(run->world);
+    game_begin_calls(run);
     struct id_order order;
     struct actor actor;
     id_order_begin(&order, run->world, herds);

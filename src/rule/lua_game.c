@@ -2,8 +2,8 @@
 #include "rule/interpreter.h"
 
 #include "base/memory.h"
-#include "rule/game_run.h"
 #include "base/numbers.h"
+#include "rule/game_run.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -165,39 +165,53 @@ static struct agent_view view_from(const struct self *self, int kind, const stru
     return (struct agent_view){kind, agent, dx * dx + dy * dy};
 }
 
-static bool is_me(const struct actor *actor, int kind, int agent)
+static const struct neighbours *index_of(struct game_run *run, int kind)
 {
-    return actor->herd && actor->kind->index == kind && actor->index == agent;
+    struct neighbours *index = &run->neighbours[kind];
+    const struct herd *herd = game_herd_seen(run, kind);
+    if (run->indexed >> kind & 1)
+        return index;
+    neighbours_reset(index, herd->count);
+    for (int i = 0; i < herd->count; i++)
+        neighbours_offer(index, (struct neighbour){herd->x[i], herd->y[i], i},
+                         is_present(run, kind, herd, i));
+    neighbours_sort(index);
+    run->indexed |= UINT64_C(1) << kind;
+    return index;
 }
 
 int game_near(lua_State *lua, float range)
 {
     struct script *script = script_of(lua);
     struct actor *actor = script->actor;
-    const struct game_run *run = actor->around->game;
+    struct game_run *run = actor->around->game;
     const int kind_index = lua_type(lua, 2) == LUA_TSTRING || lua_istable(lua, 2) ? 2 : 3;
     const int only = lua_isnoneornil(lua, kind_index) ? NO_HERD : check_kind(lua, kind_index);
-    const float most =
-        kind_index == 2 || lua_isnoneornil(lua, 2) ? MAX_GAME_AGENTS : check_measure(lua, 2);
+    const int most = kind_index == 2 || lua_isnoneornil(lua, 2)
+                         ? MAX_GAME_AGENTS
+                         : (int)clamp_float(check_measure(lua, 2), 0, MAX_GAME_AGENTS);
+    struct neighbour_list *found = &script->neighbours;
     actor->outcome.uses |= actor->herd ? 0 : USES_PLAYER;
     int count = 0;
     for (int kind = 0; kind < run->world->herd_count; kind++) {
         const struct herd *herd = only == NO_HERD || only == kind ? look_at(run, kind) : NULL;
-        charge(lua, herd ? herd->count : 0);
-        for (int i = 0; herd && i < herd->count; i++) {
-            const struct agent_view view = view_from(&actor->self, kind, herd, i);
-            if (view.square > range * range || is_me(actor, kind, i) ||
-                !is_present(run, kind, herd, i))
-                continue;
-            script->nearby =
-                grow(script->nearby, &script->nearby_capacity, count + 1, sizeof *script->nearby);
-            script->nearby[count++] = (struct nearby){view, herd->id[i]};
-        }
+        if (!herd || herd->count == 0)
+            continue;
+        const struct neighbour seeker = {actor->self.x, actor->self.y,
+                                         actor->kind->index == kind && actor->herd ? actor->index
+                                                                                   : NO_NEIGHBOUR};
+        found->count = 0;
+        charge(lua, neighbours_within(index_of(run, kind), seeker, range, most, found));
+        script->nearby = grow(script->nearby, &script->nearby_capacity, count + found->count + 1,
+                              sizeof *script->nearby);
+        for (const struct found_neighbour *one = found->items; found->count-- > 0; one++)
+            script->nearby[count++] =
+                (struct nearby){{kind, one->index, one->square}, herd->id[one->index]};
     }
     charge(lua, (double)WORK_PER_VIEW * count);
     if (count > 1)
         qsort(script->nearby, count, sizeof *script->nearby, compare_nearby);
-    count = (int)clamp_float(most, 0, (float)count);
+    count = min_int(most, count);
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {
         push_agent(lua, script->nearby[i].view);
@@ -232,7 +246,8 @@ int game_agent(lua_State *lua)
     for (int kind = 0; is_id && kind < run->world->herd_count; kind++) {
         const struct herd *herd = only == NO_HERD || only == kind ? look_at(run, kind) : NULL;
         const int i = herd ? find_id(herd->id, herd->count, (uint32_t)id) : NO_AGENT;
-        if (i != NO_AGENT && !is_me(actor, kind, i) && is_present(run, kind, herd, i)) {
+        if (i != NO_AGENT && !(actor->herd && actor->self.id == herd->id[i]) &&
+            is_present(run, kind, herd, i)) {
             push_agent(lua, view_from(&actor->self, kind, herd, i));
             return 1;
         }
@@ -244,7 +259,9 @@ int game_agent(lua_State *lua)
 /* An agent that has gone is nil, so die(nil) must do nothing, and never end the caller. */
 int game_die(lua_State *lua)
 {
-    const struct game_run *run = game_to_change(lua, "die()");
+    struct game_run *run = game_to_change(lua, "die()");
+    charge(lua, (double)world_agent_count(run->world) / BYTES_PER_WORK);
+    run->indexed = run->entry == ENTRY_DECIDE ? run->indexed : 0;
     if (lua_istable(lua, 1)) {
         game_agent(lua);
         lua_replace(lua, 1);

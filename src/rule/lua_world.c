@@ -307,6 +307,7 @@ static int move(lua_State *lua)
     }
     self->blocked = !clear;
     if (clear && (dx != 0 || dy != 0)) {
+        actor->outcome.moved = true;
         self->x = x;
         self->y = y;
         if (kind->heading_field < 0)

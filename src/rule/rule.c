@@ -13,11 +13,8 @@
 
 static struct rule *loaded;
 
-void rule_destroy(struct rule *rule)
+static void free_rule(struct rule *rule)
 {
-    for (int k = 0; k < rule->game.kind_count; k++)
-        if (rule->rule_kinds[k].like.rule)
-            rule_destroy(rule->rule_kinds[k].like.rule);
     for (int i = 0; i < MAX_THREADS; i++)
         script_close(rule->scripts[i]);
     for (int i = 0; i < rule->string_count; i++)
@@ -27,6 +24,15 @@ void rule_destroy(struct rule *rule)
     free(rule->text);
     free(rule->code);
     free(rule);
+}
+
+/* What a kind is like is a plain rule, which owns no others. */
+void rule_destroy(struct rule *rule)
+{
+    for (int k = 0; k < rule->game.kind_count; k++)
+        if (rule->rule_kinds[k].like.rule)
+            free_rule(rule->rule_kinds[k].like.rule);
+    free_rule(rule);
 }
 
 void rule_release(const struct demo *demo)

@@ -87,7 +87,8 @@ static void list_occupant(struct batch *batch, int h, int agent)
 
 static bool is_gone(const struct batch *batch, int h, int agent)
 {
-    return agent < batch->changes[h].flag_count && batch->changes[h].is_gone[agent];
+    const struct herd_changes *changes = &batch->changes[h];
+    return changes->is_gone && agent < changes->flag_count && changes->is_gone[agent];
 }
 
 /* Any agent of a herd that is still on a site, or NO_AGENT. */
@@ -96,9 +97,10 @@ static int occupant_of(struct batch *batch, int h, int site)
     struct herd_changes *changes = &batch->changes[h];
     if (!changes->first)
         changes->first = allocate(batch->site_count, sizeof *changes->first);
+    int *first = &changes->first[site];
     while (changes->listed_count < batch->world->herds[h].count)
         list_occupant(batch, h, changes->listed_count++);
-    for (int *first = &changes->first[site]; *first; *first = batch->occupants[*first - 1].next)
+    for (; *first; *first = batch->occupants[*first - 1].next)
         if (!is_gone(batch, h, batch->occupants[*first - 1].agent))
             return batch->occupants[*first - 1].agent;
     return NO_AGENT;
