@@ -13,7 +13,8 @@ static void try_log(const struct lines *lines, struct log_context context)
         abort();
     for (int i = 0; ok && i < log.count; i++)
         if (log.rows[i].tick < (i > 0 ? log.rows[i - 1].tick : 0) ||
-            (!context.demo && !map_contains(context.map, path_move(&log.rows[i]).cell)))
+            (!context.demo &&
+             !map_contains(context.map, (struct cell){(int)log.rows[i].x, (int)log.rows[i].y})))
             abort();
     log_free(&log);
 }
