@@ -56,14 +56,22 @@ void godot_add_tags(struct traits *traits, const struct godot_node *node)
         traits_add_tag(traits, (node = node->parent)->name);
 }
 
+/* By its name; a body that moves, also by its file or a group. */
 static bool may_be_player(const struct godot_node *node, const char *selector)
 {
-    const char *stem = node->scene ? node->scene->stem : "";
+    struct traits traits = {node->name, .class = node->scene ? node->scene->stem : ""};
+    godot_add_tags(&traits, node);
+    bool may = false;
     if (selector)
-        return selector_has_name(selector, node->name) || selector_has_name(selector, stem);
-    return name_has(node->name, "player") && !is_part(node) &&
-           !godot_is(node, "Path2D StaticBody2D") &&
-           !name_has(node->name, "detect detector detection sensor trigger zone area camera");
+        may = traits_are_chosen(&traits, selector);
+    else if (godot_is(node, MOVING_BODIES))
+        may = traits_answer(&traits, name_is, "player") || name_has(node->name, "player");
+    else
+        may = name_has(node->name, "player") && !is_part(node) &&
+              !godot_is(node, "Path2D StaticBody2D") &&
+              !name_has(node->name, "detect detector detection sensor trigger zone area camera");
+    traits_free(&traits);
+    return may;
 }
 
 struct godot_player godot_find_player(const struct godot_scene *scene)
@@ -211,10 +219,12 @@ static bool place(struct reader *reader, struct object *object, const struct god
     struct shapes shapes = {0};
     const bool ok = !godot_is(node, "Area2D") || node == reader->player.node ||
                     add_shapes(reader, node, &shapes);
-    const struct box box = shapes.count == 1 ? shape_box(shapes.items) : NO_BOX;
-    if (box.high.x - box.low.x > reader->document->cell.x ||
-        box.high.y - box.low.y > reader->document->cell.y)
-        object->shape = shapes.items[--shapes.count];
+    if (shapes.count == 1) {
+        const struct box box = shape_box(shapes.items);
+        const struct point cell = reader->document->cell;
+        if (box.high.x - box.low.x > cell.x || box.high.y - box.low.y > cell.y)
+            object->shape = shapes.items[--shapes.count];
+    }
     shapes_free(&shapes);
     return ok;
 }

@@ -1,6 +1,7 @@
 #include "files/operand.h"
 
 #include "base/file.h"
+#include "editors/formats.h"
 #include "level/bundled.h"
 #include "rule/rule.h"
 
@@ -56,7 +57,8 @@ static bool belongs_to_rule(const char *line)
            (has_word(line, "function") && (has_word(line, "choose") || has_word(line, "step")));
 }
 
-/* A .lua file may be a level: a table of rows or numbers, with nothing that a rule must have. */
+/* A .lua file may be a level: Tiled's export, or a table of rows with nothing that a rule must
+ * have. */
 static bool holds_only_a_level(const char *path)
 {
     struct lines lines;
@@ -66,7 +68,7 @@ static bool holds_only_a_level(const char *path)
     bool defines = false;
     for (int i = 0; i < lines.count; i++)
         defines |= belongs_to_rule(lines.line[i]);
-    const bool level = !defines && level_count(&lines) > 0;
+    const bool level = format_of(&lines) || (!defines && level_count(&lines) > 0);
     lines_free(&lines);
     return level;
 }

@@ -43,6 +43,8 @@ player=$(node Player CharacterBody2D . "$(at 15 5)")
 check 'with no player, any polygon is wall' gives '#.. ..#' "$(level '' "$yard")"
 check "the player's mask chooses" gives '#@. ...' "$(level '' "$yard" "$player")"
 check 'another mask' gives '.@. ..#' "$(level '' "$yard" "$player" 'collision_mask = 6')"
+scene 3 "$(node Body CharacterBody2D '' 'collision_mask = 2')" >player.tscn
+check 'the player by its file' gives '.@. ..#' "$(level "$(uses player)" "$yard" "$(node Knight +player . "$(at 15 5)")")"
 check 'a marker has no mask' gives '#@. ..#' "$(level '' "$yard" "$(node PlayerStart Marker2D . "$(at 15 5)")")"
 check 'neither music nor a detector is the player' gives '#.. ..#' \
     "$(level '' "$yard" "$(node AudioPlayer AudioStreamPlayer .)" "$(node PlayerDetector Area2D . "$(at 15 5)")")"
@@ -166,4 +168,9 @@ check 'with a tileset that was exported too' gives '... ..#' "$(exported "$tiles
 check 'objects that their layer denies are only noted' says "in layer 'b' would add 1 cell" \
     "$(exported "$tiles"', { type = "objectgroup", name = "b", properties = { solid = false }, objects = {
     { width = 10, height = 10, properties = { solid = true } } } }' '{ firstgid = 1, filename = "set.lua" }')"
+no_rule() {
+    exported "$tiles"', { type = "objectgroup", objects = { { type = "enemy", x = 15, y = 5 } } }' >export.lua
+    refuses 'terminal' export.lua </dev/null
+}
+check 'it is no rule, though it speaks of enemies' no_rule
 check 'code in it is refused' fails 'no code in a level is run' "$(exported 'os.exit(0)')"

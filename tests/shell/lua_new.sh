@@ -21,7 +21,7 @@ room() {
 }
 
 drawing() {
-    printf '#########\n#k.@.+.>#\n#########\n#g..^.$g#\n#########\n' >cell.txt
+    printf '#########\n#k.@.+.>#\n#########\n#g..^$.g#\n#########\n' >cell.txt
     begin cell.txt
     same "$(scurry run game.lua cell.txt --ticks 0 | cut -d, -f1-5)" 'tick,enemy_g,key,door,hazard
 0,2,1,1,1'
@@ -55,7 +55,7 @@ check 'rounds are tied by number, or by a text of cells' rounds
 
 scene_game() {
     : >project.godot
-    { echo '[gd_resource type="TileSet" format=3]' && atlas && echo '[resource]' && tile_set; } >tiles.tres
+    { echo '[gd_resource type="TileSet" format=3]' && atlas && echo '[resource]' && tile_set 'tile_shape = 0'; } >tiles.tres
     scene 3 '[sub_resource type="CircleShape2D" id="s"]' 'radius = 4.0' "$(node Gate StaticBody2D '')" \
         "$(node Shape CollisionShape2D . 'shape = SubResource("s")')" >gate.tscn
     scene 3 "$(node Toad CharacterBody2D '')" >toad.tscn
