@@ -58,7 +58,11 @@ ZLIB := $(call found,zlib,zlib)
 ZSTD := $(call found,zstd,libzstd)
 OPTIONAL := $(strip $(LUA) $(EXPAT) $(JANSSON) $(ZLIB) $(ZSTD))
 OPTIONAL_CFLAGS := $(if $(OPTIONAL),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(OPTIONAL))))
-OPTIONAL_LIBS := $(if $(OPTIONAL),$(shell $(PKG_CONFIG) --libs $(OPTIONAL)))
+# A rule makes dozens of calls into Lua for each step, and runs a twentieth faster if they stay
+# within the program. To link the shared library all the same: make LUA_ARCHIVE=
+LUA_ARCHIVE ?= $(if $(LUA),$(filter /%,$(shell $(CC) -print-file-name=lib$(LUA).a 2>/dev/null)))
+SHARED := $(filter-out $(if $(LUA_ARCHIVE),$(LUA)),$(OPTIONAL))
+OPTIONAL_LIBS := $(if $(LUA_ARCHIVE),$(LUA_ARCHIVE) -ldl) $(if $(SHARED),$(shell $(PKG_CONFIG) --libs $(SHARED)))
 unused = src/editors/$(if $1,no_)$2.c
 LEFT_OUT := $(if $(LUA),src/rule/no_lua.c,src/rule/lua_%) $(call unused,$(EXPAT),expat) \
 	$(call unused,$(JANSSON),jansson) $(call unused,$(ZLIB),zlib) $(call unused,$(ZSTD),zstd)
@@ -111,7 +115,7 @@ $(BUILD)/%.x$1.o: %.c
 endef
 $(foreach lanes,$(LANES),$(eval $(call kernel_rule,$(lanes))))
 
-# A rule's step makes dozens of calls into the shared library.
+# This shortens each call into Lua, if that is a shared library.
 $(BUILD)/src/rule/lua_%.o: LANGUAGE += -fno-plt
 
 $(BUILD)/src/term/display.o: src/term/display.c

@@ -26,7 +26,7 @@ enum {
  */
 enum { GIVEN_METATABLE = 1, FROZEN_CONTENTS, READY_METATABLE };
 
-enum { NAME_BUCKETS = 256 };
+enum { MOST_MEMBERS = MAX_RULE_FIELDS + 16 };
 
 /* The size of a table that every call reads. Names that collide cost a tenth of a short call. */
 enum { SPARSE = 256 };
@@ -39,7 +39,7 @@ struct script_kind {
     struct member_name {
         const void *name;
         int member;
-    } members[NAME_BUCKETS];
+    } members[MOST_MEMBERS]; /* ends with a NULL name */
     const void *state_names[MAX_RULE_STATES];
     int state_refs[MAX_RULE_STATES];
 };
@@ -83,11 +83,19 @@ struct script {
     uint64_t paths_hash;
     struct agent lacks_path; /* the last whose path this call asked for in vain */
 
+    struct bearing { /* the last heading that was asked about, and its unit vector */
+        double degrees;
+        float x, y;
+    } bearing;
     struct route_cache routes;
     struct neighbour_list neighbours;
     struct nearby *nearby;
     int nearby_capacity;
 };
+
+/* For what every call runs: a rare case is kept out of it, and a short one is put in. */
+#define RARE __attribute__((noinline, cold))
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
 
 static inline struct script *script_of(lua_State *lua)
 {
@@ -179,11 +187,24 @@ int restore_watched(lua_State *lua, int list);
 void open_declarations(lua_State *lua);
 void open_world(lua_State *lua);
 
+_Noreturn void refuse_top_level(lua_State *lua, const char *what);
+
 /* Raises an error at the top level. */
-struct actor *actor_of(lua_State *lua, const char *what);
+static inline struct actor *actor_of(lua_State *lua, const char *what)
+{
+    if (!script_of(lua)->actor)
+        refuse_top_level(lua, what);
+    return script_of(lua)->actor;
+}
 
 /* The same, and also in a call that has no agent. */
-struct actor *agent_of(lua_State *lua, const char *what);
+static inline struct actor *agent_of(lua_State *lua, const char *what)
+{
+    struct actor *actor = actor_of(lua, what);
+    if (actor->around->game && !actor->herd)
+        fail(lua, "%s needs an agent, and this call has no `me`", what);
+    return actor;
+}
 
 /* Gives `target`, whose contents are at an index, the members that note their being read. */
 void open_target(lua_State *lua, int contents);

@@ -10,11 +10,11 @@
 /* Only a game has those from KIND on. A kind's own fields come last, and win over those. */
 enum member {
     NO_MEMBER,
-    ID,
     X,
     Y,
     HEADING,
     STATE,
+    ID,
     IS_BLOCKED,
     DISTANCE,
     KIND,
@@ -42,16 +42,17 @@ static const char *const member_names[FIRST_FIELD] = {
     [BLOCKS] = "blocks",
 };
 
-static struct member_name *bucket_for(struct script_kind *names, const void *name)
+/* A short search beats a hash here, as the processor guesses its end and need not wait for it. */
+static inline struct member_name *entry_for(struct script_kind *names, const void *name)
 {
-    size_t bucket = ((uintptr_t)name >> 4) % NAME_BUCKETS;
-    while (names->members[bucket].name && names->members[bucket].name != name)
-        bucket = (bucket + 1) % NAME_BUCKETS;
-    return &names->members[bucket];
+    struct member_name *entry = names->members;
+    while (entry->name != name && entry->name)
+        entry++;
+    return entry;
 }
 
-static _Noreturn void fail_member(lua_State *lua, const struct script_kind *names, int key,
-                                  const char *owner)
+RARE static _Noreturn void fail_member(lua_State *lua, const struct script_kind *names, int key,
+                                       const char *owner)
 {
     const struct text name = describe(lua, key);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, names);
@@ -60,7 +61,7 @@ static _Noreturn void fail_member(lua_State *lua, const struct script_kind *name
 
 static inline int member_at(lua_State *lua, struct script_kind *names, int key, const char *owner)
 {
-    const int member = bucket_for(names, lua_topointer(lua, key))->member;
+    const int member = entry_for(names, lua_topointer(lua, key))->member;
     if (member == NO_MEMBER)
         fail_member(lua, names, key, owner);
     return member;
@@ -82,7 +83,7 @@ void push_number(lua_State *lua, double value)
         lua_pushnumber(lua, value);
 }
 
-static void push_field(lua_State *lua, const struct rule_kind *kind, int field, float value)
+static inline void push_field(lua_State *lua, const struct rule_kind *kind, int field, float value)
 {
     if (kind->fields[field].is_boolean)
         lua_pushboolean(lua, value != 0);
@@ -91,7 +92,7 @@ static void push_field(lua_State *lua, const struct rule_kind *kind, int field, 
 }
 
 /* The agent may be one of a copy of its herd. */
-static void push_game_member(lua_State *lua, int member, const struct herd *herd, int i)
+RARE static void push_game_member(lua_State *lua, int member, const struct herd *herd, int i)
 {
     struct script *script = script_of(lua);
     if (member == KIND) {
@@ -116,10 +117,15 @@ static void push_game_member(lua_State *lua, int member, const struct herd *herd
 
 static int read_me(lua_State *lua)
 {
+    const void *name = lua_topointer(lua, 2);
     const struct script *script = script_of(lua);
     struct actor *actor = script->actor;
     const struct self *self = &actor->self;
-    const int member = member_at(lua, script->kind, 2, "me");
+    const int member = entry_for(script->kind, name)->member;
+    if (member == X || member == Y) {
+        lua_pushnumber(lua, (double)(member == X ? self->x : self->y));
+        return 1;
+    }
     if (member >= FIRST_FIELD) {
         push_field(lua, actor->kind, member - FIRST_FIELD, self->field[member - FIRST_FIELD]);
         return 1;
@@ -129,10 +135,8 @@ static int read_me(lua_State *lua)
         actor->outcome.uses |= USES_ID;
         lua_pushinteger(lua, self->id);
         break;
-    case X:
-    case Y:
-        lua_pushnumber(lua, (double)(member == X ? self->x : self->y));
-        break;
+    case NO_MEMBER:
+        fail_member(lua, script->kind, 2, "me");
     case HEADING:
     case DISTANCE:
         push_float(lua, member == HEADING ? self->heading : 0);
@@ -189,13 +193,8 @@ static int read_other(lua_State *lua)
     return 1;
 }
 
-static int check_state(lua_State *lua, const struct rule_kind *kind, int index)
+RARE static _Noreturn void fail_state(lua_State *lua, const struct rule_kind *kind, int index)
 {
-    const struct script *script = script_of(lua);
-    const void *name = lua_topointer(lua, index);
-    for (int state = 0; state < kind->state_count; state++)
-        if (script->kinds[kind->index].state_names[state] == name)
-            return state;
     struct text names = {0};
     for (int state = 0; state < kind->state_count; state++)
         text_list(&names, kind->states[state].name);
@@ -204,7 +203,17 @@ static int check_state(lua_State *lua, const struct rule_kind *kind, int index)
          names.chars);
 }
 
-static float check_field(lua_State *lua, const struct rule_kind *kind, int index, int member)
+static inline int check_state(lua_State *lua, const struct rule_kind *kind, int index)
+{
+    const void *name = lua_topointer(lua, index);
+    const struct script *script = script_of(lua);
+    for (int state = 0; state < kind->state_count; state++)
+        if (script->kinds[kind->index].state_names[state] == name)
+            return state;
+    fail_state(lua, kind, index);
+}
+
+ALWAYS_INLINE float check_field(lua_State *lua, const struct rule_kind *kind, int index, int member)
 {
     if (member < FIRST_FIELD)
         fail(lua, "me.%s can only be read; %s", member_names[member],
@@ -223,7 +232,7 @@ static float check_field(lua_State *lua, const struct rule_kind *kind, int index
     return (float)value + 0.0F; /* minus zero would hash differently */
 }
 
-static inline void set_member(lua_State *lua, const struct rule_kind *kind, struct self *self,
+ALWAYS_INLINE void set_member(lua_State *lua, const struct rule_kind *kind, struct self *self,
                               int member, int value)
 {
     if (member == STATE) {
@@ -236,7 +245,7 @@ static inline void set_member(lua_State *lua, const struct rule_kind *kind, stru
     }
 }
 
-static void set_blocks(lua_State *lua, struct agent agent)
+RARE static void set_blocks(lua_State *lua, struct agent agent)
 {
     const struct actor *actor = script_of(lua)->actor;
     if (actor->herd && !actor->herd->kind->may_help)
@@ -251,11 +260,12 @@ static int write_me(lua_State *lua)
     const struct script *script = script_of(lua);
     struct actor *actor = script->actor;
     const int member = member_at(lua, script->kind, 2, "me");
+    if (member == STATE)
+        actor->outcome.state_set = true;
     if (member == BLOCKS)
         set_blocks(lua, (struct agent){actor->herd, actor->index});
     else
         set_member(lua, actor->kind, &actor->self, member, 3);
-    actor->outcome.state_set |= member == STATE;
     return 0;
 }
 
@@ -322,7 +332,8 @@ static void name_member(lua_State *lua, struct script_kind *names, const char *n
 {
     lua_pushstring(lua, name);
     const void *kept = lua_topointer(lua, -1);
-    *bucket_for(names, kept) = (struct member_name){kept, member};
+    struct member_name *entry = entry_for(names, kept);
+    *entry = (struct member_name){kept, max_int(member, entry->member)};
     lua_pushboolean(lua, true);
     lua_rawset(lua, -3);
 }
@@ -339,10 +350,12 @@ static void name_members(lua_State *lua, const struct rule_kind *kind)
 {
     struct script_kind *names = &script_of(lua)->kinds[kind->index];
     lua_newtable(lua);
-    for (int member = ID; member < (kind->kind->from ? FIRST_FIELD : KIND); member++)
+    for (int member = X; member <= STATE; member++)
         name_member(lua, names, member_names[member], member);
     for (int field = 0; field < kind->field_count; field++)
         name_member(lua, names, kind->fields[field].name, FIRST_FIELD + field);
+    for (int member = STATE + 1; member < (kind->kind->from ? FIRST_FIELD : KIND); member++)
+        name_member(lua, names, member_names[member], member);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, names);
     for (int state = 0; state < kind->state_count; state++) {
         lua_pushstring(lua, kind->states[state].name);

@@ -1,12 +1,17 @@
 /* One call of one of a rule's functions, and what it returns. */
 #include "rule/interpreter.h"
 
-#include <stddef.h>
 #include <string.h>
 
-static int call_entry(struct script *script, struct actor *actor, bool follow_lines)
+static inline int result_count(enum entry entry, const struct rule_kind *kind)
 {
-    enum { RESULTS = 3 };
+    const bool returns =
+        entry == ENTRY_DECIDE ? kind->on_grid : entry > ENTRY_PATH && entry != ENTRY_EACH_TICK;
+    return returns ? 3 : 0;
+}
+
+ALWAYS_INLINE int call_entry(struct script *script, struct actor *actor, bool follow_lines)
+{
     const enum entry entry = script->entry;
     lua_State *lua = script->lua;
     actor->outcome =
@@ -15,15 +20,15 @@ static int call_entry(struct script *script, struct actor *actor, bool follow_li
     lua_rawgeti(lua, LUA_REGISTRYINDEX, script->kind->entries[entry]);
     if (entry < ENTRY_PATH) {
         lua_pushvalue(lua, ME_INDEX);
-        return lua_pcall(lua, 1, entry == ENTRY_DECIDE && actor->kind->on_grid ? RESULTS : 0,
-                         HANDLER_INDEX);
-    }
-    if (entry == ENTRY_MOVE) {
+    } else if (entry == ENTRY_MOVE) {
         lua_pushinteger(lua, actor->asked.x);
         lua_pushinteger(lua, actor->asked.y);
     }
-    return lua_pcall(lua, entry == ENTRY_MOVE ? 2 : 0,
-                     entry == ENTRY_PATH || entry == ENTRY_EACH_TICK ? 0 : RESULTS, HANDLER_INDEX);
+    return lua_pcall(lua,
+                     entry < ENTRY_PATH    ? 1
+                     : entry == ENTRY_MOVE ? 2
+                                           : 0,
+                     result_count(entry, actor->kind), HANDLER_INDEX);
 }
 
 /* Where a call's results are. */
@@ -75,8 +80,7 @@ static bool take_results(const struct script *script, struct call_outcome *outco
                          struct text *cause)
 {
     lua_State *lua = script->lua;
-    if (lua_gettop(lua) == PARAMS_INDEX)
-        return true;
+
     if (script->entry == ENTRY_DECIDE)
         return take_step(lua, outcome, cause);
     outcome->agrees = lua_toboolean(lua, DX);
@@ -91,7 +95,7 @@ static struct text describe_change(const struct script *script, int changed)
 }
 
 /* Some faults show only after the call. Nothing has changed, so a second call finds their line. */
-static void locate_fault(struct script *script, struct actor *actor)
+RARE static void locate_fault(struct script *script, struct actor *actor)
 {
     const unsigned uses = actor->outcome.uses;
     actor->births = NULL;
@@ -111,7 +115,8 @@ static void note_change(struct text *changes, const char *name, const char *befo
         text_list(changes, text_of("%s %s -> %s", name, before, after).chars);
 }
 
-static void finish_decision(const struct actor *actor, enum entry entry, const struct self *before)
+RARE static void finish_decision(const struct actor *actor, enum entry entry,
+                                 const struct self *before)
 {
     const struct rule_kind *kind = actor->kind;
     const struct call_outcome *outcome = &actor->outcome;
@@ -145,42 +150,65 @@ static void blame_missing_path(struct agent agent, struct text *cause)
              owner.chars);
 }
 
-static bool call_once(struct script *script, struct actor *actor, struct failure *failure)
+/* A member at a time: a wider load of what has just been stored would stall. */
+static inline void self_copy(struct self *to, const volatile struct self *from,
+                             const struct rule_kind *kind)
+{
+    to->id = from->id;
+    to->state = from->state;
+    to->blocked = from->blocked;
+    to->x = from->x;
+    to->y = from->y;
+    to->heading = from->heading;
+    for (int f = 0; f < kind->field_count; f++)
+        to->field[f] = from->field[f];
+}
+
+/* After a call that failed: puts the agent back as it was, and words the failure. It is false. */
+RARE static bool recover(struct script *script, int status, const struct self *before,
+                         struct text *cause, struct failure *failure)
+{
+    struct actor *actor = script->actor;
+    const bool abandoned = script->abandoned;
+    if (status != LUA_OK) {
+        *cause = describe_error(script, status);
+        blame_missing_path(script->lacks_path, cause);
+        script->changed = 0;
+    } else if (script->changed) {
+        *cause = describe_change(script, script->changed);
+    }
+    self_copy(&actor->self, before, actor->kind);
+    if (!abandoned && status != LUA_ERRRUN && script->entry != ENTRY_PATH)
+        locate_fault(script, actor);
+    lua_settop(script->lua, PARAMS_INDEX);
+    *failure = (struct failure){0};
+    script->kind_line = actor->kind->line;
+    return !abandoned && report_fault(script, cause->chars, failure);
+}
+
+ALWAYS_INLINE bool call_once(struct script *script, struct actor *actor, struct failure *failure)
 {
     lua_State *lua = script->lua;
     struct self before;
-    const size_t self_size =
-        offsetof(struct self, field) + sizeof(float) * actor->kind->field_count;
-    memcpy(&before, &actor->self, self_size);
+    self_copy(&before, &actor->self, actor->kind);
     struct text cause;
     const int status = call_entry(script, actor, actor->probe);
     script->changed = script->watched_count > 0 ? restore_watched(lua, WATCHED_INDEX) : 0;
-    if (status == LUA_OK && !script->changed && take_results(script, &actor->outcome, &cause)) {
-        lua_settop(lua, PARAMS_INDEX);
+    const bool has_results = result_count(script->entry, actor->kind) > 0;
+    if (status == LUA_OK && !script->changed &&
+        (!has_results || take_results(script, &actor->outcome, &cause))) {
+        if (has_results)
+            lua_settop(lua, PARAMS_INDEX);
         if (actor->probe)
             finish_decision(actor, script->entry, &before);
         return true;
     }
 
-    const bool abandoned = script->abandoned;
-    if (status != LUA_OK) {
-        cause = describe_error(script, status);
-        blame_missing_path(script->lacks_path, &cause);
-        script->changed = 0;
-    } else if (script->changed) {
-        cause = describe_change(script, script->changed);
-    }
-    memcpy(&actor->self, &before, self_size);
-    if (!abandoned && status != LUA_ERRRUN && script->entry != ENTRY_PATH)
-        locate_fault(script, actor);
-    lua_settop(lua, PARAMS_INDEX);
-    *failure = (struct failure){0};
-    script->kind_line = actor->kind->line;
-    return !abandoned && report_fault(script, cause.chars, failure);
+    return recover(script, status, &before, &cause, failure);
 }
 
 /* A watch or a touch that has nothing to tell leaves the last move's reason showing. */
-static bool call_inspected(struct script *script, struct actor *actor, struct failure *failure)
+RARE static bool call_inspected(struct script *script, struct actor *actor, struct failure *failure)
 {
     struct probe *probe = actor->probe;
     const struct probe last = *probe;

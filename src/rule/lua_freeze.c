@@ -138,11 +138,18 @@ static void visit_function(lua_State *lua)
     struct script *script = script_of(lua);
     const char *name;
     for (int n = 1; (name = lua_getupvalue(lua, WALK_VALUE, n)); n++, lua_pop(lua, 2)) {
-        visit_later(lua, -1, *name ? name : lua_tostring(lua, WALK_NAME));
         lua_pushlightuserdata(lua, lua_upvalueid(lua, WALK_VALUE, n));
-        if (!*name || !see_first_time(lua, lua_gettop(lua)))
+        if (*name && !see_first_time(lua, lua_gettop(lua)))
+            continue;
+        visit_later(lua, -2, *name ? name : lua_tostring(lua, WALK_NAME));
+        if (!*name)
             continue;
         charge(lua, (double)strlen(script->rule->code) / 64);
+        if (strcmp(name, "_ENV") != 0 && lua_istable(lua, -2) && is_frozen(lua, -2) &&
+            code_only_reads_members(script->rule->code, name)) {
+            push_contents(lua, -2); /* as open_shortcuts() does for a global */
+            lua_setupvalue(lua, WALK_VALUE, n);
+        }
         if (!code_may_assign(script->rule->code, name))
             continue;
         script->watched =

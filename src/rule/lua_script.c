@@ -2,10 +2,10 @@
 #include "rule/interpreter.h"
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "base/pool.h"
 #include "base/task.h"
 #include "rule/game_run.h"
-#include "base/numbers.h"
 
 #include <stddef.h>
 #include <stdlib.h>
@@ -44,7 +44,7 @@ void charge(lua_State *lua, double work)
 static void on_hook(lua_State *lua, lua_Debug *place);
 
 /* Counting traps every instruction, so a brief rule goes without until it has a long string. */
-static void set_hook(struct script *script, bool follow_lines)
+static inline void set_hook(struct script *script, bool follow_lines)
 {
     enum { LONGEST_UNCOUNTED = 1024 };
     const bool counts =
@@ -225,11 +225,40 @@ static int read_global(lua_State *lua)
     return 1;
 }
 
+/*
+ * Pushes the rule's text as a function. A local is quicker to read than a global, so the names that
+ * most calls use are made locals at the start of the first line, unless the text may assign to
+ * them.
+ */
+static void push_chunk(lua_State *lua, const struct rule *rule)
+{
+    struct text names = {0};
+    for (const char *rest = "p dt math move along angle ray sees spots open free route why";
+         *rest;) {
+        const struct text name = text_take(&rest, " ");
+        if (has_word(rule->code, name.chars) && !code_may_assign(rule->code, name.chars))
+            text_list(&names, name.chars);
+    }
+    const char *text = skip_shebang(rule->text);
+    if (names.chars[0] && !has_word(rule->code, "_ENV")) {
+        char *quicker;
+        if (asprintf(&quicker, "local %s = %s;%s", names.chars, names.chars, text) < 0)
+            out_of_memory();
+        const int status = luaL_loadbufferx(lua, quicker, strlen(quicker), "=" CHUNK, "t");
+        free(quicker);
+        if (status == LUA_OK)
+            return;
+        lua_pop(lua, 1); /* the rule may need all of Lua's 200 locals for itself */
+    }
+    if (luaL_loadbufferx(lua, text, strlen(text), "=" CHUNK, "t") != LUA_OK)
+        lua_error(lua);
+}
+
 /* Runs the top level, and returns what stays at the foot of the stack. */
 static int run_top_level(lua_State *lua)
 {
     enum { TARGET = 1, PARAMS, GLOBALS };
-    const char *text = skip_shebang(script_of(lua)->rule->text);
+
     lua_createtable(lua, 0, SPARSE);
     lua_createtable(lua, 0, SPARSE);
     lua_createtable(lua, 0, 4 * SPARSE);
@@ -257,8 +286,7 @@ static int run_top_level(lua_State *lua)
     lua_setfield(lua, -2, "__index");
     lua_setmetatable(lua, GLOBALS);
 
-    if (luaL_loadbufferx(lua, text, strlen(text), "=" CHUNK, "t") != LUA_OK)
-        return lua_error(lua);
+    push_chunk(lua, script_of(lua)->rule);
     lua_pushvalue(lua, GLOBALS);
     lua_setupvalue(lua, -2, 1);
     lua_call(lua, 0, 0);
@@ -279,6 +307,8 @@ static struct script *open_script(struct rule *rule, bool declaring, struct fail
     struct script *script = allocate_aligned(1, sizeof *script);
     script->rule = rule;
     script->declaring = declaring;
+    script->bearing.degrees = (double)NAN;
+
     script->kinds = allocate(MAX_KINDS + 1, sizeof *script->kinds);
     lua_State *lua = script->lua = lua_newstate(reallocate_for_lua, script);
     if (!lua)

@@ -12,23 +12,12 @@
 
 enum { SEEN = 114, HIDDEN = 167, FELT = 220, UNFELT = 244, ROUTE_END = 75, MARKED = 213 };
 
-struct actor *actor_of(lua_State *lua, const char *what)
+void refuse_top_level(lua_State *lua, const char *what)
 {
-    struct actor *actor = script_of(lua)->actor;
-    if (!actor)
-        fail(lua,
-             "%s has no meaning at the top level, before there is a world; use it inside spawn, "
-             "choose or step",
-             what);
-    return actor;
-}
-
-struct actor *agent_of(lua_State *lua, const char *what)
-{
-    struct actor *actor = actor_of(lua, what);
-    if (actor->around->game && !actor->herd)
-        fail(lua, "%s needs an agent, and this call has no `me`", what);
-    return actor;
+    fail(lua,
+         "%s has no meaning at the top level, before there is a world; use it inside spawn, "
+         "choose or step",
+         what);
 }
 
 static _Noreturn void refuse_number(lua_State *lua, int index)
@@ -48,10 +37,21 @@ static inline double check_number(lua_State *lua, int index)
     return value;
 }
 
-static inline float measure_at(lua_State *lua, int index)
+/* `otherwise` is for an argument that is left out; NAN if it must be given. */
+ALWAYS_INLINE float measure_or(lua_State *lua, int index, float otherwise)
 {
-    const double farthest = 1e7, value = check_number(lua, index);
-    return (float)(fabs(value) <= farthest ? value : copysign(farthest, value));
+    /* What is no number reads as 0, so any other value needs no more checking. */
+    const double farthest = 1e7, value = lua_tonumber(lua, index);
+    if (__builtin_expect(value != 0 && fabs(value) <= farthest, true))
+        return (float)value;
+    if (!isnan(otherwise) && lua_isnoneornil(lua, index))
+        return otherwise;
+    return (float)(check_number(lua, index) == 0 ? value : copysign(farthest, value));
+}
+
+ALWAYS_INLINE float measure_at(lua_State *lua, int index)
+{
+    return measure_or(lua, index, NAN);
 }
 
 float check_measure(lua_State *lua, int index)
@@ -59,12 +59,17 @@ float check_measure(lua_State *lua, int index)
     return measure_at(lua, index);
 }
 
-static inline float check_heading(lua_State *lua, int index)
+/* A rule often moves and then looks along one heading, so the last one's vector is kept. */
+ALWAYS_INLINE struct bearing check_bearing(lua_State *lua, int index)
 {
+    struct bearing *last = &script_of(lua)->bearing;
     const double degrees = check_number(lua, index);
+    if (degrees == last->degrees)
+        return *last;
     if (!isfinite(degrees))
         refuse_number(lua, index);
-    return heading_from(degrees);
+    const float heading = heading_from(degrees);
+    return *last = (struct bearing){degrees, angle_cos(heading), angle_sin(heading)};
 }
 
 static struct cell check_cell(lua_State *lua, int index)
@@ -102,14 +107,10 @@ static void charge_ray(lua_State *lua, const struct map *map, struct ray ray)
         charge(lua, (double)fminf(cells, (float)(map->width + map->height)));
 }
 
-/* The share of a ray that lies before a wall; more than 1 if it meets none. Dots are a look. */
-static inline float cast(lua_State *lua, struct actor *actor, struct ray ray, struct mark mark,
-                         uint8_t blocked_colour)
+static float follow_ray(lua_State *lua, const struct map *map, struct ray ray, struct mark mark,
+                        uint8_t blocked_colour)
 {
-    const struct surroundings *around = actor->around;
-    const struct map *map = mark.shape == MARK_DOTS && around->sight ? around->sight : around->map;
-    if (!(ray.x >= 0 && ray.y >= 0 && map_contains(map, (struct cell){(int)ray.x, (int)ray.y})))
-        return 0;
+    struct actor *actor = script_of(lua)->actor;
     charge_ray(lua, map, ray);
     struct cell wall;
     const bool blocked = ray_blocked(map, ray, &wall);
@@ -119,6 +120,19 @@ static inline float cast(lua_State *lua, struct actor *actor, struct ray ray, st
                    (struct mark){mark.shape, blocked ? blocked_colour : mark.colour, .x = ray.x,
                                  ray.y, ray.x + ray.dx * share, ray.y + ray.dy * share});
     return blocked ? share : 2;
+}
+
+/* The share of a ray that lies before a wall; more than 1 if it meets none. Dots are a look. */
+ALWAYS_INLINE float cast(lua_State *lua, const struct actor *actor, struct ray ray,
+                         struct mark mark, uint8_t blocked_colour)
+{
+    const struct surroundings *around = actor->around;
+    const struct map *map = mark.shape == MARK_DOTS && around->sight ? around->sight : around->map;
+    if (!(ray.x >= 0 && ray.y >= 0 && map_contains(map, (struct cell){(int)ray.x, (int)ray.y})))
+        return 0;
+    return !actor->probe && ray_is_plainly_clear(map, ray)
+               ? 2
+               : follow_ray(lua, map, ray, mark, blocked_colour);
 }
 
 static int sees(lua_State *lua)
@@ -228,11 +242,11 @@ void reveal_target(lua_State *lua, int index)
 static int feel(lua_State *lua)
 {
     struct actor *actor = actor_of(lua, "ray()");
-    const float x = measure_at(lua, 1), y = measure_at(lua, 2), heading = check_heading(lua, 3);
+    const float x = measure_at(lua, 1), y = measure_at(lua, 2);
+    const struct bearing unit = check_bearing(lua, 3);
     const float length = clamp_float(measure_at(lua, 4), 0, 2 * MAX_MAP_SIDE);
-    const float share = cast(
-        lua, actor, (struct ray){x, y, angle_cos(heading) * length, angle_sin(heading) * length},
-        (struct mark){MARK_RAY, .colour = UNFELT}, FELT);
+    const float share = cast(lua, actor, (struct ray){x, y, unit.x * length, unit.y * length},
+                             (struct mark){MARK_RAY, .colour = UNFELT}, FELT);
     if (share > 1)
         lua_pushnil(lua);
     else
@@ -274,10 +288,10 @@ static int angle(lua_State *lua)
 
 static int along(lua_State *lua)
 {
-    const float heading = check_heading(lua, 1),
-                length = lua_isnoneornil(lua, 2) ? 1 : measure_at(lua, 2);
-    lua_pushnumber(lua, (double)(angle_cos(heading) * length));
-    lua_pushnumber(lua, (double)(angle_sin(heading) * length));
+    const struct bearing unit = check_bearing(lua, 1);
+    const float length = measure_or(lua, 2, 1);
+    lua_pushnumber(lua, (double)(unit.x * length));
+    lua_pushnumber(lua, (double)(unit.y * length));
     return 2;
 }
 
@@ -299,7 +313,8 @@ static int move(lua_State *lua)
             ? clamp_float(actor->around->param[kind->kind->radius_param], 0, MAX_MAP_SIDE)
             : 0;
     bool clear = x >= 0 && y >= 0 && x < (float)map->width && y < (float)map->height;
-    if (clear && kind->kind->body != BODY_FLIES) {
+    if (clear && kind->kind->body != BODY_FLIES &&
+        (radius > 0 || !ray_is_plainly_clear(map, (struct ray){self->x, self->y, dx, dy}))) {
         charge_ray(lua, map, (struct ray){.dx = dx, dy});
         if (radius > 0)
             charge(lua, (double)((fabsf(dx) + 2 * radius + 1) * (fabsf(dy) + 2 * radius + 1)));

@@ -99,11 +99,13 @@ static void step_range(void *context, int first, int end)
     struct failure failure;
     struct script *script = script_prepare(tick->rule, &tick->around, &failure);
     struct actor actor;
-actor_begin(&actor, kind, &tick->around);
-int calls = 0;
+    actor_begin(&actor, kind, &tick->around);
+
+    const float *dying = motion(kind, tick->herd, DYING);
+    int calls = 0;
     for (int i = first; i < end && i < tick->first_failed; i++) {
         float carried = 0;
-        if (motion(kind, tick->herd, DYING)[i] != 0) {
+        if (dying[i] != 0) {
             tick->has_dying = true; /* since it was spawned */
             continue;
         }
@@ -115,6 +117,7 @@ int calls = 0;
         /* Past the limit, each range keeps only its first, to be named in the error. */
         actor.births = tick->room >= 0 || births->count == 0 ? births : NULL;
         self_load(&actor.self, kind, tick->herd, i);
+
         if (!script || !script_call(script, ENTRY_DECIDE, &actor, &failure)) {
             tick->uses |= actor.outcome.uses;
             note_failure(tick, i, &failure);
@@ -269,8 +272,9 @@ static bool step_all(struct population *population, struct observer *observer)
     gather_crowd(tick.around.crowd, herd);
     clear_requests(tick.cache, tick.kind, adults);
     const bool finished = pool_for(adults, CALLS_PER_RANGE, step_range, &tick);
-population->world->uses |= tick.uses | (tick.kind->solid ? USES_OTHERS : 0) | (tick.kind->states_follow_moves ? USES_PLAYER : 0);
-population->world->calls += tick.calls;
+    population->world->uses |= tick.uses | (tick.kind->solid ? USES_OTHERS : 0) |
+                               (tick.kind->states_follow_moves ? USES_PLAYER : 0);
+    population->world->calls += tick.calls;
     if (!finished || tick.first_failed < adults)
         return false;
     if (tick.kind->solid)

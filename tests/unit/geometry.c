@@ -2,6 +2,7 @@
 #include "harness.h"
 #include "worlds.h"
 
+#include "base/dice.h"
 #include "map/neighbours.h"
 #include "map/ray.h"
 
@@ -23,6 +24,23 @@ TEST(a_ray_never_slips_between_walls_that_touch)
     struct cell wall;
     assert_true(ray_blocked(&map, (struct ray){0.5F, 0.5F, 1, 1}, &wall));
     assert_true(ray_blocked(&map, (struct ray){1, 1, -0.5F, -0.5F}, &wall));
+    map_free(&map);
+}
+
+TEST(a_ray_that_is_plainly_clear_is_never_blocked)
+{
+    struct map map = map_from("....#/.#.../...../..#..");
+    int plain = 0;
+    for (uint32_t n = 0; n < 20000; n++) {
+        /* Quarters of a cell, so that many run along the grid's lines and through its corners. */
+        const struct ray ray = {(float)dice_below(dice_for(1, 0, 0, 0), n, 20) / 4,
+                                (float)dice_below(dice_for(1, 0, 0, 1), n, 16) / 4,
+                                (float)(dice_below(dice_for(1, 0, 0, 2), n, 17) - 8) / 4,
+                                (float)(dice_below(dice_for(1, 0, 0, 3), n, 17) - 8) / 4};
+        plain += ray_is_plainly_clear(&map, ray);
+        assert_false(ray_is_plainly_clear(&map, ray) && ray_blocked(&map, ray, NULL));
+    }
+    assert_true(plain > 2000);
     map_free(&map);
 }
 
@@ -152,7 +170,8 @@ TEST(a_set_too_big_for_the_cache_is_searched_from_anywhere)
     map_free(&map);
 }
 
-RUN_TESTS(CASE(a_ray_catches_a_corner_that_samples_would_miss),
+RUN_TESTS(CASE(a_ray_that_is_plainly_clear_is_never_blocked),
+          CASE(a_ray_catches_a_corner_that_samples_would_miss),
           CASE(a_ray_never_slips_between_walls_that_touch),
           CASE(floods_measure_routes_and_respect_their_limit),
           CASE(the_heart_is_in_the_largest_region),
