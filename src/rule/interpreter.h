@@ -50,7 +50,7 @@ struct script {
     bool declaring;      /* the rule's tables, which only its first interpreter does */
     struct actor *actor; /* NULL while the top level runs */
     enum entry entry;
-
+    struct self before; /* the agent as this call found it */
     size_t bytes;
     int64_t work_left;
     int hook_mask;

@@ -165,8 +165,8 @@ static inline void self_copy(struct self *to, const volatile struct self *from,
 }
 
 /* After a call that failed: puts the agent back as it was, and words the failure. It is false. */
-RARE static bool recover(struct script *script, int status, const struct self *before,
-                         struct text *cause, struct failure *failure)
+RARE static bool recover(struct script *script, int status, struct text *cause,
+                         struct failure *failure)
 {
     struct actor *actor = script->actor;
     const bool abandoned = script->abandoned;
@@ -177,7 +177,7 @@ RARE static bool recover(struct script *script, int status, const struct self *b
     } else if (script->changed) {
         *cause = describe_change(script, script->changed);
     }
-    self_copy(&actor->self, before, actor->kind);
+    self_copy(&actor->self, &script->before, actor->kind);
     if (!abandoned && status != LUA_ERRRUN && script->entry != ENTRY_PATH)
         locate_fault(script, actor);
     lua_settop(script->lua, PARAMS_INDEX);
@@ -189,8 +189,7 @@ RARE static bool recover(struct script *script, int status, const struct self *b
 ALWAYS_INLINE bool call_once(struct script *script, struct actor *actor, struct failure *failure)
 {
     lua_State *lua = script->lua;
-    struct self before;
-    self_copy(&before, &actor->self, actor->kind);
+    self_copy(&script->before, &actor->self, actor->kind);
     struct text cause;
     const int status = call_entry(script, actor, actor->probe);
     script->changed = script->watched_count > 0 ? restore_watched(lua, WATCHED_INDEX) : 0;
@@ -200,11 +199,11 @@ ALWAYS_INLINE bool call_once(struct script *script, struct actor *actor, struct 
         if (has_results)
             lua_settop(lua, PARAMS_INDEX);
         if (actor->probe)
-            finish_decision(actor, script->entry, &before);
+            finish_decision(actor, script->entry, &script->before);
         return true;
     }
 
-    return recover(script, status, &before, &cause, failure);
+    return recover(script, status, &cause, failure);
 }
 
 /* A watch or a touch that has nothing to tell leaves the last move's reason showing. */

@@ -91,6 +91,11 @@ static void compare_hideouts(void)
                          pairs == search.pairs ? "the counts agree" : "THE COUNTS DIFFER")
                      .chars);
     map_free(&map);
+    map = map_open_field(512, 512);
+    search.options = chaser_options(&map, 0, INT_MAX);
+    print_result("  on open ground, its worst case", best_time(find_hideouts, &search, 0) / fast,
+                 "times", "", "the time that it takes on the rooms");
+    map_free(&map);
 }
 
 void bench_speed(void)

@@ -28,10 +28,10 @@ check 'the same on three' pinned 3
 own_names() {
     walk='function step(me) move(p.speed * dt, 0) end'
     printf 'param("speed", 6)\n%s\n' "$walk" >plain.lua
-    expected=$(scurry run plain.lua --ticks 5 --trace | cut -d, -f4-)
+    expected=$(scurry run plain.lua --start 7,4 -n 1 --ticks 5 --trace | cut -d, -f4-)
     { seq -f 'local n%g = 0' 200; cat plain.lua; } >crowded.lua
-    same "$(scurry run crowded.lua --ticks 5 --trace | cut -d, -f4-)" "$expected"
+    same "$(scurry run crowded.lua --start 7,4 -n 1 --ticks 5 --trace | cut -d, -f4-)" "$expected"
     printf 'param("speed", 3)\nlocal slow = move\n%s\nfunction move(x, y) slow(2 * x, y) end\n' "$walk" >wrapped.lua
-    same "$(scurry run wrapped.lua --ticks 5 --trace | cut -d, -f4-)" "$expected"
+    same "$(scurry run wrapped.lua --start 7,4 -n 1 --ticks 5 --trace | cut -d, -f4-)" "$expected"
 }
 check "a rule may use all of Lua's locals, and replace a built-in" own_names
