@@ -49,7 +49,7 @@ static bool read_godot4_grid(struct reader *reader, struct godot_value set)
     reader->grid = shape == SQUARE ? transform_scaling(size) : diamonds(size, size.x / 2);
     if (shape == ISOMETRIC && (layout == DIAMOND_RIGHT || (layout == STACKED && in_rows)))
         reader->layout = (enum layout)layout;
-    return shape == SQUARE || (shape == ISOMETRIC && layout == reader->layout);
+    return shape == SQUARE || (shape == ISOMETRIC && layout == (double)reader->layout);
 }
 
 static struct godot_cell renumbered(struct godot_cell cell, enum layout layout)

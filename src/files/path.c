@@ -46,8 +46,13 @@ static void follow_scene(struct inputs *path, const struct scene *scene)
 static bool follow_game(struct inputs *path, const struct scene *scene, const struct demo *demo,
                         struct text *error)
 {
+    float speed = scene->setup.settings.value[TARGET_SPEED];
     for (int i = 0; i < scene->inputs.count; i++) {
         struct input input = scene->inputs.items[i];
+        if (speed > 0 && input.tick > (i > 0 ? scene->inputs.items[i - 1].tick : 0))
+            break;
+        if (!input_is_edit(&input))
+            speed = input.type == INPUT_SET ? input.value : 0;
         if (input.type != INPUT_MOVE && input.type != INPUT_TARGET)
             continue;
         if (!input_translate(&input, scene->setup.demo, demo))
@@ -57,7 +62,8 @@ static bool follow_game(struct inputs *path, const struct scene *scene, const st
                         input.tick, demo_name(demo));
         inputs_add(path, input);
     }
-    return true;
+    return speed == 0 || FAIL(error, "its player strolls, which leaves no moves to follow; give "
+                                     "the scene as MAP, or save one that was played by hand");
 }
 
 static bool read_scene(struct inputs *path, const struct lines *lines, const struct demo *demo,

@@ -259,10 +259,26 @@ size_t history_set_budget(struct history *history, size_t budget, int fewest)
     return history->snapshots.size;
 }
 
+/* A game's call that fails has done some of its work, which no replay would do. */
+static bool apply_or_undo(struct world *world, const struct input *input, struct text *refusal)
+{
+    char *before = demo_game(world->demo) ? allocate(state_size(world), 1) : NULL;
+    if (before)
+        state_save(world, before);
+    const bool ok = input_apply(world, input, refusal);
+    if (before && !ok) {
+        const struct failure failure = world->failure;
+        state_restore(world, before);
+        world->failure = failure;
+    }
+    free(before);
+    return ok;
+}
+
 bool history_input(struct history *history, struct input input, struct text *refusal)
 {
     input.tick = history->world->tick;
-    if (!input_apply(history->world, &input, refusal))
+    if (!apply_or_undo(history->world, &input, refusal))
         return false;
     drop_after(history, input.tick);
     inputs_add(&history->scene.inputs, input);

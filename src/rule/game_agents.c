@@ -174,8 +174,12 @@ bool game_call(struct game_run *run, enum entry entry, const struct herd *herd, 
         if (run->probe && run->probe->kind == herd->kind && run->probe->id == herd->id[agent])
             actor->probe = run->probe;
         blockers_open_under(herd, agent);
+        /* The maps are as the tick began, and since then it may have glided to another cell. */
+        if (entry == ENTRY_DECIDE && game_field(herd, BLOCKS_FIELD)[agent] != BLOCKS_NOTHING)
+            blockers_open_under(&run->before[actor->kind->index], agent);
     } else {
         begin_without_agent(actor, run, &around);
+        blockers_open(world, world->target);
     }
     struct script *script = script_prepare(run->rule, &around, &world->failure);
     const bool ok = script && script_call(script, entry, actor, &world->failure);
@@ -360,8 +364,7 @@ static void find_paths(struct game_run *run)
 {
     struct world *world = run->world;
     struct script *script = NULL;
-    const int count = map_object_count(&world->map);
-    for (int i = 0; i < count && !world_has_failed(world); i++) {
+    for (int i = 0; i < map_object_count(&world->map) && !world_has_failed(world); i++) {
         const int h = world->placements[i].herd;
         if (h == NO_HERD || !run->rule->rule_kinds[h].has_entry[ENTRY_PATH])
             continue;
@@ -369,7 +372,7 @@ static void find_paths(struct game_run *run)
         if (!script && !((script = script_open(run->rule, &world->failure)) &&
                          script_tell(script, &around, &world->failure)))
             break;
-        run->paths = run->paths ? run->paths : allocate(count, sizeof *run->paths);
+
         struct actor actor;
         begin_without_agent(&actor, run, &around);
         actor.kind = &run->rule->rule_kinds[h];
@@ -378,18 +381,6 @@ static void find_paths(struct game_run *run)
         script_call(script, ENTRY_PATH, &actor, &world->failure);
     }
     script_close(script);
-    for (int i = 0; run->paths && i < count; i++) {
-        struct placement *placement = &world->placements[i];
-        if (placement->herd == NO_HERD ||
-            !run->rule->rule_kinds[placement->herd].has_entry[ENTRY_PATH])
-            continue;
-        const struct path path = run->paths[i];
-        placement->path = path.points;
-        placement->path_count = path.count;
-        run->paths_hash = hash_words(hash_add(run->paths_hash, path.count + 1), path.points,
-                                     path.count * (int)(sizeof *path.points / sizeof(uint32_t)));
-    }
-    run->path_count = run->paths ? count : 0;
 }
 
 void game_open(struct world *world)
@@ -415,9 +406,7 @@ void game_free_run(void *cache)
         neighbours_free(&run->neighbours[h]);
         like_free_shadow(run->shadows[h]);
     }
-    for (int i = 0; i < run->path_count; i++)
-        free(run->paths[i].points);
-    free(run->paths);
+
     free(run->before);
     free(run->newcomers);
 }

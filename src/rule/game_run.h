@@ -12,12 +12,7 @@ struct newcomer {
     struct self self;
 };
 
-struct path {
-    struct position *points;
-    int count;
-};
-
-/* A population's cache. Nothing in it outlasts a move or a step, but for what the level decides. */
+/* A population's cache. Nothing in it matters beyond a move or a step. */
 struct game_run {
     struct world *world;
     struct rule *rule;
@@ -28,11 +23,6 @@ struct game_run {
     /* For near(). A kind's bit is set while its index agrees with what calls see. */
     struct neighbours neighbours[MAX_KINDS];
     uint64_t indexed;
-
-    /* For each object, what its kind's own `path` gave; NULL if no kind has one. */ struct path
-        *paths;
-    int path_count;
-    uint64_t paths_hash;
 
     struct newcomer *newcomers;
     int newcomer_count, newcomer_capacity;
@@ -85,8 +75,7 @@ const struct map *game_map_for(const struct herd *herd);
 bool game_call(struct game_run *run, enum entry entry, const struct herd *herd, int agent,
                struct actor *actor);
 
-/* Whether another solid agent, or with `or_enemy` any enemy too, is in a cell or stepping into it.
- */
+/* Whether another solid agent, or with `or_enemy` any enemy, is in a cell or stepping into it. */
 bool game_cell_is_taken(const struct actor *actor, struct cell cell, bool or_enemy);
 
 void game_kill(const struct herd *herd, int agent);

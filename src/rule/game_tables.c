@@ -31,8 +31,7 @@ bool game_add_kind(struct rule *rule, const char *name, bool is_thing, int line,
     return true;
 }
 
-/* The built-in chaser chooses a step in one tick and makes it in the next, so turns use its twin.
- */
+/* The built-in chaser takes two ticks over a step, so a game by turns uses the one in Lua. */
 static bool find_like(const struct rule *rule, struct likeness *like, const char *name,
                       struct text *error)
 {
@@ -76,8 +75,7 @@ static bool bring_params(struct rule *rule, struct rule_kind *kind, struct text 
                         "%s.%s would be a parameter of both the game and the kind; rename the kind "
                         "or the file",
                         owner, name);
-        if (!rule_add_param(rule, (struct param_declaration){name, "", "", 0, NAN, NAN, owner},
-                            error))
+        if (!rule_add_param(rule, (struct param_declaration){name, "", "", 0, 0, 0, owner}, error))
             return false;
         struct param *own = &rule->params[rule->param_count - 1], copy = *param;
         copy.name = own->name;
@@ -107,11 +105,15 @@ bool game_set_like(struct rule *rule, struct rule_kind *kind, const char *name, 
     }
     kind->like.state_count = kind->state_count;
     kind->has_state_columns = true;
+    kind->like.sees_own_kind = !(kind->like.demo->behaviours[0]->ignores & USES_OTHERS);
     if (!kind->like.rule)
         return true;
     const struct rule_kind *brought = kind->like.rule->rule_kinds;
     kind->on_grid = brought->on_grid;
     kind->solid = brought->solid;
+    const char *code = kind->like.rule->code;
+    kind->like.sees_own_kind =
+        kind->solid || has_word(code, "near") || has_word(code, "agent") || has_word(code, "free");
     kind->heading_field = brought->heading_field;
     kind->field_count = kind->like.field_count = brought->field_count;
     memcpy(kind->fields, brought->fields, sizeof *kind->fields * brought->field_count);

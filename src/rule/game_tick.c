@@ -21,8 +21,7 @@ static bool touch(struct game_run *run, struct agent agent)
            game_call(run, ENTRY_TOUCH, agent.herd, agent.index, &actor);
 }
 
-/* Notes who has parted from the player. Returns a bit for each herd that has one yet to be touched.
- */
+/* Notes who has parted from the player. Returns a bit for each herd with one yet to touch it. */
 static uint64_t part(const struct world *world)
 {
     uint64_t herds = 0;
@@ -183,9 +182,8 @@ static bool call_all(struct game_run *run, enum entry entry)
         herds |=
             (uint64_t)(run->rule->rule_kinds[h].has_entry[entry] && run->world->herds[h].count > 0)
             << h;
-    if (!herds)
-        return true;
-    game_begin_calls(run);
+    if (herds && entry == ENTRY_WATCH)
+        game_begin_calls(run);
     struct id_order order;
     struct actor actor;
     id_order_begin(&order, run->world, herds);
@@ -204,10 +202,11 @@ static bool move_agents(struct game_run *run)
     for (int h = 0; h < world->herd_count; h++)
         if (game_kind_moves(&kinds[h]) && world->herds[h].count + run->before[h].count > 0)
             herd_copy(&run->before[h], &world->herds[h]);
+    game_begin_calls(run);
     if (!call_all(run, ENTRY_DECIDE))
         return false;
     for (int h = 0; h < world->herd_count; h++)
-        if (kinds[h].like.demo && world->herds[h].count > 0 && !like_step(&world->herds[h]))
+        if (kinds[h].like.demo && !like_step(&world->herds[h]))
             return false;
     return true;
 }

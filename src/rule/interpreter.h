@@ -136,6 +136,7 @@ int push_sorted_keys(lua_State *lua, int table);
 
 /* lua_metatables.c: the same for setmetatable and getmetatable. */
 void open_metatables(lua_State *lua);
+int set_metatable(lua_State *lua);
 
 /* Pushes the metatable that the rule gave a value, or nil. Returns whether there is one. */
 bool push_given_metatable(lua_State *lua, int value);

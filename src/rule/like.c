@@ -105,7 +105,7 @@ static bool report(const struct herd *herd, const struct world *shadow)
     struct usage *usage = &world->usage[herd - world->herds];
     usage->uses |= shadow->uses;
     world->uses |= shadow->uses;
-    if (shadow->uses & USES_OTHERS)
+    if (rule_kind_of(herd)->like.sees_own_kind)
         usage->herds_seen |= UINT64_C(1) << (herd - world->herds);
     for (int i = 0; shadow->declared.happened && i < herd->count; i++) {
         if ((uint32_t)game_field(herd, LIKE_ID_FIELD)[i] == shadow->declared.id) {
@@ -152,14 +152,15 @@ static void explain(struct probe *probe, const struct probe *own, const struct h
     }
 }
 
-static bool step_shadow(const struct herd *herd, struct herd *lent)
+static bool step_shadow(const struct herd *herd, int first, struct herd *lent)
 {
     struct observer observer = {game_run_of(herd->population->world)->probe, NULL};
     struct probe *probe = observer.probe;
-    const int probed = observed_agent(&observer, herd);
+    const int probed = observed_agent(&observer, herd) - first;
     observer.probe = NULL;
-    if (probed == NO_AGENT)
+    if (probed < 0 || probed >= lent->count)
         return lent->population->behaviour->step(lent->population, &observer);
+
     struct probe own = {.kind = lent->kind, .id = lent->id[probed]};
     observer.probe = &own;
     const bool ok = lent->population->behaviour->step(lent->population, &observer);
@@ -167,25 +168,23 @@ static bool step_shadow(const struct herd *herd, struct herd *lent)
     return ok;
 }
 
-bool like_step(struct herd *herd)
+static bool step_together(struct herd *herd, int first, int count)
 {
     struct world *world = herd->population->world;
     const struct rule_kind *kind = rule_kind_of(herd);
-    const int count = herd->count;
-    blockers_update(world);
     for (int i = 0; i < count; i++)
-        blockers_open_under(herd, i);
-    struct herd *lent = lend(herd, 0, count);
+        blockers_open_under(herd, first + i);
+    struct herd *lent = lend(herd, first, count);
     for (int i = 0; i < count; i++)
         lent->state[i] = lent->state[i] < kind->like.state_count ? lent->state[i] : 0;
-    const bool finished = step_shadow(herd, lent);
+    const bool finished = step_shadow(herd, first, lent);
     blockers_close(world);
     world->calls += kind->like.rule ? count : 0;
     if (!report(herd, lent->population->world) || !finished)
         return false;
 
     int i = 0;
-    for (int agent = 0; agent < count; agent++) {
+    for (int agent = first; agent < first + count; agent++) {
         if (i < lent->count && lent->id[i] == (uint32_t)game_field(herd, LIKE_ID_FIELD)[agent])
             take_back(herd, agent, lent, i++);
         else
@@ -195,6 +194,25 @@ bool like_step(struct herd *herd)
         struct self self;
         self_begin(&self, kind, world->target, lent->x[i], lent->y[i]);
         take_back(herd, game_append(herd, &self), lent, i);
+    }
+    return true;
+}
+
+static bool is_in_blocker(const struct herd *herd, int agent)
+{
+    return !map_open(game_map_for(herd), herd_cell(herd, agent));
+}
+
+/* One in a blocker steps alone if it can, so that what is opened for it stays shut to the rest. */
+bool like_step(struct herd *herd)
+{
+    const int count = herd->count;
+    for (int first = 0, end; first < count; first = end) {
+        end = rule_kind_of(herd)->like.sees_own_kind ? count : first + 1;
+        while (end < count && !is_in_blocker(herd, first) && !is_in_blocker(herd, end))
+            end++;
+        if (!step_together(herd, first, end - first))
+            return false;
     }
     return true;
 }

@@ -1,8 +1,8 @@
 /* The declarations that make a rule a game. Every interpreter keeps their functions. */
 #include "rule/interpreter.h"
 
-#include "rule/game_tables.h"
 #include "base/numbers.h"
+#include "rule/game_tables.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,8 +46,10 @@ static int declare_kind(lua_State *lua, bool is_thing)
             lua_pushvalue(lua, -2);
             lua_insert(lua, -2);
         }
-        if (lua_getmetatable(lua, OPTIONS))
-            lua_setmetatable(lua, TABLE);
+        lua_pushcfunction(lua, set_metatable);
+        lua_pushvalue(lua, TABLE);
+        push_given_metatable(lua, OPTIONS);
+        lua_call(lua, 2, 0);
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, script->declared);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, script->kind_numbers);
@@ -243,7 +245,7 @@ static void read_params(lua_State *lua, struct rule *rule, struct rule_kind *kin
     if (rule->game.by_turns && kind->like.demo)
         speed.initial = TICKS_PER_SECOND;
     else if (has_speed || !kind->on_grid)
-        speed.initial = NAN;
+        speed.initial = (double)NAN;
     set_param(lua, rule, speed);
     for (int i = kind->like.first_param; kind->like.demo && i < rule->param_count;
          i++, lua_pop(lua, 1)) {

@@ -242,7 +242,7 @@ int game_agent(lua_State *lua)
     const bool is_id = id >= 0 && id <= UINT32_MAX && id == floor(id);
     const int only = is_id ? herd_of_id(run, (uint32_t)id) : NO_HERD;
     charge(lua, WORK_PER_VIEW + (double)map_object_count(&run->world->map) / WORK_PER_VIEW);
-    run->usage->uses |= only == NO_HERD ? USES_ID : 0;
+    run->usage->uses |= (only == NO_HERD ? USES_ID : 0) | (actor->herd ? 0 : USES_PLAYER);
     for (int kind = 0; is_id && kind < run->world->herd_count; kind++) {
         const struct herd *herd = only == NO_HERD || only == kind ? look_at(run, kind) : NULL;
         const int i = herd ? find_id(herd->id, herd->count, (uint32_t)id) : NO_AGENT;
@@ -256,13 +256,22 @@ int game_agent(lua_State *lua)
     return 1;
 }
 
+static bool is_own_object(lua_State *lua, int index)
+{
+    const struct actor *actor = script_of(lua)->actor;
+    return actor->herd && lua_istable(lua, index) &&
+           lua_getfield(lua, index, "id") == LUA_TNUMBER && lua_tonumber(lua, -1) == actor->self.id;
+}
+
 /* An agent that has gone is nil, so die(nil) must do nothing, and never end the caller. */
 int game_die(lua_State *lua)
 {
     struct game_run *run = game_to_change(lua, "die()");
     charge(lua, (double)world_agent_count(run->world) / BYTES_PER_WORK);
     run->indexed = run->entry == ENTRY_DECIDE ? run->indexed : 0;
-    if (lua_istable(lua, 1)) {
+    if (is_own_object(lua, 1)) {
+        lua_settop(lua, 0);
+    } else if (lua_istable(lua, 1)) {
         game_agent(lua);
         lua_replace(lua, 1);
     }

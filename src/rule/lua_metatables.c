@@ -209,7 +209,7 @@ static int get_metatable(lua_State *lua)
     return 1;
 }
 
-static int set_metatable(lua_State *lua)
+int set_metatable(lua_State *lua)
 {
     luaL_checktype(lua, 1, LUA_TTABLE);
     luaL_argexpected(lua, lua_isnil(lua, 2) || lua_istable(lua, 2), 2, "nil or table");

@@ -102,6 +102,11 @@ int tell_level(lua_State *lua)
     const struct world *world = ((const struct game_run *)lua_touserdata(lua, 1))->world;
     const int count = map_object_count(&world->map);
     lua_newtable(lua);
+    lua_newtable(
+        lua); /* a game may make up selectors without end, so the collector may have them */
+    lua_pushliteral(lua, "v");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
     replace_reference(lua, &script->selections);
     lua_newtable(lua);
     make_read_only(lua, "props");
@@ -134,13 +139,19 @@ void push_object_member(lua_State *lua, int object, const char *name)
     }
 }
 
+/* For each name that the selector at an index is tried on. */
+static double work_to_match(lua_State *lua, int selector)
+{
+    return 1 + floor((double)lua_rawlen(lua, selector) / 32);
+}
+
 /* A selection is remembered, but costs the same each time, so that threads make no difference. */
 static int find_objects(lua_State *lua)
 {
     enum { SELECTOR = 1, SELECTIONS, CHOSEN };
     const struct map *map = &game_of(lua, "objects()")->world->map;
     const char *selector = luaL_checkstring(lua, SELECTOR);
-    charge(lua, WORK_PER_VIEW + map_object_count(map));
+    charge(lua, WORK_PER_VIEW + work_to_match(lua, SELECTOR) * (1 + map_object_count(map)));
     lua_settop(lua, SELECTOR);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, script_of(lua)->selections);
     if (lua_getfield(lua, SELECTIONS, selector) == LUA_TNIL) {
@@ -182,7 +193,7 @@ static int find_tile(lua_State *lua)
     bool has_layer = !name;
     for (int i = map->contents ? map->contents->layer_count : 0; i-- > 0;) {
         const struct tile_layer *layer = &map->contents->layers[i];
-        charge(lua, 1);
+        charge(lua, work_to_match(lua, 3));
         if (name && !selector_has_name(name, layer->name))
             continue;
         has_layer = true;
@@ -239,7 +250,11 @@ static double read_coordinate(lua_State *lua, const char *name, int place)
 int call_path(lua_State *lua)
 {
     const struct actor *actor = script_of(lua)->actor;
-    struct path *path = &actor->around->game->paths[actor->index];
+    struct world *world = actor->around->game->world;
+    struct placement *placement = &world->placements[actor->index];
+    placement->path = NULL;
+    placement->path_count = 0;
+    world->paths_hash = hash_add(world->paths_hash, actor->index + 1);
     lua_pushvalue(lua, lua_upvalueindex(1));
     push_object(lua, actor->index);
     lua_call(lua, 1, 1);
@@ -248,12 +263,15 @@ int call_path(lua_State *lua)
     if (!lua_istable(lua, -1))
         fail(lua, "path must return a list of points, or nothing; not %.60s",
              describe(lua, -1).chars);
-    path->count = 0;
-    for (int capacity = 0; lua_geti(lua, -1, path->count + 1) != LUA_TNIL; lua_pop(lua, 1)) {
+
+    for (int capacity = 0; lua_geti(lua, -1, placement->path_count + 1) != LUA_TNIL;
+         lua_pop(lua, 1)) {
         charge(lua, WORK_PER_VIEW);
         const struct position point = {read_coordinate(lua, "x", 1), read_coordinate(lua, "y", 2)};
-        path->points = grow(path->points, &capacity, path->count + 1, sizeof point);
-        path->points[path->count++] = point;
+        placement->path = placement->own_path =
+            grow(placement->own_path, &capacity, placement->path_count + 1, sizeof point);
+        placement->own_path[placement->path_count++] = point;
+        world->paths_hash = hash_words(world->paths_hash, &point, sizeof point / sizeof(uint32_t));
     }
     return 0;
 }

@@ -10,9 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_BYTES_READ = 8 << 20 }; /* after which it gives up */
+
 struct reach {
     int globals, seen, list; /* indexes of the stack */
     bool helps, finds_others;
+    size_t bytes_read;
 };
 
 /* The value on top is known to some code by a name, or else lies in a table. It pops it. */
@@ -38,13 +41,16 @@ static void visit_later(lua_State *lua, struct reach *reach, const char *code, c
 
 static void visit_function(lua_State *lua, struct reach *reach, int function)
 {
+    const char *text = script_of(lua)->rule->text, *name;
     lua_Debug place;
     lua_pushvalue(lua, function);
     lua_getinfo(lua, ">S", &place);
-    char *unkept =
-        code_of_lines(script_of(lua)->rule->text, place.linedefined, place.lastlinedefined);
-    const char *code = rule_keep(script_of(lua)->rule, unkept), *name;
-    free(unkept);
+    char *lines = code_of_lines(text, place.linedefined, place.lastlinedefined);
+    const size_t size = strlen(lines) + 1;
+    const char *code = memcpy(lua_newuserdatauv(lua, size, 0), lines, size);
+    free(lines);
+    reach->bytes_read += strlen(text);
+
     reach->helps |= find_word(code, code, "_ENV") || find_word(code, code, "blocks");
 
     for (int n = 1; (name = lua_getupvalue(lua, function, n)); n++) {
@@ -55,11 +61,13 @@ static void visit_function(lua_State *lua, struct reach *reach, int function)
     }
     for (lua_pushnil(lua); lua_next(lua, reach->globals);) {
         name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
-        if (find_word(code, code, name))
+        reach->bytes_read += size / 16;
+        if (reach->bytes_read <= MOST_BYTES_READ && find_word(code, code, name))
             visit_later(lua, reach, code, name);
         else
             lua_pop(lua, 1);
     }
+    reach->helps |= reach->bytes_read > MOST_BYTES_READ;
 }
 
 static void visit_table(lua_State *lua, struct reach *reach, int table)

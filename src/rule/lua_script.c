@@ -405,11 +405,12 @@ struct script *script_open(struct rule *rule, struct failure *failure)
 static bool tell_game(struct script *script, struct game_run *run, struct failure *failure)
 {
     struct contents *contents = run->world->map.contents;
-    if (script->told && script->contents == contents && script->paths_hash == run->paths_hash)
+    if (script->told && script->contents == contents &&
+        script->paths_hash == run->world->paths_hash)
         return true;
     contents_release(script->contents);
     script->contents = contents_share(contents);
-    script->paths_hash = run->paths_hash;
+    script->paths_hash = run->world->paths_hash;
     script->actor = NULL;
     begin_work(script, false);
     lua_pushcfunction(script->lua, tell_level);

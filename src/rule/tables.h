@@ -66,6 +66,7 @@ struct likeness {
     struct rule *rule;            /* its own copy, if that is a bundled rule */
     int first_param;              /* of those that it brings, which are all but the count */
     int field_count, state_count; /* that it brings */
+    bool sees_own_kind;
 };
 
 /* One kind of agent. A plain rule has just one. */

@@ -105,20 +105,24 @@ const struct map *blockers_map(const struct world *world, enum blocking least)
     return blockers && blockers->agents_hash != 0 ? &blockers->maps[least] : &world->map;
 }
 
+void blockers_open(const struct world *world, struct cell cell)
+{
+    struct blockers *blockers = world->blockers;
+    if (blockers->agents_hash == 0 || !map_open(&world->map, cell))
+        return;
+    struct barrier barrier = {cell, BLOCKS_NOTHING};
+    while (barrier.blocks < BLOCKS_ALL && !map_open(&blockers->maps[barrier.blocks + 1], cell))
+        barrier.blocks++;
+    if (barrier.blocks != BLOCKS_NOTHING) {
+        list_barrier(&blockers->opened, barrier);
+        set_barrier(blockers, barrier, false);
+    }
+}
+
 void blockers_open_under(const struct herd *herd, int agent)
 {
-    const struct world *world = herd->population->world;
-    struct blockers *blockers = world->blockers;
-    for (int i = 0; blockers->agents_hash != 0 && i < agent_cell_count(herd, agent); i++) {
-        struct barrier barrier = {agent_cell(herd, agent, i), BLOCKS_NOTHING};
-        while (barrier.blocks < BLOCKS_ALL && map_open(&world->map, barrier.cell) &&
-               !map_open(&blockers->maps[barrier.blocks + 1], barrier.cell))
-            barrier.blocks++;
-        if (barrier.blocks != BLOCKS_NOTHING) {
-            list_barrier(&blockers->opened, barrier);
-            set_barrier(blockers, barrier, false);
-        }
-    }
+    for (int i = agent_cell_count(herd, agent); i-- > 0;)
+        blockers_open(herd->population->world, agent_cell(herd, agent, i));
 }
 
 void blockers_close(const struct world *world)

@@ -19,9 +19,10 @@ void blockers_update(const struct world *world);
 const struct map *blockers_map(const struct world *world, enum blocking least);
 
 /*
- * A blocker bars entry only. So while an agent has its turn, the cells that it is in are opened;
+ * A blocker bars entry only. So while someone has a turn, the cells that it is in are opened;
  * blockers_close() puts back all that have been.
  */
+void blockers_open(const struct world *world, struct cell cell);
 void blockers_open_under(const struct herd *herd, int agent);
 void blockers_close(const struct world *world);
 

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "map/selector.h"
+#include <stdlib.h>
+#include <string.h>
 
 void placements_make(struct world *world)
 {
@@ -10,12 +12,32 @@ void placements_make(struct world *world)
     for (int i = 0; i < count; i++) {
         const struct level_object *object = &world->map.contents->objects[i];
         struct placement *placement = &world->placements[i];
-        *placement = (struct placement){NO_HERD, 0, object->path, object->path_count};
+        *placement = (struct placement){NO_HERD, 0, object->path, object->path_count, NULL};
         for (int h = 0; placement->herd == NO_HERD && h < world->herd_count; h++)
             if (selector_chooses(world->herds[h].kind->from, object))
                 placement->herd = h;
         if (placement->herd != NO_HERD)
             placement->id = world->populations->next_id++;
+    }
+}
+
+void placements_free(struct world *world)
+{
+    for (int i = 0; world->placements && i < map_object_count(&world->map); i++)
+        free(world->placements[i].own_path);
+    free(world->placements);
+}
+
+void placements_copy_paths(struct world *to, const struct world *from)
+{
+    to->paths_hash = from->paths_hash;
+    for (int i = 0; from->paths_hash && i < map_object_count(&from->map); i++) {
+        struct placement *copy = &to->placements[i];
+        free(copy->own_path);
+        *copy = from->placements[i];
+        const size_t size = sizeof *copy->path * copy->path_count;
+        if (copy->own_path)
+            copy->path = copy->own_path = memcpy(allocate(size, 1), copy->path, size);
     }
 }
 

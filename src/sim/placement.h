@@ -27,10 +27,15 @@ struct placement {
     uint32_t id;
     const struct position *path; /* the object's, or what its kind's `path` gave */
     int path_count;
+    struct position *own_path; /* holds the second of those */
 };
 
 /* Gives each object to the first kind that selects it. */
 void placements_make(struct world *world);
+void placements_free(struct world *world);
+
+/* A kind's `path` may have looked at walls or parameters that have changed since. */
+void placements_copy_paths(struct world *to, const struct world *from);
 
 static inline int map_object_count(const struct map *map)
 {

@@ -1,6 +1,7 @@
 #include "sim/state.h"
 
 #include "base/numbers.h"
+#include "sim/placement.h"
 
 #include <string.h>
 
@@ -125,5 +126,6 @@ struct world *world_clone(const struct world *world)
         world->demo, &world->map, world->habitat, world->seed, world->settings, world->facing,
         world->beat, world->single_precision});
     state_copy(clone, world);
+    placements_copy_paths(clone, world);
     return clone;
 }

@@ -43,6 +43,13 @@ static bool choose_goal(struct world *world)
     return true;
 }
 
+static bool stroll_to(struct world *world, struct cell cell)
+{
+    const bool ok = game_put(world, cell);
+    game_update_tally(world);
+    return ok;
+}
+
 /* The target goes along shortest routes, to one random cell of its region after another. */
 static bool stroll(struct world *world)
 {
@@ -52,12 +59,12 @@ static bool stroll(struct world *world)
     world->stroll.progress -= TICKS_PER_SECOND;
 
     if (!map_open(&world->map, world->target))
-        return game_put(world, map_nearest_open(&world->map, world->target));
+        return stroll_to(world, map_nearest_open(&world->map, world->target));
     enum direction way;
     if (!find_way_to_goal(world, &way) ||
         (way == NO_DIRECTION && !(choose_goal(world) && find_way_to_goal(world, &way))))
         return false;
-    return game_put(world, cell_step(world->target, way));
+    return stroll_to(world, cell_step(world->target, way));
 }
 
 bool world_step(struct world *world, struct observer *observer)
@@ -70,11 +77,8 @@ bool world_step(struct world *world, struct observer *observer)
         *probe = (struct probe){.kind = probe->kind, .id = probe->id};
     const bool takes_turn = probe && world_find(world, probe->kind, probe->id).herd;
 
-    const struct cell target = world->target;
     if (world->settings.value[TARGET_SPEED] > 0 && !stroll(world))
         return false;
-    if (!cell_equal(target, world->target))
-        game_update_tally(world);
     world->declared.happened = false;
     for (int h = 0; world->tally && h < world->herd_count; h++)
         world->tally->declared[h].count = 0;

@@ -89,7 +89,7 @@ void world_destroy(struct world *world)
     free(world->tally);
     free(world->herds);
     free(world->variables);
-    free(world->placements);
+    placements_free(world);
     free(world->usage);
     blockers_free(world->blockers);
     clearance_free(&world->clearance);

@@ -96,6 +96,7 @@ struct world {
     int variable_count;
     bool won;                     /* by the last step or move, unless the player is caught too */
     struct placement *placements; /* for each object of the level (sim/placement.h) */
+    uint64_t paths_hash;          /* of those that the kinds' own `path` gave; 0 if none has one */
     struct blockers *blockers;    /* a cache (sim/blockers.h) */
     struct usage *usage;          /* for each herd, and then for the calls that have no `me` */
     struct id_list *touched;      /* unless NULL, it gets each agent that is touched */

@@ -111,6 +111,85 @@ END
 }
 check 'one that is inside a blocker finds a route out' leaving
 
+player_inside() {
+    given '@=.' <<'END'
+var("steps", 0)
+thing("gate", { from = "=", blocks = false, watch = function(me) me.blocks = me.touching end })
+each_tick(function() game.steps = route(target.x, target.y, 3.5, 1.5) or -1 end)
+END
+    play 5 east
+    ends game.steps=1
+}
+check 'so does the player' player_inside
+
+own_kind() {
+    given '@....G.G' <<'END'
+var("gap", 0)
+enemy("golem", { from = "G", like = "chase", blocks = true, touch = function() end,
+  watch = function() game.gap = near(9)[1].distance end })
+END
+    play 200 ''
+    ends game.gap=1
+    given '@#G..G' <<'END'
+var("x", 0) thing("gate", { blocks = true })
+enemy("golem", { from = "G", like = "chase", spawn = function(me) if me.id == 0 then create("gate") end end,
+  watch = function(me) game.x = me.x end })
+END
+    play 60 ''
+    ends game.x=4.5
+}
+check 'a blocker is open only to the one that is in it, not to all that are like it' own_kind
+
+fast_blocker() {
+    given '@#.B.' <<'END'
+var("bumps", 0)
+enemy("block", { from = "B", blocks = true, speed = 60, choose = function(me)
+  if me.blocked then game.bumps = game.bumps + 1 end
+  return me.x < 5 and 1 or -1, 0
+end })
+END
+    play 9 ''
+    ends game.bumps=0
+}
+check 'a fast blocker is not stopped by the place that it has just left' fast_blocker
+
+strolling() {
+    given '@^' <<'END'
+thing("spikes", { from = "^", blocks = true, touch = function() catch() end })
+END
+    scurry run g.lua level --set target.speed=30 --ticks 2 --catches --save a.scene >run.csv
+    ends first_catch=2
+    has "$(scurry run g.lua level --path a.scene 2>&1)" 'its player strolls'
+}
+check 'a strolling player is caught by what it bumps into, and leaves no path' strolling
+
+clearing() {
+    given '@$$' <<'END'
+thing("coin", { from = "$", touch = function() for _, coin in ipairs(objects("$")) do die(coin) end end })
+END
+    play 1 east
+    ends coin=0
+}
+check 'die() of an object may end the caller' clearing
+
+inheriting() {
+    given '@E' <<'END'
+local Walker = { from = "E", choose = function() return -1, 0 end }
+enemy("eel", setmetatable({ speed = 60 }, { __index = Walker }))
+END
+    play 5 ''
+    ends eel=1 catches=1
+}
+check 'options may be inherited' inheriting
+
+many_functions() {
+    { printf 'local f = {} for i = 1, 20000 do f[i] = function(i) return i\n'
+      awk 'BEGIN { for (i = 0; i < 2000; i++) print "+ i + i + i + i + i + i + i + i + i + i + i + i + i + i + i" }'
+      echo 'end end enemy("e", { watch = function() return f end })'; } | given '@e'
+    play 1 ''
+}
+check 'a game with a great many functions loads' many_functions
+
 own_moves() {
     given '@...B/.....' <<END
 $where thing("boulder", { from = "B", blocks = "player" })
@@ -347,6 +426,7 @@ p["e.speed"]|enemy("e", { speed = 1, step = function() move(p.espeed, 0) end })
 blocks = false|enemy("e", { step = function(me) me["blo" .. "cks"] = true end })
 list of points|enemy("e", { path = function() return { 1 } end })
 no layer|each_tick(function() tile(0, 0, "roof") end)
+budget|local s = ("a,"):rep(100000) each_tick(function() while true do objects(s) end end)
 oops|thing("e", { touch = function() error("oops") end })
 END
 

@@ -4,6 +4,8 @@
 
 #include "rule/rule.h"
 #include "sim/game.h"
+#include "sim/placement.h"
+#include "sim/state.h"
 
 static struct history *start(const char *text, const char *rows)
 {
@@ -88,6 +90,10 @@ TEST(each_kind_has_a_record_of_what_its_calls_did)
     assert_true(usage[1].herds_seen == 1 && usage[3].herds_seen == 4);
     assert_true(usage[0].uses == 0 && !usage[2].catches);
     finish(run);
+
+    run = start("thing('t') wins(function() return agent(0).distance > 5 end)", "#@t#");
+    assert_true(run->world->usage[1].uses & USES_PLAYER);
+    finish(run);
 }
 
 TEST(a_catch_has_its_reason_and_a_quiet_watch_leaves_the_last_one)
@@ -103,7 +109,38 @@ TEST(a_catch_has_its_reason_and_a_quiet_watch_leaves_the_last_one)
     finish(run);
 }
 
-RUN_TESTS(CASE(rewinding_a_game_that_is_played_at_random_gives_the_same_bits),
+TEST(an_input_whose_call_fails_changes_nothing)
+{
+    struct history *run = start("var('n', 0) local function bad() game.n = 1 error('oops') end\n"
+                                "thing('t', { touch = bad }) enemy('e', { spawn = bad })",
+                                "#@t.#");
+    const uint64_t hash = world_hash(run->world);
+    const struct input inputs[] = {
+        {0, INPUT_ADD, .kind = run->world->herds[1].kind, .cell = {3, 0}},
+        {0, INPUT_MOVE, .move = MOVE_EAST}};
+    for (int i = 0; i < COUNT_OF(inputs); i++) {
+        assert_false(history_input(run, inputs[i], &(struct text){0}));
+        assert_true(world_hash(run->world) == hash);
+    }
+    finish(run);
+}
+
+TEST(a_copy_of_a_world_has_its_paths_though_what_made_them_has_changed)
+{
+    struct history *run = start(
+        "enemy('e', { path = function() return { { open(3, 0) and 1 or 2, 0 } } end })", "#@e.#");
+    assert_true(
+        history_input(run, (struct input){0, INPUT_WALL, .cell = {3, 0}}, &(struct text){0}));
+    struct world *copy = world_clone(run->world);
+    for (int i = 0; i < map_object_count(&copy->map); i++)
+        assert_true(copy->placements[i].herd == NO_HERD || copy->placements[i].path->x == 1);
+    world_destroy(copy);
+    finish(run);
+}
+
+RUN_TESTS(CASE(an_input_whose_call_fails_changes_nothing),
+          CASE(a_copy_of_a_world_has_its_paths_though_what_made_them_has_changed),
+          CASE(rewinding_a_game_that_is_played_at_random_gives_the_same_bits),
           CASE(a_kind_may_help_unless_nothing_that_it_reaches_could),
           CASE(each_kind_has_a_record_of_what_its_calls_did),
           CASE(a_catch_has_its_reason_and_a_quiet_watch_leaves_the_last_one))
