@@ -9,13 +9,16 @@
 
 enum { FEWEST_SLOTS = 256 };
 
-static size_t first_slot(const struct intern_set *set, const uint8_t *bytes, size_t size)
+uint32_t intern_prepare(const struct intern_set *set, const void *bytes, size_t size)
 {
     const size_t words = size / sizeof(uint32_t);
     uint64_t rest = 0;
     for (size_t i = words * sizeof(uint32_t); i < size; i++)
-        rest = rest << 8 | bytes[i];
-    return hash_words(rest << 32, bytes, (int)words) & (set->slot_count - 1);
+        rest = rest << 8 | ((const uint8_t *)bytes)[i];
+    const uint32_t hash = (uint32_t)hash_words(rest << 32, bytes, (int)words);
+    if (set->slots)
+        __builtin_prefetch(&set->slots[hash & (set->slot_count - 1)]);
+    return hash;
 }
 
 static size_t most_strings(const struct intern_set *set)
@@ -23,28 +26,36 @@ static size_t most_strings(const struct intern_set *set)
     return set->slot_count / 4 * 3;
 }
 
-/* The old slots go first, so that the two never take memory together. */
 static void double_slots(struct intern_set *set)
 {
-    free(set->slots);
-    set->slot_count = set->slot_count ? 2 * set->slot_count : FEWEST_SLOTS;
-    set->slots = allocate(set->slot_count, sizeof *set->slots);
-    for (int number = 0; number < set->count; number++) {
-        size_t slot = first_slot(set, interned(set, number), interned_size(set, number));
-        while (set->slots[slot])
+    struct intern_slot *old = set->slots;
+    const size_t old_count = set->slot_count;
+    set->slot_count = old ? 2 * old_count : FEWEST_SLOTS;
+    set->slots = allocate_aligned(set->slot_count, sizeof *set->slots);
+    for (size_t i = 0; i < old_count; i++) {
+        size_t slot = old[i].hash & (set->slot_count - 1);
+        while (old[i].number && set->slots[slot].number)
             slot = (slot + 1) & (set->slot_count - 1);
-        set->slots[slot] = number + 1;
+        if (old[i].number)
+            set->slots[slot] = old[i];
     }
+    free(old);
 }
 
 int intern(struct intern_set *set, const void *bytes, size_t size)
 {
+    return intern_prepared(set, bytes, size, intern_prepare(set, bytes, size));
+}
+
+int intern_prepared(struct intern_set *set, const void *bytes, size_t size, uint32_t hash)
+{
     if ((size_t)set->count >= most_strings(set))
         double_slots(set);
-    size_t slot = first_slot(set, bytes, size);
-    for (; set->slots[slot]; slot = (slot + 1) & (set->slot_count - 1)) {
-        const int number = (int)set->slots[slot] - 1;
-        if (interned_size(set, number) == size && memcmp(interned(set, number), bytes, size) == 0)
+    size_t slot = hash & (set->slot_count - 1);
+    for (; set->slots[slot].number; slot = (slot + 1) & (set->slot_count - 1)) {
+        const int number = (int)set->slots[slot].number - 1;
+        if (set->slots[slot].hash == hash && interned_size(set, number) == size &&
+            memcmp(interned(set, number), bytes, size) == 0)
             return number;
     }
     if (set->size + size >= set->capacity) {
@@ -53,18 +64,20 @@ int intern(struct intern_set *set, const void *bytes, size_t size)
     }
     memcpy(set->bytes + set->size, bytes, size);
     set->size += size;
-    set->ends = grow(set->ends, &set->end_capacity, set->count + 1, sizeof *set->ends);
+    if (set->count == set->end_capacity)
+        set->ends = grow(set->ends, &set->end_capacity, set->count + 1, sizeof *set->ends);
     set->ends[set->count] = (uint32_t)set->size;
-    set->slots[slot] = set->count + 1;
+    set->slots[slot] = (struct intern_slot){hash, set->count + 1};
     return set->count++;
 }
 
-/* Room never written to costs nothing. Slots count as doubled just before they are. */
+/* Room never written to costs nothing. Just before slots are doubled, the old and the new count
+ * together. */
 size_t intern_set_bytes(const struct intern_set *set)
 {
     const bool nearly_full = (size_t)set->count + set->slot_count / 256 >= most_strings(set);
     return set->size + sizeof *set->ends * set->count +
-           sizeof *set->slots * set->slot_count * (nearly_full ? 2 : 1);
+           sizeof *set->slots * set->slot_count * (nearly_full ? 3 : 1);
 }
 
 void intern_set_clear(struct intern_set *set)

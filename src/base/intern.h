@@ -11,12 +11,18 @@ struct intern_set {
     size_t size, capacity;
     uint32_t *ends; /* of each string */
     int count, end_capacity;
-    uint32_t *slots; /* a string's number plus 1, or 0 */
+    struct intern_slot {
+        uint32_t hash, number; /* plus 1; 0 in an empty slot */
+    } * slots;
     size_t slot_count;
 };
 
 /* The string's number. It is the old count if the string is new. */
 int intern(struct intern_set *set, const void *bytes, size_t size);
+
+/* The same in two steps. Other work between them hides the wait for memory. */
+uint32_t intern_prepare(const struct intern_set *set, const void *bytes, size_t size);
+int intern_prepared(struct intern_set *set, const void *bytes, size_t size, uint32_t hash);
 
 /* It moves when a string is added. */
 static inline const void *interned(const struct intern_set *set, int number)

@@ -11,8 +11,8 @@
 #include "cli/progress.h"
 #include "files/rescue.h"
 #include "history/history.h"
-#include "view/way_overlay.h"
 #include "view/way.h"
+#include "view/way_overlay.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -24,7 +24,7 @@ static bool check_places(const struct request *request, const struct world *worl
     const struct cell floor = map_nearest_open(map, world->target);
     if (request->outwit.hide && run_options_have_goal(&request->given))
         return FAIL(error, "--hide stands in place of a goal; leave out --goal or --hide");
-    if (!request->outwit.hide && map->goal_count == 0)
+    if (!request->outwit.hide && !game_can_be_won(world->demo, map))
         return FAIL(error, "%.400s marks no goal; give --goal X,Y, or --hide", map->name);
     if (!cell_equal(floor, world->target))
         return FAIL(error, "the target %d,%d is on a wall; --target %d,%d is the nearest floor",
@@ -144,9 +144,12 @@ static void print_csv(const struct request *request, struct answer answer)
     if (request->sweep.summary) {
         printf(OUTWIT_SUMMARY_HEADER "\n%s\n", summary_of(result).chars);
     } else {
-        puts("tick,x,y");
+        const struct demo *demo = answer.world->demo;
+        puts(demo_game(demo) ? "tick,x,y,move" : "tick,x,y");
         for (int i = 0; i < way->count; i++)
-            printf("%d,%d,%d\n", way->moves[i].tick, way->moves[i].to.x, way->moves[i].to.y);
+            printf("%d,%d,%d%s%s\n", way->moves[i].tick, way->moves[i].to.x, way->moves[i].to.y,
+                   demo_game(demo) ? "," : "",
+                   demo_game(demo) ? game_move_name(demo, way->moves[i].move) : "");
     }
     struct text note = {0};
     if (!outwit_has_way(result))
@@ -166,7 +169,8 @@ static bool print_answer(const struct request *request, struct answer answer)
     struct overlay overlay = {0};
     overlay_way(&overlay, world, answer.result, answer.options->hide);
     const struct solution *way = &answer.result->solution;
-const struct figure figure = {&world->map, &overlay, &world->target, world, request->outwit.steps && way->count > 0 ? way : NULL};
+    const struct figure figure = {&world->map, &overlay, &world->target, world,
+                                  request->outwit.steps && way->count > 0 ? way : NULL};
     struct text verdict = {0}, remarks = {0};
     add_sentence(&verdict, "\n", describe_verdict(answer));
     if (answer.result->verdict == VERDICT_FASTEST && answer.result->solution.count > 0)
@@ -185,7 +189,8 @@ const struct figure figure = {&world->map, &overlay, &world->target, world, requ
         print_directions(answer);
         if (remarks.chars[0])
             puts(remarks.chars);
-if (!figure.steps && way_leg_end(way, 0) < way->count) puts("The way crosses itself; --steps draws it in parts, with the enemies.");
+        if (!figure.steps && way_leg_end(way, 0) < way->count)
+            puts("The way crosses itself; --steps draws it in parts, with the enemies.");
     }
     overlay_free(&overlay);
     fflush(stdout);

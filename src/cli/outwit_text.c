@@ -74,6 +74,9 @@ struct text describe_verdict(struct answer answer)
                        time_of(result->least).chars);
     if (result->cut_off)
         return text_of("No way: walls cut %s off from %s", goal.chars, start.chars);
+    if (catch.happened && answer.world->declared.happened)
+        return text_of("No way: the player is caught at the start, by %s",
+                       game_describe_catch(&catch).chars);
     if (catch.happened)
         return text_of("No way: the player starts in an enemy's cell, %s", start.chars);
     struct text text = text_of("No way to %s", answer.options->hide   ? "hide"

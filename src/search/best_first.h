@@ -2,6 +2,7 @@
 #ifndef SCURRY_SEARCH_BEST_FIRST_H
 #define SCURRY_SEARCH_BEST_FIRST_H
 
+#include "search/open_list.h"
 #include "search/problem.h"
 
 /* The only moves that may be made, in order. After the first few, waits may come between them. */
@@ -20,6 +21,8 @@ struct tactics {
     int width;   /* the most states that are kept of those much alike; 0 for all */
     int ceiling; /* a way must end before this tick */
     const struct track *track; /* or NULL */
+    int behind; /* a loner that is so many steps farther from the goal than the player is dropped; 0
+                   for never */
 };
 
 enum search_status { SEARCHING, WAY_FOUND, EXHAUSTED };
@@ -38,10 +41,10 @@ struct best_first {
     struct intern_set states;
     struct node *nodes; /* one for each state */
     int node_capacity;
-    struct open_node *open, *batch; /* the first is a heap */
-    int open_count, open_capacity, batch_capacity;
+    struct open_list open;
     struct pair_map alike; /* how many states have been kept */
-    struct words state, next_state;
+    struct words batch;
+    struct words successors; /* of the batch, which have yet to be added */
 };
 
 /* It takes the list of loners over. */

@@ -1,10 +1,13 @@
-/* What makes a search endless. */
+/* What gives a search too many states. Each is a sentence with no full stop, or else empty. */
 #ifndef SCURRY_SEARCH_BLAME_H
 #define SCURRY_SEARCH_BLAME_H
 
 #include "search/packing.h"
 
-/* Names a field that keeps taking new values, in a sentence with no full stop; or else is empty. */
-struct text blame_endless_field(const struct packing *packing);
+/* Names a field or a variable that keeps taking new values. */
+struct text blame_endless_value(const struct packing *packing);
+
+/* That, or failing that a kind whose agents come in very many combinations. */
+struct text blame_for_states(const struct packing *packing);
 
 #endif

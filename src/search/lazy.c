@@ -37,6 +37,14 @@ void lazy_restart(struct lazy_search *lazy, struct tactics tactics)
     begin_trial(lazy, tactics, loners);
 }
 
+static bool holds(const struct words *loners, uint32_t loner)
+{
+    for (int i = 0; i < loners->count; i++)
+        if (loners->items[i] == loner)
+            return true;
+    return false;
+}
+
 /* Every trial has found a way, and every way has been spoilt. */
 static void add_loners(struct lazy_search *lazy)
 {
@@ -44,13 +52,19 @@ static void add_loners(struct lazy_search *lazy)
     for (struct trial *trial = hardest; trial < lazy->trials + lazy->trial_count; trial++)
         if (trial->search.way.ticks > hardest->search.way.ticks)
             hardest = trial;
-    const struct trial kept = *hardest;
+    struct trial kept = *hardest;
     hardest->search.loners = (struct words){0};
     lazy_free(lazy);
-    const int each = lazy->adding == ADD_HARDEST ? 1 : kept.catcher_count;
-    for (int i = 0; i < kept.catcher_count; i += each)
-        begin_trial(lazy, kept.search.tactics,
-                    joined(&kept.search.loners, kept.catchers + i, each));
+    int newcomers = 0;
+    for (int i = 0; i < kept.catcher_count; i++)
+        if (!holds(&kept.search.loners, kept.catchers[i]))
+            kept.catchers[newcomers++] = kept.catchers[i];
+    struct tactics tactics = kept.search.tactics;
+    if (newcomers == 0)
+        tactics.behind += tactics.behind * 50 / 100 + 1;
+    const int each = lazy->adding == ADD_HARDEST ? min_int(newcomers, 1) : newcomers;
+    for (int i = 0; i < max_int(newcomers, 1); i += max_int(each, 1))
+        begin_trial(lazy, tactics, joined(&kept.search.loners, kept.catchers + i, each));
     free(kept.search.loners.items);
 }
 

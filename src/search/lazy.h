@@ -1,7 +1,9 @@
 /*
  * A search that adds loners only as they prove to matter. It solves the problem with some, tries
  * that way against all, and starts again with one that catches the player. No loner can help the
- * player, so a bound or a "no way" that holds for some of them holds for all.
+ * player, so a bound or a "no way" that holds for some of them holds for all. For the same reason
+ * it may forget those that the player has left behind, and it remembers them farther back if one of
+ * them spoils a way.
  */
 #ifndef SCURRY_SEARCH_LAZY_H
 #define SCURRY_SEARCH_LAZY_H

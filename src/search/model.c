@@ -9,11 +9,11 @@
 #include <string.h>
 
 enum { LOOKUP_WORK = 20, SIMULATION_WORK = 700, TICK_WORK = 40, AGENT_TICK_WORK = 15 };
-enum { RULE_TICK_WORK = 130, CALL_WORK = 600, WORD_WORK = 4 };
+enum { RULE_TICK_WORK = 130, CALL_WORK = 600, WORD_WORK = 4, CORE_WORK = 300 };
 
 /* In the table of loners' beats, a record is kept plus 1, and a catch as CAUGHT_AT less its ticks.
  */
-enum { LONER_UNKNOWN = 0, LONER_ASKED = -1, CAUGHT_AT = -2 };
+enum { LONER_UNKNOWN = 0, LONER_ASKED = -1, LONER_JOINT = -2, CAUGHT_AT = -3 };
 
 struct beat_request {
     int situation, move;
@@ -21,6 +21,7 @@ struct beat_request {
 
     struct beat beat;
     bool failed;
+    bool ordinary;       /* the move did nothing but take the player a step */
     int thread, written; /* where its state was written */
 };
 
@@ -28,20 +29,26 @@ struct beat_request {
 struct simulator {
     struct world *world;
     struct words words;
+    struct id_list touched;
 
     int64_t work;
 };
 
-static int add_situation(struct model *model, const uint32_t *words)
+/* Makes room for the steps of a situation that has just been kept, and returns it. */
+static int with_steps(struct model *model, int situation)
 {
-    const int situation = keep_situation(&model->packing, words);
-    if (situation == model->situation_count) {
-        const size_t size = sizeof *model->steps * model->move_count;
+    const size_t size = sizeof *model->steps * model->move_count;
+    for (; model->situation_count <= situation; model->situation_count++) {
         model->steps =
-            grow(model->steps, &model->situation_capacity, ++model->situation_count, size);
-        memset(&model->steps[(size_t)situation * model->move_count], 0, size);
+            grow(model->steps, &model->situation_capacity, model->situation_count + 1, size);
+        memset(&model->steps[(size_t)model->situation_count * model->move_count], 0, size);
     }
     return situation;
+}
+
+static struct beat *step_at(const struct model *model, int situation, int move)
+{
+    return &model->steps[(size_t)situation * model->move_count + move];
 }
 
 static struct simulator *simulator_of(struct model *model)
@@ -50,37 +57,37 @@ static struct simulator *simulator_of(struct model *model)
     if (!*simulator) {
         *simulator = allocate_aligned(1, sizeof **simulator);
         (*simulator)->world = world_clone(model->packing.start);
+        (*simulator)->world->touched = &(*simulator)->touched;
     }
     return *simulator;
 }
 
-struct model *model_create(const struct world *start, struct model_terms terms,
-                           struct ledger *ledger)
+struct model *model_create(struct ledger *ledger, const struct outwit_options *options)
 {
     struct model *model = allocate(1, sizeof *model);
     struct packing *packing = &model->packing;
     model->ledger = ledger;
-    model->terms = terms;
-    model->move_count = game_moves(start->demo, model->moves);
-    while (model->moves[model->wait] != MOVE_WAIT)
-        model->wait++;
-    packing->start = start;
+    model->options = options;
+    model->move_count = game_moves(ledger->start->demo, model->moves);
+    model->touched = allocate(ledger->start->populations->next_id, sizeof *model->touched);
+    *packing = (struct packing){ledger->start, .plan = ledger->plan};
+    model->ticks = packing_has_shared(packing) ? ledger->start->beat : 0;
     struct simulator *simulator = simulator_of(model);
     struct world *world = simulator->world;
-    packing->plan = terms.quiet ? ledger->quiet_plan : ledger->plan;
-
     forget_details(world);
-    write_situation(packing, world, &simulator->words);
-    add_situation(model, simulator->words.items);
     for (int h = 0; h < world->herd_count; h++) {
-        for (int i = 0; packing->plan.role[h] == ROLE_LONER && i < world->herds[h].count; i++) {
+        for (int i = 0; has_bit(packing->plan.loners, h) && i < world->herds[h].count; i++) {
             const int known = packing->records.count;
-            simulator->words.count = 0;
             write_record(packing, &world->herds[h], i, &simulator->words);
             if (keep_record(packing, simulator->words.items) == known)
                 *words_extend(&model->loners, 1) = known;
+            simulator->words.count = 0;
         }
+        model->loners_have_touch |= has_bit(packing->plan.loners | packing->plan.separable, h) &&
+                                    world->herds[h].kind->has_touch;
     }
+    write_situation(packing, world, &simulator->words);
+    with_steps(model, keep_situation(packing, simulator->words.items));
     simulator->words.count = 0;
     return model;
 }
@@ -94,13 +101,16 @@ void model_destroy(struct model *model)
             continue;
         world_destroy(model->simulators[t]->world);
         free(model->simulators[t]->words.items);
+        free(model->simulators[t]->touched.id);
         free(model->simulators[t]);
     }
     packing_free(&model->packing);
     pair_map_free(&model->loner_beats);
-    pair_map_free(&model->standing_times);
+    free(model->parted.items);
+    free(model->parted_next.items);
     free(model->loners.items);
     free(model->steps);
+    free(model->touched);
     free(model->requests);
     free(model);
 }
@@ -108,7 +118,7 @@ void model_destroy(struct model *model)
 size_t model_bytes(const struct model *model)
 {
     return packing_bytes(&model->packing) + pair_map_bytes(&model->loner_beats) +
-           pair_map_bytes(&model->standing_times) +
+
            sizeof *model->steps * model->situation_count * model->move_count;
 }
 
@@ -118,6 +128,15 @@ static int64_t tick_work(const struct world *world)
     for (int p = 0; p < world->population_count; p++)
         work += world->populations[p].behaviour->source ? RULE_TICK_WORK : 0;
     return work;
+}
+
+/* Whether a move that has just been made in a game has done no more than a wait would. */
+static bool was_idle(const struct world *world, struct cell from, struct cell facing)
+{
+    for (int h = 0; h <= world->herd_count; h++)
+        if (usage_affects_others(&world->usage[h]) || world->usage[h].catches)
+            return false;
+    return cell_equal(world->target, from) && cell_equal(world->facing, facing);
 }
 
 /* It is false if a rule failed or the task was abandoned. */
@@ -134,11 +153,23 @@ static bool play_beat(const struct model *model, struct simulator *simulator,
         request->beat.end = BEAT_REFUSED;
         return true;
     }
+    const int untouched = simulator->touched.count;
+    const struct game *game = demo_game(world->demo);
+    const struct cell from = world->target, facing = world->facing;
     if (!game_play(world, move))
         return false;
-    const int ticks = alone || model->packing.plan.has_shared ? world->beat : 0;
+    if (game && !alone && move != MOVE_WAIT && simulator->touched.count == untouched &&
+        was_idle(world, from, facing)) {
+        request->beat.end = BEAT_REFUSED;
+        return true;
+    }
+    request->ordinary = simulator->touched.count == untouched && move < MOVE_FIRST_ACTION &&
+                        !(game && game->has_move);
+    const int ticks = alone ? world->beat : model->ticks;
     for (struct beat *beat = &request->beat;; beat->ticks++) {
-        beat->end = ends[outcome_for(world, model->terms.hiding || alone)];
+        beat->end = touches_untouchable(model->options, &simulator->touched, untouched)
+                        ? BEAT_CAUGHT
+                        : ends[outcome_for(world, model->options->hide || alone)];
         if (beat->end != BEAT_PLAYED || beat->ticks == ticks)
             return true;
         simulator->work += tick_work(world);
@@ -147,32 +178,52 @@ static bool play_beat(const struct model *model, struct simulator *simulator,
     }
 }
 
+/* Plays a game's beat with a clean record of what is used, to learn whether it is joint. */
+static bool play_game_beat(const struct model *model, struct simulator *simulator,
+                           struct beat_request *request, int own_herd)
+{
+    const struct world *world = simulator->world;
+    struct usage before[MAX_HERDS + 1];
+    memcpy(before, world->usage, sizeof *before * (world->herd_count + 1));
+    memset(world->usage, 0, sizeof *before * (world->herd_count + 1));
+    const bool played = play_beat(model, simulator, request);
+    for (int h = 0; h <= world->herd_count; h++) {
+        const struct usage *usage = &world->usage[h];
+        request->beat.joint |=
+            ((usage->herds_seen | usage->herds_changed) & model->packing.plan.separable) ||
+            (h == own_herd && has_bit(model->packing.plan.separable, h) &&
+             usage_affects_others(usage));
+        usage_add(&world->usage[h], &before[h]);
+    }
+    return played;
+}
+
 static void simulate(const struct model *model, struct simulator *simulator,
                      struct beat_request *request)
 {
     const struct packing *packing = &model->packing;
     struct world *world = simulator->world;
     const bool alone = request->loner != NOBODY;
-    load_situation(packing, request->situation, !alone, world);
+    const int h = alone ? record_herd(packing, (int)request->loner) : -1;
+    load_situation(packing, request->situation, alone, world);
     if (alone)
         load_record(packing, (int)request->loner, world);
     world->calls = 0;
     request->beat = (struct beat){0};
-    request->failed = !play_beat(model, simulator, request);
+    request->failed = !(world->usage ? play_game_beat(model, simulator, request, h)
+                                     : play_beat(model, simulator, request));
     request->thread = pool_thread();
     request->written = simulator->words.count;
 
-    if (request->failed || request->beat.end != BEAT_PLAYED) {
-        request->beat.next = player_word(packing, world);
-    } else if (alone) {
-        const uint32_t *record = interned(&packing->records, (int)request->loner);
-        const struct herd *herd = &world->herds[record[RECORD_HERD]];
+    const bool played = !request->failed && request->beat.end == BEAT_PLAYED;
+    if (played && alone) {
+        const struct herd *herd = &world->herds[h];
         forget_details(world);
         if (herd->count > 0)
             write_record(packing, herd, 0, &simulator->words);
         else
             request->beat.next = NOBODY;
-    } else {
+    } else if (played) {
         forget_details(world);
         write_situation(packing, world, &simulator->words);
     }
@@ -188,20 +239,46 @@ static void simulate_range(void *context, int first, int end)
         simulate(model, simulator, &model->requests[i]);
 }
 
+/*
+ * After an ordinary move, a loner cannot tell where the player came from. If the beat ends the
+ * game, a loner's catch cannot be told from another's, so that context is the beat's own.
+ */
+static uint32_t context_of(struct model *model, const struct beat_request *request)
+{
+    struct packing *packing = &model->packing;
+    const uint32_t player = situation_player(packing, request->situation);
+    const enum move move = model->moves[request->move];
+    const struct cell from = player_cell(player), step = move_step(move);
+    if (request->beat.end != BEAT_PLAYED)
+        return keep_context(packing, request->situation, request->situation, MAX_MOVES + move);
+    if (!request->ordinary || move == MOVE_WAIT || model->loners_have_touch)
+        return keep_context(packing, request->situation, player, move);
+    return keep_context(packing, request->situation,
+                        player_word(packing, (struct cell){from.x + step.x, from.y + step.y}, step),
+                        MOVE_WAIT);
+}
+
 static void remember(struct model *model, const struct beat_request *request)
 {
     const uint32_t *words = model->simulators[request->thread]->words.items;
     struct beat beat = request->beat;
     if (request->loner == NOBODY) {
         if (beat.end == BEAT_PLAYED)
-            beat.next = add_situation(model, words + request->written);
-        model->steps[(size_t)request->situation * model->move_count + request->move] = beat;
+            beat.next =
+                with_steps(model, keep_situation(&model->packing, words + request->written));
+        if (beat.end != BEAT_REFUSED && (model->loners.count > 0 || model->packing.plan.separable))
+            beat.context = context_of(model, request);
+        *step_at(model, request->situation, request->move) = beat;
         return;
     }
     if (beat.end == BEAT_PLAYED && beat.next != NOBODY)
         beat.next = keep_record(&model->packing, words + request->written);
     *pair_map_at(&model->loner_beats, request->context, request->loner) =
-        beat.end == BEAT_PLAYED ? (int32_t)beat.next + 1 : CAUGHT_AT - beat.ticks;
+        beat.joint && has_bit(model->packing.plan.separable,
+                              record_herd(&model->packing, (int)request->loner))
+            ? LONER_JOINT
+        : beat.end == BEAT_PLAYED ? (int32_t)beat.next + 1
+                                  : CAUGHT_AT - beat.ticks;
 }
 
 static void review_simulators(struct model *model)
@@ -212,7 +289,10 @@ static void review_simulators(struct model *model)
             continue;
         ledger_review(model->ledger, simulator->world);
         model->ledger->work += simulator->work;
-        simulator->work = simulator->words.count = 0;
+        for (int i = 0; i < simulator->touched.count; i++)
+            if (simulator->touched.id[i] < model->packing.start->populations->next_id)
+                model->touched[simulator->touched.id[i]] = true;
+        simulator->work = simulator->words.count = simulator->touched.count = 0;
     }
 }
 
@@ -246,9 +326,9 @@ static void ask(struct model *model, struct beat_request request)
     model->requests[model->request_count++] = request;
 }
 
-struct beat model_step(struct model *model, int situation, int move)
+static struct beat simulated_step(struct model *model, int situation, int move)
 {
-    struct beat *step = &model->steps[(size_t)situation * model->move_count + move];
+    struct beat *step = step_at(model, situation, move);
     if (step->end == BEAT_UNKNOWN) {
         step->end = BEAT_ASKED;
         ask(model, (struct beat_request){situation, move, .loner = NOBODY});
@@ -256,10 +336,69 @@ struct beat model_step(struct model *model, int situation, int move)
     return *step;
 }
 
-/* All that a loner's beat depends on, beyond its own state. */
-static uint32_t context_of(const struct model *model, struct beat step)
+static void ask_of_loner(struct model *model, int situation, int move, uint32_t loner,
+                         uint32_t context)
 {
-    return step.end == BEAT_PLAYED ? situation_player(&model->packing, (int)step.next) : step.next;
+    int32_t *value = pair_map_at(&model->loner_beats, context, loner);
+    if (*value != LONER_UNKNOWN)
+        return;
+    *value = LONER_ASKED;
+    ask(model, (struct beat_request){situation, move, loner, .context = context});
+}
+
+/*
+ * Puts a beat together from those of the core and of each separable enemy. It is BEAT_UNKNOWN if
+ * any of them affects another, and the whole must be simulated.
+ */
+static struct beat composed_step(struct model *model, int core, int move)
+{
+    struct beat step = simulated_step(model, core, move);
+    if (step.end != BEAT_PLAYED || step.joint)
+        return step.end == BEAT_ASKED || (step.end == BEAT_REFUSED && !step.joint)
+                   ? step
+                   : (struct beat){0};
+    bool known = true;
+    model->parted_next.count = 0;
+    for (int i = 0; i < model->parted.count; i++) {
+        const int32_t value =
+            pair_map_get(&model->loner_beats, step.context, model->parted.items[i]);
+        model->ledger->work += LOOKUP_WORK;
+        if (value == LONER_JOINT || (value <= CAUGHT_AT && model->options->hide))
+            return (struct beat){0};
+        if (value == LONER_UNKNOWN)
+            ask_of_loner(model, core, move, model->parted.items[i], step.context);
+        known &= value != LONER_UNKNOWN && value != LONER_ASKED;
+        step.end = value <= CAUGHT_AT ? BEAT_CAUGHT : step.end;
+        *words_extend(&model->parted_next, 1) = (uint32_t)value - 1;
+    }
+    if (known && step.end == BEAT_PLAYED)
+        step.next =
+            with_steps(model, keep_rejoined(&model->packing, (int)step.next, &model->parted_next));
+    return known ? step : (struct beat){.end = BEAT_ASKED};
+}
+
+static int core_of(struct model *model, int situation)
+{
+    if (!model->packing.plan.separable)
+        return situation;
+    model->ledger->work += CORE_WORK;
+    return with_steps(model, keep_core(&model->packing, situation, &model->parted));
+}
+
+struct beat model_step(struct model *model, int situation, int move)
+{
+    const int core = step_at(model, situation, move)->end == BEAT_UNKNOWN
+                         ? core_of(model, situation)
+                         : situation;
+    const struct beat step =
+        core == situation ? (struct beat){0} : composed_step(model, core, move);
+    if (step.end == BEAT_UNKNOWN)
+        return simulated_step(model, situation, move);
+    if (step.end != BEAT_ASKED) {
+        *step_at(model, situation, move) = step;
+        step_at(model, situation, move)->composed = true;
+    }
+    return step.end == BEAT_ASKED ? step : *step_at(model, situation, move);
 }
 
 struct beat model_beat(struct model *model, int situation, int move, const uint32_t *loners,
@@ -268,7 +407,7 @@ struct beat model_beat(struct model *model, int situation, int move, const uint3
     struct beat step = model_step(model, situation, move);
     if (step.end < BEAT_CAUGHT)
         return step;
-    const uint32_t context = context_of(model, step);
+    const uint32_t context = step.context;
     const int last = step.end == BEAT_PLAYED ? INT32_MAX : step.ticks;
     bool known = true;
     for (int i = 0; i < count; i++) {
@@ -281,52 +420,9 @@ struct beat model_beat(struct model *model, int situation, int move, const uint3
         known &= value != LONER_UNKNOWN && value != LONER_ASKED;
         next[i] = (uint32_t)value - 1;
     }
-    for (int i = 0; !known && i < count; i++) {
-        if (next[i] + 1 != LONER_UNKNOWN)
-            continue;
-        int32_t *value = pair_map_at(&model->loner_beats, context, loners[i]);
-        if (*value == LONER_UNKNOWN)
-            ask(model, (struct beat_request){situation, move, loners[i], .context = context});
-        *value = LONER_ASKED;
-    }
+    for (int i = 0; !known && i < count; i++)
+        if (next[i] + 1 == LONER_UNKNOWN)
+            ask_of_loner(model, step.composed ? core_of(model, situation) : situation, move,
+                         loners[i], context);
     return known ? step : (struct beat){.end = BEAT_ASKED};
-}
-
-int model_standing_time(struct model *model, int situation, int move, uint32_t loner, int enough)
-{
-    enum { NOT_KNOWN = 0, ON_THIS_WAIT = -1 }; /* other times are kept plus 1 */
-    const int beat_ticks = model->packing.start->beat;
-    struct words passed = {0}; /* a situation and a record for each beat */
-    int64_t ticks = 0, left = NO_TICK;
-    for (; left == NO_TICK && ticks <= enough; move = model->wait) {
-        uint32_t next = NOBODY;
-        struct beat beat;
-        do
-            beat = model_beat(model, situation, move, &loner, 1, &next);
-        while (beat.end == BEAT_ASKED && model_simulate(model));
-        if (beat.end != BEAT_PLAYED) {
-            left = beat.ticks;
-            break;
-        }
-        ticks += beat_ticks;
-        situation = (int)beat.next;
-        loner = next;
-        int32_t *time = pair_map_at(&model->standing_times, situation, loner);
-        model->ledger->work += 3 * (int64_t)LOOKUP_WORK;
-        if (*time != NOT_KNOWN) {
-            left = *time == ON_THIS_WAIT || *time == FOR_EVER ? FOR_EVER : *time - 1;
-        } else {
-            *time = ON_THIS_WAIT;
-            memcpy(words_extend(&passed, 2), (uint32_t[]){situation, loner}, 2 * sizeof loner);
-        }
-    }
-    for (int i = 0; i < passed.count; i += 2) {
-        const int64_t time = ticks + left - (int64_t)(i / 2 + 1) * beat_ticks;
-        *pair_map_at(&model->standing_times, passed.items[i], passed.items[i + 1]) =
-            left == NO_TICK    ? NOT_KNOWN
-            : left == FOR_EVER ? FOR_EVER
-                               : (int32_t)time + 1;
-    }
-    free(passed.items);
-    return left == FOR_EVER ? FOR_EVER : (int)(left == NO_TICK ? ticks : ticks + left);
 }

@@ -9,7 +9,6 @@
 #include "search/blame.h"
 #include "search/lazy.h"
 #include "search/polish.h"
-#include "search/quiet_graph.h"
 #include "search/spare.h"
 #include "sim/state.h"
 
@@ -29,7 +28,7 @@ struct solver {
     int begun;                /* the tick of the caller's world */
     int64_t most_work;
     size_t most_bytes;
-    bool over;
+    bool over, knows_clear;
 };
 
 const char *verdict_name(enum verdict verdict)
@@ -59,7 +58,8 @@ static void conclude_none(struct solver *solver, bool bounded)
 
 static size_t bytes_used(const struct solver *solver)
 {
-    size_t bytes = model_bytes(solver->problem.model);
+    size_t bytes =
+        model_bytes(solver->problem.model) + pair_map_bytes(&solver->problem.standing_times);
     for (int s = 0; s < SEARCHES; s++)
         bytes += lazy_bytes(&solver->searches[s]);
     return bytes;
@@ -69,7 +69,7 @@ static void tell_progress(struct solver *solver)
 {
     const struct problem *problem = &solver->problem;
     solver->result.effort = (double)problem->ledger.work / WORK_PER_EFFORT;
-    solver->result.uses = evidence_uses(&problem->ledger.evidence);
+    solver->result.uses = ledger_uses(&problem->ledger);
     if (problem->options->progress)
         problem->options->progress(problem->options->context, &solver->result);
 }
@@ -94,19 +94,19 @@ static void offer_way(struct solver *solver, const struct way *way)
                : way->ticks;
     struct world *world = world_clone(problem->start);
     struct solution solution = {0};
+    struct id_list touched = {0};
+    world->touched = &touched;
     const bool played = solution_play(&solution, world, &way->moves, last, hiding);
-    const bool holds =
-        played && world->tick == last && outcome_for(world, hiding) == (hiding ? PLAYING : WON);
+    const bool holds = played && world->tick == last &&
+                       !touches_untouchable(problem->options, &touched, 0) &&
+                       outcome_for(world, hiding) == (hiding ? PLAYING : WON);
     if (!played) {
         ledger_note_failure(ledger, world);
-    } else if (ledger_review(ledger, world) && !holds) {
-        ledger->evidence.doubts_all = true;
-        ledger_replan(ledger, world);
-        if (ledger->status == GOING) {
-            ledger->failure = text_of("the rule does not do the same when a way is played again");
-            ledger->status = RULE_FAILED;
-        }
+    } else if (ledger_review(ledger, world) && !holds && !ledger_doubt(ledger)) {
+        ledger->failure = text_of("the rule does not do the same when a way is played again");
+        ledger->status = RULE_FAILED;
     }
+    free(touched.id);
     world_destroy(world);
     if (!holds) {
         solution_free(&solution);
@@ -140,14 +140,15 @@ static void begin_searches(struct solver *solver)
     for (int s = 0; s < SEARCHES; s++)
         lazy_free(&solver->searches[s]);
     model_destroy(problem->model);
+    pair_map_free(&problem->standing_times);
     ledger_begin(&problem->ledger, problem->start);
-    problem->model = model_create(
-        problem->start, (struct model_terms){false, problem->options->hide}, &problem->ledger);
-    const struct tactics exact = {UNWEIGHTED, 0, limit_of(solver), NULL};
+    problem->model = model_create(&problem->ledger, problem->options);
+    estimator_use(&problem->estimator, problem->model);
+    const struct tactics exact = {UNWEIGHTED, 0, limit_of(solver), NULL, 4};
     solver->searches[PROVER] = (struct lazy_search){problem, .adding = ADD_FIRST};
     solver->searches[FINDER] = (struct lazy_search){problem, .adding = ADD_SEVERAL};
     solver->searches[GREEDY_PROVER] = (struct lazy_search){problem, .adding = ADD_HARDEST};
-    solver->narrowing = (struct tactics){UNWEIGHTED * 3 / 2, .width = 1};
+    solver->narrowing = (struct tactics){12, .width = 1, .behind = 0};
     solver->result.least = solver->begun;
 
     restart_finder(solver);
@@ -159,7 +160,14 @@ static void begin_searches(struct solver *solver)
 /* The one that has had the least for its share. The first prover never retires. */
 static int whose_turn(const struct solver *solver)
 {
-    const int shares[SEARCHES] = {[PROVER] = 2, [FINDER] = 5, [GREEDY_PROVER] = 1};
+    const struct outwit_result *result = &solver->result;
+    const bool early = solver->problem.ledger.work < 100 * 1000000;
+    const bool close = outwit_has_way(result) && (int64_t)(result->ticks - result->least) * 20 <
+                                                     result->least - solver->begun;
+    const bool greedy_leads =
+        solver->searches[GREEDY_PROVER].least > solver->searches[PROVER].least;
+    const int shares[SEARCHES] = {
+        [PROVER] = 4, [FINDER] = early || close ? 1 : 10, [GREEDY_PROVER] = greedy_leads ? 4 : 1};
     int next = PROVER;
     for (int s = PROVER + 1; s < SEARCHES; s++)
         if (solver->searches[s].trial_count > 0 &&
@@ -209,7 +217,7 @@ static void take_turn(struct solver *solver)
 static void reach_horizon(struct solver *solver)
 {
     const struct packing *packing = &solver->problem.model->packing;
-    if (packing->plan.any_timed || blame_endless_field(packing).chars[0]) {
+    if (plan_is_timed(&packing->plan) || blame_endless_value(packing).chars[0]) {
         conclude(solver, END_HORIZON);
         return;
     }
@@ -272,10 +280,23 @@ static void measure_spare(struct solver *solver)
     result->least = least;
 }
 
+static void find_guide(struct solver *solver)
+{
+    struct problem *problem = &solver->problem;
+
+    estimator_find_guide(&problem->estimator, &problem->ledger, problem->options);
+    const struct quiet_graph *guide = problem->estimator.guide;
+    solver->knows_clear = guide && !guide->rough && guide->model->loners.count == 0;
+    if (solver->knows_clear && guide->ticks_to_win[0] != NO_TICK)
+        solver->result.clear = problem->start->tick + guide->ticks_to_win[0];
+}
+
 static void search(struct solver *solver)
 {
     struct problem *problem = &solver->problem;
     struct outwit_result *result = &solver->result;
+    if (demo_game(problem->start->demo) && !problem->options->hide)
+        find_guide(solver);
     const int64_t clear = (int64_t)max_int(result->clear, solver->begun) - solver->begun;
     const int64_t horizon = problem->start->tick + 4 * clear + 5 * (int64_t)MINUTE;
     solver->horizon =
@@ -290,7 +311,7 @@ static void search(struct solver *solver)
         tell_progress(solver);
     }
     if (result->end == END_EFFORT || result->end == END_MEMORY || result->end == END_HORIZON)
-        result->swamped_by = blame_endless_field(&problem->model->packing);
+        result->swamped_by = blame_for_states(&problem->model->packing);
     if (outwit_has_way(result) && problem->ledger.status == GOING) {
         struct way plainer = {moves_copy(&solver->best.moves), .ticks = solver->best.ticks};
         if (polish(problem, &plainer))
@@ -304,19 +325,20 @@ static void search(struct solver *solver)
     }
 }
 
-/* Sets when a clear run would end. It is false if the task was abandoned. */
+/* Outside a game, they say when a clear run would end. It is false if the task was abandoned. */
 static bool find_routes(struct solver *solver, const struct world *world)
 {
-    struct problem *problem = &solver->problem;
-    const struct map *map = &world->map;
-    if (!flood_from_all(&problem->routes, map, map->goals, map->goal_count))
+    struct estimator *estimator = &solver->problem.estimator;
+    if (!estimator_find_routes(estimator, world))
         return false;
-    const int steps = flood_length(&problem->routes, map, world->target);
+    if (!estimator->routes_bound)
+        return true;
+    const int steps = flood_length(&estimator->routes, &world->map, world->target);
     const double clear = game_next_beat(world) + (steps - 1.0) * world->beat;
     solver->result.cut_off = steps == NO_ROUTE;
-    solver->result.clear = steps == NO_ROUTE ? NO_TICK
-                           : steps == 0      ? world->tick
-                                             : (int)fmin(clear, MAX_TICKS);
+    solver->knows_clear = steps == NO_ROUTE || !demo_game(world->demo);
+    if (solver->knows_clear && steps != NO_ROUTE)
+        solver->result.clear = steps == 0 ? world->tick : (int)fmin(clear, MAX_TICKS);
     return true;
 }
 
@@ -346,7 +368,8 @@ static void solve(struct solver *solver, struct world *world)
     }
 }
 
-struct outwit_result outwit(const struct world *world, const struct outwit_options *options)
+static struct outwit_result search_from(const struct world *world,
+                                        const struct outwit_options *options, bool *knows_clear)
 {
     struct world *start = world_clone(world);
     start->settings.value[TARGET_SPEED] = 0;
@@ -368,14 +391,46 @@ struct outwit_result outwit(const struct world *world, const struct outwit_optio
         solver.result.end = ledger->status == RULE_FAILED ? END_FAILURE : END_ABANDONED;
     solver.result.failure = ledger->failure;
     solver.result.effort = (double)ledger->work / WORK_PER_EFFORT;
-    solver.result.uses = evidence_uses(&ledger->evidence);
+    solver.result.uses = ledger_uses(ledger);
     for (int s = 0; s < SEARCHES; s++)
         lazy_free(&solver.searches[s]);
     model_destroy(solver.problem.model);
-    flood_free(&solver.problem.routes);
+    pair_map_free(&solver.problem.standing_times);
+    estimator_free(&solver.problem.estimator);
     moves_free(&solver.best.moves);
     world_destroy(start);
+    *knows_clear = solver.knows_clear;
     return solver.result;
+}
+
+/* When the quiet game is too large to be known whole, it is searched as any other. */
+static void find_clear(const struct world *world, const struct outwit_options *options,
+                       struct outwit_result *result)
+{
+    struct world *quiet = quiet_world_from(world);
+    if (world_agent_count(quiet) == world_agent_count(world)) {
+        result->clear = result->verdict == VERDICT_FASTEST ? result->ticks : NO_TICK;
+    } else {
+        const struct outwit_options brief = {
+            .effort = (options->effort > 0 ? options->effort : USUAL_EFFORT) / 5,
+            .memory_mib = options->memory_mib};
+        bool known;
+        struct outwit_result clear = search_from(quiet, &brief, &known);
+        result->clear = clear.verdict == VERDICT_FASTEST ? clear.ticks : NO_TICK;
+        result->effort += clear.effort;
+        outwit_result_free(&clear);
+    }
+    world_destroy(quiet);
+}
+
+struct outwit_result outwit(const struct world *world, const struct outwit_options *options)
+{
+    bool knows_clear;
+    struct outwit_result result = search_from(world, options, &knows_clear);
+    if (!knows_clear && !options->hide && !options->has_untouchable && !options->any &&
+        result.end != END_FAILURE)
+        find_clear(world, options, &result);
+    return result;
 }
 
 void outwit_result_free(struct outwit_result *result)

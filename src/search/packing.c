@@ -9,11 +9,13 @@
 enum { ARRAY_ID, ARRAY_STATE, ARRAY_X, ARRAY_Y };
 
 /*
- * A situation is these, each population's next id, and then each herd: when written, its count and
- * its records in full; when kept, the number of its list of records. With nothing shared, there is
- * only the player.
+ * A situation is these, each population's next id, the variables, and then each herd: when written,
+ * its count and its records in full; when kept, the number of its list of records. With nothing
+ * shared, there is only the player.
  */
 enum { SITUATION_PLAYER, SITUATION_TICK, SITUATION_NEXT_IDS };
+
+enum { LONGEST_SITUATION = SITUATION_NEXT_IDS + MAX_BEHAVIOURS + 2 * MAX_VARIABLES + MAX_HERDS };
 
 enum { SIDE_BITS = 12 };
 _Static_assert(MAX_MAP_SIDE <= 1 << SIDE_BITS, "a coordinate must fit");
@@ -27,12 +29,26 @@ uint32_t *words_extend(struct words *words, int count)
     return words->items + words->count - count;
 }
 
-uint32_t player_word(const struct packing *packing, const struct world *world)
+uint32_t player_word(const struct packing *packing, struct cell cell, struct cell facing)
 {
-    const struct cell facing = packing->plan.has_facing ? world->facing : (struct cell){0, 0};
-    return (uint32_t)(((3 * (facing.y + 1) + facing.x + 1) << SIDE_BITS | world->target.y)
-                          << SIDE_BITS |
-                      world->target.x);
+    const int way = packing->plan.flags & READS_FACING ? 3 * (facing.y + 1) + facing.x + 1 : 0;
+    return (uint32_t)((way << SIDE_BITS | cell.y) << SIDE_BITS | cell.x);
+}
+
+bool packing_has_shared(const struct packing *packing)
+{
+    return packing->plan.shared || demo_game(packing->start->demo);
+}
+
+/* Where a variable's two words are. The herds follow the last. */
+static int variable_at(const struct packing *packing, int variable)
+{
+    return SITUATION_NEXT_IDS + packing->start->population_count + 2 * variable;
+}
+
+static int header_length(const struct packing *packing)
+{
+    return variable_at(packing, packing->start->variable_count);
 }
 
 struct cell player_cell(uint32_t word)
@@ -66,11 +82,11 @@ void write_record(const struct packing *packing, const struct herd *herd, int ag
     const int h = (int)(herd - world->herds);
     uint32_t *record = words_extend(words, record_length(packing, h));
     record[RECORD_HERD] = h;
-    record[RECORD_TICK] = packing->plan.timed[h] ? world->tick : 0;
+    record[RECORD_TICK] = has_bit(packing->plan.timed, h) ? world->tick : 0;
     for (int array = 0; array < herd->array_count; array++)
         memcpy(&record[RECORD_ARRAYS + array], (uint32_t *)herd_array(herd, array) + agent,
                sizeof *record);
-    if (!packing->plan.named[h])
+    if (!has_bit(packing->plan.named, h))
         record[RECORD_ARRAYS + ARRAY_ID] = 0;
 }
 
@@ -102,20 +118,26 @@ static void renumber(struct population *population, uint32_t first)
 void write_situation(const struct packing *packing, struct world *world, struct words *words)
 {
     const struct plan *plan = &packing->plan;
-    *words_extend(words, 1) = player_word(packing, world);
-    if (!plan->has_shared)
+    *words_extend(words, 1) = player_word(packing, world->target, world->facing);
+    if (!packing_has_shared(packing))
         return;
-    *words_extend(words, 1) = plan->shared_is_timed ? world->tick : 0;
+    *words_extend(words, 1) = plan->flags & SHARED_IS_TIMED ? world->tick : 0;
+    for (int h = 0; h < world->herd_count; h++)
+        if (!has_bit(plan->shared, h))
+            world->herds[h].count = 0;
     for (int p = 0; p < world->population_count; p++) {
         const uint32_t first_new = packing->start->populations[p].next_id;
-        if (!plan->keeps_new_ids && world->populations[p].next_id > first_new)
+        if (!(plan->flags & KEEPS_NEW_IDS) && world->populations[p].next_id > first_new)
             renumber(&world->populations[p], first_new);
         *words_extend(words, 1) = world->populations[p].next_id;
     }
+    for (int v = 0; v < world->variable_count; v++)
+        memcpy(words_extend(words, 2),
+               &(has_bit(plan->extra_variables, v) ? packing->start : world)->variables[v],
+               sizeof(double));
     for (int h = 0; h < world->herd_count; h++) {
-        const int count = plan->role[h] == ROLE_SHARED ? world->herds[h].count : 0;
-        *words_extend(words, 1) = count;
-        for (int i = 0; i < count; i++)
+        *words_extend(words, 1) = world->herds[h].count;
+        for (int i = 0; i < world->herds[h].count; i++)
             write_record(packing, &world->herds[h], i, words);
     }
 }
@@ -126,16 +148,11 @@ int keep_record(struct packing *packing, const uint32_t *words)
                   sizeof *words * record_length(packing, words[RECORD_HERD]));
 }
 
-static int header_length(const struct packing *packing)
-{
-    return SITUATION_NEXT_IDS + packing->start->population_count;
-}
-
 int keep_situation(struct packing *packing, const uint32_t *words)
 {
-    if (!packing->plan.has_shared)
+    if (!packing_has_shared(packing))
         return intern(&packing->situations, words, sizeof *words);
-    uint32_t kept[SITUATION_NEXT_IDS + MAX_BEHAVIOURS + MAX_HERDS];
+    uint32_t kept[LONGEST_SITUATION];
     int length = header_length(packing);
     memcpy(kept, words, sizeof *words * length);
     words += length;
@@ -157,7 +174,7 @@ uint32_t situation_player(const struct packing *packing, int situation)
 
 int situation_herd(const struct packing *packing, int situation, int herd, const uint32_t **records)
 {
-    if (packing->plan.role[herd] != ROLE_SHARED)
+    if (!has_bit(packing->plan.shared, herd))
         return 0;
     const uint32_t *words = interned(&packing->situations, situation);
     const int list = (int)words[header_length(packing) + herd];
@@ -174,30 +191,125 @@ void load_record(const struct packing *packing, int record, struct world *world)
         memcpy((uint32_t *)herd_array(herd, array) + herd->count, &words[RECORD_ARRAYS + array],
                sizeof *words);
     herd->count++;
-    if (packing->plan.timed[words[RECORD_HERD]])
+    if (has_bit(packing->plan.timed, (int)words[RECORD_HERD]))
         world->tick = (int)words[RECORD_TICK];
 }
 
-void load_situation(const struct packing *packing, int situation, bool whole, struct world *world)
+void load_situation(const struct packing *packing, int situation, bool for_loner,
+                    struct world *world)
 {
     const uint32_t *words = interned(&packing->situations, situation);
     const struct world *start = packing->start;
-    whole &= packing->plan.has_shared;
+    const bool whole = demo_game(start->demo) || (packing->plan.shared && !for_loner);
     world->target = player_cell(words[SITUATION_PLAYER]);
     world->facing = player_facing(words[SITUATION_PLAYER]);
-    world->tick = whole && packing->plan.shared_is_timed ? (int)words[SITUATION_TICK] : start->tick;
-    world->declared.happened = false;
+    world->tick =
+        whole && packing->plan.flags & SHARED_IS_TIMED ? (int)words[SITUATION_TICK] : start->tick;
+    world->declared.happened = world->won = false;
     world->failure.cause.chars[0] = '\0';
     for (int p = 0; p < world->population_count; p++)
         world->populations[p].next_id =
             whole ? words[SITUATION_NEXT_IDS + p] : start->populations[p].next_id;
+    for (int v = 0; v < world->variable_count; v++)
+        world->variables[v] = situation_variable(packing, situation, v);
     for (int h = 0; h < world->herd_count; h++) {
         const uint32_t *records = NULL;
-        const int count = whole ? situation_herd(packing, situation, h, &records) : 0;
+        const bool wanted =
+            !for_loner || has_bit(packing->plan.sensed, h) || packing->plan.flags & LONERS_NEED_ALL;
+        const int count = wanted ? situation_herd(packing, situation, h, &records) : 0;
         world->herds[h].count = 0;
         for (int i = 0; i < count; i++)
             load_record(packing, (int)records[i], world);
+        if (has_bit(packing->plan.extras, h) && !for_loner)
+            herd_copy(&world->herds[h], &start->herds[h]);
     }
+}
+
+double situation_variable(const struct packing *packing, int situation, int variable)
+{
+    const uint32_t *words = interned(&packing->situations, situation);
+    double value;
+    memcpy(&value, words + variable_at(packing, variable), sizeof value);
+    return value;
+}
+
+static uint32_t record_word(const struct packing *packing, uint32_t record, int word)
+{
+    return ((const uint32_t *)interned(&packing->records, (int)record))[word];
+}
+
+int record_herd(const struct packing *packing, int record)
+{
+    return (int)record_word(packing, record, RECORD_HERD);
+}
+
+int keep_core(struct packing *packing, int situation, struct words *parted)
+{
+    uint32_t kept[LONGEST_SITUATION];
+    const size_t size = interned_size(&packing->situations, situation);
+    memcpy(kept, interned(&packing->situations, situation), size);
+    parted->count = 0;
+    for (int h = 0; h < packing->start->herd_count; h++) {
+        const uint32_t *records = NULL;
+        const int count = has_bit(packing->plan.separable, h)
+                              ? situation_herd(packing, situation, h, &records)
+                              : 0;
+        if (count == 0 || record_word(packing, records[count - 1], RECORD_ARRAYS + ARRAY_ID) >=
+                              packing->start->populations->next_id)
+            continue;
+        memcpy(words_extend(parted, count), records, sizeof *records * count);
+        kept[header_length(packing) + h] = intern(&packing->herds, kept, 0);
+    }
+    return parted->count > 0 ? intern(&packing->situations, kept, size) : situation;
+}
+
+int keep_rejoined(struct packing *packing, int core, const struct words *parted)
+{
+    uint32_t kept[LONGEST_SITUATION];
+    const size_t size = interned_size(&packing->situations, core);
+    memcpy(kept, interned(&packing->situations, core), size);
+    for (int h = 0; h < packing->start->herd_count; h++) {
+        packing->numbers.count = 0;
+        for (int i = 0; has_bit(packing->plan.separable, h) && i < parted->count; i++)
+            if (parted->items[i] != NOBODY && record_herd(packing, (int)parted->items[i]) == h)
+                *words_extend(&packing->numbers, 1) = parted->items[i];
+        if (packing->numbers.count > 0)
+            kept[header_length(packing) + h] = intern(&packing->herds, packing->numbers.items,
+                                                      sizeof *kept * packing->numbers.count);
+    }
+    return intern(&packing->situations, kept, size);
+}
+
+int keep_context(struct packing *packing, int situation, uint32_t player, uint32_t move)
+{
+    const struct plan *plan = &packing->plan;
+    const uint32_t *words = interned(&packing->situations, situation);
+    uint32_t kept[1 + LONGEST_SITUATION];
+    int length = 0;
+    kept[length++] = player;
+    kept[length++] = move;
+    if (plan->flags & SENSED_IS_TIMED)
+        kept[length++] = words[SITUATION_TICK];
+    if (plan->sensed && plan->flags & KEEPS_NEW_IDS)
+        kept[length++] = words[SITUATION_NEXT_IDS];
+    for (int i = 0; i < 2 * packing->start->variable_count; i++)
+        if (has_bit(plan->sensed_variables, i / 2))
+            kept[length++] = words[variable_at(packing, 0) + i];
+    for (int h = 0; h < packing->start->herd_count; h++)
+        if (has_bit(plan->sensed, h))
+            kept[length++] = words[header_length(packing) + h];
+    return intern(&packing->contexts, kept, sizeof *kept * length);
+}
+
+float record_value(const struct packing *packing, int record, const struct herd *herd,
+                   const float *array)
+{
+    const uint32_t *words = interned(&packing->records, record);
+    float value;
+    memcpy(&value,
+           words + RECORD_ARRAYS + (array - (const float *)herd_array(herd, 0)) / herd->capacity,
+           sizeof value);
+    return value;
 }
 
 struct cell record_cell(const struct packing *packing, int record)
@@ -211,7 +323,7 @@ struct cell record_cell(const struct packing *packing, int record)
 size_t packing_bytes(const struct packing *packing)
 {
     return intern_set_bytes(&packing->records) + intern_set_bytes(&packing->herds) +
-           intern_set_bytes(&packing->situations);
+           intern_set_bytes(&packing->situations) + intern_set_bytes(&packing->contexts);
 }
 
 void packing_free(struct packing *packing)
@@ -219,5 +331,6 @@ void packing_free(struct packing *packing)
     intern_set_free(&packing->records);
     intern_set_free(&packing->herds);
     intern_set_free(&packing->situations);
+    intern_set_free(&packing->contexts);
     free(packing->numbers.items);
 }

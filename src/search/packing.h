@@ -1,6 +1,6 @@
 /*
  * A world as numbers. Each state of an agent is kept once, as a record. All that is not a loner is
- * a situation: the player, and the records of the shared herds.
+ * a situation: the player, the variables, and the records of the shared herds.
  */
 #ifndef SCURRY_SEARCH_PACKING_H
 #define SCURRY_SEARCH_PACKING_H
@@ -17,6 +17,9 @@ struct words {
 /* Returns where the new ones go. */
 uint32_t *words_extend(struct words *words, int count);
 
+/* In place of a record: an agent that has died, or none at all. */
+enum { NOBODY = INT32_MAX - 1 };
+
 /* A record is these, and then a word from each of its herd's arrays. */
 enum { RECORD_HERD, RECORD_TICK, RECORD_ARRAYS };
 
@@ -24,7 +27,7 @@ enum { RECORD_HERD, RECORD_TICK, RECORD_ARRAYS };
 struct packing {
     const struct world *start; /* on a beat */
     struct plan plan;
-    struct intern_set records, herds, situations;
+    struct intern_set records, herds, situations, contexts;
     struct words numbers; /* of the herd in hand */
 };
 
@@ -41,14 +44,31 @@ int keep_situation(struct packing *packing, const uint32_t *words);
 /* Evens out whatever no later step depends on. It comes before any writing. */
 void forget_details(struct world *world);
 
-/* The world then has no loner, and no shared agent either unless `whole`. */
-void load_situation(const struct packing *packing, int situation, bool whole, struct world *world);
+/* The world then has no loner. One that is for a loner gets only what that may meet. */
+void load_situation(const struct packing *packing, int situation, bool for_loner,
+                    struct world *world);
+
+/* A number for all of a situation that can affect a loner, with two more that say how the player
+ * moves. */
+int keep_context(struct packing *packing, int situation, uint32_t player, uint32_t move);
+
+/*
+ * The situation without its separable enemies, whose records replace what the list held. A herd in
+ * which any has been born stays, as ids must be kept in order.
+ */
+int keep_core(struct packing *packing, int situation, struct words *parted);
+
+/* The reverse. It passes over any that are NOBODY. */
+int keep_rejoined(struct packing *packing, int core, const struct words *parted);
+
+/* Whether a situation can be more than the player's place. */
+bool packing_has_shared(const struct packing *packing);
 
 /* Adds a loner to its herd. */
 void load_record(const struct packing *packing, int record, struct world *world);
 
 /* The player's cell, and its facing if that matters, as one number. */
-uint32_t player_word(const struct packing *packing, const struct world *world);
+uint32_t player_word(const struct packing *packing, struct cell cell, struct cell facing);
 struct cell player_cell(uint32_t word);
 uint32_t situation_player(const struct packing *packing, int situation);
 
@@ -56,6 +76,12 @@ uint32_t situation_player(const struct packing *packing, int situation);
 int situation_herd(const struct packing *packing, int situation, int herd,
                    const uint32_t **records);
 
+double situation_variable(const struct packing *packing, int situation, int variable);
+
+/* One of the floats of a herd like its own, as the record has it. */
+float record_value(const struct packing *packing, int record, const struct herd *herd,
+                   const float *array);
+int record_herd(const struct packing *packing, int record);
 struct cell record_cell(const struct packing *packing, int record);
 
 size_t packing_bytes(const struct packing *packing);

@@ -1,79 +1,240 @@
 #include "search/plan.h"
 
+#include "sim/game.h"
+#include "sim/placement.h"
+#include "sim/state.h"
+
 #include <string.h>
 
 enum { USES_TIME = USES_TICK | USES_DICE };
 
-/* Returns whether any was new. */
-static bool evidence_take(struct evidence *evidence, const struct world *world)
+static uint64_t bit_if(bool condition, int bit)
 {
-    unsigned news = 0;
-    for (int h = 0; h < world->herd_count; h++) {
-        const struct behaviour *behaviour = world->herds[h].population->behaviour;
-        const unsigned uses = behaviour->source ? world->uses : USES_ANYTHING & ~behaviour->ignores;
-        news |= uses & ~evidence->uses[h];
-        evidence->uses[h] |= uses;
-    }
-    return news != 0;
+    return (uint64_t)condition << bit;
 }
 
-unsigned evidence_uses(const struct evidence *evidence)
+bool usage_add(struct usage *sum, const struct usage *more)
 {
-    unsigned uses = 0;
-    for (int h = 0; h < MAX_HERDS; h++)
-        uses |= evidence->uses[h];
-    return uses;
+    const bool news = (more->uses & ~sum->uses) || (more->variables_read & ~sum->variables_read) ||
+                      (more->variables_written & ~sum->variables_written) ||
+                      (more->herds_seen & ~sum->herds_seen) ||
+                      (more->herds_changed & ~sum->herds_changed) || more->catches > sum->catches ||
+                      more->warps_player > sum->warps_player ||
+                      more->changes_blocks > sum->changes_blocks;
+    sum->uses |= more->uses;
+    sum->variables_read |= more->variables_read;
+    sum->variables_written |= more->variables_written;
+    sum->herds_seen |= more->herds_seen;
+    sum->herds_changed |= more->herds_changed;
+    sum->catches |= more->catches;
+    sum->warps_player |= more->warps_player;
+    sum->changes_blocks |= more->changes_blocks;
+    return news;
 }
 
-static struct plan plan_from(const struct evidence *evidence, const struct world *world, bool quiet)
+bool usage_affects_others(const struct usage *usage)
 {
-    struct plan plan = {0};
-    for (int h = 0; h < world->herd_count; h++) {
-        const unsigned uses = evidence->doubts_all ? USES_ANYTHING : evidence->uses[h];
-        plan.role[h] = quiet                               ? ROLE_ABSENT
-                       : uses & (USES_OTHERS | USES_BIRTH) ? ROLE_SHARED
-                                                           : ROLE_LONER;
-        if (plan.role[h] == ROLE_ABSENT)
-            continue;
-        const bool shared = plan.role[h] == ROLE_SHARED, has_name = uses & (USES_ID | USES_DICE);
-        plan.timed[h] = !shared && uses & USES_TIME;
-        plan.named[h] = shared || has_name;
-        plan.has_shared |= shared;
-        plan.shared_is_timed |= shared && uses & USES_TIME;
-        plan.any_timed |= (uses & USES_TIME) != 0;
-        plan.has_facing |= (uses & USES_FACING) != 0;
-        plan.keeps_new_ids |= shared && has_name;
+    return usage->uses & USES_BIRTH || usage->variables_written || usage->herds_changed ||
+           usage->warps_player || usage->changes_blocks;
+}
+
+/* The usage of some herds together. The bit after theirs is for a game's calls with no `me`. */
+static struct usage usage_of(const struct ledger *ledger, uint64_t callers)
+{
+    struct usage sum = {0};
+    for (int h = 0; h <= MAX_HERDS; h++)
+        if (has_bit(callers, h))
+            usage_add(&sum, &ledger->usage[h]);
+    return sum;
+}
+
+unsigned ledger_uses(const struct ledger *ledger)
+{
+    return usage_of(ledger, ~ledger->plan.extras).uses;
+}
+
+/* The herds that block, or that have been seen to begin to. */
+static uint64_t find_blockers(const struct ledger *ledger, const struct world *world)
+{
+    uint64_t blockers = 0;
+    for (int h = 0; demo_game(world->demo) && h <= world->herd_count; h++) {
+        const struct herd *herd = &world->herds[h];
+        if (ledger->usage[h].changes_blocks)
+            blockers |= bit_if(h < world->herd_count, h) | ledger->usage[h].herds_changed;
+        for (int i = 0; h < world->herd_count && i < herd->count; i++)
+            blockers |= bit_if(game_field(herd, BLOCKS_FIELD)[i] != BLOCKS_NOTHING, h);
+        blockers |= bit_if(h < world->herd_count && herd->kind->blocks, h);
     }
+    return blockers;
+}
+
+/* Those that the game calls extra, unless anything else has been seen to depend on one. */
+static uint64_t find_extras(const struct ledger *ledger, const struct world *world,
+                            uint64_t blockers)
+{
+    uint64_t extras = 0;
+    for (int h = 0; h < world->herd_count; h++)
+        extras |= bit_if(
+            world->herds[h].kind->is_extra && !kind_catches_by_touch(world->herds[h].kind), h);
+    const struct usage theirs = usage_of(ledger, extras), others = usage_of(ledger, ~extras);
+    const bool matter = theirs.catches || theirs.warps_player || (theirs.herds_changed & ~extras) ||
+                        (theirs.variables_written & others.variables_read) ||
+                        ((others.herds_seen | blockers) & extras);
+    return matter ? 0 : extras;
+}
+
+/* A thing that never stirs is better shared, as the guide to the goal then knows of it. */
+static uint64_t find_loners(const struct ledger *ledger, const struct world *world, uint64_t barred)
+{
+    const struct usage all = usage_of(ledger, UINT64_MAX);
+    uint64_t loners = 0;
+    for (int h = 0; h < world->herd_count; h++) {
+        const struct kind *kind = world->herds[h].kind;
+
+        loners |= bit_if(!kind->may_help && !(kind->is_thing && kind->is_still) &&
+                             !usage_affects_others(&ledger->usage[h]),
+                         h);
+    }
+    return loners & ~(barred | all.herds_seen | all.herds_changed);
+}
+
+/* One that looks at enemies is likely to do so in every beat. */
+static uint64_t find_separable(const struct ledger *ledger, const struct world *world,
+                               uint64_t shared)
+{
+    uint64_t enemies = 0, separable = 0;
+    for (int h = 0; h < world->herd_count; h++)
+        enemies |= bit_if(!world->herds[h].kind->is_thing, h);
+    for (int h = 0; demo_game(world->demo) && h < world->herd_count; h++)
+        separable |=
+            bit_if(world->herds[h].count > 0 && !(ledger->usage[h].herds_seen & enemies), h);
+    return separable & enemies & shared;
+}
+
+/* All that the loners read, and then whatever changes that, and all that it reads in turn. */
+static void find_sensed(const struct ledger *ledger, const struct world *world, uint64_t blockers,
+                        struct plan *plan)
+{
+    const struct game *game = demo_game(world->demo);
+    uint64_t callers =
+        plan->loners | plan->separable | blockers | bit_if(game_has_leaps(game), world->herd_count);
+    for (uint64_t before = 0; game && callers != before;) {
+        before = callers;
+        const struct usage sensed = usage_of(ledger, callers);
+        callers |= sensed.herds_seen;
+        plan->sensed_variables = sensed.variables_read;
+        for (int h = 0; h <= world->herd_count; h++) {
+            const struct usage *usage = &ledger->usage[h];
+            callers |= bit_if(usage->warps_player || (usage->herds_changed & callers) ||
+                                  (usage->variables_written & sensed.variables_read),
+                              h);
+        }
+    }
+    plan->sensed = callers & plan->shared;
+    const struct usage *own = &ledger->usage[world->herd_count];
+    if (!has_bit(callers, world->herd_count) && (own->herds_seen || own->catches))
+        plan->flags |= LONERS_NEED_ALL;
+    if (usage_of(ledger, callers & ~plan->loners).uses & USES_TIME)
+        plan->flags |= SENSED_IS_TIMED;
+}
+
+static struct plan plan_from(const struct ledger *ledger, const struct world *world)
+{
+    const uint64_t herds = (UINT64_C(1) << world->herd_count) - 1,
+                   blockers = find_blockers(ledger, world);
+    if (ledger->doubts_all)
+        return (struct plan){.shared = herds,
+                             .named = herds,
+                             .flags = SHARED_IS_TIMED | READS_FACING | KEEPS_NEW_IDS};
+    struct plan plan = {.extras = find_extras(ledger, world, blockers)};
+    plan.extra_variables = usage_of(ledger, plan.extras).variables_written;
+    plan.loners = ledger->shares_all ? 0 : find_loners(ledger, world, blockers | plan.extras);
+    plan.shared = herds & ~plan.loners & ~plan.extras;
+    plan.separable = find_separable(
+        ledger, world, plan.shared & ~blockers & ~usage_of(ledger, plan.loners).herds_seen);
+    plan.named = demo_game(world->demo) ? herds : plan.shared;
+    for (int h = 0; h < world->herd_count; h++) {
+        plan.timed |= plan.loners & bit_if(ledger->usage[h].uses & USES_TIME, h);
+        plan.named |= bit_if(ledger->usage[h].uses & (USES_ID | USES_DICE), h);
+    }
+    const unsigned all = usage_of(ledger, ~plan.extras).uses,
+                   shared = usage_of(ledger, ~plan.extras & ~plan.loners).uses;
+    plan.flags =
+        (shared & USES_TIME ? SHARED_IS_TIMED : 0) | (all & USES_FACING ? READS_FACING : 0);
+    if (plan.shared && (all & USES_ID || shared & USES_DICE))
+        plan.flags |= KEEPS_NEW_IDS;
+    if (plan.loners | plan.separable)
+        find_sensed(ledger, world, blockers, &plan);
     return plan;
+}
+
+static bool replan(struct ledger *ledger)
+{
+    const struct plan plan = plan_from(ledger, ledger->start);
+    if (ledger->status == GOING && memcmp(&plan, &ledger->plan, sizeof plan) != 0)
+        ledger->status = PLAN_CHANGED;
+    ledger->plan = plan;
+    return ledger->status == GOING;
+}
+
+/* Outside a game, agents heed only those of their own behaviour. */
+static struct usage plain_usage(const struct world *world, const struct population *population)
+{
+    const struct behaviour *behaviour = population->behaviour;
+    const unsigned uses = behaviour->source ? world->uses : USES_ANYTHING & ~behaviour->ignores;
+    const uint64_t herds = ((UINT64_C(1) << population->herd_count) - 1)
+                           << (population->herds - world->herds);
+    return (struct usage){uses, .herds_seen = uses & USES_OTHERS ? herds : 0};
 }
 
 bool ledger_review(struct ledger *ledger, const struct world *world)
 {
-    if (evidence_take(&ledger->evidence, world))
-        ledger_replan(ledger, world);
-    return ledger->status == GOING;
+    bool news = false;
+    for (int h = 0; h < world->herd_count + (world->usage != NULL); h++) {
+        const struct usage seen =
+            world->usage ? world->usage[h] : plain_usage(world, world->herds[h].population);
+        news |= usage_add(&ledger->usage[h], &seen);
+    }
+    return news ? replan(ledger) : ledger->status == GOING;
 }
 
-void ledger_replan(struct ledger *ledger, const struct world *world)
+void ledger_merge(struct ledger *ledger, const struct ledger *other)
 {
-    const struct plan plan = plan_from(&ledger->evidence, world, false),
-                      quiet_plan = plan_from(&ledger->evidence, world, true);
-    if (ledger->status == GOING && (memcmp(&plan, &ledger->plan, sizeof plan) != 0 ||
-                                    memcmp(&quiet_plan, &ledger->quiet_plan, sizeof plan) != 0))
-        ledger->status = PLAN_CHANGED;
-    ledger->plan = plan;
-    ledger->quiet_plan = quiet_plan;
+    for (int h = 0; h <= MAX_HERDS; h++)
+        usage_add(&ledger->usage[h], &other->usage[h]);
+    ledger->work += other->work;
+    replan(ledger);
+}
+
+/* Extras are put back before each beat, so what only the tenth coin does would never be seen. */
+static void try_extras(struct ledger *ledger)
+{
+    struct world *world = world_clone(ledger->start);
+    for (int h = 0; h < world->herd_count; h++)
+        for (int i = 0; has_bit(ledger->plan.extras, h) && i < ledger->start->herds[h].count; i++)
+            game_put(world, herd_cell(&ledger->start->herds[h], i));
+    ledger_review(ledger, world);
+    world_destroy(world);
+}
+
+void ledger_begin(struct ledger *ledger, const struct world *start)
+{
+    ledger->start = start;
+    ledger_review(ledger, start);
+    replan(ledger);
+    if (ledger->plan.extras)
+        try_extras(ledger);
+    ledger->status = GOING;
+}
+
+bool ledger_doubt(struct ledger *ledger)
+{
+    ledger->doubts_all = true;
+    return !replan(ledger);
 }
 
 void ledger_note_failure(struct ledger *ledger, const struct world *world)
 {
     ledger->failure = world->failure.cause;
-    ledger->status = ledger->failure.chars[0] ? RULE_FAILED : ABANDONED;
-}
-
-void ledger_begin(struct ledger *ledger, const struct world *world)
-{
-    evidence_take(&ledger->evidence, world);
-    ledger_replan(ledger, world);
-    ledger->status = GOING;
+    ledger->status = world_has_failed(world) ? RULE_FAILED : ABANDONED;
 }

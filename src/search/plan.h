@@ -7,38 +7,49 @@
 
 #include "sim/world.h"
 
-/* Starts zeroed. */
-struct evidence {
-    unsigned uses[MAX_HERDS];
-    bool doubts_all; /* a way did not replay, so no shortcut is trusted */
-};
-
-unsigned evidence_uses(const struct evidence *evidence);
-
-enum role {
-    ROLE_SHARED, /* its agents are simulated together with all else that is shared */
-    ROLE_LONER,  /* each affects nothing but the player, so is simulated alone, or left out */
-    ROLE_ABSENT,
-};
-
-/* It has only bytes, so that plans can be compared whole. */
+/* The masks have a bit for each herd, or for each variable. */
 struct plan {
-    uint8_t role[MAX_HERDS];
-    bool timed[MAX_HERDS]; /* a loner's state includes the tick */
-    bool named[MAX_HERDS]; /* an agent's state includes its id */
-    bool has_shared, shared_is_timed, any_timed;
-    bool has_facing;
-    bool keeps_new_ids; /* else those born in the search are renumbered from the same id */
+    /* Each loner affects nothing but the player's life, so is simulated alone, or left out. */
+    uint64_t loners;
+    uint64_t extras, extra_variables; /* are put back as they began, before every beat */
+    uint64_t shared;                  /* the rest, which are simulated together */
+    uint64_t separable; /* of those, enemies that can be simulated alone in most beats */
+    uint64_t sensed, sensed_variables; /* of what is shared, all that can affect a loner */
+    uint64_t timed;                    /* whose state includes the tick */
+    uint64_t named;                    /* whose state includes the id */
+    uint64_t flags;
 };
+
+enum plan_flag {
+    SHARED_IS_TIMED = 1,
+    SENSED_IS_TIMED = 2,
+    READS_FACING = 4,
+
+    KEEPS_NEW_IDS = 8,    /* otherwise those born in the search are renumbered */
+    LONERS_NEED_ALL = 16, /* the game's own calls would miss what a loner does not sense */
+};
+
+static inline bool has_bit(uint64_t mask, int bit)
+{
+    return mask >> bit & 1;
+}
+
+static inline bool plan_is_timed(const struct plan *plan)
+{
+    return plan->timed || plan->flags & SHARED_IS_TIMED;
+}
 
 /* Work is counted in about the nanoseconds that it takes. */
 #define WORK_PER_EFFORT 1e9
 
-/* The account of one whole search. Starts zeroed. */
+/* The account of one whole search. Starts zeroed but for `shares_all`. */
 struct ledger {
+    bool shares_all;                   /* there are to be no loners */
+    bool doubts_all;                   /* a way did not replay, so no shortcut is trusted */
+    struct usage usage[MAX_HERDS + 1]; /* as in struct world */
+    const struct world *start;         /* on a beat */
+    struct plan plan;
     int64_t work;
-    struct evidence evidence;
-    struct plan plan, quiet_plan; /* the second leaves the enemies out */
     enum {
         GOING,
         PLAN_CHANGED,
@@ -48,16 +59,27 @@ struct ledger {
     struct text failure;
 };
 
-/* Makes the plans, at first or after a change, and sets it going. */
-void ledger_begin(struct ledger *ledger, const struct world *world);
+/* Makes the plan, at first or after a change, and sets the ledger going. */
+void ledger_begin(struct ledger *ledger, const struct world *start);
 
-/* Takes in what a world's calls have been seen to use. Returns whether it is still going. */
+/* Takes in what a world's calls were seen to use, and returns whether the ledger is still going. */
 bool ledger_review(struct ledger *ledger, const struct world *world);
 
-/* For after the evidence has been changed by hand. */
-void ledger_replan(struct ledger *ledger, const struct world *world);
+/* The same for what another search of the same game has seen, and its work. */
+void ledger_merge(struct ledger *ledger, const struct ledger *other);
+
+/* Drops every shortcut. It is false if there were none. */
+bool ledger_doubt(struct ledger *ledger);
 
 /* For a world whose step or move was false. */
 void ledger_note_failure(struct ledger *ledger, const struct world *world);
+
+unsigned ledger_uses(const struct ledger *ledger);
+
+/* Returns whether any of it was new. */
+bool usage_add(struct usage *sum, const struct usage *more);
+
+/* Whether calls that did this have changed more than their own agent. */
+bool usage_affects_others(const struct usage *usage);
 
 #endif

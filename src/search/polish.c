@@ -38,7 +38,7 @@ bool polish(struct problem *problem, struct way *way)
     for (int first = 0; first < way->moves.count; first++) {
         struct cell offset = {0, 0};
         for (int length = 1; length <= LONGEST_ROUND && first + length < way->moves.count &&
-                             moves[first] != model->wait && problem->ledger.work < most_work;
+                             moves[first] != MOVE_WAIT && problem->ledger.work < most_work;
              length++) {
             const struct cell step = move_step(model->moves[moves[first + length - 1]]);
             offset = (struct cell){offset.x + step.x, offset.y + step.y};
@@ -47,7 +47,7 @@ bool polish(struct problem *problem, struct way *way)
             uint8_t round[LONGEST_ROUND];
             struct way trial = *way;
             memcpy(round, moves + first, length);
-            memset(moves + first, model->wait, length);
+            memset(moves + first, MOVE_WAIT, length);
             if (holds(problem, &trial)) {
                 *way = trial;
                 changed = true;

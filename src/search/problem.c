@@ -1,64 +1,53 @@
 #include "search/problem.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include <string.h>
 
-/* The last step is made on a beat, and ends the way at once. */
-static struct estimate estimate_steps(const struct problem *problem, struct cell cell, int taken)
+/*
+ * The ticks until a player who makes a move and then stands still is caught, by the situation or by
+ * one loner. It is FOR_EVER if that comes round again, and it stops counting once past `enough`.
+ */
+static int standing_time(struct problem *problem, int situation, int move, uint32_t loner,
+                         int enough)
 {
-    if (!problem->routes.depth)
-        return (struct estimate){taken * problem->start->beat, taken * problem->start->beat};
-    const int steps = flood_length(&problem->routes, &problem->start->map, cell);
-    const int64_t ticks = (int64_t)max_int(taken + steps - 1, 0) * problem->start->beat;
-    const int least = steps == NO_ROUTE ? NEVER : ticks < MAX_TICKS ? (int)ticks : MAX_TICKS;
-    return (struct estimate){least, least};
-}
-
-static struct cell player_in(const struct problem *problem, int situation)
-{
-    return player_cell(situation_player(&problem->model->packing, situation));
-}
-
-struct estimate problem_estimate(struct problem *problem, int situation)
-{
-    return estimate_steps(problem, player_in(problem, situation), 0);
-}
-
-bool problem_estimate_move(struct problem *problem, int situation, int move,
-                           struct estimate *estimate)
-{
-    const struct cell from = player_in(problem, situation),
-                      step = move_step(problem->model->moves[move]);
-    *estimate = estimate_steps(problem, (struct cell){from.x + step.x, from.y + step.y}, 1);
-    return true;
-}
-
-/* A sum, so that their order does not matter. */
-static uint32_t hash_near(const struct packing *packing, struct cell player,
-                          const uint32_t *records, int count)
-{
-    enum { NEAR = 4 };
-    uint32_t sum = 0;
-    for (int i = 0; i < count; i++) {
-        const struct cell cell = record_cell(packing, (int)records[i]);
-        if (cell_gap(cell, player) <= NEAR)
-            sum += (uint32_t)hash_add((uint64_t)cell.x << 32, cell.y);
+    enum { STANDING_WORK = 100 };
+    enum { NOT_KNOWN = 0, ON_THIS_WAIT = -1 }; /* other times are kept plus 1 */
+    struct model *model = problem->model;
+    const int beat_ticks = model->packing.start->beat;
+    struct words passed = {0}; /* a situation and a record for each beat */
+    int64_t ticks = 0, left = NO_TICK;
+    for (; left == NO_TICK && ticks <= enough; move = MOVE_WAIT) {
+        uint32_t next = NOBODY;
+        struct beat beat;
+        do
+            beat = model_beat(model, situation, move, &loner, 1, &next);
+        while (beat.end == BEAT_ASKED && model_simulate(model));
+        if (beat.end != BEAT_PLAYED) {
+            left = beat.ticks;
+            break;
+        }
+        ticks += beat_ticks;
+        situation = (int)beat.next;
+        loner = next;
+        int32_t *time = pair_map_at(&problem->standing_times, situation, loner);
+        model->ledger->work += STANDING_WORK;
+        if (*time != NOT_KNOWN) {
+            left = *time == ON_THIS_WAIT || *time == FOR_EVER ? FOR_EVER : *time - 1;
+        } else {
+            *time = ON_THIS_WAIT;
+            memcpy(words_extend(&passed, 2), (uint32_t[]){situation, loner}, 2 * sizeof loner);
+        }
     }
-    return sum;
-}
-
-uint32_t problem_likeness(struct problem *problem, int situation, const uint32_t *loners, int count)
-{
-    const struct packing *packing = &problem->model->packing;
-    const struct cell player = player_in(problem, situation);
-    uint32_t likeness = hash_near(packing, player, loners, count);
-    for (int h = 0; h < problem->start->herd_count; h++) {
-        const uint32_t *records = NULL;
-        const int agents = situation_herd(packing, situation, h, &records);
-        likeness += hash_near(packing, player, records, agents);
+    for (int i = 0; i < passed.count; i += 2) {
+        const int64_t time = ticks + left - (int64_t)(i / 2 + 1) * beat_ticks;
+        *pair_map_at(&problem->standing_times, passed.items[i], passed.items[i + 1]) =
+            left == NO_TICK    ? NOT_KNOWN
+            : left == FOR_EVER ? FOR_EVER
+                               : (int32_t)time + 1;
     }
-    return likeness;
+    free(passed.items);
+    return left == FOR_EVER ? FOR_EVER : (int)(left == NO_TICK ? ticks : ticks + left);
 }
 
 int problem_hide(struct problem *problem, int situation, int move, int tick, const uint32_t *loners,
@@ -67,14 +56,14 @@ int problem_hide(struct problem *problem, int situation, int move, int tick, con
     /* Where the tick matters nothing comes round again, nor may it where a field counts on. */
     enum { MINUTE = 60 * TICKS_PER_SECOND, LONGEST_WAIT = 10 * MINUTE };
     struct model *model = problem->model;
-    const int enough =
-        problem->options->has_last_tick
-            ? problem->options->last_tick - tick
-            : min_int(model->packing.plan.any_timed ? MINUTE : LONGEST_WAIT, MAX_TICKS - tick);
+    const int enough = problem->options->has_last_tick
+                           ? problem->options->last_tick - tick
+                           : min_int(plan_is_timed(&model->packing.plan) ? MINUTE : LONGEST_WAIT,
+                                     MAX_TICKS - tick);
     int least = FOR_EVER;
     for (int i = 0; i < max_int(count, 1) && least > enough; i++)
-        least = min_int(least, model_standing_time(model, situation, move,
-                                                   count > 0 ? loners[i] : NOBODY, enough));
+        least = min_int(
+            least, standing_time(problem, situation, move, count > 0 ? loners[i] : NOBODY, enough));
     return least == FOR_EVER ? FOR_EVER : least > enough ? tick + enough : NO_TICK;
 }
 

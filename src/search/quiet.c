@@ -3,17 +3,6 @@
 #include "base/memory.h"
 #include "search/blame.h"
 #include "search/quiet_graph.h"
-#include "sim/state.h"
-
-/* With no enemies, on its first beat or where the game ended. It is false as world_step() is. */
-static bool quieten(struct world *world)
-{
-    world->settings.value[TARGET_SPEED] = 0;
-    for (int h = 0; h < world->herd_count; h++)
-        world->herds[h].count = 0;
-    world->declared.happened = false;
-    return play_until(world, game_next_beat(world), false);
-}
 
 static void list_states(struct quiet_game *quiet, const struct quiet_graph *graph)
 {
@@ -33,44 +22,30 @@ static void list_states(struct quiet_game *quiet, const struct quiet_graph *grap
                     .parent = state, .move = move, .tick = states[state].tick + start->beat};
         }
     }
+    quiet->touched = allocate(start->populations->next_id, sizeof *quiet->touched);
+    for (uint32_t id = 0; id < start->populations->next_id; id++)
+        if (model->touched[id])
+            quiet->touched[quiet->touched_count++] = id;
     if (states[0].ticks_to_win != NO_TICK)
         quiet->clear = start->tick + states[0].ticks_to_win;
-}
-
-static void explore(struct quiet_game *quiet, const struct world *start,
-                    const struct outwit_options *options, struct ledger *ledger)
-{
-    struct quiet_graph graph = {0};
-    do {
-        quiet_graph_free(&graph);
-        ledger_begin(ledger, start);
-        graph = quiet_graph_explore(start, ledger, most_work_for(options), most_bytes_for(options));
-    } while (ledger->status == PLAN_CHANGED);
-    quiet->end = graph.end;
-    if (graph.end == END_PROOF)
-        list_states(quiet, &graph);
-    else
-        quiet->swamped_by = blame_endless_field(&graph.model->packing);
-    quiet_graph_free(&graph);
 }
 
 struct quiet_game quiet_game_explore(const struct world *world,
                                      const struct outwit_options *options)
 {
-    struct quiet_game quiet = {.end = END_PROOF, .clear = NO_TICK};
-    struct ledger ledger = {0};
-    struct world *start = world_clone(world);
-    if (!quieten(start)) {
-        ledger_note_failure(&ledger, start);
-        quiet.end = ledger.status == RULE_FAILED ? END_FAILURE : END_ABANDONED;
-    } else if (game_outcome(start) == WON) {
-        quiet.clear = start->tick;
-    } else if (game_outcome(start) == PLAYING) {
-        explore(&quiet, start, options, &ledger);
-    }
-    quiet.effort = (double)ledger.work / WORK_PER_EFFORT;
-    quiet.failure = ledger.failure;
-    world_destroy(start);
+    struct quiet_graph graph = {{.effort = options->effort, .memory_mib = options->memory_mib},
+                                .ledger.shares_all = true};
+    quiet_graph_explore(&graph, world);
+    struct quiet_game quiet = {graph.end, .clear = NO_TICK,
+                               .effort = (double)graph.ledger.work / WORK_PER_EFFORT,
+                               .failure = graph.ledger.failure};
+    if (graph.ticks_to_win)
+        list_states(&quiet, &graph);
+    else if (graph.model)
+        quiet.swamped_by = blame_for_states(&graph.model->packing);
+    else if (graph.end == END_PROOF && game_outcome(graph.start) == WON)
+        quiet.clear = graph.start->tick;
+    quiet_graph_free(&graph);
     return quiet;
 }
 
@@ -82,8 +57,8 @@ struct solution quiet_game_way_to(const struct quiet_game *quiet, const struct w
         moves_add(&moves, quiet->states[at].move);
     moves_reverse(&moves);
     struct solution solution = {0};
-    struct world *start = world_clone(world);
-    if (quieten(start))
+    struct world *start = quiet_world_from(world);
+    if (play_until(start, game_next_beat(start), false))
         solution_play(&solution, start, &moves, quiet->states[state].tick, false);
     world_destroy(start);
     moves_free(&moves);

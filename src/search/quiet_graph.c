@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "sim/state.h"
 
 /* For each state, those from which a move leads to it. */
 struct sources {
@@ -80,42 +81,70 @@ static void find_survivors(struct quiet_graph *graph, struct sources sources)
     free(exits);
 }
 
-static enum search_end visit_all(struct model *model, int64_t most_work, size_t most_bytes)
+static enum search_end visit_all(const struct quiet_graph *graph)
 {
     enum { BATCH = 128 };
+    struct model *model = graph->model;
     for (int state = 0; state < model->situation_count;) {
-        if (model->ledger->work >= most_work)
+        if (model->ledger->work >= most_work_for(&graph->options))
             return END_EFFORT;
-        if (model_bytes(model) > most_bytes / 2) /* the rest is for judging them */
+        if (model_bytes(model) >
+            most_bytes_for(&graph->options) / 2) /* the rest is for judging them */
             return END_MEMORY;
         for (const int end = min_int(state + BATCH, model->situation_count); state < end; state++)
             for (int move = 0; move < model->move_count; move++)
                 model_step(model, state, move);
         if (!model_simulate(model))
-            return model->ledger->status == RULE_FAILED ? END_FAILURE : END_ABANDONED;
+            return END_ABANDONED;
     }
     return END_PROOF;
 }
 
-struct quiet_graph quiet_graph_explore(const struct world *start, struct ledger *ledger,
-                                       int64_t most_work, size_t most_bytes)
+struct world *quiet_world_from(const struct world *world)
 {
-    struct quiet_graph graph = {
-        .model = model_create(start, (struct model_terms){.quiet = true}, ledger)};
-    graph.end = visit_all(graph.model, most_work, most_bytes);
-    if (graph.end != END_PROOF)
-        return graph;
-    const struct sources sources = find_sources(graph.model);
-    time_wins(&graph, sources);
-    find_survivors(&graph, sources);
+    struct world *quiet = world_clone(world);
+    quiet->settings.value[TARGET_SPEED] = 0;
+    for (struct herd *herd = quiet->herds; herd < quiet->herds + quiet->herd_count; herd++)
+        herd->count = herd->kind->is_thing ? herd->count : 0;
+    quiet->declared.happened &= !quiet->declared.kind || quiet->declared.kind->is_thing;
+    return quiet;
+}
+
+void quiet_graph_explore(struct quiet_graph *graph, const struct world *world)
+{
+    struct ledger *ledger = &graph->ledger;
+    graph->start = quiet_world_from(world);
+    graph->end = END_PROOF;
+    if (!play_until(graph->start, game_next_beat(world), false)) {
+        ledger_note_failure(ledger, graph->start);
+        graph->end = END_ABANDONED;
+    }
+    while (game_outcome(graph->start) == PLAYING &&
+           ledger->status == (graph->model ? PLAN_CHANGED : GOING)) {
+        model_destroy(graph->model);
+        ledger_begin(ledger, graph->start);
+        graph->model = model_create(ledger, &graph->options);
+        if (graph->rough) {
+            graph->model->move_count -= demo_game(world->demo)->action_count;
+            graph->model->ticks = demo_game(world->demo)->by_turns;
+        }
+        graph->end = visit_all(graph);
+    }
+    if (ledger->status == RULE_FAILED)
+        graph->end = END_FAILURE;
+    if (graph->end != END_PROOF || !graph->model)
+        return;
+    const struct sources sources = find_sources(graph->model);
+    time_wins(graph, sources);
+    find_survivors(graph, sources);
     free(sources.ends);
     free(sources.states);
-    return graph;
 }
 
 void quiet_graph_free(struct quiet_graph *graph)
 {
     model_destroy(graph->model);
+    world_destroy(graph->start);
     free(graph->ticks_to_win);
     free(graph->lives_on);
     *graph = (struct quiet_graph){0};

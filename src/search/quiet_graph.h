@@ -1,22 +1,29 @@
-/* Every state of the game with its enemies left out, and how soon each can be won. */
+/* Every state of a game with its enemies left out, and how soon each can be won. */
 #ifndef SCURRY_SEARCH_QUIET_GRAPH_H
 #define SCURRY_SEARCH_QUIET_GRAPH_H
 
 #include "search/model.h"
-#include "search/outwit.h"
 
-/* Its states are its model's situations, which are in order of tick. */
+/* Its states are its model's situations, in order of tick. Starts zeroed but for the first three.
+ */
 struct quiet_graph {
-    struct model *model;
-    enum search_end end; /* the rest is NULL unless this is END_PROOF */
-    int *ticks_to_win;   /* or NO_TICK */
+    struct outwit_options
+        options;          /* the effort, the memory and any agent that is not to be touched */
+    bool rough;           /* the player has no actions, and no time passes */
+    struct ledger ledger; /* unless it shares all, things that are loners are left out too */
+
+    enum search_end end;
+    struct world *start; /* on its first beat, or where the game ended before that */
+    struct model *model; /* NULL if it did */
+    int *ticks_to_win;   /* or NO_TICK; these two are NULL unless every state was met */
     bool *lives_on;      /* the player can stay uncaught for ever */
 };
 
-/* It gives up when the ledger shows so much work, or is no longer GOING. */
-struct quiet_graph quiet_graph_explore(const struct world *start, struct ledger *ledger,
-                                       int64_t most_work, size_t most_bytes);
+void quiet_graph_explore(struct quiet_graph *graph, const struct world *world);
 void quiet_graph_free(struct quiet_graph *graph);
+
+/* A copy of a world, with no enemies and a player who does not stroll. */
+struct world *quiet_world_from(const struct world *world);
 
 static inline int64_t most_work_for(const struct outwit_options *options)
 {
