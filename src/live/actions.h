@@ -44,7 +44,10 @@ void release_unused_rule(const struct workbench *bench, const struct demo *demo)
 action act_wait_beat, act_undo_beat, act_keep_pace;
 
 /* best_way.c */
-extern const struct job_type best_way_job, score_job;
+extern const struct job_type best_way_job;
+
+/* Tells of a win, and then of how its time compares with the best. */
+void best_way_score(struct workbench *bench, struct slot *slot);
 
 /* The rule or the world has been changed, so a way that is on show is found again. */
 void best_way_refresh(struct workbench *bench);

@@ -12,11 +12,14 @@ static bool is_for_hiding(const struct world *world)
     return !game_can_be_won(world->demo, &world->map);
 }
 
-/* The job's state is the result. It takes the world over, which is NULL if that could not be made. */
+/* The job's state is the result. It takes the world over, which is NULL if that could not be made.
+ */
 static void search(struct job *job, struct world *start, bool any)
 {
-    const struct outwit_options options = {start && is_for_hiding(start), .effort = USUAL_EFFORT, .memory_mib = HISTORY_MIB, .any = any};
-    *(struct outwit_result *)job->state = start ? outwit(start, &options) : (struct outwit_result){.end = END_ABANDONED};
+    const struct outwit_options options = {start && is_for_hiding(start), .effort = USUAL_EFFORT,
+                                           .memory_mib = HISTORY_MIB, .any = any};
+    *(struct outwit_result *)job->state =
+        start ? outwit(start, &options) : (struct outwit_result){.end = END_ABANDONED};
     world_destroy(start);
 }
 
@@ -25,22 +28,38 @@ static void search_from_start(struct job *job)
     search(job, world_create(&job->slot->history->resolved, &job->message), false);
 }
 
+static void announce_win(struct workbench *bench, const struct slot *slot, int ticks,
+                         const char *comparison)
+{
+    const struct map *map = &slot->history->world->map;
+    const bool has_next = map->bundled && (bench->touring || puzzle_after(slot->demo, map->name));
+    workbench_say(bench, "You got there in %s%s. %sr tries again.", play_time(slot, ticks).chars,
+                  comparison, has_next ? "m is the next puzzle, and " : "");
+}
+
 static void tell_score(struct workbench *bench, const struct job *job)
 {
     struct outwit_result *best = job->state;
-    const struct map *map = &job->slot->history->world->map;
-    const bool has_next = map->bundled && (bench->touring || puzzle_after(job->slot->demo, map->name));
-    struct text news = text_of("You got there in %s", play_time(job->slot, job->ticks).chars);
     if (best->verdict == VERDICT_FASTEST && best->ticks == job->ticks)
-        text_add(&news, ", the best possible");
-    else if (outwit_has_way(best) && best->ticks < job->ticks)
-        text_add(&news, "; the best %s is %s", best->verdict == VERDICT_FASTEST ? "possible" : "known", play_time(job->slot, best->ticks).chars);
-    if (best->end != END_ABANDONED)
-        workbench_say(bench, "%s. %sr tries again.", news.chars, has_next ? "m is the next puzzle, and " : "");
+        announce_win(bench, job->slot, job->ticks, ", the best possible");
+    else if (best->end != END_ABANDONED && outwit_has_way(best) && best->ticks < job->ticks)
+        announce_win(bench, job->slot, job->ticks,
+                     text_of("; the best %s is %s",
+                             best->verdict == VERDICT_FASTEST ? "possible" : "known",
+                             play_time(job->slot, best->ticks).chars)
+                         .chars);
     outwit_result_free(best);
 }
 
-const struct job_type score_job = {"finding the best time", AFTER_SEEK, .optional = true, .work = search_from_start, tell_score, sizeof(struct outwit_result)};
+void best_way_score(struct workbench *bench, struct slot *slot)
+{
+    static const struct job_type score_job = {
+        "finding the best time",   AFTER_SEEK, .optional = true,
+        .work = search_from_start, tell_score, sizeof(struct outwit_result)};
+    const int ticks = slot->history->world->tick;
+    announce_win(bench, slot, ticks, "");
+    queue_add(&bench->queue, (struct job){&score_job, slot, .ticks = ticks});
+}
 
 static bool is_playing(struct workbench *bench, struct job *job)
 {
@@ -68,14 +87,19 @@ static void search_from_here(struct job *job)
 static struct text advice_on(const struct job *job, const struct outwit_result *result)
 {
     const struct history *history = job->slot->history;
-    const bool hiding = is_for_hiding(history->world), has_past = history->world->tick > 0 || has_moved_this_tick(history);
-    if (outwit_has_way(result) && result->solution.count == 0 && result->ticks == history->world->tick)
+    const bool hiding = is_for_hiding(history->world),
+               has_past = history->world->tick > 0 || has_moved_this_tick(history);
+    if (outwit_has_way(result) && result->solution.count == 0 &&
+        result->ticks == history->world->tick)
         return text_of(hiding ? "You are safe where you stand." : "You are there.");
     if (outwit_has_way(result))
-        return text_of("%s way %s at %s (o waits). Space plays it; . and , step.", result->verdict == VERDICT_FASTEST ? "The best" : "This",
-                       hiding ? "to safety ends" : "gets there", play_time(job->slot, result->ticks).chars);
+        return text_of("%s way %s in %s (o waits). Space plays it; . and , step.",
+                       result->verdict == VERDICT_FASTEST ? "The best" : "This",
+                       hiding ? "hides you" : "gets there",
+                       play_time(job->slot, result->ticks).chars);
     if (result->verdict == VERDICT_NONE)
-        return text_of("There is no way from here.%s", has_past ? " , takes back a beat, and < a second." : "");
+        return text_of("There is no way from here.%s",
+                       has_past ? " , takes back a beat, and < a second." : "");
     if (result->end != END_FAILURE && result->end != END_ABANDONED)
         return text_of("There are too many ways to search here; 'scurry outwit' can look further.");
     return result->end == END_FAILURE ? result->failure : job->message;
@@ -100,13 +124,17 @@ static void show_way(struct workbench *bench, const struct job *job)
 
 static void show_first_way(struct workbench *bench, const struct job *job)
 {
-    static const struct job_type faster_job = {"finding a faster way", AFTER_SEEK, .optional = true, .work = search_from_here, show_way, sizeof(struct outwit_result)};
+    static const struct job_type faster_job = {
+        "finding a faster way",   AFTER_SEEK, .optional = true,
+        .work = search_from_here, show_way,   sizeof(struct outwit_result)};
     show_way(bench, job);
     if (((struct outwit_result *)job->state)->verdict == VERDICT_FOUND && bench->queue.count == 0)
         queue_add(&bench->queue, (struct job){&faster_job, .slot = job->slot});
 }
 
-const struct job_type best_way_job = {"finding a way", AFTER_SEEK, .replaceable = true, .prepare = is_playing, search_from_here, show_first_way, sizeof(struct outwit_result)};
+const struct job_type best_way_job = {
+    "finding a way",  AFTER_SEEK,     .replaceable = true,         .prepare = is_playing,
+    search_from_here, show_first_way, sizeof(struct outwit_result)};
 
 void best_way_refresh(struct workbench *bench)
 {

@@ -31,8 +31,7 @@ static void end_game(struct workbench *bench, struct slot *slot)
     workbench_pause(bench, true);
     play_reset(&bench->play);
     if (!catch.happened) {
-        workbench_say(bench, "You got there in %s.", play_time(slot, tick).chars);
-        queue_add(&bench->queue, (struct job){&score_job, slot, .ticks = tick});
+        best_way_score(bench, slot);
         return;
     }
 

@@ -214,9 +214,9 @@ TEST(saving_the_rule_has_the_best_way_found_again)
     map_add_goal(&bench.slot->history->scene.setup.map, (struct cell){4, 0});
     bench.given.playing = true;
     press("rf");
-    assert_contains(screen, "gets there at 0.67 s");
+    assert_contains(screen, "gets there in 0.67 s");
     save_rule("function choose(me) return 0, 1, 60 end\n");
-    assert_contains(screen, "gets there at 0.40 s");
+    assert_contains(screen, "gets there in 0.40 s");
     close_rule();
 }
 

@@ -125,7 +125,7 @@ TEST(a_turn_waits_for_a_key_which_may_be_a_diagonal_or_an_action)
     type_ahead("neA");
     finish_work();
     assert_contains(screen, "shouts 1");
-    assert_contains(screen, "You got there in 3 turns");
+    assert_contains(screen, "You got there in 3 turns; the best possible is 2 turns");
     close_game();
 }
 
