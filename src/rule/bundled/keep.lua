@@ -5,7 +5,7 @@ var("gold", 0)
 var("clock", 0) -- it goes round, as one that only grew would make every tick a new state
 each_tick(function() game.clock = (game.clock + 1) % 96 end)
 
-enemy("hound", { from = "H", like = "chase", speed = 4 })
+enemy("hound", { from = "H", like = "chase", speed = 3.75 })
 enemy("ghost", { from = "G", like = "ghosts", aim = 1, speed = 3.75 })
 
 thing("coin", { from = "$", glyph = "$", colour = 220, extra = true,
