@@ -10,6 +10,7 @@ struct herd {
     const struct kind *kind;
     struct population *population;
     uint64_t salt; /* from the kind's name, so that its dice are its own */
+    bool is_wide;  /* it is of a game's things, and some cover several cells */
     int count;
 
     /* Each array has room for `capacity`, a whole number of the widest vectors. */

@@ -16,8 +16,11 @@ void placements_make(struct world *world)
         for (int h = 0; placement->herd == NO_HERD && h < world->herd_count; h++)
             if (selector_chooses(world->herds[h].kind->from, object))
                 placement->herd = h;
-        if (placement->herd != NO_HERD)
-            placement->id = world->populations->next_id++;
+        if (placement->herd == NO_HERD)
+            continue;
+        struct herd *herd = &world->herds[placement->herd];
+        placement->id = world->populations->next_id++;
+        herd->is_wide |= herd->kind->is_thing && object->cell_count > 1;
     }
 }
 
@@ -54,7 +57,7 @@ struct text object_describe(const struct kind *kind, const struct level_object *
 /* The object whose cells it covers, or NULL if it has only its own. */
 static const struct level_object *shape_of(const struct herd *herd, int agent)
 {
-    const struct level_object *object = herd->kind->is_thing ? agent_object(herd, agent) : NULL;
+    const struct level_object *object = herd->is_wide ? agent_object(herd, agent) : NULL;
     return object && object->cell_count > 1 ? object : NULL;
 }
 

@@ -83,7 +83,7 @@ static inline bool agent_meets(const struct herd *herd, int agent, struct cell c
 {
     return cell_equal(herd_cell(herd, agent), cell) ||
            body_covers(herd->x[agent], herd->y[agent], herd_radius(herd), cell) ||
-           (herd->kind->is_thing && agent_covers(herd, agent, cell));
+           (herd->is_wide && agent_covers(herd, agent, cell));
 }
 
 #endif
