@@ -30,7 +30,7 @@ test: | $(filter all,$(MAKECMDGOALS))
 $(BUILD)/bench: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c)) $(SUPPORT) $(LIBRARY)
 	$(LINK) -lm
 
-# PARTS picks from scale, ambient, speed, lua, game, readers, keys, link, cones, tmux and outwit. MAP replaces the map of rooms.
+# PARTS picks from scale, ambient, check, speed, lua, game, readers, keys, link, cones, tmux and outwit. MAP replaces the map of rooms.
 bench: $(BUILD)/scurry $(BUILD)/bench
 	@SCURRY='$(abspath $(BUILD)/scurry)' $(BUILD)/bench $(PARTS)
 

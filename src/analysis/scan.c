@@ -32,16 +32,19 @@ struct scan_worker {
 
 struct text trace_describe(const struct trace_options *options, const struct trace_method *method)
 {
-    const char *name = options->behaviour->name;
+    const char *name = options->behaviour->game ? options->kind->name : options->behaviour->name;
     struct text text = {0};
     if (trace_was_simulated(method)) {
         text_add(&text, "Run for %s tick%s with seed%s %" PRIu64, text_count(options->ticks).chars,
                  plural(options->ticks), plural(options->seeds), options->seed);
         if (options->seeds > 1)
             text_add(&text, " to %" PRIu64, options->seed + (uint64_t)(options->seeds - 1));
+        if (options->behaviour->game)
+            text_add(&text, ", with only %s and the things", options->kind->name);
         if (options->together)
             return text_of("%s, all at once; each leaves as it arrives", text.chars);
-        text_add(&text, ", as %s %s", name, method->why_simulated.chars);
+        if (!options->behaviour->game)
+            text_add(&text, ", as %s %s", name, method->why_simulated.chars);
     }
     if (method->uses & USES_OTHERS)
         text_add(&text, "%sEach was alone, but %s heeds others; traps --together brings them in",
@@ -78,7 +81,7 @@ static void deal_jobs(struct scan *scan)
 void scan_begin(struct scan *scan)
 {
     const struct behaviour *behaviour = scan->options.behaviour;
-    const struct kind *kind = behaviour->kinds;
+    const struct kind *kind = scan->options.kind;
     /* Only a body that reaches the edge of its cell can catch from another. */
     const bool wide = kind->has_radius && scan->options.param[kind->radius_param] > 0.49F;
     const char *why = !behaviour->pursuit                    ? "moves freely"

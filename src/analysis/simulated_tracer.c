@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "base/task.h"
 #include "sim/game.h"
+#include "sim/placement.h"
 #include "sim/spawn.h"
 #include "sim/state.h"
 #include "sim/tick.h"
@@ -26,7 +27,10 @@ struct simulated_tracer {
     struct small_cell home; /* the whole of the habitat */
     struct habitat habitat;
     struct world *world;
-    char *empty; /* its state before any agent */
+    struct herd *herd;
+    char *empty;         /* its state with no agent but a game's things */
+    struct text failure; /* in making that */
+    uint32_t first_id;   /* after those */
     struct course *courses;
     int count;
 };
@@ -44,8 +48,18 @@ struct simulated_tracer *simulated_tracer_open(const struct trace_options *optio
     const int first = demo_first_param(&tracer->demo, 0);
     memcpy(&setup.settings.value[first], options->param, sizeof(float) * (MAX_PARAMS - first));
     setup.settings.value[TARGET_SPEED] = 0;
-    setup.settings.value[first + options->behaviour->kinds->census.param] = (float)agents;
+    const struct game *game = options->behaviour->game;
+    setup.settings.value[first + options->kind->census.param] = game ? 0 : (float)agents;
     tracer->world = world_create_empty(&setup);
+    tracer->herd = &tracer->world->herds[options->kind - options->behaviour->kinds];
+    if (game && !world_has_failed(tracer->world)) {
+        struct task *task = task_current(), never_abandoned = {0};
+        task_adopt(&never_abandoned);
+        game->populate(tracer->world);
+        task_adopt(task);
+    }
+    tracer->failure = tracer->world->failure.cause;
+    tracer->first_id = tracer->world->populations->next_id;
     game_begin_tally(tracer->world);
     tracer->empty = allocate(1, state_size(tracer->world));
     state_save(tracer->world, tracer->empty);
@@ -69,16 +83,32 @@ static bool is_on_corner(const struct herd *herd, int agent)
     return x - (float)(int)x < 2 * margin && y - (float)(int)y < 2 * margin;
 }
 
+/* Only a lone agent can have made the others, so any clone or arrow of its catches for it. */
+static bool has_caught(const struct simulated_tracer *tracer, struct course *course)
+{
+    const struct world *world = tracer->world;
+    for (int h = 0; h < world->herd_count; h++) {
+        const struct id_list *catchers = &world->tally->present[h];
+        for (int i = 0; i < catchers->count; i++) {
+            const uint32_t id = catchers->id[i];
+            if (tracer->count == 1 ? id >= tracer->first_id && id < world->populations->next_id
+                                   : id == course->id) {
+                course->id = &world->herds[h] == tracer->herd ? id : course->id;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* Brings a course up to this tick. An agent that arrives leaves, to make way for the others. */
 static void follow(struct simulated_tracer *tracer, struct course *course)
 {
     const struct world *world = tracer->world;
-    struct herd *herd = tracer->world->herds;
-    const struct id_list *catchers = &world->tally->present[0];
-    /* Every agent is a clone of a lone one, so any may arrive for it, and the eldest stands in. */
-    if (tracer->count == 1 && (catchers->count > 0 || herd->count > 0))
-        course->id = catchers->count > 0 ? catchers->id[0] : herd->id[0];
-    course->arrived = find_id(catchers->id, catchers->count, course->id) != NO_AGENT;
+    struct herd *herd = tracer->herd;
+    if (tracer->count == 1 && herd->count > 0)
+        course->id = herd->id[0]; /* the eldest clone stands in for it */
+    course->arrived = has_caught(tracer, course);
     const int agent = find_id(herd->id, herd->count, course->id);
     if (agent == NO_AGENT || !herd_state(herd, agent)->resting)
         course->awake_at = world->tick;
@@ -95,7 +125,25 @@ static void follow(struct simulated_tracer *tracer, struct course *course)
 
 static bool swarms(const struct simulated_tracer *tracer)
 {
-    return tracer->world->herds->count >= tracer->count + MOST_CLONES;
+    return tracer->herd->count >= tracer->count + MOST_CLONES;
+}
+
+/* In a game it takes its path and its properties from the nearest object of its kind. */
+static void add_agent(struct herd *herd, struct cell start)
+{
+    const struct world *world = herd->population->world;
+    int nearest = NO_OBJECT, least = INT32_MAX;
+    for (int i = 0; world->placements && i < map_object_count(&world->map); i++) {
+        const int gap = cell_gap(position_cell(world->map.contents->objects[i].at), start);
+        if (world->placements[i].herd == herd - world->herds && gap < least) {
+            nearest = i;
+            least = gap;
+        }
+    }
+    if (demo_game(world->demo))
+        demo_game(world->demo)->add(herd, nearest, start);
+    else
+        spawn_at(herd, (float)start.x + 0.5F, (float)start.y + 0.5F);
 }
 
 /* It is false if the rule failed or the task was abandoned. */
@@ -103,20 +151,25 @@ static bool run(struct simulated_tracer *tracer, struct cell target, const struc
                 uint64_t seed)
 {
     struct world *world = tracer->world;
-    struct herd *herd = world->herds;
+    struct herd *herd = tracer->herd;
     state_restore(world, tracer->empty);
-    world->tally->declared[0].count = 0;
+    if (tracer->failure.chars[0])
+        return FAIL(&world->failure.cause, "%s", tracer->failure.chars);
+    for (int h = 0; h < world->herd_count; h++)
+        world->tally->declared[h].count = 0;
+    world->tally->has_won = false;
     world->seed = seed;
     world->target = target;
     tracer->home = (struct small_cell){(uint16_t)starts->x, (uint16_t)starts->y};
     for (int i = 0; i < tracer->count; i++) {
         tracer->courses[i] =
             (struct course){herd->population->next_id, starts[i], .awake_at = -STUCK_TICKS};
-        spawn_at(herd, (float)starts[i].x + 0.5F, (float)starts[i].y + 0.5F);
+        add_agent(herd, starts[i]);
     }
     game_update_tally(world);
     for (bool ok = !world->failure.cause.chars[0]; ok && !task_abandoned();
          ok = world_step(world, NULL)) {
+        world->tally->has_won = false; /* or it would stop counting */
         int arrived = 0;
         for (struct course *course = tracer->courses; course < tracer->courses + tracer->count;
              course++) {
@@ -124,20 +177,21 @@ static bool run(struct simulated_tracer *tracer, struct cell target, const struc
                 follow(tracer, course);
             arrived += course->arrived;
         }
-        if (arrived == tracer->count || world->tick >= tracer->options->ticks || herd->count == 0 ||
-            swarms(tracer))
+        if (arrived == tracer->count || world->tick >= tracer->options->ticks ||
+            world_agent_count(world) == 0 || swarms(tracer))
             return true;
     }
     return false;
 }
 
-static enum ending ending_of(const struct world *world, const struct course *course)
+static enum ending ending_of(const struct herd *herd, const struct course *course)
 {
+    const struct world *world = herd->population->world;
     if (course->arrived)
         return ARRIVES;
     if (world->tick - course->awake_at >= STUCK_TICKS)
         return RESTS;
-    const bool dead = find_id(world->herds->id, world->herds->count, course->id) == NO_AGENT;
+    const bool dead = find_id(herd->id, herd->count, course->id) == NO_AGENT;
     return dead || world->tick - course->moved_at >= STUCK_TICKS ? STUCK : LATE;
 }
 
@@ -167,7 +221,7 @@ enum trace_status simulated_trace(struct simulated_tracer *tracer, struct cell t
         failures = 0;
         for (int i = 0; i < tracer->count; i++) {
             const struct course *course = &tracer->courses[i];
-            const struct trace trace = {ending_of(world, course),
+            const struct trace trace = {ending_of(tracer->herd, course),
                                         map_index(&world->map, course->cell), course->steps,
                                         GREAT_EFFORT, .swarms = swarms(tracer)};
             if (seed == 0 || is_worse(&trace, &traces[i]))

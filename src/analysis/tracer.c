@@ -21,10 +21,13 @@ struct trace_options trace_options_for(const struct demo *demo, const struct set
     b = demo->behaviours[b] ? b : 0;
     struct trace_options options = {.map = map,
                                     .behaviour = demo->behaviours[b],
+                                    .kind = demo->behaviours[b]->kinds,
                                     .within = INT_MAX,
                                     .ticks = 10 * TICKS_PER_SECOND,
                                     .seed = 1,
                                     .seeds = 1};
+    while (options.kind->is_thing && options.kind[1].name)
+        options.kind++;
     const int first = demo_first_param(demo, b);
     memcpy(options.param, &settings->value[first],
            sizeof(float) * (demo_first_param(demo, b + 1) - first));

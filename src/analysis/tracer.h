@@ -12,6 +12,7 @@
 struct trace_options {
     const struct map *map;
     const struct behaviour *behaviour;
+    const struct kind *kind; /* its first, or any enemy of a game */
     float param[MAX_PARAMS]; /* indexed as its table */
     int within;              /* only starts this near the target, across plus down, count */
     struct cell facing;      /* the signs of the target's last move */
@@ -55,7 +56,7 @@ static inline unsigned way_bit(int dx, int dy)
 
 /*
  * For any distance, and ten seconds with seed 1. It traces the first of the demo's behaviours that
- * offers a pursuit, or else its first.
+ * offers a pursuit, or else its first; and the first kind of that which is no thing.
  */
 struct trace_options trace_options_for(const struct demo *demo, const struct settings *settings,
                                        const struct map *map);
@@ -65,7 +66,8 @@ int trace_insight(const struct trace_options *options);
 
 static inline bool trace_has_diagonals(const struct trace_options *options)
 {
-    return options->behaviour->pursuit && options->behaviour->pursuit->diagonals;
+    const struct pursuit *pursuit = options->behaviour->pursuit;
+    return options->kind->eight_ways || (pursuit && pursuit->diagonals);
 }
 
 static inline bool trace_starts_are_marked(const struct trace_options *options)

@@ -116,3 +116,13 @@ bool report_unless(bool ok, const struct text *error)
         report("%s", error->chars);
     return ok;
 }
+
+void print_csv_text(FILE *stream, const char *text, const char *guard)
+{
+    const char *quote = strpbrk(text, "\",;") ? "\"" : "";
+    fprintf(stream, "%s%s", quote, *text && strchr("=+-@ ", *text) ? guard : "");
+    for (const char *mark; (mark = strchr(text, '"')); text = mark + 1)
+        print_safely(stream, text_of("%.*s\"\"", (int)(mark - text), text).chars);
+    print_safely(stream, text);
+    fputs(quote, stream);
+}

@@ -27,6 +27,9 @@ void print_shell_word(FILE *stream, const char *word);
 /* The same, with ./ before a path that would be taken for an option. */
 void print_shell_path(FILE *stream, const char *path);
 
+/* A field of CSV. The guard goes before one that a spreadsheet would take for a formula. */
+void print_csv_text(FILE *stream, const char *text, const char *guard);
+
 /* One line on standard error, after the program's name. */
 void report(const char *format, ...) PRINTF_LIKE(1);
 

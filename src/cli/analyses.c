@@ -9,10 +9,13 @@
 #include "behaviours/demos.h"
 #include "cli/pictures.h"
 #include "cli/progress.h"
+#include "map/selector.h"
+#include "sim/placement.h"
 #include "view/figure.h"
 
 #include <limits.h>
 #include <string.h>
+#include <strings.h>
 
 static const double slice = 0.25; /* of seconds, between reports of progress */
 
@@ -216,13 +219,61 @@ static bool choose_cells(const struct request *request, struct map *map, bool di
     return true;
 }
 
-/* The options points into the setup. */
+static bool choose_kind(const char *name, struct trace_options *options, struct text *error)
+{
+    struct text names = {0};
+    int fitting = 0;
+    for (const struct kind *kind = options->behaviour->kinds; kind->name; kind++) {
+        if (!kind->is_thing)
+            text_list(&names, kind->name);
+        if (!kind->is_thing && (!name || strcasecmp(kind->name, name) == 0) && fitting++ == 0)
+            options->kind = kind;
+    }
+    return fitting == 1 ||
+           (names.chars[0] ? FAIL(error, "give --kind one of the enemies of %s: %s",
+                                  options->behaviour->name, names.chars)
+                           : FAIL(error, "%s has no enemy to judge", options->behaviour->name));
+}
+
+/* In a game the marked starts are those of the kind's own objects. */
+static void mark_starts(struct map *map, const struct trace_options *options)
+{
+    map->start_count = 0;
+    for (int i = 0; i < map_object_count(map); i++) {
+        const struct level_object *object = &map->contents->objects[i];
+        const struct kind *kind = options->behaviour->kinds;
+        while (kind < options->kind && !selector_chooses(kind->from, object))
+            kind++;
+        if (kind == options->kind && selector_chooses(kind->from, object))
+            map_add_start(map, position_cell(object->at));
+    }
+    const int objects = map->start_count;
+    map_drop_buried_starts(map);
+    if (map->start_count < objects)
+        report("left out %d of the %d starts, as they are in walls", objects - map->start_count,
+               objects);
+}
+
+static bool choose_starts(const struct request *request, struct map *map,
+                          struct trace_options *options, struct text *error)
+{
+    if (!choose_kind(request->analysis.kind, options, error))
+        return false;
+    if (options->behaviour->game)
+        mark_starts(map, options);
+    return !options->together || trace_starts_are_marked(options) ||
+           FAIL(error, "--together runs the marked starts; %s",
+                options->every_cell ? "leave out --all-starts" : "mark some with & or --start");
+}
+
+/* The options point into the setup. */
 static bool open_analysis(const struct request *request, struct setup *setup,
                           struct trace_options *options, struct text *error)
 {
     if (!open_setup(request, setup, error))
         return false;
-    if (demo_is_mix(setup->demo) || setup->demo->behaviours[0]->kinds[1].name) {
+    if (!demo_game(setup->demo) &&
+        (demo_is_mix(setup->demo) || setup->demo->behaviours[0]->kinds[1].name)) {
         map_free(&setup->map);
         return FAIL(error,
                     "%s has several kinds of agent, and %s follows one alone; give a rule of one "
@@ -237,10 +288,8 @@ static bool open_analysis(const struct request *request, struct setup *setup,
     options->ticks = request->ticks;
     options->seed = setup->seed;
     options->seeds = request->sweep.seeds;
-    if (options->together && !trace_starts_are_marked(options))
-        text_set(error, "--together runs the marked starts; %s",
-                 options->every_cell ? "leave out --all-starts" : "mark some with & or --start");
-    else if (choose_cells(request, &setup->map, trace_has_diagonals(options), error))
+    if (choose_starts(request, &setup->map, options, error) &&
+        choose_cells(request, &setup->map, trace_has_diagonals(options), error))
         return true;
     map_free(&setup->map);
     return false;
@@ -290,7 +339,7 @@ static enum exit_code tell_traps(const struct request *request, const struct tra
         return refuse(&traps->scan.method.error);
     if (!map_open(options->map, traps->scan.target) && traps->count[ARRIVES] == 0)
         report("the target %d,%d is on a wall, where no %s can reach it", traps->scan.target.x,
-               traps->scan.target.y, options->behaviour->kinds->name);
+               traps->scan.target.y, options->kind->name);
     struct analysis_output output = {"Traps", &traps->scan, .summary = traps_summary(traps),
                                      .connected = traps_connected(traps)};
     for (int i = 0; i < ENDINGS; i++)

@@ -83,6 +83,8 @@ const struct command commands[COMMANDS] = {
                   command_hideouts, TAKES_DEMO | TAKES_MAP | NEEDS_ONE | MAP_IF_ALONE},
     [OUTWIT] = {"outwit", "DEMO [MAP]", "the fastest way past the enemy, if any", command_outwit,
                 TAKES_DEMO | TAKES_MAP | NEEDS_ONE},
+    [CHECK] = {"check", "GAME LEVEL...", "can every level be won, and only as meant?",
+               command_check, TAKES_DEMO | TAKES_MAP | NEEDS_ONE | TAKES_MORE},
     [MAP] = {"map", "[DEMO] MAP", "print a map as it was understood", command_map,
              TAKES_DEMO | TAKES_MAP | NEEDS_ONE | MAP_IF_ALONE},
     [NEW] = {"new", "MAP", "print a starting game for a level", command_new, TAKES_MAP | NEEDS_ONE},

@@ -38,8 +38,7 @@ void print_overview(FILE *stream)
     fprintf(stream,
             "\nDEMO is a .lua file, a bundled rule, or %s.\n"
             "MAP is a Tiled, LDtk, Godot, text or CSV level, or a bundled one like dungeon.\n\n"
-            "'scurry help COMMAND' and 'scurry help live' list the options and the names.\n"
-            "The manual is scurry(1).\n",
+            "'scurry help COMMAND' and 'scurry help live' list options; scurry(1) has more.\n",
             demo_names().chars);
 }
 

@@ -184,7 +184,8 @@ static bool settle_live_mode(struct request *request, struct text *error)
         (has_places || given->playing || live->versus_count > 0 || live->paused || given->path))
         return FAIL(error, "--ambient makes its own levels and plays them itself; leave out MAP, "
                            "--target, --start, --path, --play, --versus and --paused");
-    given->level.is_played = given->playing || request->command == OUTWIT;
+    given->level.is_played =
+        given->playing || request->command == OUTWIT || request->command == CHECK;
     given->on_puzzles = given->playing && !has_places && !run_options_have_goal(given);
     live->touring |= given->on_puzzles && !given->demo && !given->rule && live->versus_count == 0;
     return true;

@@ -7,7 +7,20 @@
 #define SCURRY_VERSION "1.2.0"
 
 /* New ones go last: see find_command(). */
-enum command_id { LIVE, RUN, SWEEP, TRAPS, HIDEOUTS, MAP, PARAMS, RULES, OUTWIT, NEW, COMMANDS };
+enum command_id {
+    LIVE,
+    RUN,
+    SWEEP,
+    TRAPS,
+    HIDEOUTS,
+    MAP,
+    PARAMS,
+    RULES,
+    OUTWIT,
+    NEW,
+    CHECK,
+    COMMANDS
+};
 
 /* What is asked of scurry itself, in place of a command. */
 struct about_request {
@@ -47,6 +60,7 @@ struct sweep_request {
 };
 
 struct analysis_request {
+    const char *kind;
     bool all_starts, together, strict, has_region;
     struct cell region;
     int within;
@@ -57,6 +71,11 @@ struct outwit_request {
     bool hide, any, steps;
     double effort; /* 0 unless it was given */
     int memory_mib;
+};
+
+struct check_request {
+    const char *allowed, *forbidden; /* lists of findings, between commas */
+    const char *report;
 };
 
 struct map_request {
@@ -82,6 +101,7 @@ struct request {
     struct sweep_request sweep;
     struct analysis_request analysis;
     struct outwit_request outwit;
+    struct check_request check;
     struct map_request map;
 };
 
@@ -116,7 +136,7 @@ const struct demo *request_demo(const struct request *request);
 char *request_command_line(const struct request *request);
 
 command_function command_run, command_sweep, command_traps, command_hideouts, command_params,
-    command_rules, command_outwit, command_new;
+    command_rules, command_outwit, command_new, command_check;
 
 /* Its name and its operands, as in "map MAP". */
 struct text command_form(const struct command *command);

@@ -92,17 +92,6 @@ struct totals results_sample(const struct results *results, const struct world *
     return sample;
 }
 
-/* After ./ a path still names its file, and no spreadsheet takes it for a formula. */
-static void print_name(const char *name)
-{
-    const char *quote = strpbrk(name, "\";") ? "\"" : "";
-    printf("%s%s", quote, strchr("=+-@ ", *name) ? "./" : "");
-    for (const char *mark; (mark = strchr(name, '"')); name = mark + 1)
-        print_safely(stdout, text_of("%.*s\"\"", (int)(mark - name), name).chars);
-    print_safely(stdout, name);
-    fputs(quote, stdout);
-}
-
 static void print_varied(const struct sweep_axes *axes, int combination)
 {
     for (const struct axis *axis = axes->varied; axis < axes->varied + axes->count; axis++) {
@@ -110,7 +99,7 @@ static void print_varied(const struct sweep_axes *axes, int combination)
         if (axis->kind == AXIS_PARAM)
             fputs(value.chars, stdout);
         else
-            print_name(value.chars);
+            print_csv_text(stdout, value.chars, "./"); /* after which a path still names its file */
         putchar(',');
     }
 }

@@ -48,6 +48,8 @@ struct text note_text(const struct note *note, const struct level_options *optio
         if (!option.selector)
             text_list(&others, option.name);
     }
+    if (options->claimed_count > 0 && !others.chars[0] && !missing && !note->remarks.chars[0])
+        return (struct text){0}; /* the game has said it all */
     note_missing(&text, missing, options);
     if (missing & ROLE_GOAL && note->likely_goal.chars[0])
         text_add(&text, " (try --goal '%s')", note->likely_goal.chars);

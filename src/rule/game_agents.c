@@ -281,8 +281,8 @@ static bool take_properties(const struct herd *herd, int agent)
             return FAIL_AT(&failure->cause, herd->population->behaviour->source, kind->line - 1,
                            "the field %s holds a %s, but %s has %.60s = %.60s",
                            kind->fields[f].name, kind->fields[f].is_boolean ? "boolean" : "number",
-                           object_describe(herd->kind, object).chars, property->name,
-                           property->text);
+                           object_describe(&herd->population->world->map, herd->kind, object).chars,
+                           property->name, property->text);
         }
     }
     self_store(&self, kind, herd, agent);

@@ -144,7 +144,7 @@ static void blame_missing_path(struct agent agent, struct text *cause)
         return;
     const struct level_object *object = agent_object(agent.herd, agent.index);
     const struct text owner =
-        object ? object_describe(agent.herd->kind, object)
+        object ? object_describe(&agent.herd->population->world->map, agent.herd->kind, object)
                : text_of("a %s that is not of the level", agent.herd->kind->name);
     text_set(cause, "%.300s; %s has no path: draw one, or test me.path first", cause->chars,
              owner.chars);

@@ -353,7 +353,7 @@ static void read_kind(lua_State *lua, struct rule *rule, struct rule_kind *kind,
         fail(lua, "%s cannot be both needed and extra", own->name);
     if (!kind->like.demo) {
         kind->on_grid = push_option(lua, table, "choose", LUA_TFUNCTION);
-        kind->diagonals = has_eight_ways(lua, table);
+        kind->kind->eight_ways = kind->diagonals = has_eight_ways(lua, table);
         kind->solid = boolean_option(lua, table, "solid");
         own->body = boolean_option(lua, table, "flies") ? BODY_FLIES : BODY_WALKS;
     }

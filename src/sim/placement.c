@@ -44,13 +44,14 @@ void placements_copy_paths(struct world *to, const struct world *from)
     }
 }
 
-struct text object_describe(const struct kind *kind, const struct level_object *object)
+struct text object_describe(const struct map *map, const struct kind *kind,
+                            const struct level_object *object)
 {
-    const struct cell cell = position_cell(object->at);
+    const struct cell cell = position_cell(object->at), corner = map->contents->corner;
     struct text text = text_of("%.60s", kind ? kind->name : object->sort);
     if (*object->name)
         text_add(&text, " '%.60s'", object->name);
-    text_add(&text, " at %d,%d", cell.x, cell.y);
+    text_add(&text, " at %d,%d", cell.x + corner.x, cell.y + corner.y);
     return text;
 }
 

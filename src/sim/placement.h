@@ -60,8 +60,9 @@ static inline const struct level_object *agent_object(const struct herd *herd, i
     return index == NO_OBJECT ? NULL : &herd->population->world->map.contents->objects[index];
 }
 
-/* As the editor would show it: "door 'west door' at 4,2". */
-struct text object_describe(const struct kind *kind, const struct level_object *object);
+/* As the editor would show it: "door 'west door' at 4,2".  */
+struct text object_describe(const struct map *map, const struct kind *kind,
+                            const struct level_object *object);
 
 /* A thing covers all that its object does, wherever it has moved to. An enemy has one cell. */
 int agent_cell_count(const struct herd *herd, int agent);

@@ -63,7 +63,7 @@ static void renew(struct overlay *overlay, const struct trace_options *options,
                   const struct spot *swatches, const struct ranked_cell *ranked, int count)
 {
     overlay->classes = reallocate(overlay->classes, map_area(options->map), 1);
-    snprintf(overlay->kind, sizeof overlay->kind, "%s", options->behaviour->kinds->name);
+    snprintf(overlay->kind, sizeof overlay->kind, "%s", options->kind->name);
     overlay->swatches = swatches;
     overlay->legend = NULL;
     overlay->key = hash_add(overlay->key, 1);

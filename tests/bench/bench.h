@@ -8,6 +8,7 @@ void bench_ambient(void);
 void bench_lua(void);
 void bench_game(void);
 void bench_outwit(void);
+void bench_check(void);
 void bench_keys(void);
 void bench_link(void);
 void bench_readers(void);

@@ -69,14 +69,14 @@ double replay_time(struct history *run, int ticks)
 
 int main(int argc, char **argv)
 {
-    /* The first two measure memory, so they go before anything has grown this process. */
+    /* The first three measure memory, so they go before anything has grown this process. */
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"scale", bench_scale}, {"ambient", bench_ambient}, {"speed", bench_speed},
-                 {"lua", bench_lua},     {"game", bench_game},       {"readers", bench_readers},
-                 {"keys", bench_keys},   {"link", bench_link},       {"cones", bench_cones},
-                 {"tmux", bench_tmux},   {"outwit", bench_outwit}};
+    } parts[] = {{"scale", bench_scale},     {"ambient", bench_ambient}, {"check", bench_check},
+                 {"speed", bench_speed},     {"lua", bench_lua},         {"game", bench_game},
+                 {"readers", bench_readers}, {"keys", bench_keys},       {"link", bench_link},
+                 {"cones", bench_cones},     {"tmux", bench_tmux},       {"outwit", bench_outwit}};
     printf("%d cores, vectors of %d lanes\n", cpu_count(), cpu_lanes());
     for (int i = 0; i < COUNT_OF(parts); i++) {
         bool wanted = argc == 1;

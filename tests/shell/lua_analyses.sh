@@ -132,6 +132,27 @@ defaults() {
 }
 check 'a default that decides the result is named in it' defaults
 
+kinds() {
+    cat >zoo.lua <<'END'
+level { walls = "#", player = "@" }
+thing("gate", { from = "+", blocks = true })
+thing("spike", { from = "^", touch = function() catch("impaled") end })
+enemy("hound", { from = "H", like = "chase" })
+enemy("dart", { from = "none", choose = function() return 1, 0 end })
+enemy("archer", { from = "A", watch = function() if tick == 1 then create("dart") end end })
+END
+    printf '%s\n' '########' '#H.+.^.#' '######.#' '#A..H^@#' '########' >zoo.txt
+    same "$(scurry traps zoo.lua zoo.txt --kind hound --format csv 2>err | cut -d, -f1-5 | xargs)" \
+        'x,y,outcome,end_x,end_y 1,1,stuck,2,1 4,3,arrives,6,3'
+    has "$(cat err)" 'with only hound and the things'
+    # Its dart catches for it along the row, and the spike catches for nobody.
+    same "$(scurry hideouts zoo.lua zoo.txt --kind archer --format csv 2>err | grep ',1,1$' | cut -d, -f2 | xargs)" \
+        '3 3 3 3 3 3'
+    refuses 'hound, dart, archer' traps zoo.lua zoo.txt
+    refuses 'hound, dart, archer' traps zoo.lua zoo.txt --kind gate
+}
+check 'in a game one kind is judged, among the things' kinds
+
 threads() {
     same "$(scurry traps dead-end --all-starts --rule drunk.lua --format csv --threads 1 2>&1)" \
         "$(scurry traps dead-end --all-starts --rule drunk.lua --format csv --threads 3 2>&1)"

@@ -122,6 +122,21 @@ const struct demo *rule_from(const char *name, const char *text)
     return demo;
 }
 
+struct setup game_setup(const struct demo *demo, const char *drawing)
+{
+    const struct run_options given = {demo, .seed = 1};
+    struct game_selectors selectors;
+    struct setup setup = {0};
+    struct lines lines;
+    struct text error;
+    insist(lines_from_memory(&lines, "drawing", drawing, strlen(drawing), &error) &&
+               level_read(&setup.map, &lines, run_options_level(&given, &selectors), &error) &&
+               run_options_fill(&given, demo, false, &setup, &error),
+           error.chars);
+    lines_free(&lines);
+    return setup;
+}
+
 void run_ticks(struct history *history, int ticks)
 {
     for (int i = 0; i < ticks; i++)

@@ -26,6 +26,9 @@ struct history *start_run(const char *demo, struct map map, const char *values, 
 /* Loads and registers a rule, so that start_run() finds it. */
 const struct demo *rule_from(const char *name, const char *text);
 
+/* A game on a level that is drawn in text, as the command line would open it. */
+struct setup game_setup(const struct demo *demo, const char *drawing);
+
 void run_ticks(struct history *history, int ticks);
 struct herd *herd_named(const struct history *history, const char *kind);
 float *field_named(const struct herd *herd, const char *name);

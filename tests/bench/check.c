@@ -1,0 +1,179 @@
+/* scurry check on a project of many levels, and on one level with many pickups. */
+#include "bench.h"
+
+#include "check/findings.h"
+#include "view/canvas.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Each guard walks to and fro, and looks ahead. */
+static const char game[] =
+    "level { walls = '#', player = '@', goal = '>' } var('keys', 0) var('coins', 0)\n"
+    "thing('key', { from = 'k', touch = function() game.keys = game.keys + 1; die() end })\n"
+    "thing('coin', { from = 'c', extra = true,\n"
+    "  touch = function() game.coins = game.coins + 1; die() end })\n"
+    "thing('door', { from = '+', blocks = true, touch = function()\n"
+    "  if game.keys > 0 then game.keys = game.keys - 1; die() end end })\n"
+    "enemy('guard', { from = 'G', speed = 3, fields = { leg = 1 },\n"
+    "  path = function(o) return { { x = o.x, y = o.y }, { x = o.x + 4, y = o.y } } end,\n"
+    "  choose = function(me)\n"
+    "    if me.x == me.path[me.leg].x then me.leg = 3 - me.leg end\n"
+    "    return me.path[me.leg].x > me.x and 1 or -1, 0 end,\n"
+    "  watch = function(me) if spots(4, 90) then catch('seen') end end })\n";
+
+enum { MOST_SIDE = 60 };
+
+struct plan {
+    int width, height, across, down; /* in cells, and in rooms */
+    int doors, guards, coins;
+};
+
+struct drawing {
+    struct plan plan;
+    char cells[MOST_SIDE * (MOST_SIDE + 1) + 1];
+    uint64_t stream;
+};
+
+static char *cell_at(struct drawing *drawing, struct cell cell)
+{
+    return &drawing->cells[cell.y * (drawing->plan.width + 1) + cell.x];
+}
+
+/* The floor of a room. They are numbered along a snake. */
+static struct rect room_of(struct plan plan, int room)
+{
+    const int row = room / plan.across;
+    const int column = row % 2 ? plan.across - 1 - room % plan.across : room % plan.across;
+    const int width = (plan.width - 1) / plan.across, height = (plan.height - 1) / plan.down;
+    return (struct rect){1 + column * width, 1 + row * height, width - 1, height - 1};
+}
+
+static void drop(struct drawing *drawing, int room, char mark)
+{
+    const struct rect rect = room_of(drawing->plan, room);
+    char *cell;
+    do
+        cell = cell_at(drawing,
+                       (struct cell){rect.left + roll_below(&drawing->stream,
+                                                            rect.width - (mark == 'G' ? 4 : 0)),
+                                     rect.top + roll_below(&drawing->stream, rect.height)});
+    while (*cell != '.');
+    *cell = mark;
+}
+
+/* A chain of rooms. Each door's key lies in any room before it. */
+static struct drawing draw_level(struct plan plan, uint64_t seed)
+{
+    struct drawing drawing = {plan, .stream = seed};
+    const int rooms = plan.across * plan.down;
+    for (int i = 0; i < plan.height * (plan.width + 1); i++)
+        drawing.cells[i] = i % (plan.width + 1) == plan.width ? '\n' : '#';
+    for (int room = 0, doors = 0; room < rooms; room++) {
+        const struct rect rect = room_of(plan, room), last = room_of(plan, max_int(room - 1, 0));
+        for (int y = 0; y < rect.height; y++)
+            memset(cell_at(&drawing, (struct cell){rect.left, rect.top + y}), '.', rect.width);
+        const struct cell gap =
+            rect.top == last.top
+                ? (struct cell){max_int(rect.left, last.left) - 1,
+                                rect.top + roll_below(&drawing.stream, rect.height)}
+                : (struct cell){rect.left + roll_below(&drawing.stream, rect.width), rect.top - 1};
+        const bool locked = room * (plan.doors + 1) / rooms > doors;
+        if (room > 0)
+            *cell_at(&drawing, gap) = locked ? '+' : '.';
+        if (locked)
+            drop(&drawing, roll_below(&drawing.stream, room), 'k');
+        doors += locked;
+    }
+    drop(&drawing, 0, '@');
+    drop(&drawing, rooms - 1, '>');
+    for (int i = 0; i < plan.guards; i++)
+        drop(&drawing, 1 + i * (rooms - 1) / plan.guards, 'G');
+    for (int i = 0; i < plan.coins; i++)
+        drop(&drawing, roll_below(&drawing.stream, rooms), 'c');
+    return drawing;
+}
+
+static const struct plan usual = {40, 25, 4, 3, .doors = 3, .guards = 4};
+
+/* Returns the effort in all, and counts the levels that fail. */
+static double judge(const struct demo *demo, struct plan plan, int levels, int *failures)
+{
+    struct check_options options = {.search.effort = USUAL_EFFORT, .seeds = 1};
+    for (int type = 0; type < FINDING_TYPES; type++)
+        options.severity[type] = finding_rows[type].usual;
+    double effort = 0;
+    for (int i = 0; i < levels; i++) {
+        struct setup setup = game_setup(demo, draw_level(plan, i).cells);
+        struct judgement judgement = {0};
+        judge_level(&judgement, &setup, &options);
+        effort += judgement.effort;
+        *failures += judgement.fails;
+        judgement_free(&judgement);
+        map_free(&setup.map);
+    }
+    return effort;
+}
+
+static void save(const char *path, const char *text)
+{
+    FILE *stream = fopen(path, "w");
+    if (!stream || fputs(text, stream) == EOF || fclose(stream) != 0)
+        abort();
+}
+
+/* The real program, on a folder. */
+static struct rusage check_folder(int levels)
+{
+    char folder[] = "/tmp/scurry-bench-XXXXXX";
+    struct rusage usage = {0};
+    if (!mkdtemp(folder))
+        abort();
+    const struct text rule = text_of("%s/keep.lua", folder);
+    save(rule.chars, game);
+    for (int i = 0; i < levels; i++)
+        save(text_of("%s/%d.txt", folder, i).chars, draw_level(usual, i).cells);
+    fflush(stdout);
+    const char *program = getenv("SCURRY");
+    const pid_t child = fork();
+    if (child == 0) {
+        if (program && freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr))
+            execl(program, "scurry", "check", rule.chars, folder, (char *)NULL);
+        _exit(EXIT_BAD_INPUT);
+    }
+    int status;
+    if (wait4(child, &status, 0, &usage) != child || status != 0)
+        print_result("  runs that did not pass", 1, "", "<0", "");
+    for (int i = 0; i < levels; i++)
+        unlink(text_of("%s/%d.txt", folder, i).chars);
+    unlink(rule.chars);
+    rmdir(folder);
+    return usage;
+}
+
+static double seconds_of(struct rusage usage)
+{
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+void bench_check(void)
+{
+    puts(
+        "\ncheck, on levels of 40 by 25 with 3 keys, 3 doors and 4 patrols. Times are of the CPU.");
+    const struct rusage few = check_folder(100), many = check_folder(1000);
+    const struct demo *demo = rule_from("keep", game);
+    int failures = 0;
+    print_result("100 levels", judge(demo, usual, 100, &failures), "effort", "<30",
+                 text_of("%.3g s, %ld MiB", seconds_of(few), few.ru_maxrss / 1024).chars);
+    print_result("1,000 levels: time", seconds_of(many) / seconds_of(few), "times", "<13", "");
+    print_result("  memory", (double)many.ru_maxrss / (double)few.ru_maxrss, "times", "<1.25", "");
+    const struct plan rich = {60, 60, 4, 4, .doors = 6, .guards = 4, .coins = 40};
+    print_result("60 by 60, 6 keys and doors, 40 coins", judge(demo, rich, 1, &failures), "effort",
+                 "<10", "");
+    print_result("levels that fail or are not settled", failures, "", "<0", "");
+}

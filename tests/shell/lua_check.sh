@@ -1,0 +1,105 @@
+#!/bin/sh
+# scurry check: its operands, its output and its report. The findings are in unit/lua_check.c.
+. tests/support/lib.sh
+
+cat >keep.lua <<'END'
+level { walls = "#", player = "@", goal = ">" }
+param("sight", 2)
+var("keys", 0)
+thing("key", { from = "k", touch = function() game.keys = game.keys + 1; die() end })
+thing("gem", { from = "$", needed = true, touch = function() die() end })
+thing("coin", { from = "c", extra = true, touch = function() die() end })
+thing("bomb", { from = "b", touch = function() error("boom") end })
+thing("door", { from = "+", blocks = true, touch = function()
+  if game.keys > 0 then game.keys = game.keys - 1; die() end end })
+enemy("eye", { from = "E", watch = function() if spots(p.sight, 90) then catch("seen") end end })
+END
+
+# level FILE ROW...
+level() {
+    file=$1
+    shift
+    mkdir -p "$(dirname "$file")"
+    printf '%s\n' '##########' "$@" '##########' >"$file"
+}
+level set/2-fine.txt '#@k.+...>#'
+level set/10-lock.txt '#.+k@.+.>#'
+level set/deep/skip.txt '#$.@....>#'
+level set/deep/watched.txt '#E.....###' '###@..>###'
+level set/bomb.txt '#@.b....>#'
+level set/shut.txt '#@..+.k.>#'
+echo '<map version="1.10" tilewidth="8"><layer' >set/torn.tmx
+printf '\211PNG\r\n\0\0' >set/tiles.png
+echo 'These are the levels.' >set/notes.txt
+cp keep.lua set/
+ln -s .. set/deep/loop
+
+findings() { scurry check keep.lua "$@" --format csv 2>err | sed 1d | cut -d, -f1-4 | xargs; }
+
+folders() {
+    same "$(findings set --set sight=9)" "set/2-fine.txt,ok,, set/10-lock.txt,softlock,2,1 \
+set/bomb.txt,unreadable,, set/deep/skip.txt,skippable,1,1 set/deep/watched.txt,unwinnable,5,2 \
+set/shut.txt,unwinnable,3,1 set/shut.txt,unreachable,6,1 set/torn.tmx,unreadable,,"
+    has "$(cat err)" 'passed over 4 files'
+    same "$(findings set --threads 1)" "$(findings set --threads 4)"
+    same "$(findings set --shard 1/2) $(findings set --shard 2/2)" "$(findings set)"
+    mkdir empty
+    refuses 'no level' check keep.lua empty
+    refuses 'needs a game' check keep.lua
+    refuses 'sihgt' check keep.lua set --set sihgt=1
+    same "$(findings gone.txt set/2-fine.txt)" 'gone.txt,unreadable,, set/2-fine.txt,ok,,'
+}
+check 'every level of a folder is judged, in order, whatever goes wrong with another' folders
+
+status_of() { scurry check keep.lua "$@" >out 2>err && echo 0 || echo $?; }
+
+words() {
+    same "$(status_of set --set sight=9)" 1
+    has "$(cat out)" "west from 3,1 opens door '+' at 2,1, and keys goes from 1 to 0"
+    has "$(cat out)" "no nearer to the goal than 3,1, beside door '+' at 4,1"
+    has "$(cat out)" "caught by eye 'E' at 1,1 (seen)"
+    has "$(cat out)" 'set/2-fine.txt: passes; won in 0.80 s, with plenty to spare'
+    has "$(cat out)" '6 of 7 levels fail.'
+    has "$(scurry check keep.lua set/2-fine.txt --pace 1 --format csv 2>err)" ',ok,,,360,,'
+}
+check 'a finding says what to look at' words
+
+severities() {
+    same "$(status_of set/10-lock.txt) $(status_of set/10-lock.txt --allow softlock)" '1 0'
+    same "$(status_of set/2-fine.txt) $(status_of set/2-fine.txt --forbid hideout)" '0 1'
+    refuses 'give one of unreadable' check keep.lua set --allow sotflock
+    refuses 'both allowed and forbidden' check keep.lua set --allow clear --forbid clear
+    has "$(scurry check chase dungeon -n 16 --target 2,2 --goal 70,36 --effort 0.001 2>err || true)" \
+        'unsettled: whether the level can be won is not known'
+    level aimless.txt '#@.......#'
+    has "$(scurry check chase aimless.txt 2>err || true)" 'unreadable: there is nothing to win'
+}
+check '--allow and --forbid decide the exit status' severities
+
+seeds() {
+    sed 's/spots(p.sight, 90)/tick == 1 and math.random(2) == 1/' keep.lua >fickle.lua
+    lost=$(for seed in 1 2 3 4 5 6 7 8; do
+        scurry check fickle.lua set/deep/watched.txt --seed $seed >out 2>err || echo $seed
+    done | head -n 1)
+    has "$(scurry check fickle.lua set/deep/watched.txt --seeds 8 2>err | grep unwinnable)" "(seed $lost)"
+}
+check 'with --seeds a level must pass with each' seeds
+
+report() {
+    cp set/10-lock.txt 'set/=<b>&"x",y.txt'
+    mkdir page
+    echo mine >page/mine.scene
+    same "$(status_of set --set sight=9 --report page)" 1
+    for scene in page/0*.scene; do scurry run "$scene" >replay.csv; done
+    has "$(scurry run page/*10_lock*softlock.scene | tail -n 1 | tr , ' ')" '16 0 0 0 0 1 '
+    has "$(xmllint --xpath 'string(//table)' page/report.html)" '=<b>&"x",y.txt'
+    same "$(grep -c '<script\|src=\|href="[a-z]*:' page/report.html)" 0
+    has "$(cat page/report.html)" '<animate attributeName="points"'
+    has "$(cd set && scurry check ../keep.lua ./=* =* --format csv 2>../err | tail -n 1)" '"./=<b>&""x"",y.txt",softlock'
+
+    same "$(status_of set/2-fine.txt --report page)" 0
+    same "$(find page -mindepth 1 | sort | xargs)" 'page/mine.scene page/report.html'
+    echo mine >page/report.html
+    refuses "no report of scurry's" check keep.lua set/2-fine.txt --report page
+}
+check 'a report has scenes that replay, keeps names as text, and replaces only itself' report
