@@ -89,3 +89,16 @@ void *grow(void *block, int *capacity, int needed, size_t size)
     *capacity = needed > 2 * *capacity ? needed : 2 * *capacity;
     return reallocate(block, (size_t)*capacity, size);
 }
+
+void *grow_to(void *pointer_to_block, int *capacity, int index, size_t size)
+{
+    char *block;
+    memcpy((void *)&block, pointer_to_block, sizeof block);
+    if (index >= *capacity) {
+        const int before = *capacity;
+        block = grow(block, capacity, index + 1, size);
+        memset(block + before * size, 0, (*capacity - before) * size);
+        memcpy(pointer_to_block, (const void *)&block, sizeof block);
+    }
+    return block + index * size;
+}

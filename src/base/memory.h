@@ -18,6 +18,11 @@ void *duplicate(const void *block, size_t count, size_t size) __attribute__((ret
 /* Returns the block with room for at least `needed` items, doubling *capacity as it goes. */
 void *grow(void *block, int *capacity, int needed, size_t size) __attribute__((returns_nonnull));
 
+/* Points to an item of an array, which first grows to hold it. Its new items are zeroed. */
+#define GROW_TO(items, capacity, index)                                                            \
+    ((__typeof__(items))grow_to((void *)&(items), &(capacity), index, sizeof(__typeof__(*(items)))))
+void *grow_to(void *pointer_to_block, int *capacity, int index, size_t size);
+
 /* Names what must happen, such as restoring the terminal, before out_of_memory() reports. */
 void memory_on_exhaustion(void (*handler)(void *context), void *context);
 

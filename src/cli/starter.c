@@ -27,8 +27,7 @@ static const struct clue {
     {PART_KEY, "key", "kK", "key keycard"},
     {PART_DOOR, "door", "+D", "door gate lock"},
     {PART_HAZARD, "hazard", "^", "hazard spike trap lava fire saw pit poison acid laser"},
-    {PART_EXIT, "exit", ">XEGF",
-     "exit goal stair ladder teleporter teleport warp transition portal winning finish"},
+    {PART_EXIT, "exit", ">XEGF", "exit goal " WAY_OUT_WORDS},
     {PART_START, "start", "PSp<", "player hero start spawn spawner entry entrance"},
     {PART_ENEMY, "enemy", "ABCHIJLMNOQRTUVWYZabcdefghijlmnqrstuvwyz",
      "enemy enemie foe mob guard sentry sentrie boss monster zombie skeleton ghost goblin orc "
@@ -143,11 +142,8 @@ static void share_out(struct starter *starter, const struct contents *contents)
         struct sort *sort = starter->sorts, *end = sort + starter->sort_count;
         while (sort < end && !selector_chooses(sort->selector.chars, object))
             sort++;
-        if (sort == end)
-            continue;
-        sort->objects = (const struct level_object **)grow((void *)sort->objects, &sort->capacity,
-                                                           sort->count + 1, sizeof(void *));
-        sort->objects[sort->count++] = object;
+        if (sort < end)
+            *GROW_TO(sort->objects, sort->capacity, sort->count++) = object;
     }
 }
 
@@ -174,8 +170,7 @@ static int gap_to(struct cell start, const struct sort *sort)
     return least;
 }
 
-/* 0 rules it out. The farthest exit is the likeliest way on; in a drawing, the clue's order
- * decides. */
+/* 0 rules it out. The farthest exit is the likeliest; in a drawing, the clue's first letter. */
 static int merit_of(const struct starter *starter, const struct sort *sort)
 {
     const struct level_object *first = sort->objects[0];
@@ -328,12 +323,13 @@ static struct lock lock_between(const struct level_object *door, const struct le
 {
     for (int i = 0; i < min_int(door->property_count, MOST_COMPARED); i++)
         for (int j = 0; j < min_int(key->property_count, MOST_COMPARED); j++) {
-            const struct object_property *hole = &door->properties[i], *cut = &key->properties[j];
-            if (hole->type == cut->type && hole->type <= VALUE_NUMBER && *hole->text &&
-                strcmp(hole->text, cut->text) == 0 &&
-                has_noun(text_of("%s %s", hole->name, hole->text).chars,
+            const struct object_property *of_door = &door->properties[i],
+                                         *of_key = &key->properties[j];
+            if (of_door->type == of_key->type && of_door->type <= VALUE_NUMBER && *of_door->text &&
+                strcmp(of_door->text, of_key->text) == 0 &&
+                has_noun(text_of("%s %s", of_door->name, of_door->text).chars,
                          "key lock locked colour color required"))
-                return (struct lock){hole->name, cut->name};
+                return (struct lock){of_door->name, of_key->name};
         }
     return (struct lock){0};
 }

@@ -56,8 +56,7 @@ struct lock starter_find_lock(const struct starter *starter, const struct sort *
 /* A selector for paths that have the enemies' numbers in their names; or "". */
 struct text starter_find_rounds(const struct starter *starter, const struct sort *enemies);
 
-/* The first of that type, among a sort's objects, that has one of the words in its name; or NULL.
- */
+/* The first property of that type with one of the words in its name; or NULL. */
 const struct object_property *sort_property(const struct sort *sort, enum value_type type,
                                             const char *words);
 

@@ -24,14 +24,7 @@ static bool load(struct document *document, struct reference *reference)
                     reference->path);
     if (!S_ISREG(status.st_mode))
         return FAIL(document->error, "it refers to %s, which is no regular file", reference->path);
-    struct lines lines;
-    if (!lines_read(&lines, reference->path, document->error))
-        return false;
-    reference->root = format_parse(&document->forest, &lines, document->error);
-    if (!reference->root)
-        lines_locate(&lines, -1, document->error);
-    lines_free(&lines);
-    return reference->root;
+    return (reference->root = format_load(document, reference->path));
 }
 
 bool document_refer(struct document *document, const char *from, const char *name,
@@ -54,17 +47,17 @@ bool document_refer(struct document *document, const char *from, const char *nam
     strings_add(document->options.referred, path);
     *reference = (struct reference){string_copy(path), NULL};
     const bool ok = load(document, reference);
-    document->references = grow(document->references, &document->reference_capacity,
-                                document->reference_count + 1, sizeof *reference);
-    document->references[document->reference_count++] = *reference;
+    *GROW_TO(document->references, document->reference_capacity, document->reference_count++) =
+        *reference;
     return ok;
 }
 
 bool document_spend(struct document *document, int64_t effort)
 {
     document->effort += effort;
-    return document->effort < MOST_EFFORT ||
-           FAIL(document->error, "it has too many objects, points and properties in all");
+    if (document->effort >= MOST_EFFORT)
+        return FAIL(document->error, "it has too many objects, points and properties in all");
+    return !task_abandoned() || FAIL(document->error, "interrupted");
 }
 
 const char *document_keep(struct document *document, const char *text)
@@ -74,9 +67,8 @@ const char *document_keep(struct document *document, const char *text)
 
 struct layer *document_add_layer(struct document *document, const char *name, enum layer_kind kind)
 {
-    document->layers = grow(document->layers, &document->layer_capacity, document->layer_count + 1,
-                            sizeof(struct layer));
-    struct layer *layer = &document->layers[document->layer_count++];
+    struct layer *layer =
+        GROW_TO(document->layers, document->layer_capacity, document->layer_count++);
     *layer = (struct layer){.traits = {name, ""}, .kind = kind, .cell = document->cell};
     return layer;
 }
@@ -97,17 +89,13 @@ uint32_t *document_add_patch(struct document *document, struct layer *layer, str
         return NULL;
     }
     patch.cells = allocate((size_t)patch.width * patch.height, sizeof *patch.cells);
-    layer->patches =
-        grow(layer->patches, &layer->patch_capacity, layer->patch_count + 1, sizeof patch);
-    layer->patches[layer->patch_count++] = patch;
+    *GROW_TO(layer->patches, layer->patch_capacity, layer->patch_count++) = patch;
     return patch.cells;
 }
 
-static struct item *add_item(struct layer *layer, struct item item)
+static void add_item(struct layer *layer, struct item item)
 {
-    layer->items = grow(layer->items, &layer->item_capacity, layer->item_count + 1, sizeof item);
-    layer->items[layer->item_count] = item;
-    return &layer->items[layer->item_count++];
+    *GROW_TO(layer->items, layer->item_capacity, layer->item_count++) = item;
 }
 
 static uint32_t item_for(const struct document *document, struct layer *layer,
@@ -143,8 +131,7 @@ static void index_tiles(const struct document *document, struct layer *layer, in
 bool document_index(struct document *document)
 {
     int room = MOST_NODES;
-    EACH_LAYER(layer, document)
-    {
+    EACH_LAYER (layer, document) {
         if (layer->kind != OBJECT_LAYER)
             index_tiles(document, layer, room);
         for (int i = 0; i < layer->object_count; i++) {
@@ -163,42 +150,45 @@ bool document_index(struct document *document)
 int64_t layer_filled(const struct layer *layer)
 {
     int64_t count = 0;
-    EACH_ITEM(item, layer)
-    count += item->object || item->id ? item->count : 0;
+    EACH_ITEM (item, layer)
+        count += item->object || item->id ? item->count : 0;
     return count;
 }
 
 struct object *layer_add_object(struct layer *layer)
 {
-    layer->objects = grow(layer->objects, &layer->object_capacity, layer->object_count + 1,
-                          sizeof(struct object));
-    layer->objects[layer->object_count] =
-        (struct object){no_traits, .id = "", .shape.transform = IDENTITY};
-    return &layer->objects[layer->object_count++];
+    struct object *object = GROW_TO(layer->objects, layer->object_capacity, layer->object_count++);
+    *object = (struct object){no_traits, .id = "", .shape.transform = IDENTITY};
+    return object;
 }
 
 struct tile *tiles_add(struct tiles *tiles, uint32_t id, const char *class)
 {
-    tiles->items = grow(tiles->items, &tiles->capacity, tiles->count + 1, sizeof(struct tile));
-    tiles->items[tiles->count] = (struct tile){.id = id, .traits = {"", class}};
-    return &tiles->items[tiles->count++];
+    struct tile *tile = GROW_TO(tiles->items, tiles->capacity, tiles->count++);
+    *tile = (struct tile){.id = id, .traits = {"", class}};
+    return tile;
 }
 
 struct property *traits_add_property(struct traits *traits, const char *name, const char *value,
                                      enum value_type type)
 {
-    traits->properties = grow(traits->properties, &traits->property_capacity,
-                              traits->property_count + 1, sizeof(struct property));
-    traits->properties[traits->property_count] = (struct property){name, value, .type = type};
-    return &traits->properties[traits->property_count++];
+    struct property *property =
+        GROW_TO(traits->properties, traits->property_capacity, traits->property_count++);
+    *property = (struct property){name, value, .type = type};
+    return property;
+}
+
+void traits_add_properties(struct traits *traits, const struct traits *from)
+{
+    for (int i = 0; i < from->property_count; i++)
+        traits_add_property(traits, from->properties[i].name, from->properties[i].value,
+                            from->properties[i].type);
 }
 
 void traits_add_tag(struct traits *traits, const char *tag)
 {
-    traits->tags = (const char **)grow((void *)traits->tags, &traits->tag_capacity,
-                                       traits->tag_count + 1, sizeof tag);
     if (*tag)
-        traits->tags[traits->tag_count++] = tag;
+        *GROW_TO(traits->tags, traits->tag_capacity, traits->tag_count++) = tag;
 }
 
 const struct property *traits_property(const struct traits *traits, const char *name)
@@ -236,15 +226,12 @@ void traits_free(struct traits *traits)
 
 void points_add(struct points *points, struct point point)
 {
-    points->items = grow(points->items, &points->capacity, points->count + 1, sizeof point);
-    points->items[points->count++] = point;
+    *GROW_TO(points->items, points->capacity, points->count++) = point;
 }
 
-struct shape *shapes_add(struct shapes *shapes)
+void shapes_add(struct shapes *shapes, struct shape shape)
 {
-    shapes->items = grow(shapes->items, &shapes->capacity, shapes->count + 1, sizeof(struct shape));
-    shapes->items[shapes->count] = (struct shape){.transform = IDENTITY};
-    return &shapes->items[shapes->count++];
+    *GROW_TO(shapes->items, shapes->capacity, shapes->count++) = shape;
 }
 
 void shape_fit_box(struct shape *shape)
@@ -285,10 +272,7 @@ void tiles_sort(struct tiles *tiles)
             tile = *kept;
             *kept = tiles->items[i];
         }
-        for (int j = 0; j < tile.traits.property_count; j++) {
-            const struct property *property = &tile.traits.properties[j];
-            traits_add_property(&kept->traits, property->name, property->value, property->type);
-        }
+        traits_add_properties(&kept->traits, &tile.traits);
         traits_free(&tile.traits);
         shapes_free(&tile.shapes);
     }
@@ -313,8 +297,7 @@ static void tiles_free(struct tiles *tiles)
 
 void document_free(struct document *document)
 {
-    EACH_LAYER(layer, document)
-    {
+    EACH_LAYER (layer, document) {
         for (int j = 0; j < layer->patch_count; j++)
             free(layer->patches[j].cells);
         for (int j = 0; j < layer->object_count; j++) {

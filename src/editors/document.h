@@ -90,8 +90,8 @@ struct item {
 struct layer {
     struct traits traits;
     enum layer_kind { TILE_LAYER, INT_GRID, OBJECT_LAYER, AUTO_LAYER } kind;
-    bool unlisted; /* the art that an IntGrid layer makes of itself */
-    int id_bias;   /* what was added to its tiles' numbers, so that none is 0 */
+    bool is_derived; /* the art that an IntGrid layer makes of itself; no selector chooses it */
+    int id_bias;     /* what was added to its tiles' numbers, so that none is 0 */
     struct point offset, cell;
     struct patch *patches;
     int patch_count, patch_capacity;
@@ -139,7 +139,8 @@ struct document {
 bool document_refer(struct document *document, const char *from, const char *name,
                     struct reference *reference);
 
-/* Counts work that a small file can multiply, as by templates, and refuses too much. */
+/* Counts work that a small file can multiply, as by templates and instances, and refuses too much.
+ */
 bool document_spend(struct document *document, int64_t effort);
 
 /* A copy that lasts as long as the document. */
@@ -155,11 +156,11 @@ bool document_index(struct document *document);
 
 void document_free(struct document *document);
 
-/* Counted from the bottom of the picture. */
+/* A layer, counted from the bottom of the picture. */
 static inline struct layer *document_layer_up(const struct document *document, int height)
 {
-    return &document
-                ->layers[document->lists_top_first ? document->layer_count - 1 - height : height];
+    const int from_top = document->layer_count - 1 - height;
+    return &document->layers[document->lists_top_first ? from_top : height];
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared */
@@ -183,6 +184,12 @@ int64_t layer_filled(const struct layer *layer);
 /* A point at 0,0 with no name. */
 struct object *layer_add_object(struct layer *layer);
 
+/* Whether it is a tile, or an object that is more than a point. */
+static inline bool item_has_area(const struct item *item)
+{
+    return item->object ? item->object->shape.kind != POINT : item->id != 0;
+}
+
 /* The number that the file has for an item's tile. */
 static inline int32_t item_number(const struct layer *layer, const struct item *item)
 {
@@ -196,6 +203,7 @@ const struct tile *tiles_find(const struct tiles *tiles, uint32_t id);
 
 struct property *traits_add_property(struct traits *traits, const char *name, const char *value,
                                      enum value_type type);
+void traits_add_properties(struct traits *traits, const struct traits *from);
 void traits_add_tag(struct traits *traits, const char *tag);
 void traits_free(struct traits *traits);
 
@@ -206,9 +214,7 @@ const struct property *traits_property(const struct traits *traits, const char *
 bool traits_inherit(struct document *document, struct traits *traits, const struct traits *from);
 
 void points_add(struct points *points, struct point point);
-
-/* A point at 0,0. */
-struct shape *shapes_add(struct shapes *shapes);
+void shapes_add(struct shapes *shapes, struct shape shape);
 
 /* Makes its box the one round its points. */
 void shape_fit_box(struct shape *shape);

@@ -29,8 +29,8 @@ static bool open_document(struct document *document, const struct lines *lines,
 static void find_outside(const struct document *document, struct raster *raster, struct map *map)
 {
     memset(raster->covered, 0, map_area(map));
-    EACH_LAYER(layer, document)
-    raster_cover_tiles(raster, layer);
+    EACH_LAYER (layer, document)
+        raster_cover_tiles(raster, layer);
     for (int i = 0; i < map_area(map); i++)
         raster->covered[i] = !raster->covered[i];
     flood_find_outside(map, raster->covered);
@@ -40,6 +40,8 @@ static void note_the_rest(const struct document *document, const struct contents
                           struct note *note)
 {
     const struct level_options *options = &document->options;
+    if (document->remark)
+        text_add(&note->remarks, "; %s", document->remark);
     const struct text left = contents_left_over(contents, options->claimed, options->claimed_count);
     if (left.chars[0] && !options->is_played)
         text_add(&note->remarks, "; nothing stands for %s", left.chars);
@@ -71,8 +73,6 @@ static bool make_map(struct document *document, struct raster *raster, struct ma
             (struct cell){(int)fmax(fmin(round(raster->origin.x / raster->cell.x), 1e9), -1e9),
                           (int)fmax(fmin(round(raster->origin.y / raster->cell.y), 1e9), -1e9)};
     find_outside(document, raster, map);
-    if (document->remark)
-        text_add(&note->remarks, "; %s", document->remark);
     note_the_rest(document, contents, note);
     return true;
 }
@@ -125,7 +125,6 @@ int editor_level_names(const struct lines *lines, struct strings *names)
 bool editor_list(FILE *stream, const struct lines *lines, struct level_options options,
                  struct text *error)
 {
-
     struct document document;
     const bool ok = open_document(&document, lines, options, error);
     if (ok)

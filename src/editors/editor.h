@@ -19,8 +19,7 @@ bool editor_read(struct map *map, const struct lines *lines, struct level_option
 /* The highest number that --level takes, or 0 if the file cannot be read. */
 int editor_level_count(const struct lines *lines);
 
-/* 0 for a tileset or the like, and at least 1 for a level, even if damaged. Adds those that have
- * names. */
+/* Counts 0 for a tileset or the like, and 1 or more for a level, even if damaged. Adds names. */
 int editor_level_names(const struct lines *lines, struct strings *names);
 
 /* Prints the levels, and the layers, properties and classes of the chosen one. */

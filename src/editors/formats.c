@@ -144,3 +144,15 @@ const struct node *format_parse(struct forest *forest, const struct lines *lines
     free(text);
     return root;
 }
+
+const struct node *format_load(struct document *document, const char *path)
+{
+    struct lines lines;
+    if (!lines_read(&lines, path, document->error))
+        return NULL;
+    const struct node *root = format_parse(&document->forest, &lines, document->error);
+    if (!root)
+        lines_locate(&lines, -1, document->error);
+    lines_free(&lines);
+    return root;
+}

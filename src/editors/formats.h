@@ -21,9 +21,10 @@ struct format {
 /* NULL if it is for the readers of drawings and sheets. */
 const struct format *format_of(const struct lines *lines);
 
-/* A level, or a file that one refers to. NULL on an error. */
+/* These are NULL on an error. The second is for a file that a level refers to. */
 const struct node *format_parse(struct forest *forest, const struct lines *lines,
                                 struct text *error);
+const struct node *format_load(struct document *document, const char *path);
 
 bool tiled_read(struct document *document, const struct node *root);
 bool ldtk_read(struct document *document, const struct node *root);

@@ -38,8 +38,7 @@ static struct position *positions_of(const struct raster *raster, struct transfo
     return positions;
 }
 
-/* Under its centre; or where its feet are, if that is in a wall. A path starts on its first point.
- */
+/* Its centre, or its feet if that is in a wall. A path starts on its first point. */
 static struct position place_of(const struct gathering *gathering, const struct item *item)
 {
     const struct shape *shape = &item->object->shape;
@@ -71,11 +70,11 @@ static void describe(const struct raster *raster, struct level_object *object,
 {
     add_labels(object, item->traits);
     add_labels(object, &layer->traits);
-    /* These choose it, yet are not its own properties. */
-    for (int i = 0; i < layer->traits.property_count; i++)
-        strings_add(&object->labels, text_of("%s=%s", layer->traits.properties[i].name,
-                                             layer->traits.properties[i].value)
-                                         .chars);
+    /* A selector may choose it by its layer's properties too. */
+    for (int i = 0; i < layer->traits.property_count; i++) {
+        const struct property *above = &layer->traits.properties[i];
+        strings_add(&object->labels, text_of("%s=%s", above->name, above->value).chars);
+    }
     if (item->tile && item->tile->shaped)
         strings_add(&object->labels, SHAPED_TERM);
     for (int i = 0; i < item->traits->property_count; i++) {
@@ -95,8 +94,7 @@ static void describe(const struct raster *raster, struct level_object *object,
     }
 }
 
-/* Takes the raster's spans; and the cell that it stands in, unless that is just a polygon's corner.
- */
+/* Takes the raster's spans, and the cell that it stands in unless that is a polygon's corner. */
 static bool take_cells(struct gathering *gathering, struct level_object *object, bool is_polygon)
 {
     struct raster *raster = gathering->raster;
@@ -194,13 +192,12 @@ static bool add_drawn(struct gathering *gathering, const struct layer *layer,
     }
     if (*drawn->id) {
         const int id = intern(&gathering->ids, drawn->id, strlen(drawn->id));
-        gathering->owners =
-            grow(gathering->owners, &gathering->owner_capacity, id + 1, sizeof index);
-        gathering->owners[id] = index;
+        *GROW_TO(gathering->owners, gathering->owner_capacity, id) = index;
     }
     return true;
 }
 
+/* A tile with a class or properties, of which each cell is an object. */
 static bool is_marked(const struct item *item)
 {
     return item->tile && !item->is_wall && item->count <= MOST_MARKED &&
@@ -214,31 +211,29 @@ static bool add_layer(struct gathering *gathering, const struct layer *layer)
                             layer_is_grid(layer) && layer_filled(layer) <= MOST_PAINTED;
     bool ok = true, has_any = is_painted;
     int64_t marked = gathering->map->contents->object_count;
-    EACH_ITEM(item, layer)
-    {
+    EACH_ITEM (item, layer) {
         ok = ok && (!item->object || add_drawn(gathering, layer, item));
         marked += is_marked(item) ? item->count : 0;
         has_any |= item->roles || is_marked(item);
     }
     for (struct placed at = {0};
-         ok && has_any && !layer->unlisted && layer_next_cell(layer, &at);) {
+         ok && has_any && !layer->is_derived && layer_next_cell(layer, &at);) {
         const struct item *item = at.item;
-        const bool is_spare = marked <= MAX_OBJECTS / 2 &&
-                              (is_marked(item) || (is_painted && item->id && !item->is_wall));
-        if (!item->roles && !is_spare)
+        const bool is_offered = marked <= MAX_OBJECTS / 2 &&
+                                (is_marked(item) || (is_painted && item->id && !item->is_wall));
+        if (!item->roles && !is_offered)
             continue;
-        const struct box box = layer_cell_box(layer, &at);
+        const struct point centre = box_centre(layer_cell_box(layer, &at));
         raster_trace_cell(gathering->raster, layer, &at);
-        ok = add_object(
-            gathering, layer, item,
-            raster_position(gathering->raster, (struct point){(box.low.x + box.high.x) / 2,
-                                                              (box.low.y + box.high.y) / 2}));
+        ok = add_object(gathering, layer, item, raster_position(gathering->raster, centre));
     }
     return ok;
 }
 
-/* A reference to nothing stays a text. Each takes a path that it refers to, or else its longest
- * list of points. */
+/*
+ * Points properties at the objects that they name; one that names none stays a text. An object with
+ * no path takes that of one it refers to, or else its own longest list of points.
+ */
 static bool tie_references(struct gathering *gathering)
 {
     struct contents *contents = gathering->map->contents;
@@ -298,17 +293,14 @@ bool gather_objects(struct document *document, struct raster *raster, struct map
 {
     struct gathering gathering = {document, raster, map, .note = note};
     bool ok = true;
-
-    EACH_LAYER(layer, document)
-    ok = ok && add_layer(&gathering, layer);
+    EACH_LAYER (layer, document)
+        ok = ok && add_layer(&gathering, layer);
     ok = ok && tie_references(&gathering);
     for (int i = 0; ok && document->options.claimed_count > 0 && i < document->layer_count; i++) {
         const struct layer *layer = document_layer_up(document, i);
-        ok = layer->kind == OBJECT_LAYER || layer->unlisted || keep_tiles(&gathering, layer);
+        ok = layer->kind == OBJECT_LAYER || layer->is_derived || keep_tiles(&gathering, layer);
     }
-
     intern_set_free(&gathering.ids);
     free(gathering.owners);
-
     return ok;
 }

@@ -1,8 +1,7 @@
 /* A Godot scene as a document: its grid, its tile layers and its objects. */
 #include "editors/formats.h"
 
-#include "editors/godot_layers.h"
-#include "editors/godot_objects.h"
+#include "editors/godot.h"
 
 static bool collides(const struct godot_layer *layer, int tile, uint32_t mask)
 {
@@ -62,8 +61,9 @@ static void add_askew_tiles(struct document *document, const struct godot_layer 
     object->is_scenery = true;
     for (int i = 0; i < from->cell_count; i++)
         if (collides(from, from->cells[i].tile, mask))
-            *shapes_add(&object->body) = (struct shape){
-                RECTANGLE, grid, {from->cells[i].x, from->cells[i].y}, .size = {1, 1}};
+            shapes_add(&object->body,
+                       (struct shape){
+                           RECTANGLE, grid, {from->cells[i].x, from->cells[i].y}, .size = {1, 1}});
 }
 
 /* Returns the tile's id in the layer, and describes it there if that is new. */
@@ -77,10 +77,7 @@ static uint32_t add_tile(struct layer *layer, const struct godot_layer *from, in
     if (tile->listed_in != from) {
         struct tile *added = tiles_add(&layer->own_tiles, id, tile->name);
         added->shaped = collides(from, index, mask);
-        for (int i = 0; i < tile->data.property_count; i++) {
-            const struct property *property = &tile->data.properties[i];
-            traits_add_property(&added->traits, property->name, property->value, property->type);
-        }
+        traits_add_properties(&added->traits, &tile->data);
     }
     tile->listed_in = from;
     return id;

@@ -1,4 +1,5 @@
-#include "editors/godot_layers.h"
+/* The cells of TileMap and TileMapLayer nodes. */
+#include "editors/godot.h"
 
 #include "base/memory.h"
 #include "editors/tiled_data.h"
@@ -79,13 +80,11 @@ static bool read_tileset(struct reader *reader, bool is_godot3)
                     "ones make a square grid",
                     reader->node->name);
     const uintptr_t address = (uintptr_t)section.node;
-    const int count = layers->set_sections.count;
     const int number = intern(&layers->set_sections, &address, sizeof address);
-    layers->sets = grow((void *)layers->sets, &layers->set_capacity, number + 1, sizeof(void *));
-    if (number == count)
-        layers->sets[number] = allocate(1, sizeof *reader->set);
-    reader->set = layers->sets[number];
-    return number < count || tileset_read(reader->set, project, section);
+    struct godot_tileset **set = GROW_TO(layers->sets, layers->set_capacity, number);
+    const bool is_read = *set;
+    reader->set = *set = is_read ? *set : allocate(1, sizeof **set);
+    return is_read || tileset_read(*set, project, section);
 }
 
 /* The bytes of a packed array, lowest first. The caller frees them. Bad base64 gives just one. */
@@ -124,8 +123,7 @@ static struct tile_key key_at(const uint8_t *cell, int size, bool is_godot3)
 
 static bool add_cell(struct reader *reader, struct godot_layer *layer, struct godot_cell cell)
 {
-    layer->cells = grow(layer->cells, &layer->cell_capacity, layer->cell_count + 1, sizeof cell);
-    layer->cells[layer->cell_count++] = cell;
+    *GROW_TO(layer->cells, layer->cell_capacity, layer->cell_count++) = cell;
     const struct godot_value scene = layer->set->tiles[cell.tile].scene;
     const struct point centre = {cell.x + 0.5, cell.y + 0.5};
     return !scene.node ||
@@ -164,9 +162,7 @@ static bool read_layer(struct reader *reader, const struct node *data, const cha
     }
     const struct node *name =
         *prefix ? godot_get(node, text_of("%sname", prefix).chars).node : NULL;
-    layers->items =
-        grow(layers->items, &layers->capacity, layers->count + 1, sizeof *layers->items);
-    struct godot_layer *layer = &layers->items[layers->count++];
+    struct godot_layer *layer = GROW_TO(layers->items, layers->capacity, layers->count++);
     *layer = (struct godot_layer){
         node, name && name->length > 0 ? name->text : node->name, reader->set,
         transform_within(node->world, reader->grid),

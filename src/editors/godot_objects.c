@@ -1,7 +1,7 @@
-#include "editors/godot_objects.h"
+/* Which nodes of a scene are the level's objects, and what is known of each. */
+#include "editors/godot.h"
 
 #include "base/memory.h"
-#include "editors/godot_shapes.h"
 #include "editors/names.h"
 #include "editors/raster.h"
 #include "map/selector.h"
@@ -32,8 +32,8 @@ static bool is_object(const struct godot_node *node)
             name_has(node->name, "player start spawn exit goal"));
 }
 
-/* It has nothing of its own but a script, and holds the nodes that a level puts in it. */
-static bool only_gathers(const struct godot_node *node)
+/* A plain node that only gathers those that a level puts in it. */
+static bool is_folder(const struct godot_node *node)
 {
     return node->parent && node->first && godot_is(node, "Node Node2D YSort") &&
            node->first->owner != node;
@@ -52,7 +52,7 @@ void godot_add_tags(struct traits *traits, const struct godot_node *node)
             traits_add_tag(traits, group->text ? group->text : "");
     if (node->is_painted)
         traits_add_tag(traits, (node = node->parent)->name);
-    while (node->parent && only_gathers(node->parent))
+    while (node->parent && is_folder(node->parent))
         traits_add_tag(traits, (node = node->parent)->name);
 }
 
@@ -118,7 +118,7 @@ static struct godot_node *node_named(struct reader *reader, struct godot_node *f
                : NULL;
 }
 
-/* A reference to a node that is no object can still give a round, as can a list of nodes. */
+/* A node that is no object is referred to by its name, or as its points if it is a Path2D. */
 static bool add_reference(struct reader *reader, struct traits *traits, const char *name,
                           const struct godot_node *other)
 {
@@ -155,10 +155,9 @@ static bool add_variables(struct reader *reader, struct traits *traits, struct g
 {
     static const char engine_properties[] =
         "script position rotation scale skew visible modulate self_modulate z_index z_as_relative "
-        "y_sort_enabled "
-        "top_level light_mask material texture collision_layer collision_mask process_mode "
-        "pause_mode "
-        "unique_name_in_owner editor_description __meta__ tile_data tile_map_data tile_set";
+        "y_sort_enabled top_level light_mask material texture collision_layer collision_mask "
+        "process_mode pause_mode unique_name_in_owner editor_description __meta__ tile_data "
+        "tile_map_data tile_set";
     for (const struct godot_source *source = node->sources; source; source = source->older) {
         bool is_scripted = !node_child(section_header(source->section.node), "type");
         EACH_CHILD (property, section_properties(source->section.node)) {
@@ -235,7 +234,7 @@ static unsigned unfit_roles(const struct reader *reader, const struct godot_node
     const struct godot_node *player = reader->player.node;
     if (node == player)
         return ROLE_ENEMY;
-    if (is_part(node) || only_gathers(node) || node->holds_tiles || godot_is(node, "Path2D"))
+    if (is_part(node) || is_folder(node) || node->holds_tiles || godot_is(node, "Path2D"))
         return ROLE_PLAYER | ROLE_ENEMY | ROLE_GOAL;
     return player || node->scene || godot_is(node, "Area2D StaticBody2D") ? ROLE_PLAYER : 0;
 }
@@ -251,7 +250,7 @@ static bool add_object(struct reader *reader, struct godot_node *node)
         traits->class = node->scene->stem;
     else if (godot_is(node, "Path2D"))
         traits->class = node->type;
-    else if (strncmp(node->name, node->type, strlen(node->type)) == 0 && only_gathers(node->parent))
+    else if (strncmp(node->name, node->type, strlen(node->type)) == 0 && is_folder(node->parent))
         traits->class = node->parent->name; /* it has kept the name that the editor gave it */
     godot_add_tags(traits, node);
     traits_add_tag(traits, node->type);

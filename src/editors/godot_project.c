@@ -11,17 +11,14 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { MOST_FILES = 5000, MOST_LISTED = 100000, DEEPEST_FOLDER = 32, MOST_EFFORT = 40000000 };
+enum { MOST_FILES = 5000, MOST_LISTED = 100000, DEEPEST_FOLDER = 32 };
 
 /* Godot 3 numbers its external and its own resources apart. */
-static int link_number(struct godot_file *file, bool is_external, const char *id)
+static struct godot_link *link_at(struct godot_file *file, bool is_external, const char *id)
 {
-    const struct text key = text_of("%c%s", is_external ? 'e' : 's', id);
-    const int count = file->ids.count, number = intern(&file->ids, key.chars, strlen(key.chars));
-    file->links = grow(file->links, &file->link_capacity, number + 1, sizeof *file->links);
-    if (number == count)
-        file->links[number] = (struct godot_link){0};
-    return number;
+    const struct text key = text_of("%c%.*s", is_external ? 'e' : 's', trimmed_length(id), id);
+    return GROW_TO(file->links, file->link_capacity,
+                   intern(&file->ids, key.chars, strlen(key.chars)));
 }
 
 static struct godot_file *make_file(struct godot_project *project, const char *path,
@@ -36,10 +33,8 @@ static struct godot_file *make_file(struct godot_project *project, const char *p
                             .resource = node_child(root, "resource")};
     EACH_CHILD (section, root) {
         const bool is_external = node_is(section, "ext_resource");
-        if (!is_external && !node_is(section, "sub_resource"))
-            continue;
-        const int number = link_number(file, is_external, node_text(section_header(section), "id"));
-        file->links[number].section = section;
+        if (is_external || node_is(section, "sub_resource"))
+            link_at(file, is_external, node_text(section_header(section), "id"))->section = section;
     }
     return file;
 }
@@ -47,12 +42,8 @@ static struct godot_file *make_file(struct godot_project *project, const char *p
 /* Where the file of that path is kept. */
 static struct godot_file **file_slot(struct godot_project *project, const char *path)
 {
-    const int count = project->paths.count, number = intern(&project->paths, path, strlen(path));
-    project->files =
-        grow((void *)project->files, &project->file_capacity, number + 1, sizeof(void *));
-    if (number == count)
-        project->files[number] = NULL;
-    return &project->files[number];
+    return GROW_TO(project->files, project->file_capacity,
+                   intern(&project->paths, path, strlen(path)));
 }
 
 struct godot_file *project_open(struct godot_project *project, const struct node *root)
@@ -80,7 +71,6 @@ void project_free(struct godot_project *project)
         intern_set_free(&file->ids);
         free(file->links);
         free(file->path);
-
         free(file);
     }
     free((void *)project->files);
@@ -90,15 +80,9 @@ void project_free(struct godot_project *project)
     strings_free(&project->listed_uids);
 }
 
-bool project_spend(struct godot_project *project, int64_t effort)
+bool project_spend(struct godot_project *project, int64_t values)
 {
-    project->effort += effort;
-    if (project->effort > MOST_EFFORT)
-        return FAIL(project->document->error,
-                    "with all its instances it has more than the limit of %s values and tiles; "
-                    "open a part of it",
-                    text_count(MOST_EFFORT).chars);
-    return !task_abandoned() || FAIL(project->document->error, "interrupted");
+    return document_spend(project->document, 3 * values);
 }
 
 /* As much of a file's first line as fits, or nothing. */
@@ -154,7 +138,8 @@ static void seek(struct godot_project *project, const char *uid, struct text *pa
     if (!project->is_listed)
         list_folder(project, project->folder, 0, &(int){0});
     project->is_listed = true;
-    project->effort += project->listed_paths.count;
+    if (!project_spend(project, project->listed_paths.count))
+        return;
     const char *found = NULL;
     for (int i = 0; i < project->listed_paths.count; i++) {
         const char *listed = project->listed_paths.items[i];
@@ -213,17 +198,8 @@ static struct godot_file *load(struct godot_project *project, const char *path)
         text_set(document->error, "it refers to more than the limit of %d files", MOST_FILES);
         return NULL;
     }
-    struct lines lines;
-    if (!lines_read(&lines, path, document->error))
-        return NULL;
-    const struct node *root = format_parse(&document->forest, &lines, document->error);
-    if (root)
-        *slot = make_file(project, path, root);
-    else
-        lines_locate(&lines, -1, document->error);
-
-    lines_free(&lines);
-    return *slot;
+    const struct node *root = format_load(document, path);
+    return *slot = root ? make_file(project, path, root) : NULL;
 }
 
 static struct godot_link *link_of(struct godot_value reference)
@@ -231,10 +207,8 @@ static struct godot_link *link_of(struct godot_value reference)
     const struct node *call = node_first(reference.node);
     if (!call || !(node_is(call, "ExtResource") || node_is(call, "SubResource")))
         return NULL;
-    const char *id = skip_blanks(call_arguments(reference.node));
-    const int number = link_number(reference.file, node_is(call, "ExtResource"),
-                                   text_of("%.*s", trimmed_length(id), id).chars);
-    return &reference.file->links[number];
+    return link_at(reference.file, node_is(call, "ExtResource"),
+                   skip_blanks(call_arguments(reference.node)));
 }
 
 bool project_follow(struct godot_project *project, struct godot_value reference,
@@ -266,13 +240,6 @@ bool project_follow(struct godot_project *project, struct godot_value reference,
     *section =
         (struct godot_value){file->resource ? file->resource : file->root->first, link->file};
     return true;
-}
-
-/* The path that an ExtResource(id) gives, without reading it; else "". */
-static const char *reference_path(struct godot_value reference)
-{
-    const struct godot_link *link = link_of(reference);
-    return link ? node_text(section_header(link->section), "path") : "";
 }
 
 const char *resource_type(struct godot_value section)
@@ -309,9 +276,10 @@ void value_add_property(struct document *document, struct traits *traits, const 
                         struct godot_value value)
 {
     const struct node *node = value.node;
-    const char *text = node->text       ? node->text
-                       : link_of(value) ? reference_path(value)
-                                        : call_arguments(node);
+    const struct godot_link *link = link_of(value);
+    const char *text = node->text ? node->text
+                       : link     ? node_text(section_header(link->section), "path")
+                                  : call_arguments(node);
     enum value_type type = VALUE_TEXT;
     if (node->text && !node->is_quoted) {
         const bool is_flag = strcmp(text, "true") == 0 || strcmp(text, "false") == 0;

@@ -36,7 +36,6 @@ struct godot_project {
     struct intern_set paths;
     struct godot_file **files; /* one for each path; NULL if it could not be read */
     int file_capacity;
-    int64_t effort;
 
     /* All its scenes and resources, listed once one is not where it was said to be. */
     bool is_listed;
@@ -48,7 +47,7 @@ struct godot_file *project_open(struct godot_project *project, const struct node
 void project_free(struct godot_project *project);
 
 /* Counts values and cells as instancing multiplies them, and fails at the limit. */
-bool project_spend(struct godot_project *project, int64_t effort);
+bool project_spend(struct godot_project *project, int64_t values);
 
 /*
  * The section that ExtResource(id) or SubResource(id) stands for; for a scene, the first. Any other
@@ -66,8 +65,7 @@ static inline struct godot_value resource_get(struct godot_value section, const 
 const char *resource_type(struct godot_value section);
 
 double value_number(struct godot_value value, double otherwise);
-uint32_t
-value_bits(struct godot_value value); /* of a collision layer or mask, which is 1 unless set */
+uint32_t value_bits(struct godot_value value); /* a collision layer or mask; 1 unless set */
 bool value_flag(struct godot_value value, bool otherwise);
 struct point value_point(struct godot_value value, struct point otherwise);
 

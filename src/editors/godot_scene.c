@@ -34,12 +34,8 @@ static struct godot_node **child_slot(struct godot_scene *scene, const struct go
                                       const char *name)
 {
     const struct text key = text_of("%d/%s", parent->number, name);
-    const int count = scene->names.count;
-    const int number = intern(&scene->names, key.chars, strlen(key.chars));
-    scene->named = grow((void *)scene->named, &scene->named_capacity, number + 1, sizeof(void *));
-    if (number == count)
-        scene->named[number] = NULL;
-    return &scene->named[number];
+    return GROW_TO(scene->named, scene->named_capacity,
+                   intern(&scene->names, key.chars, strlen(key.chars)));
 }
 
 struct godot_node *godot_find(struct godot_scene *scene, struct godot_node *from, const char *path)
@@ -75,9 +71,7 @@ static struct godot_node *add_node(struct godot_scene *scene, struct godot_node 
     struct godot_node *node = allocate(1, sizeof *node);
     *node = (struct godot_node){.name = name, .type = "", .parent = parent};
     node->number = scene->node_count++;
-    scene->nodes =
-        grow((void *)scene->nodes, &scene->node_capacity, scene->node_count, sizeof(void *));
-    scene->nodes[node->number] = node;
+    *GROW_TO(scene->nodes, scene->node_capacity, node->number) = node;
     if (parent) {
         node->depth = parent->depth + 1;
         *(parent->last ? &parent->last->next : &parent->first) = node;

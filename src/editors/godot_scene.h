@@ -15,14 +15,12 @@ struct godot_node {
     bool is_painted;                /* as a tile */
     bool is_overlay;                /* it is fixed to the screen, as a menu is */
     bool holds_tiles;               /* it is a tile layer, or is above one */
-    struct godot_value
-        unread; /* the scene that it should be an instance of, if that cannot be read */
+    struct godot_value unread;      /* its scene, if that cannot be read */
     struct transform world;
 
     /* The sections that make and then change it, the last first. */
     struct godot_source {
         struct godot_value section;
-
         struct godot_source *older;
     } * sources;
 

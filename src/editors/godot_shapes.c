@@ -1,37 +1,31 @@
-#include "editors/godot_shapes.h"
+/* Collision shapes and paths, in the world's pixels. */
+#include "editors/godot.h"
 
 #include <string.h>
 
-static struct shape *add_shape(struct shapes *shapes, const struct godot_node *node,
-                               struct shape shape)
-{
-    struct shape *added = shapes_add(shapes);
-    *added = shape;
-    added->transform = node->world;
-    return added;
-}
-
 static void add_centred(struct shapes *shapes, const struct godot_node *node, struct shape shape)
 {
+    shape.transform = node->world;
     shape.corner = (struct point){-shape.size.x / 2, -shape.size.y / 2};
     if (shape.size.x > 0 && shape.size.y > 0)
-        add_shape(shapes, node, shape);
+        shapes_add(shapes, shape);
 }
 
 static void add_segment(struct shapes *shapes, const struct godot_node *node, struct point a,
                         struct point b)
 {
-    struct shape *line = add_shape(shapes, node, (struct shape){.kind = POLYLINE});
-    points_add(&line->points, a);
-    points_add(&line->points, b);
-    shape_fit_box(line);
+    struct shape line = {POLYLINE, .transform = node->world};
+    points_add(&line.points, a);
+    points_add(&line.points, b);
+    shape_fit_box(&line);
+    shapes_add(shapes, line);
 }
 
 /* A hollow one is only its edges, as round a whole level. */
 static void add_polygon(struct shapes *shapes, const struct godot_node *node,
                         struct godot_value corners, bool is_hollow)
 {
-    struct shape shape = {.kind = is_hollow ? POLYLINE : POLYGON};
+    struct shape shape = {is_hollow ? POLYLINE : POLYGON, .transform = node->world};
     const char *cursor = call_arguments(corners.node);
     for (struct point point; arguments_take_point(&cursor, &point);)
         points_add(&shape.points, point);
@@ -39,7 +33,8 @@ static void add_polygon(struct shapes *shapes, const struct godot_node *node,
         return;
     if (is_hollow)
         points_add(&shape.points, shape.points.items[0]);
-    shape_fit_box(add_shape(shapes, node, shape));
+    shape_fit_box(&shape);
+    shapes_add(shapes, shape);
 }
 
 /* All that is behind a line, as a rectangle larger than any level. */
@@ -47,11 +42,11 @@ static void add_boundary(struct shapes *shapes, const struct godot_node *node, s
                          double distance)
 {
     const double far = 1 << 22;
-    struct shape *shape = add_shape(
-        shapes, node,
-        (struct shape){RECTANGLE, .corner = {distance - far, -far}, .size = {far, 2 * far}});
-    shape->transform =
-        transform_within(node->world, (struct transform){normal, {-normal.y, normal.x}, {0, 0}});
+    const struct transform turned = {normal, {-normal.y, normal.x}, {0, 0}};
+    shapes_add(shapes, (struct shape){RECTANGLE,
+                                      transform_within(node->world, turned),
+                                      {distance - far, -far},
+                                      .size = {far, 2 * far}});
 }
 
 /* Whatever is not set has the default of the resource's own version. */
@@ -64,17 +59,15 @@ static void add_resource(struct shapes *shapes, const struct godot_node *node,
     if (strcmp(type, "RectangleShape2D") == 0) {
         const struct point half =
             value_point(resource_get(resource, "extents"), (struct point){10, 10});
-        add_centred(
-            shapes, node,
-            (struct shape){RECTANGLE, .size = value_point(resource_get(resource, "size"),
-                                                          (struct point){2 * half.x, 2 * half.y})});
+        const struct point size =
+            value_point(resource_get(resource, "size"), (struct point){2 * half.x, 2 * half.y});
+        add_centred(shapes, node, (struct shape){RECTANGLE, .size = size});
     } else if (strcmp(type, "CircleShape2D") == 0) {
         add_centred(shapes, node, (struct shape){ELLIPSE, .size = {width, width}});
     } else if (strcmp(type, "CapsuleShape2D") == 0) {
         const double height = value_number(resource_get(resource, "height"), is_godot3 ? 20 : 30);
-        add_centred(shapes, node,
-                    (struct shape){CAPSULE, .size = {width, is_godot3 ? height + width
-                                                                      : fmax(height, width)}});
+        const double length = is_godot3 ? height + width : fmax(height, width);
+        add_centred(shapes, node, (struct shape){CAPSULE, .size = {width, length}});
     } else if (strcmp(type, "ConvexPolygonShape2D") == 0) {
         add_polygon(shapes, node, resource_get(resource, "points"), false);
     } else if (strcmp(type, "SegmentShape2D") == 0) {

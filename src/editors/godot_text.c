@@ -1,94 +1,52 @@
 #include "editors/godot_text.h"
 
+#include "editors/scanner.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct parser {
-    struct forest *forest;
-    const char *start, *at;
-    struct text *error;
-};
-
-static bool expected(const struct parser *parser, const char *what)
+static size_t comment_length(const char *text)
 {
-    int line = 1;
-    for (const char *at = parser->start; at < parser->at; at++)
-        line += *at == '\n';
-    return FAIL(parser->error,
-                "it is cut short or damaged at line %d, where %s should be; save it again in Godot",
-                line, what);
-}
-
-/* Steps over blanks and comments, and returns the character after them. */
-static char peek(struct parser *parser)
-{
-    while (*(parser->at += strspn(parser->at, " \t\n")) == ';')
-        parser->at += strcspn(parser->at, "\n");
-    return *parser->at;
-}
-
-static bool accept(struct parser *parser, char mark)
-{
-    const bool found = peek(parser) == mark;
-    parser->at += found;
-    return found;
-}
-
-static bool expect(struct parser *parser, char mark)
-{
-    return accept(parser, mark) || expected(parser, text_of("'%c'", mark).chars);
+    return *text == ';' ? strcspn(text, "\n") : 0;
 }
 
 /* A StringName has & before its quote, and a NodePath may have ^ or @. */
-static bool at_string(struct parser *parser)
+static bool at_string(struct scanner *scanner)
 {
-    const char first = peek(parser);
-    return first == '"' || (first && strchr("&^@", first) && parser->at[1] == '"');
+    const char first = peek(scanner);
+    return first == '"' || (first && strchr("&^@", first) && scanner->at[1] == '"');
 }
 
-/* With no node, the string is only stepped over. */
-static bool parse_string(struct parser *parser, struct node *node)
+static bool parse_string(struct scanner *scanner, struct node *node)
 {
-    static const char letters[] = "bfnrt", codes[] = "\b\f\n\r\t";
-    if (node)
-        node->is_quoted = true;
-    for (parser->at = strchr(parser->at, '"') + 1;; parser->at += 2) {
-        const int length = (int)strcspn(parser->at, "\"\\");
-        if (node)
-            node_add_text(node, parser->at, length);
-        parser->at += length;
-        if (parser->at[0] != '\\' || !parser->at[1])
-            return expect(parser, '"');
-        const char *letter = strchr(letters, parser->at[1]);
-        if (node)
-            node_add_text(node, letter ? &codes[letter - letters] : &parser->at[1], 1);
-    }
+    scanner->at = strchr(scanner->at, '"');
+    return scan_quoted(scanner, node);
 }
 
 /* From after the bracket that opens them to after the one that closes them. */
-static bool parse_arguments(struct parser *parser, struct node *call)
+static bool parse_arguments(struct scanner *scanner, struct node *call)
 {
-    const char *start = parser->at;
-    if (at_string(parser)) {
-        if (!parse_string(parser, call))
+    const char *start = scanner->at;
+    if (at_string(scanner)) {
+        if (!parse_string(scanner, call))
             return false;
-        if (accept(parser, ')'))
+        if (accept_mark(scanner, ')'))
             return true;
         call->length = 0;
         call->is_quoted = false;
     }
     for (int open = 1; open > 0;) {
-        parser->at += strcspn(parser->at, "()\"");
-        if (!*parser->at)
-            return expected(parser, "')'");
-        if (*parser->at != '"')
-            open += *parser->at++ == '(' ? 1 : -1;
-        else if (!parse_string(parser, NULL))
+        scanner->at += strcspn(scanner->at, "()\"");
+        if (!*scanner->at)
+            return expected(scanner, "')'");
+        if (*scanner->at != '"')
+            open += *scanner->at++ == '(' ? 1 : -1;
+        else if (!parse_string(scanner, NULL))
             return false;
     }
-    node_add_text(call, start, (int)(parser->at - 1 - start));
+    node_add_text(call, start, (int)(scanner->at - 1 - start));
     return true;
 }
 
@@ -101,48 +59,48 @@ static int word_length(const char *text)
 }
 
 /* NOLINTBEGIN(misc-no-recursion): no deeper than DEEPEST_NESTING */
-static bool parse_value(struct parser *parser, struct node *node, int depth);
+static bool parse_value(struct scanner *scanner, struct node *node, int depth);
 
 /* Of an array, or of a dictionary, whose keys become names. */
-static bool parse_items(struct parser *parser, struct node *list, char closer, int depth)
+static bool parse_items(struct scanner *scanner, struct node *list, char closer, int depth)
 {
-    while (!accept(parser, closer)) {
-        struct node *key = closer == '}' ? forest_add(parser->forest, NULL, "") : NULL;
-        if (key && !(parse_value(parser, key, depth) && expect(parser, ':')))
+    while (!accept_mark(scanner, closer)) {
+        struct node *key = closer == '}' ? forest_add(scanner->forest, NULL, "") : NULL;
+        if (key && !(parse_value(scanner, key, depth) && expect_mark(scanner, ':')))
             return false;
-        struct node *item = forest_add(parser->forest, list, key && key->text ? key->text : "");
-        if (!parse_value(parser, item, depth))
+        struct node *item = forest_add(scanner->forest, list, key && key->text ? key->text : "");
+        if (!parse_value(scanner, item, depth))
             return false;
-        if (!accept(parser, ','))
-            return expect(parser, closer);
+        if (!accept_mark(scanner, ','))
+            return expect_mark(scanner, closer);
     }
     return true;
 }
 
-static bool parse_value(struct parser *parser, struct node *node, int depth)
+static bool parse_value(struct scanner *scanner, struct node *node, int depth)
 {
-    if (!forest_has_room(parser->forest, depth, parser->error))
+    if (!forest_has_room(scanner->forest, depth, scanner->error))
         return false;
-    if (at_string(parser))
-        return parse_string(parser, node);
-    if (accept(parser, '['))
-        return parse_items(parser, node, ']', depth + 1);
-    if (accept(parser, '{'))
-        return parse_items(parser, node, '}', depth + 1);
-    const char *word = parser->at;
+    if (at_string(scanner))
+        return parse_string(scanner, node);
+    if (accept_mark(scanner, '['))
+        return parse_items(scanner, node, ']', depth + 1);
+    if (accept_mark(scanner, '{'))
+        return parse_items(scanner, node, '}', depth + 1);
+    const char *word = scanner->at;
     const int length = word_length(word);
     if (length == 0)
-        return expected(parser, "a value");
-    parser->at += length;
+        return expected(scanner, "a value");
+    scanner->at += length;
     const bool is_typed = strncmp(word, "Array[", 6) == 0 || strncmp(word, "Dictionary[", 11) == 0;
     if (is_typed) {
-        struct node *types = forest_add(parser->forest, NULL, "");
-        return parse_value(parser, types, depth + 1) && expect(parser, '(') &&
-               parse_value(parser, node, depth + 1) && expect(parser, ')');
+        struct node *types = forest_add(scanner->forest, NULL, "");
+        return parse_value(scanner, types, depth + 1) && expect_mark(scanner, '(') &&
+               parse_value(scanner, node, depth + 1) && expect_mark(scanner, ')');
     }
-    if (accept(parser, '('))
+    if (accept_mark(scanner, '('))
         return parse_arguments(
-            parser, forest_add(parser->forest, node, text_of("%.*s", length, word).chars));
+            scanner, forest_add(scanner->forest, node, text_of("%.*s", length, word).chars));
     node_add_text(node, word, length);
     return true;
 }
@@ -150,50 +108,50 @@ static bool parse_value(struct parser *parser, struct node *node, int depth)
 /* NOLINTEND(misc-no-recursion) */
 
 /* key = value */
-static bool parse_setting(struct parser *parser, struct node *parent)
+static bool parse_setting(struct scanner *scanner, struct node *parent)
 {
     struct text key = {0};
-    if (at_string(parser)) {
-        struct node *quoted = forest_add(parser->forest, NULL, "");
-        if (!parse_string(parser, quoted))
+    if (at_string(scanner)) {
+        struct node *quoted = forest_add(scanner->forest, NULL, "");
+        if (!parse_string(scanner, quoted))
             return false;
         text_set(&key, "%s", quoted->text);
     } else {
-        const size_t length = strcspn(parser->at, "= \t\n");
-        memcpy(key.chars, parser->at, length < sizeof key.chars ? length : sizeof key.chars - 1);
-        parser->at += length;
+        const size_t length = strcspn(scanner->at, "= \t\n");
+        memcpy(key.chars, scanner->at, length < sizeof key.chars ? length : sizeof key.chars - 1);
+        scanner->at += length;
     }
-    return expect(parser, '=') &&
-           parse_value(parser, forest_add(parser->forest, parent, key.chars), 1);
+    return expect_mark(scanner, '=') &&
+           parse_value(scanner, forest_add(scanner->forest, parent, key.chars), 1);
 }
 
-static bool parse_section(struct parser *parser, struct node *root)
+static bool parse_section(struct scanner *scanner, struct node *root)
 {
-    if (!forest_has_room(parser->forest, 1, parser->error) || !expect(parser, '['))
+    if (!forest_has_room(scanner->forest, 1, scanner->error) || !expect_mark(scanner, '['))
         return false;
-    const int length = word_length(parser->at);
+    const int length = word_length(scanner->at);
     struct node *section =
-        forest_add(parser->forest, root, text_of("%.*s", length, parser->at).chars);
-    struct node *header = forest_add(parser->forest, section, "");
-    struct node *properties = forest_add(parser->forest, section, "");
-    parser->at += length;
-    while (!accept(parser, ']'))
-        if (!parse_setting(parser, header))
+        forest_add(scanner->forest, root, text_of("%.*s", length, scanner->at).chars);
+    struct node *header = forest_add(scanner->forest, section, "");
+    struct node *properties = forest_add(scanner->forest, section, "");
+    scanner->at += length;
+    while (!accept_mark(scanner, ']'))
+        if (!parse_setting(scanner, header))
             return false;
-    while (peek(parser) && peek(parser) != '[')
-        if (!parse_setting(parser, properties))
+    while (peek(scanner) && peek(scanner) != '[')
+        if (!parse_setting(scanner, properties))
             return false;
     return true;
 }
 
 struct node *godot_parse(struct forest *forest, const char *text, struct text *error)
 {
-    struct parser parser = {forest, text, text, error};
+    struct scanner scanner = {forest, text, text, error, comment_length, "save it again in Godot"};
     struct node *root = forest_add(forest, NULL, "");
     do {
-        if (!parse_section(&parser, root))
+        if (!parse_section(&scanner, root))
             return NULL;
-    } while (peek(&parser));
+    } while (peek(&scanner));
     return root;
 }
 

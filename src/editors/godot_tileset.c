@@ -36,24 +36,20 @@ static bool matches(const char *name, const char *pattern, int32_t *numbers)
     return rest && !*rest;
 }
 
-static int add_tile(struct godot_tileset *set, struct tile_key key)
-{
-    const int count = set->keys.count, index = intern(&set->keys, &key, sizeof key);
-    set->tiles = grow(set->tiles, &set->capacity, index + 1, sizeof *set->tiles);
-    if (index == count)
-        set->tiles[index] = (struct godot_tile){.key = key, .name = ""};
-    return index;
-}
-
 static struct godot_tile *tile_at(struct godot_tileset *set, struct tile_key key)
 {
-    const int index = add_tile(set, key);
-    return &set->tiles[index];
+    struct godot_tile *tile =
+        GROW_TO(set->tiles, set->capacity, intern(&set->keys, &key, sizeof key));
+    if (!tile->name)
+        *tile = (struct godot_tile){key, .name = ""};
+    return tile;
 }
 
 int tileset_find(struct godot_tileset *set, struct tile_key key)
 {
-    const int count = set->keys.count, index = add_tile(set, key);
+    const int count = set->keys.count;
+    const struct godot_tile *tile = tile_at(set, key);
+    const int index = (int)(tile - set->tiles);
     if (index < count)
         return index;
     const struct godot_tile whole =

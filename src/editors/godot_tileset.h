@@ -31,8 +31,7 @@ bool tileset_read(struct godot_tileset *set, struct godot_project *project,
 /* A tile's index. One that the set does not have is added, with nothing said of it. */
 int tileset_find(struct godot_tileset *set, struct tile_key key);
 
-/* For --walls and tile(). Its decimal digits spell the key: 1 002 03 04 is alternative 1 of 3:4 in
- * source 2. */
+/* For --walls and tile(). It spells the key: 1 002 03 04 is alternative 1 of 3:4 in source 2. */
 uint32_t tileset_number(const struct godot_tileset *set, int index);
 
 void tileset_free(struct godot_tileset *set);

@@ -22,8 +22,7 @@ static struct point point_in(const struct layer *layer, const struct node *cell)
                           layer->offset.y + (node_number(cell, "cy", 0) + 0.5) * layer->cell.y};
 }
 
-/* A list is its items between commas, and one of references also has them as targets.1 and so on.
- */
+/* A list becomes its items between commas; one of references, targets.1 and so on. */
 static void read_list(struct document *document, const struct layer *layer, struct traits *traits,
                       const char *name, const struct node *list)
 {
@@ -123,7 +122,7 @@ static bool read_tiles(struct document *document, struct layer *layer, struct pa
             continue;
         uint32_t *cell = &cells[(int)y * patch.width + (int)x];
         /* Tiles may be stacked, and moss on a wall must not hide that it is one. */
-        if (*cell != 0 && !layer->unlisted)
+        if (*cell != 0 && !layer->is_derived)
             cell = document_add_patch(
                 document, layer, (struct patch){.x = (int)x, .y = (int)y, .width = 1, .height = 1});
         if (!cell)
@@ -175,7 +174,7 @@ static bool read_layer(struct document *document, const struct node *root, const
         if (!node_first(art))
             return true;
         layer = document_add_layer(document, "", AUTO_LAYER);
-        layer->unlisted = true;
+        layer->is_derived = true;
         layer->cell = (struct point){side, side};
         layer->offset = offset;
     } else {
@@ -187,14 +186,12 @@ static bool read_layer(struct document *document, const struct node *root, const
 }
 
 /* Adds its name to the list, and returns the level that is chosen so far. */
-static const struct node *offer(struct document *document, const struct node *level,
-                                const struct node *chosen)
+static const struct node *list_level(struct document *document, const struct node *level,
+                                     const struct node *chosen)
 {
     const struct level_options *options = &document->options;
     const char *name = node_text(level, "identifier");
-    document->levels = (const char **)grow((void *)document->levels, &document->level_capacity,
-                                           document->level_count + 1, sizeof name);
-    document->levels[document->level_count++] = name;
+    *GROW_TO(document->levels, document->level_capacity, document->level_count++) = name;
     if (chosen || (options->level_name ? strcasecmp(options->level_name, name) != 0
                                        : options->level > document->level_count))
         return chosen;
@@ -205,12 +202,12 @@ static const struct node *offer(struct document *document, const struct node *le
 static const struct node *choose_level(struct document *document, const struct node *root)
 {
     const struct node *chosen =
-        node_child(root, "layerInstances") ? offer(document, root, NULL) : NULL;
+        node_child(root, "layerInstances") ? list_level(document, root, NULL) : NULL;
     EACH_CHILD (level, node_child(root, "levels"))
-        chosen = offer(document, level, chosen);
+        chosen = list_level(document, level, chosen);
     EACH_CHILD (world, node_child(root, "worlds"))
         EACH_CHILD (level, node_child(world, "levels"))
-            chosen = offer(document, level, chosen);
+            chosen = list_level(document, level, chosen);
     if (chosen)
         return chosen;
     struct text names = {0};

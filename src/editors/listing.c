@@ -30,8 +30,7 @@ static void count_traits(struct counts *counts, const struct traits *traits, con
 static void count_layer(struct counts *counts, const struct layer *layer)
 {
     count_traits(counts, &layer->traits, "group", layer_filled(layer));
-    EACH_ITEM(item, layer)
-    {
+    EACH_ITEM (item, layer) {
         struct traits traits = *item->traits;
         if (layer->kind == INT_GRID && item->id) {
             count_label(counts, "value", text_of("%u", item->id).chars,
@@ -61,9 +60,8 @@ struct text listing_summary(const struct document *document)
     struct text summary = {0};
     struct counts counts = {0};
     int layers = 0;
-    EACH_LAYER(layer, document)
-    {
-        if (!layer->unlisted && ++layers <= MOST_SHOWN)
+    EACH_LAYER (layer, document) {
+        if (!layer->is_derived && ++layers <= MOST_SHOWN)
             text_list(
                 &summary,
                 text_of("layer '%.30s' (%s)", layer->traits.name, size_of(layer).chars).chars);
@@ -91,9 +89,9 @@ static void print_numbers(FILE *stream, const struct layer *layer)
 {
     enum { ON_A_LINE = 6 };
     struct counts numbers = {0};
-    EACH_ITEM(item, layer)
-    if (item->id && layer->kind != INT_GRID)
-        counts_add(&numbers, text_of("%d", (int)item_number(layer, item)).chars, item->count);
+    EACH_ITEM (item, layer)
+        if (item->id && layer->kind != INT_GRID)
+            counts_add(&numbers, text_of("%d", (int)item_number(layer, item)).chars, item->count);
     for (int i = 0; i < numbers.names.count; i++)
         fprintf(stream, "  tile=%s: %s%s", counts_name(&numbers, i),
                 text_count(numbers.times[i]).chars,
@@ -106,9 +104,8 @@ void listing_print(FILE *stream, const struct document *document)
     for (int i = 0; i < document->level_count; i++)
         print_line(stream, text_of("level %d: %s%s", i + 1, document->levels[i],
                                    i == document->level ? " (listed below)" : ""));
-    EACH_LAYER(layer, document)
-    {
-        if (layer->unlisted)
+    EACH_LAYER (layer, document) {
+        if (layer->is_derived)
             continue;
         struct counts counts = {0};
         count_layer(&counts, layer);

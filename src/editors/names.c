@@ -1,4 +1,5 @@
 #include "editors/names.h"
+
 #include "base/numbers.h"
 #include "map/selector.h"
 
@@ -79,7 +80,7 @@ bool item_is_chosen(const struct layer *layer, const struct item *item, const ch
             (item->tile && item->tile->shaped && selector_has_name(selector, SHAPED_TERM)));
 }
 
-static struct text property_term(const struct property *property)
+struct text property_term(const struct property *property)
 {
     return selector_for_name(text_of("%s=%s", property->name, property->value).chars);
 }

@@ -14,6 +14,10 @@
 #define ENEMY_WORDS "enemy enemies"
 #define PATH_WORDS "path paths route routes waypoint waypoints"
 
+/* A level often has several of these, which lead anywhere, so one is only suggested as the goal. */
+#define WAY_OUT_WORDS                                                                              \
+    "stair stairs ladder teleporter teleport warp transition transitions portal winning finish"
+
 #define SHAPED_TERM "shaped=true"
 
 bool name_is(const char *name, const char *words);
@@ -34,6 +38,9 @@ bool traits_are_chosen(const struct traits *traits, const char *selector);
 
 /* By what it is itself, whatever its layer. A tile also has the properties `tile` and `shaped`. */
 bool item_is_chosen(const struct layer *layer, const struct item *item, const char *selector);
+
+/* As in locked=true. */
+struct text property_term(const struct property *property);
 
 /* A selector for it and its like. */
 struct text item_sort(const struct layer *layer, const struct item *item);

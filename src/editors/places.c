@@ -7,10 +7,6 @@
 #include "editors/names.h"
 #include "map/selector.h"
 
-/* A level often has several of these, which lead anywhere, so one is only suggested as the goal. */
-#define WAY_OUT_WORDS                                                                              \
-    "stairs ladder teleporter teleport warp transition transitions portal winning finish"
-
 enum { MOST_NAMED = 3 };
 
 static const char *name_of(const struct level_object *object)
@@ -86,8 +82,7 @@ static void place_goals(struct map *map, uint8_t *roles, struct note *note)
         bool has_floor = false;
         for (int j = 0; j < object->cell_count; j++)
             has_floor |= add_goal(map, object->cells[j], roles);
-        /* A door is often set in the wall. The search for floor takes the square of how far it is.
-         */
+        /* A door is often set in the wall. Seeking floor costs the square of the distance. */
         if (!has_floor && effort < MAX_LAYER_CELLS) {
             const struct cell cell = position_cell(object->at), floor = map_nearest_open(map, cell);
             effort += (int64_t)cell_gap(cell, floor) * cell_gap(cell, floor);

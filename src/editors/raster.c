@@ -48,8 +48,8 @@ struct position raster_position(const struct raster *raster, struct point point)
                              (point.y - raster->origin.y) / raster->cell.y};
 }
 
-/* Held from 0 to `most`. */
-static int held(double value, int most)
+/* To between 0 and `most`. */
+static int clamped(double value, int most)
 {
     return value > 0 ? (value < most ? (int)value : most) : 0;
 }
@@ -58,8 +58,8 @@ static int held(double value, int most)
 static struct cell cell_from(const struct raster *raster, struct point point)
 {
     const struct position at = raster_position(raster, point);
-    return (struct cell){held(ceil(at.x - 0.5), raster->width),
-                         held(ceil(at.y - 0.5), raster->height)};
+    return (struct cell){clamped(ceil(at.x - 0.5), raster->width),
+                         clamped(ceil(at.y - 0.5), raster->height)};
 }
 
 static struct point centre_of(const struct raster *raster, int x, int y)
@@ -72,16 +72,12 @@ static void add_span(struct raster *raster, int y, int left, int end)
 {
     if (left >= end)
         return;
-    if (raster->span_count > 0) {
-        struct span *last = &raster->spans[raster->span_count - 1];
-        if (last->y == y && last->end == left) {
-            last->end = end;
-            return;
-        }
-    }
-    raster->spans =
-        grow(raster->spans, &raster->span_capacity, raster->span_count + 1, sizeof(struct span));
-    raster->spans[raster->span_count++] = (struct span){y, left, end};
+    struct span *last = raster->span_count > 0 ? &raster->spans[raster->span_count - 1] : NULL;
+    if (last && last->y == y && last->end == left)
+        last->end = end;
+    else
+        *GROW_TO(raster->spans, raster->span_capacity, raster->span_count++) =
+            (struct span){y, left, end};
 }
 
 int raster_cover(struct raster *raster)
@@ -126,11 +122,11 @@ static void trace_line(struct raster *raster, struct point from, struct point to
     const struct position a = raster_position(raster, from.y <= to.y ? from : to),
                           b = raster_position(raster, from.y <= to.y ? to : from);
     const double slope = b.y > a.y ? (b.x - a.x) / (b.y - a.y) : 0;
-    for (int y = held(a.y, raster->height); y < held(floor(b.y) + 1, raster->height); y++) {
+    for (int y = clamped(a.y, raster->height); y < clamped(floor(b.y) + 1, raster->height); y++) {
         const double upper = y > a.y ? a.x + (y - a.y) * slope : a.x,
                      lower = y + 1 <= b.y ? a.x + (y + 1 - a.y) * slope : b.x;
-        const int left = held(fmin(upper, lower), raster->width),
-                  end = held(floor(fmax(upper, lower)) + 1, raster->width);
+        const int left = clamped(fmin(upper, lower), raster->width),
+                  end = clamped(floor(fmax(upper, lower)) + 1, raster->width);
         if (!spend(raster, 8 + end - left))
             return;
         add_span(raster, y, left, end);
@@ -184,7 +180,6 @@ static void trace_polygon(struct raster *raster, const struct shape *shape, stru
     for (int y = low.y; y < high.y; y++)
         for (int x = low.x, inside = 0; x < high.x; x++) {
             inside ^= crossed[(y - low.y) * width + x - low.x];
-
             holds_any |= inside;
             add_span(raster, y, x, x + inside);
         }

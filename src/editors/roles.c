@@ -9,14 +9,13 @@
 #define GUARD_WORDS "guard guards boss bosses monster monsters"
 #define GOAL_WORDS "goal goals exit exits"
 
-/* Where a word is sought. A line is a polyline, which is more often a route than one who walks it.
- */
+/* Where a word is sought. */
 enum {
     OBJECTS = 1,
     OBJECT_LAYERS = 2,
     TILES = 4,
     TILE_LAYERS = 8,
-    LINES_TOO = 16,
+    LINES_TOO = 16,    /* a polyline is more often a route than one who walks it */
     NOT_NUMBERED = 32, /* spawn_3 is one of a pool of places */
     ADDS = 64,         /* to what the row before found */
 };
@@ -52,7 +51,7 @@ static const struct guess {
 /* Whether it is a thing at all, and no empty cell or bare wall. */
 static bool may_have_role(const struct layer *layer, const struct item *item)
 {
-    return item->object ? !item->object->is_scenery : item->id != 0 && !layer->unlisted;
+    return item->object ? !item->object->is_scenery : item->id != 0 && !layer->is_derived;
 }
 
 /* A tile also answers by the value of a property, as in kind=player. */
@@ -92,8 +91,7 @@ static int guess_in(const struct guess *guess, const struct layer *layer)
         return 0;
     const bool is_whole = takes_layer(guess, layer);
     int count = 0;
-    EACH_ITEM(item, layer)
-    {
+    EACH_ITEM (item, layer) {
         const bool is_line = item->object && item->object->shape.kind == POLYLINE;
         if (!may_have_role(layer, item) ||
             (item->object && item->object->unfit_roles & guess->role) ||
@@ -116,21 +114,19 @@ static void guess_role(const struct document *document, enum role role)
             continue;
         if (count > 0 && !(guess->among & ADDS))
             return;
-        EACH_LAYER(layer, document)
-        count += guess_in(guess, layer);
+        EACH_LAYER (layer, document)
+            count += guess_in(guess, layer);
     }
 }
 
-/* The role is left to those that it chooses, and to those that had it if `keeps`. */
+/* Gives the role to what the selector chooses, and unless `keeps`, takes it from the rest. */
 static int select_role(const struct document *document, enum role role, const char *selector,
                        bool keeps)
 {
     int count = 0;
-    EACH_LAYER(layer, document)
-    {
+    EACH_LAYER (layer, document) {
         const bool is_whole = traits_are_chosen(&layer->traits, selector);
-        EACH_ITEM(item, layer)
-        {
+        EACH_ITEM (item, layer) {
             const bool chosen =
                 may_have_role(layer, item) && (is_whole || item_is_chosen(layer, item, selector));
             item->roles = chosen ? item->roles | role : keeps ? item->roles : item->roles & ~role;

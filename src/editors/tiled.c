@@ -78,7 +78,7 @@ static void read_properties(struct document *document, struct traits *traits,
                                      : value ? value
                                              : item;
         const char *name = described ? node_text(item, "name") : item->name;
-        const char *text = value ? value->text : item->text;
+        const char *text = value ? node_text(item, "value") : item->text ? item->text : "";
         place++;
         if (*within)
             name = document_keep(
@@ -88,7 +88,7 @@ static void read_properties(struct document *document, struct traits *traits,
         if (members->first && (!type || strcmp(type, "class") == 0 || strcmp(type, "list") == 0))
             read_properties(document, traits, members, name);
         else
-            traits_add_property(traits, name, text ? text : "", type_of(type, text ? text : ""));
+            traits_add_property(traits, name, text, type_of(type, text));
     }
 }
 
@@ -192,12 +192,18 @@ static void read_tile_shapes(const struct reader *reader, const struct tileset *
         const struct shape shape = shape_of((struct instance){.own = child}, (struct point){0});
         tile->shaped |= shape.kind != POINT;
         if (overhangs && shape.kind != POINT)
-            *shapes_add(&tile->shapes) = shape;
+            shapes_add(&tile->shapes, shape);
         else
             free(shape.points.items);
     }
 }
 
+static struct tile *add_tile(struct document *document, const struct tileset *set, double id)
+{
+    return tiles_add(&document->tiles, id_of(fmin(set->first_id + id, TILE_BITS)), "");
+}
+
+/* Before Tiled 1.2, JSON had the id as a key, and the properties in a list of their own. */
 static void read_tiles(const struct reader *reader, const struct tileset *set,
                        const struct node *root)
 {
@@ -206,19 +212,14 @@ static void read_tiles(const struct reader *reader, const struct tileset *set,
     EACH_CHILD (node, list) {
         if (list == root && !node_is(node, "tile"))
             continue;
-        /* Before Tiled 1.2, JSON had the id as a key. */
-        const double id = node_number(node, "id", (double)strtol(node->name, NULL, 10));
         struct tile *tile =
-            tiles_add(&document->tiles, id_of(fmin(set->first_id + id, TILE_BITS)), "");
+            add_tile(document, set, node_number(node, "id", strtod(node->name, NULL)));
         tile->traits = traits_of(document, node);
         read_tile_shapes(reader, set, tile, node);
     }
-    EACH_CHILD (node, node_child(root, "tileproperties")) {
-        const double id = (double)strtol(node->name, NULL, 10);
-        struct tile *tile =
-            tiles_add(&document->tiles, id_of(fmin(set->first_id + id, TILE_BITS)), "");
-        read_properties(document, &tile->traits, node, "");
-    }
+    EACH_CHILD (node, node_child(root, "tileproperties"))
+        read_properties(document, &add_tile(document, set, strtod(node->name, NULL))->traits, node,
+                        "");
 }
 
 static bool read_tileset(struct reader *reader, const struct node *node)
@@ -255,9 +256,7 @@ static bool read_tileset(struct reader *reader, const struct node *node)
     set.offset = (struct point){node_number(offset, "x", 0), node_number(offset, "y", 0)};
     set.fits_grid = strcmp(node_text(node, "tilerendersize"), "grid") == 0;
     read_tiles(reader, &set, node);
-    reader->tilesets =
-        grow(reader->tilesets, &reader->tileset_capacity, reader->tileset_count + 1, sizeof set);
-    reader->tilesets[reader->tileset_count++] = set;
+    *GROW_TO(reader->tilesets, reader->tileset_capacity, reader->tileset_count++) = set;
     return true;
 }
 
@@ -295,7 +294,8 @@ static bool read_template(struct reader *reader, struct instance *instance)
     return true;
 }
 
-static void hang_tile(const struct reader *reader, struct shape *shape, uint32_t id)
+/* Gives a tile object the box of its picture, which hangs from the tileset's anchor. */
+static void fit_to_picture(const struct reader *reader, struct shape *shape, uint32_t id)
 {
     struct tileset set = {.alignment = "", .tile = reader->tile};
     for (int i = 0; i < reader->tileset_count; i++)
@@ -334,7 +334,7 @@ static bool read_object(struct reader *reader, struct layer *layer, const struct
     object->traits.name = node_text(holder(instance, "name"), "name");
     object->is_scenery = has_flag(instance, "text") && !*object->traits.name; /* a remark */
     if (number_of(instance, "gid") > 0)
-        hang_tile(reader, &object->shape, instance.tile);
+        fit_to_picture(reader, &object->shape, instance.tile);
     else if (templated && !instance.template && object->shape.points.count == 0)
         object->shape.kind = UNKNOWN_SHAPE;
     const struct tile *tile = tiles_find(&document->tiles, instance.tile);
@@ -431,6 +431,5 @@ bool tiled_read(struct document *document, const struct node *root)
     tiles_sort(&document->tiles);
     ok = ok && read_layers(&reader, root, &(struct traits){.class = ""}, (struct point){0});
     free(reader.tilesets);
-
     return ok;
 }

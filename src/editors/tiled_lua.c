@@ -2,28 +2,11 @@
 #include "editors/formats.h"
 
 #include "base/task.h"
+#include "editors/scanner.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-struct parser {
-    struct forest *forest;
-    const char *start, *at;
-    struct text *error;
-};
-
-static bool expected(const struct parser *parser, const char *what)
-{
-    int line = 1;
-    for (const char *at = parser->start; at < parser->at; at++)
-        line += *at == '\n';
-    return FAIL(
-        parser->error,
-        "line %d lacks %s, so this is not all as Tiled exports it, and no code in a level is "
-        "run; export it again",
-        line, what);
-}
 
 /* The length of the [[ or [==[ that opens a long string or comment, or else 0. */
 static size_t opener_length(const char *text)
@@ -41,28 +24,13 @@ static const char *long_end(const char *text, size_t opener)
     return text;
 }
 
-/* Steps over blanks and comments, and returns the character after them. */
-static char peek(struct parser *parser)
+static size_t comment_length(const char *text)
 {
-    while (*(parser->at += strspn(parser->at, " \t\n")) == '-' && parser->at[1] == '-') {
-        const size_t opener = opener_length(parser->at + 2);
-        parser->at =
-            opener ? long_end(parser->at + 2, opener) : parser->at + strcspn(parser->at, "\n");
-        parser->at += *parser->at ? opener : 0;
-    }
-    return *parser->at;
-}
-
-static bool accept(struct parser *parser, char mark)
-{
-    const bool found = peek(parser) == mark;
-    parser->at += found;
-    return found;
-}
-
-static bool expect(struct parser *parser, char mark)
-{
-    return accept(parser, mark) || expected(parser, text_of("a '%c'", mark).chars);
+    if (text[0] != '-' || text[1] != '-')
+        return 0;
+    const size_t opener = opener_length(text + 2);
+    const char *end = opener ? long_end(text + 2, opener) : text + strcspn(text, "\n");
+    return end - text + (*end ? opener : 0);
 }
 
 static int name_length(const char *text)
@@ -74,37 +42,19 @@ static int name_length(const char *text)
     return length;
 }
 
-/* Tiled escapes only backslashes, quotes and the ends of lines. */
-static bool parse_quoted(struct parser *parser, struct node *node)
+static bool parse_constant(struct scanner *scanner, struct node *node)
 {
-    static const char letters[] = "nrt", codes[] = "\n\r\t";
-    const char stops[] = {*parser->at++, '\\', '\0'};
-    for (;; parser->at += 2) {
-        const int length = (int)strcspn(parser->at, stops);
-        if (length > 0)
-            node_add_text(node, parser->at, length);
-        parser->at += length;
-        if (parser->at[0] != '\\' || !parser->at[1])
-            return expect(parser, stops[0]);
-        const char *letter = strchr(letters, parser->at[1]);
-        node_add_text(node, letter ? &codes[letter - letters] : &parser->at[1], 1);
-    }
-}
-
-static bool parse_constant(struct parser *parser, struct node *node)
-{
-    const char first = peek(parser), *start = parser->at;
+    const char first = peek(scanner), *start = scanner->at;
     const size_t opener = opener_length(start);
-    node->is_quoted = opener || first == '"' || first == '\'';
-    if (node->is_quoted && !opener)
-        return parse_quoted(parser, node);
-
+    if (first == '"' || first == '\'')
+        return scan_quoted(scanner, node);
     if (opener) {
+        node->is_quoted = true;
         const char *end = long_end(start, opener);
         if (!*end)
-            return expected(parser, "the end of its text");
+            return expected(scanner, "the end of its text");
         node_add_text(node, start + opener, (int)(end - start - opener));
-        parser->at = end + opener;
+        scanner->at = end + opener;
         return true;
     }
     char *end = NULL;
@@ -112,45 +62,45 @@ static bool parse_constant(struct parser *parser, struct node *node)
     const int length = end > start ? (int)(end - start) : name_length(start);
     const struct text word = text_of("%.*s", length, start);
     if (end == start && strcmp(word.chars, "true") != 0 && strcmp(word.chars, "false") != 0)
-        return expected(parser, "a number, a string or a table");
+        return expected(scanner, "a number, a string or a table");
     node_add_text(node, start, length);
-    parser->at += length;
+    scanner->at += length;
     return true;
 }
 
 /* Steps over `name =` or `["name"] =`, if either is next. */
-static bool parse_key(struct parser *parser, struct text *key)
+static bool parse_key(struct scanner *scanner, struct text *key)
 {
-    if (peek(parser) == '[' && !opener_length(parser->at)) {
-        struct node *quoted = forest_add(parser->forest, NULL, "");
-        parser->at++;
-        if (!parse_constant(parser, quoted))
+    if (peek(scanner) == '[' && !opener_length(scanner->at)) {
+        struct node *quoted = forest_add(scanner->forest, NULL, "");
+        scanner->at++;
+        if (!parse_constant(scanner, quoted))
             return false;
         text_set(key, "%s", quoted->text ? quoted->text : "");
-        return expect(parser, ']') && expect(parser, '=');
+        return expect_mark(scanner, ']') && expect_mark(scanner, '=');
     }
-    const char *start = parser->at;
+    const char *start = scanner->at;
     const int length = name_length(start);
-    parser->at += length;
-    if (length > 0 && accept(parser, '='))
+    scanner->at += length;
+    if (length > 0 && accept_mark(scanner, '='))
         text_set(key, "%.*s", length, start);
     else
-        parser->at = start;
+        scanner->at = start;
     return true;
 }
 
-static bool parse_tiles(struct parser *parser, struct node *list)
+static bool parse_tiles(struct scanner *scanner, struct node *list)
 {
-    while (isdigit((unsigned char)peek(parser))) {
+    while (isdigit((unsigned char)peek(scanner))) {
         char *end = NULL;
-        const unsigned long long tile = strtoull(parser->at, &end, 10);
+        const unsigned long long tile = strtoull(scanner->at, &end, 10);
         if (tile > UINT32_MAX)
-            return expected(parser, "a tile's number");
+            return expected(scanner, "a tile's number");
         if (list->number_count % 65536 == 0 && task_abandoned())
-            return FAIL(parser->error, "interrupted");
+            return FAIL(scanner->error, "interrupted");
         node_add_number(list, (uint32_t)tile);
-        parser->at = end;
-        if (!accept(parser, ','))
+        scanner->at = end;
+        if (!accept_mark(scanner, ','))
             break;
     }
     return true;
@@ -161,8 +111,7 @@ static void set(struct forest *forest, struct node *table, const char *name, con
     node_add_text(forest_add(forest, table, name), text, (int)strlen(text));
 }
 
-/* JSON would give the type of a string that looks like a number, and of a reference to an object.
- */
+/* Adds the type, as JSON does, to a reference, and to a string, which may look like a number. */
 static void spell_out_property(struct forest *forest, struct node *property)
 {
     const struct node *id = property->first == property->last ? node_child(property, "id") : NULL;
@@ -197,42 +146,43 @@ static void reshape(struct forest *forest, struct node *root, struct node *table
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_NESTING */
-static bool parse_value(struct parser *parser, struct node *root, struct node *node, int depth)
+static bool parse_value(struct scanner *scanner, struct node *root, struct node *node, int depth)
 {
-    if (!forest_has_room(parser->forest, depth, parser->error))
+    if (!forest_has_room(scanner->forest, depth, scanner->error))
         return false;
-    if (!accept(parser, '{'))
-        return parse_constant(parser, node);
-    if (node_is(node, "data") && !parse_tiles(parser, node))
+    if (!accept_mark(scanner, '{'))
+        return parse_constant(scanner, node);
+    if (node_is(node, "data") && !parse_tiles(scanner, node))
         return false;
-    while (peek(parser) != '}') {
+    while (peek(scanner) != '}') {
         struct text key = {0};
-        if (!parse_key(parser, &key) ||
-            !parse_value(parser, root, forest_add(parser->forest, node, key.chars), depth + 1))
+        if (!parse_key(scanner, &key) ||
+            !parse_value(scanner, root, forest_add(scanner->forest, node, key.chars), depth + 1))
             return false;
-        if (!accept(parser, ',') && !accept(parser, ';'))
+        if (!accept_mark(scanner, ',') && !accept_mark(scanner, ';'))
             break;
     }
-    reshape(parser->forest, root, node);
-    return expect(parser, '}');
+    reshape(scanner->forest, root, node);
+    return expect_mark(scanner, '}');
 }
 
 /* Steps over `return`, or the `local map =` that people put in its place. */
-static bool reach_table(struct parser *parser)
+static bool reach_table(struct scanner *scanner)
 {
-    const bool is_local = peek(parser) == 'l';
-    parser->at += name_length(parser->at);
-    if (is_local && peek(parser))
-        parser->at += name_length(parser->at);
-    return (!is_local || accept(parser, '=')) && peek(parser) == '{';
+    const bool is_local = peek(scanner) == 'l';
+    scanner->at += name_length(scanner->at);
+    if (is_local && peek(scanner))
+        scanner->at += name_length(scanner->at);
+    return (!is_local || accept_mark(scanner, '=')) && peek(scanner) == '{';
 }
 
 struct node *tiled_lua_parse(struct forest *forest, const char *text, struct text *error)
 {
-    struct parser parser = {forest, text, text, error};
+    struct scanner scanner = {
+        forest, text, text, error, comment_length, "export it again, as no code in a level is run"};
     struct node *root = forest_add(forest, NULL, "");
-    if (!(reach_table(&parser) || expected(&parser, "'return {'")) ||
-        !parse_value(&parser, root, root, 1))
+    if (!(reach_table(&scanner) || expected(&scanner, "'return {'")) ||
+        !parse_value(&scanner, root, root, 1))
         return NULL;
     return root;
 }

@@ -70,4 +70,9 @@ static inline void box_add(struct box *box, struct point point)
     box->high = (struct point){fmax(box->high.x, point.x), fmax(box->high.y, point.y)};
 }
 
+static inline struct point box_centre(struct box box)
+{
+    return (struct point){(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2};
+}
+
 #endif

@@ -56,9 +56,7 @@ void node_add_text(struct node *node, const char *text, int length)
 
 void node_add_number(struct node *node, uint32_t number)
 {
-    node->numbers =
-        grow(node->numbers, &node->number_capacity, node->number_count + 1, sizeof number);
-    node->numbers[node->number_count++] = number;
+    *GROW_TO(node->numbers, node->number_capacity, node->number_count++) = number;
 }
 
 const struct node *node_first(const struct node *node)

@@ -1,4 +1,4 @@
-/* XML and JSON as one kind of tree. An attribute, a member and an element are each a child. */
+/* Every format as one kind of tree. An attribute, a member and an element are each a child. */
 #ifndef SCURRY_EDITORS_TREE_H
 #define SCURRY_EDITORS_TREE_H
 
@@ -14,7 +14,7 @@ struct node {
     uint32_t *numbers; /* a list of tiles, in place of a child for each */
     int number_count, number_capacity;
     int length, capacity; /* of the text */
-    struct node *older;
+    struct node *older;   /* in its forest */
 };
 
 /* Starts zeroed. It owns the nodes of any number of trees. */

@@ -1,5 +1,4 @@
-/* What is said of the walls: what was taken, what else might be, and the options that would do it.
- */
+/* What is said of the walls: what was taken, what else might be, and the options for that. */
 #include "editors/wall_rules.h"
 
 #include "base/counts.h"
@@ -10,7 +9,7 @@
 
 #include <string.h>
 
-static const char *const takings[WALL_RULES] = {
+static const char *const descriptions[WALL_RULES] = {
     [AS_TOLD] = "what the options name in",
     [AS_THE_ENGINE_DOES] = "what collides in",
     [NAMED_OBJECTS] = "the objects named as walls in",
@@ -34,19 +33,17 @@ static bool is_full(const struct layer *layer)
 static int merit_of(const struct wall_choice *choice, const struct layer *layer)
 {
     int sorts = 0;
-    EACH_ITEM(item, layer)
-    sorts +=
-        !item->roles &&
-        (item->object ? item->object->shape.kind != POINT && !*item->traits->name : item->id != 0);
-    if (sorts <= is_full(layer) || layer->unlisted ||
+    EACH_ITEM (item, layer)
+        sorts += !item->roles && item_has_area(item) && !(item->object && *item->traits->name);
+    if (sorts <= is_full(layer) || layer->is_derived ||
         (!*layer->traits.name && !layer_is_grid(layer)))
         return 0;
     if (name_has(layer->traits.name, ANY_WALL_WORD " physics bounds"))
         return 5;
-    bool has_cast = false;
-    EACH_ITEM(item, layer)
-    has_cast |= !item->object && item->roles;
-    if (layer == choice->first.layer || has_cast || name_has(layer->traits.name, FLOOR_WORDS))
+    bool has_actors = false;
+    EACH_ITEM (item, layer)
+        has_actors |= !item->object && item->roles;
+    if (layer == choice->first.layer || has_actors || name_has(layer->traits.name, FLOOR_WORDS))
         return 1;
     return is_full(layer) ? 2 : layer_is_grid(layer) ? 4 : 3;
 }
@@ -70,8 +67,8 @@ static struct text advice(const struct wall_choice *choice)
     if (!best)
         return (struct text){0};
     const struct text name = selector_for_name(best->traits.name);
-    EACH_LAYER(layer, document)
-    namesakes += traits_are_chosen(&layer->traits, name.chars);
+    EACH_LAYER (layer, document)
+        namesakes += traits_are_chosen(&layer->traits, name.chars);
     struct strings *advised = document->options.advice;
     struct text option;
     if (namesakes != 1 && layer_is_grid(best) && document->level_count == 0) {
@@ -80,8 +77,8 @@ static struct text advice(const struct wall_choice *choice)
         option = text_of("--solid '%s'", name.chars);
         strings_add(advised, name.chars);
     }
-    if (best->kind == INT_GRID ||
-        is_full(best)) { /* the tile that comes first is the likeliest wall */
+    /* The tile that comes first is the likeliest wall. */
+    if (best->kind == INT_GRID || is_full(best)) {
         const struct text number = text_of("%d", (int)item_number(best, &best->items[1]));
         text_add(&option, " --walls %s", number.chars);
         strings_add(advised && advised->count > 0 ? advised : NULL, number.chars);
@@ -104,37 +101,33 @@ bool walls_refuse(const struct wall_choice *choice, const char *cause)
 
 static bool chooses_more(const struct document *document, const char *selector, unsigned rules)
 {
-    EACH_LAYER(layer, document)
-    {
+    EACH_LAYER (layer, document) {
         const bool is_whole =
             layer->kind != INT_GRID && traits_are_chosen(&layer->traits, selector);
-        EACH_ITEM(item, layer)
-        if (!(item->rules & rules) &&
-            (item->object ? item->object->shape.kind != POINT : item->id != 0) &&
-            (is_whole || item_is_chosen(layer, item, selector)))
-            return true;
+        EACH_ITEM (item, layer)
+            if (!(item->rules & rules) && item_has_area(item) &&
+                (is_whole || item_is_chosen(layer, item, selector)))
+                return true;
     }
     return false;
 }
 
-/* For --solid, to choose just what those rules do, but for one layer. "" if none that is short
- * does. */
+/* For --solid, to choose just what the rules do outside the layer `but`; "" if none is short. */
 static struct text selector_of(const struct document *document, unsigned rules,
                                const struct layer *but)
 {
     enum { LONGEST = 200 };
     struct counts terms = {0};
     bool works = true;
-    EACH_LAYER(layer, document)
-    EACH_ITEM(item, layer)
-    {
-        if (!works || layer == but || !(item->rules & rules) || item->count == 0)
-            continue;
-        const struct text term =
-            wall_rule_term((enum wall_rule)__builtin_ctz(item->rules & rules), layer, item);
-        counts_add(&terms, term.chars, 1);
-        works = term.chars[0] && (item->object || item->id) && terms.names.size <= LONGEST;
-    }
+    EACH_LAYER (layer, document)
+        EACH_ITEM (item, layer) {
+            if (!works || layer == but || !(item->rules & rules) || item->count == 0)
+                continue;
+            const struct text term =
+                wall_rule_term((enum wall_rule)__builtin_ctz(item->rules & rules), layer, item);
+            counts_add(&terms, term.chars, 1);
+            works = term.chars[0] && (item->object || item->id) && terms.names.size <= LONGEST;
+        }
     struct text selector = {0};
     for (int i = 0; i < terms.names.count; i++)
         text_add(&selector, "%s%s", i > 0 ? "," : "", counts_name(&terms, i));
@@ -142,28 +135,27 @@ static struct text selector_of(const struct document *document, unsigned rules,
     return works && !chooses_more(document, selector.chars, rules) ? selector : (struct text){0};
 }
 
-/* As in "all of layers 'a', 'b'", for those where a rule finds what none of `before` does; or "".
- */
-static struct text taking_of(const struct document *document, enum wall_rule rule, unsigned before)
+/* As in "all of layers 'a', 'b'", where the rule finds what none of `before` does; or "". */
+static struct text describe_rule(const struct document *document, enum wall_rule rule,
+                                 unsigned before)
 {
     enum { MOST_SHOWN = 4 };
     struct text names = {0};
     int count = 0;
-    EACH_LAYER(layer, document)
-    {
+    EACH_LAYER (layer, document) {
         bool adds = false;
-        EACH_ITEM(item, layer)
-        adds |= item->count > 0 && item->rules & 1U << rule && !(item->rules & before);
+        EACH_ITEM (item, layer)
+            adds |= item->count > 0 && item->rules & 1U << rule && !(item->rules & before);
         if (adds && ++count <= MOST_SHOWN)
             text_list(&names, text_of("'%.30s'", layer->traits.name).chars);
     }
     if (count == 0)
         return names;
-    return text_of("%s layer%s %s%s", takings[rule], plural(count), names.chars,
+    return text_of("%s layer%s %s%s", descriptions[rule], plural(count), names.chars,
                    count > MOST_SHOWN ? " and more" : "");
 }
 
-/* It covers more of the raster, and then puts it back. */
+/* Counts the cells that each later rule would add. The raster is left as it was. */
 static void note_later_rules(const struct wall_choice *choice, struct text *remarks)
 {
     struct raster *raster = choice->raster;
@@ -171,13 +163,13 @@ static void note_later_rules(const struct wall_choice *choice, struct text *rema
     uint8_t *walls = duplicate(raster->covered, area, 1);
     const int64_t effort = raster->effort;
     for (int rule = (int)choice->rule + 1, lost = 0; rule < WALL_RULES; rule++) {
-        const struct text taking = taking_of(choice->document, rule, choice->taken);
+        const struct text found = describe_rule(choice->document, rule, choice->taken);
         const int count =
-            rule != FIRST_LAYER && taking.chars[0] ? walls_cover(choice, 1U << rule, &lost) : 0;
+            rule != FIRST_LAYER && found.chars[0] ? walls_cover(choice, 1U << rule, &lost) : 0;
         if (count > 0 && memchr(raster->covered, 0, area)) {
             const struct text both =
                 selector_of(choice->document, choice->taken | 1U << rule, NULL);
-            text_add(remarks, "; %s would add %s cell%s", taking.chars, text_count(count).chars,
+            text_add(remarks, "; %s would add %s cell%s", found.chars, text_count(count).chars,
                      plural(count));
             if (both.chars[0])
                 text_add(remarks, " (--solid '%s')", both.chars);
@@ -191,8 +183,7 @@ static void note_later_rules(const struct wall_choice *choice, struct text *rema
 static void note_guess(const struct wall_choice *choice, struct text *remarks)
 {
     const struct document *document = choice->document;
-    EACH_LAYER(layer, document)
-    {
+    EACH_LAYER (layer, document) {
         if (!name_has(layer->traits.name, ENEMY_WORDS " npc npcs monster monsters") ||
             !walls_are_in(layer, choice->taken & 1U << COLLISION_LAYERS))
             continue;
@@ -214,9 +205,9 @@ void walls_note(const struct wall_choice *choice, int lost, struct contents *con
     const struct document *document = choice->document;
     unsigned said = 0;
     for (int rule = FIRST_LAYER; rule >= 0; said |= choice->taken & 1U << rule--) {
-        const struct text taking = taking_of(document, rule, said);
-        if (choice->taken & 1U << rule && taking.chars[0])
-            text_add(&note->walls, "%s%s", note->walls.chars[0] ? " and " : "", taking.chars);
+        const struct text found = describe_rule(document, rule, said);
+        if (choice->taken & 1U << rule && found.chars[0])
+            text_add(&note->walls, "%s%s", note->walls.chars[0] ? " and " : "", found.chars);
     }
     if (choice->rule == FIRST_LAYER && choice->first.layer->items[0].rules & choice->taken)
         text_add(&note->walls, " but its floor");

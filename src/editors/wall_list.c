@@ -10,9 +10,7 @@ bool wall_list_parse(struct wall_list *list, const char *text, const char *separ
     while (*(text += strspn(text, ", "))) {
         struct number_range range;
         if (range_take(&text, &range)) {
-            list->ranges =
-                grow(list->ranges, &list->range_capacity, list->range_count + 1, sizeof range);
-            list->ranges[list->range_count++] = range;
+            *GROW_TO(list->ranges, list->range_capacity, list->range_count++) = range;
             continue;
         }
         const struct text other = text_take(&text, separators);

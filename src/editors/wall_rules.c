@@ -50,7 +50,7 @@ static bool is_floor_value(const struct traits *traits)
     return traits_answer(traits, name_has, FLOOR_WORDS) && !is_wall_value(traits);
 }
 
-/* What is played is no wall for being solid too. */
+/* The player, an enemy or a goal is no wall, though it be solid. */
 static bool is_named_wall(const struct item *item)
 {
     return item->object && !item->roles && traits_answer(item->traits, name_is, ANY_WALL_WORD);
@@ -97,8 +97,7 @@ static struct verdict judge_layer(const struct judge *judge, const struct layer 
     const struct traits *traits = &layer->traits;
     struct verdict verdict = {.is_solid = is_solid(&judge->document->options, layer, NULL)};
     bool holds_named = false;
-    EACH_ITEM(item, layer)
-    {
+    EACH_ITEM (item, layer) {
         holds_named |= is_named_wall(item);
         verdict.paints_floor |=
             layer->kind == INT_GRID && name_is(item->traits->class, "floor floors");
@@ -190,13 +189,12 @@ static bool find_first(const struct document *document, struct first_layer *firs
 
 static bool chooses_any(const struct document *document, const char *selector)
 {
-    EACH_LAYER(layer, document)
-    {
+    EACH_LAYER (layer, document) {
         if (traits_are_chosen(&layer->traits, selector))
             return true;
-        EACH_ITEM(item, layer)
-        if (item_is_chosen(layer, item, selector))
-            return true;
+        EACH_ITEM (item, layer)
+            if (item_is_chosen(layer, item, selector))
+                return true;
     }
     return false;
 }
@@ -224,17 +222,16 @@ bool wall_rules_apply(const struct document *document, struct first_layer *first
     const struct level_options *options = &document->options;
     if (!find_first(document, first))
         return false;
-
     struct judge judge = {document, .first = *first};
     const bool ok = check_options(&judge);
-    EACH_LAYER(layer, document)
-    {
-        if (!ok || layer->unlisted || (first->alone && layer != first->layer))
+    EACH_LAYER (layer, document) {
+        if (!ok || layer->is_derived || (first->alone && layer != first->layer))
             continue;
         const struct verdict verdict = judge_layer(&judge, layer);
-        EACH_ITEM(item, layer)
-        if (!(item->roles & roles_told(options))) /* what a selector chose is floor */
-            item->rules = (item->object ? judge_object : judge_tile)(&judge, layer, verdict, item);
+        EACH_ITEM (item, layer)
+            if (!(item->roles & roles_told(options))) /* what a selector chose is floor */
+                item->rules =
+                    (item->object ? judge_object : judge_tile)(&judge, layer, verdict, item);
     }
     wall_list_free(&judge.listed);
     return ok;
@@ -249,7 +246,7 @@ struct text wall_rule_term(enum wall_rule rule, const struct layer *layer, const
         return item_sort(layer, item);
     const struct property *property = collision_property(traits);
     if ((rule == COLLISION_PROPERTIES || rule == DISPUTED_OBJECTS) && property)
-        return selector_for_name(text_of("%s=%s", property->name, property->value).chars);
+        return property_term(property);
     if (rule == NAMED_OBJECTS || rule == WALL_VALUES ||
         (rule == COLLISION_PROPERTIES && collides(traits))) {
         name_test *test = rule == WALL_VALUES ? name_has : name_is;

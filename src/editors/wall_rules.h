@@ -51,7 +51,7 @@ int walls_cover(const struct wall_choice *choice, unsigned rules, int *lost);
 void walls_note(const struct wall_choice *choice, int lost, struct contents *contents,
                 struct note *note);
 
-/* Is false, with an error that gives the cause and an option that would work. */
+/* Fails, with an error that gives the cause and an option that would work. */
 bool walls_refuse(const struct wall_choice *choice, const char *cause);
 
 #endif

@@ -8,9 +8,9 @@
 
 bool walls_are_in(const struct layer *layer, unsigned rules)
 {
-    EACH_ITEM(item, layer)
-    if (item->rules & rules && item->count > 0)
-        return true;
+    EACH_ITEM (item, layer)
+        if (item->rules & rules && item->count > 0)
+            return true;
     return false;
 }
 
@@ -18,8 +18,7 @@ bool walls_are_in(const struct layer *layer, unsigned rules)
 static const struct layer *wall_layer(const struct document *document, unsigned rules)
 {
     const struct layer *best = NULL;
-    EACH_LAYER(layer, document)
-    {
+    EACH_LAYER (layer, document) {
         const bool better = !best || (layer->kind != OBJECT_LAYER &&
                                       (best->kind == OBJECT_LAYER || layer->cell.x < best->cell.x));
         if (better && walls_are_in(layer, rules))
@@ -46,22 +45,21 @@ static struct box box_round_all(const struct wall_choice *choice, struct box sta
                                 struct point cell)
 {
     struct box box = NO_BOX;
-    EACH_LAYER(layer, choice->document)
-    for (struct placed at = {0}; layer_next_cell(layer, &at);)
-        if (at.item->id)
-            box_join(&box, layer_cell_box(layer, &at));
+    EACH_LAYER (layer, choice->document)
+        for (struct placed at = {0}; layer_next_cell(layer, &at);)
+            if (at.item->id)
+                box_join(&box, layer_cell_box(layer, &at));
     box = box.low.x > box.high.x ? stated : box;
-    EACH_LAYER(layer, choice->document)
-    EACH_ITEM(item, layer)
-    {
-        if (!item->object || !(item->rules & choice->taken))
-            continue;
-        const struct point centre = shape_centre(&item->object->shape);
-        box_join(&box, shape_box(&item->object->shape));
-        /* However thin it is, the cell under its centre is in. */
-        box_add(&box, (struct point){centre.x - 0.499 * cell.x, centre.y - 0.499 * cell.y});
-        box_add(&box, (struct point){centre.x + 0.501 * cell.x, centre.y + 0.501 * cell.y});
-    }
+    EACH_LAYER (layer, choice->document)
+        EACH_ITEM (item, layer) {
+            if (!item->object || !(item->rules & choice->taken))
+                continue;
+            const struct point centre = shape_centre(&item->object->shape);
+            box_join(&box, shape_box(&item->object->shape));
+            /* However thin it is, the cell under its centre is in. */
+            box_add(&box, (struct point){centre.x - 0.499 * cell.x, centre.y - 0.499 * cell.y});
+            box_add(&box, (struct point){centre.x + 0.501 * cell.x, centre.y + 0.501 * cell.y});
+        }
     return (struct box){snapped(box.low, stated.low, cell), snapped(box.high, stated.low, cell)};
 }
 
@@ -90,8 +88,7 @@ int walls_cover(const struct wall_choice *choice, unsigned rules, int *lost)
 {
     struct raster *raster = choice->raster;
     int count = 0;
-    EACH_LAYER(layer, choice->document)
-    {
+    EACH_LAYER (layer, choice->document) {
         if (!walls_are_in(layer, rules))
             continue;
         for (struct placed at = {0}; layer_next_cell(layer, &at);)
@@ -99,12 +96,12 @@ int walls_cover(const struct wall_choice *choice, unsigned rules, int *lost)
                 raster_trace_wall_tile(raster, layer, &at);
                 count += raster_cover(raster);
             }
-        EACH_ITEM(item, layer)
-        if (item->object && item->rules & rules) {
-            raster_trace_object(raster, item->object, true);
-            *lost += raster->span_count == 0;
-            count += raster_cover(raster);
-        }
+        EACH_ITEM (item, layer)
+            if (item->object && item->rules & rules) {
+                raster_trace_object(raster, item->object, true);
+                *lost += raster->span_count == 0;
+                count += raster_cover(raster);
+            }
     }
     return count;
 }
@@ -116,8 +113,7 @@ static bool looks_like_floor(const struct wall_choice *choice)
     struct raster *raster = choice->raster;
     const int area = raster->width * raster->height;
     int grids = 0, others = 0;
-    EACH_LAYER(layer, choice->document)
-    {
+    EACH_LAYER (layer, choice->document) {
         grids += layer_is_grid(layer);
         if (layer != first && layer->kind == first->kind) /* tiles over an IntGrid are its art */
             others += raster_cover_tiles(raster, layer);
@@ -146,14 +142,14 @@ static enum wall_rule next_rule(const struct wall_choice *choice, enum wall_rule
 static bool mark_walls(const struct wall_choice *choice)
 {
     const struct document *document = choice->document;
-    EACH_LAYER(layer, document)
-    EACH_ITEM(item, layer)
-    {
-        item->is_wall = item->rules & choice->taken;
-        if (item->is_wall && item->object && item->object->shape.kind == UNKNOWN_SHAPE)
-            return FAIL(document->error, "its walls depend on the template %s, which is missing",
-                        document->missing_template);
-    }
+    EACH_LAYER (layer, document)
+        EACH_ITEM (item, layer) {
+            item->is_wall = item->rules & choice->taken;
+            if (item->is_wall && item->object && item->object->shape.kind == UNKNOWN_SHAPE)
+                return FAIL(document->error,
+                            "its walls depend on the template %s, which is missing",
+                            document->missing_template);
+        }
     return true;
 }
 

@@ -1,7 +1,7 @@
 #include "files/operand.h"
 
 #include "base/file.h"
-#include "editors/formats.h"
+#include "editors/editor.h"
 #include "level/bundled.h"
 #include "rule/rule.h"
 
@@ -68,7 +68,7 @@ static bool holds_only_a_level(const char *path)
     bool defines = false;
     for (int i = 0; i < lines.count; i++)
         defines |= belongs_to_rule(lines.line[i]);
-    const bool level = format_of(&lines) || (!defines && level_count(&lines) > 0);
+    const bool level = editor_claims(&lines) || (!defines && level_count(&lines) > 0);
     lines_free(&lines);
     return level;
 }

@@ -23,7 +23,6 @@ struct reader {
 
 /* The first that claims a text reads it. */
 static const struct reader readers[] = {
-
     {.claims = movingai_claims, .read = movingai_read},
     {.claims = native_claims, .read = native_read, .fixed_walls = true},
     {.claims = sokoban_claims, .read = sokoban_read, .count = sokoban_count},

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/task.h"
 #include "map/objects.h"
+
 #include <strings.h>
 
 bool reading_has_level(struct reading *reading, int count)
