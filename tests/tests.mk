@@ -63,7 +63,8 @@ lint:
 
 picture: $(BUILD)/scurry
 	$(BUILD)/scurry run all --seed 49 --set target.speed=5 --ticks 130 --svg man/scurry.svg >/dev/null
-	sed -n '/^-- hound.lua/,/^end/p' README.md >$(BUILD)/hound.lua
+	$(BUILD)/scurry new maps/vault.txt >$(BUILD)/vault.lua
+	sed -n '/^var(/,/^wins(/p' README.md >>$(BUILD)/vault.lua
 	ln -sfn '$(CURDIR)/maps' $(BUILD)/maps
-	cd $(BUILD) && ./scurry outwit hound.lua maps/crypt.tmx --svg outwit.svg >/dev/null
+	cd $(BUILD) && ./scurry outwit vault.lua maps/vault.txt --steps --svg outwit.svg >/dev/null
 	mv $(BUILD)/outwit.svg man

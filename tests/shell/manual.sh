@@ -78,7 +78,7 @@ END
 chmod +x sbatch
 
 # A line that begins with "$ " is run. What follows it, up to the end of the block, must come out.
-# A block that begins with "-- NAME.lua" is saved under that name.
+# A here-document ends at END. A block that begins with "-- NAME.lua" is saved under that name.
 examples() {
     rm -f example-*
     sed 's/\\e/\\/g; s/^\\&//; s/\\(aq/'"'"'/g' "$1" | awk '
@@ -86,14 +86,16 @@ examples() {
         /^-- [a-z]*\.lua$/ { rule = $2 }
         rule { print >rule; next }
         /^\$ / { open = 1; sub(/^\$ /, ""); continued = 1 }
-        open && continued { print >sprintf("example-%02d.sh", n); continued = /[\\|]$/; printf "" >>sprintf("example-%02d.out", n); next }
+        open && continued && /<<.END.$/ { quoting = 1 }
+        /^END$/ { quoting = 0 }
+        open && continued { print >sprintf("example-%02d.sh", n); continued = quoting || /[\\|]$/; printf "" >>sprintf("example-%02d.out", n); next }
         open { print >>sprintf("example-%02d.out", n) }'
     for script in example-*.sh; do
         cat "$script"
         status=0
         sh -e "$script" >got 2>notes || status=$?
-        if grep -q liblua5.4-dev notes && lacks_lua_for chase-lua; then continue; fi
-        if grep -q libexpat1-dev notes && lacks_expat; then continue; fi
+        if grep -qE 'liblua5.4-dev|\.lua' notes "$script" && lacks_lua_for chase-lua; then continue; fi
+        if grep -qE 'libexpat1-dev|\.tmx' notes "$script" && lacks_expat; then continue; fi
         { grep '^scurry:' notes || true; cat got; } | diff "${script%.sh}.out" -
         same $status 0
     done
