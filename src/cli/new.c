@@ -10,6 +10,16 @@
 #include <ctype.h>
 #include <string.h>
 
+enum { WIDTH = 80 };
+
+static void print_comment(const char *text)
+{
+    for (; *text; putchar('\n')) {
+        fputs("-- ", stdout);
+        print_safely(stdout, text_wrap(&text, WIDTH).chars);
+    }
+}
+
 /* A Lua string on one line, with nothing in it that a terminal could obey. */
 static struct text quoted(const char *string)
 {
@@ -28,7 +38,7 @@ static struct text quoted(const char *string)
 }
 
 static void print_level(const struct starter *starter, const struct run_options *given,
-                        bool is_advised)
+                        const char *note)
 {
     const struct map *map = starter->map;
     const struct level_options *options = &given->level;
@@ -37,9 +47,7 @@ static void print_level(const struct starter *starter, const struct run_options 
                 goal = starter->goal;
     for (int i = 0; i < options->solid_count; i++)
         text_set(&solid, "%s%s%s", i > 0 ? solid.chars : "", i > 0 ? "," : "", options->solids[i]);
-    if (is_advised)
-        puts("-- Nothing says which cells are walls, so check these: scurry map --layers lists the "
-             "rest.");
+    print_comment(note);
     if (starter->made_up & ROLE_PLAYER)
         puts("-- No player was found, so its start is made up: name the real one.");
     if (given->goal_count > 0 && !options->goal)
@@ -60,7 +68,7 @@ static void print_level(const struct starter *starter, const struct run_options 
 /* Its count, and its properties with an example of each. */
 static void print_heading(const struct sort *sort)
 {
-    enum { WIDTH = 80 };
+
     struct counts names = {0};
     struct text list = {0};
     for (int i = 0; i < sort->count; i++)
@@ -77,12 +85,9 @@ static void print_heading(const struct sort *sort)
                                  .chars);
         }
     counts_free(&names);
-    const struct text heading = text_of("%s of these%s%s", text_count(sort->count).chars,
-                                        list.chars[0] ? ", with " : "", list.chars);
-    for (const char *rest = heading.chars; *rest; putchar('\n')) {
-        fputs("-- ", stdout);
-        print_safely(stdout, text_wrap(&rest, WIDTH).chars);
-    }
+    print_comment(text_of("%s of these%s%s", text_count(sort->count).chars,
+                          list.chars[0] ? ", with " : "", list.chars)
+                      .chars);
 }
 
 /* Up to where its own options follow. */
@@ -202,7 +207,7 @@ static void print_thing(const struct sort *sort)
 }
 
 static void print_game(const struct starter *starter, const struct run_options *given,
-                       bool is_advised)
+                       const char *note)
 {
     const struct level_options *options = &given->level;
     puts("-- A starting game. All of it is guessed, so correct it; scurry-game(5) says how.");
@@ -210,7 +215,7 @@ static void print_game(const struct starter *starter, const struct run_options *
         puts("-- Give the same --level whenever it is run.");
     printf("about { %s }\n",
            quoted(text_of("A game for %.60s", map_short_name(starter->map)).chars).chars);
-    print_level(starter, given, is_advised);
+    print_level(starter, given, note);
     if (starter_count(starter, PART_KEY) > 0)
         puts("var(\"keys\", 0)");
     if (starter_count(starter, PART_ENEMY) == 0)
@@ -242,6 +247,7 @@ enum exit_code command_new(const struct request *request)
     given.level.claimed = nothing;
     given.level.claimed_count = 1;
     given.level.advice = &advice;
+    given.level.placed = ROLE_PLAYER | ROLE_GOAL; /* the game has its own word on these */
     bool ok = operand_open_map(given.map, given.level, &map, &message);
     const bool is_advised = !ok && advice.count > 0 && !given.level.walls &&
                             given.level.solid_count == 0 && strcmp(given.map, "-") != 0;
@@ -254,7 +260,13 @@ enum exit_code command_new(const struct request *request)
     }
     if (ok) {
         struct starter *starter = starter_guess(&map, &given.level);
-        print_game(starter, &given, is_advised);
+        const char *after_name = strstr(message.chars, ": ");
+        const struct text note = is_advised
+                                     ? text_of("Nothing says which cells are walls, so check "
+                                               "these: scurry map --layers lists the rest.")
+                                 : after_name ? text_of("scurry %s.", after_name + 2)
+                                              : message;
+        print_game(starter, &given, note.chars);
         starter_free(starter);
         map_free(&map);
     }

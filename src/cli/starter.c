@@ -21,8 +21,8 @@ static const struct clue {
     const char *words;             /* each may have an s after it */
 } clues[] = {
     {PART_UNKNOWN, "thing", "",
-     "area trigger sensor detector camera light sound manager counter dropper sign friend villager "
-     "townie helper chicken cat pet"},
+     "area sensor detector camera light sound manager counter dropper sign friend villager townie "
+     "helper chicken cat pet " ENEMY_PLACE_WORDS},
     {PART_SWITCH, "switch", "/", "switch switche lever button plate"},
     {PART_KEY, "key", "kK", "key keycard"},
     {PART_DOOR, "door", "+D", "door gate lock"},

@@ -131,7 +131,8 @@ struct document {
     struct tiles tiles;
     const char *missing_tileset; /* the first, or NULL */
     const char *missing_template;
-    const char *remark; /* for the note, or NULL */
+    const char *remark;      /* for the note, or NULL */
+    const char *large_tiles; /* a layer whose tiles may collide beyond their cells, or NULL */
     int64_t cell_count, effort;
 };
 

@@ -42,8 +42,12 @@ static void note_the_rest(const struct document *document, const struct contents
     const struct level_options *options = &document->options;
     if (document->remark)
         text_add(&note->remarks, "; %s", document->remark);
+    if (document->large_tiles)
+        text_add(&note->remarks,
+                 "; some tiles of '%.30s' reach over other cells, yet are wall only in their own",
+                 document->large_tiles);
     const struct text left = contents_left_over(contents, options->claimed, options->claimed_count);
-    if (left.chars[0] && !options->is_played)
+    if (left.chars[0] && !options->is_played && !options->advice)
         text_add(&note->remarks, "; nothing stands for %s", left.chars);
     if (contents->corner.x != 0 || contents->corner.y != 0)
         text_add(&note->remarks, "; the cell 0,0 here is %d,%d in the editor", contents->corner.x,

@@ -124,10 +124,15 @@ static struct tile_key key_at(const uint8_t *cell, int size, bool is_godot3)
 static bool add_cell(struct reader *reader, struct godot_layer *layer, struct godot_cell cell)
 {
     *GROW_TO(layer->cells, layer->cell_capacity, layer->cell_count++) = cell;
-    const struct godot_value scene = layer->set->tiles[cell.tile].scene;
+    const struct godot_tile *tile = &layer->set->tiles[cell.tile];
+    const struct point size = {fabs(reader->grid.across.x) + fabs(reader->grid.down.x),
+                               fabs(reader->grid.across.y) + fabs(reader->grid.down.y)};
+    if (tile->layers & layer->collision &&
+        (tile->span.x >= 2 * size.x || tile->span.y >= 2 * size.y))
+        reader->scene->project.document->large_tiles = layer->name;
     const struct point centre = {cell.x + 0.5, cell.y + 0.5};
-    return !scene.node ||
-           godot_paint(reader->scene, reader->node, scene, transform_point(reader->grid, centre));
+    return !tile->scene.node || godot_paint(reader->scene, reader->node, tile->scene,
+                                            transform_point(reader->grid, centre));
 }
 
 /* Whether a cell is from a hundredth of a pixel to a million each way. */

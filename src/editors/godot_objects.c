@@ -27,7 +27,8 @@ static bool is_object(const struct godot_node *node)
     if (node->scene || node->owner)
         return node->scene;
     /* Any plain node will do to mark a place. */
-    return godot_is(node, MARKERS " " MOVING_BODIES " Path2D StaticBody2D Area2D") ||
+    return godot_is(node,
+                    MARKERS " " MOVING_BODIES " Path2D StaticBody2D AnimatableBody2D Area2D") ||
            (godot_is(node, "Node2D Sprite Sprite2D") && !node->first &&
             name_has(node->name, "player start spawn exit goal"));
 }
@@ -69,7 +70,7 @@ static bool may_be_player(const struct godot_node *node, const char *selector)
     else
         may = name_has(node->name, "player") && !is_part(node) &&
               !godot_is(node, "Path2D StaticBody2D") &&
-              !name_has(node->name, "detect detector detection sensor trigger zone area camera");
+              !name_has(node->name, NOT_PLAYER_WORDS " sensor trigger zone area camera");
     traits_free(&traits);
     return may;
 }

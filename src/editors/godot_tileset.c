@@ -1,6 +1,7 @@
 #include "editors/godot_tileset.h"
 
 #include "base/memory.h"
+#include "editors/names.h"
 
 #include <string.h>
 
@@ -54,7 +55,7 @@ int tileset_find(struct godot_tileset *set, struct tile_key key)
         return index;
     const struct godot_tile whole =
         *tile_at(set, (struct tile_key){key.source, .alternative = ANY_AUTOTILE});
-    set->tiles[index] = (struct godot_tile){key, whole.name, .layers = whole.layers};
+    set->tiles[index] = (struct godot_tile){key, whole.name, whole.layers, .span = whole.span};
     return index;
 }
 
@@ -73,22 +74,27 @@ static void read_godot3(struct godot_tileset *set, struct godot_value section)
     int32_t id = 0, autotile = -1;
     EACH_CHILD (property, section_properties(section.node)) {
         const char *what = match(property->name, "#/", &id);
-        const struct tile_key whole = {id, .alternative = ANY_AUTOTILE};
-        /* A tile that nobody named is called after its picture. */
-        if (what && strcmp(what, "name") == 0 && property->text && !strchr(property->text, '.'))
-            tile_at(set, whole)->name = property->text;
-        if (what && (strcmp(what, "tile_mode") == 0 || strcmp(what, "is_autotile") == 0) &&
-            property->text && !strchr("0f", *property->text))
-            autotile = id;
-        if (!what || strcmp(what, "shapes") != 0)
+        if (!what)
             continue;
-        EACH_CHILD (shape, property) {
+        struct godot_tile *whole = tile_at(set, (struct tile_key){id, .alternative = ANY_AUTOTILE});
+        /* A tile that nobody named is called after its picture. */
+        if (strcmp(what, "name") == 0 && property->text && !strchr(property->text, '.'))
+            whole->name = property->text;
+        const char *region = call_arguments(property);
+        if (strcmp(what, "region") == 0 && arguments_take_point(&region, &(struct point){0}))
+            arguments_take_point(&region, &whole->span);
+        if (name_is(what, "tile_mode is_autotile") &&
+            name_is(property->text ? property->text : "", "1 2 true")) {
+            autotile = id;
+            whole->span = (struct point){0};
+        }
+        const char *name = whole->name;
+        EACH_CHILD (shape, strcmp(what, "shapes") == 0 ? property : NULL) {
             const struct point part = value_point(
                 (struct godot_value){node_child(shape, "autotile_coord"), NULL}, (struct point){0});
             const struct tile_key key = {id, (uint16_t)(int64_t)part.x, (uint16_t)(int64_t)part.y,
                                          0};
-            const char *name = tile_at(set, whole)->name;
-            struct godot_tile *tile = tile_at(set, autotile == id ? key : whole);
+            struct godot_tile *tile = autotile == id ? tile_at(set, key) : whole;
             tile->name = name;
             if (!*node_text(shape, "shape")) /* else it is null */
                 tile->layers = UINT32_MAX;
@@ -96,13 +102,14 @@ static void read_godot3(struct godot_tileset *set, struct godot_value section)
     }
 }
 
-static bool is_polygon(const struct node *points)
+static void add_polygon(struct godot_tile *tile, const struct node *points, uint32_t layers)
 {
     const char *cursor = call_arguments(points);
     int count = 0;
-    while (count < 6 && arguments_take(&cursor, &(double){0}))
-        count++;
-    return count == 6;
+    for (struct point point; arguments_take_point(&cursor, &point); count++)
+        tile->span = (struct point){fmax(tile->span.x, 2 * fabs(point.x)),
+                                    fmax(tile->span.y, 2 * fabs(point.y))};
+    tile->layers |= count >= 3 ? layers : 0;
 }
 
 /* An atlas, or a collection of scenes. */
@@ -111,7 +118,7 @@ static bool read_source(struct godot_tileset *set, struct godot_project *project
 {
     EACH_CHILD (property, section_properties(source.node)) {
         int32_t at[3], layer[2];
-        if (!project_spend(project, 1))
+        if (!project_spend(project, 1 + (property->first ? property->first->length / 64 : 0)))
             return false;
         if (matches(property->name, "scenes/#/scene", at))
             tile_at(set, (struct tile_key){id, .alternative = at[0]})->scene =
@@ -121,8 +128,8 @@ static bool read_source(struct godot_tileset *set, struct godot_project *project
             continue;
         struct godot_tile *tile = tile_at(set, (struct tile_key){id, at[0], at[1], at[2]});
         if (matches(what, "/physics_layer_#/polygon_#/points", layer) &&
-            layer[0] < MOST_DATA_LAYERS && is_polygon(property))
-            tile->layers |= layers->collision[layer[0]];
+            layer[0] < MOST_DATA_LAYERS)
+            add_polygon(tile, property, layers->collision[layer[0]]);
         if (matches(what, "/custom_data_#", layer) && layer[0] < MOST_DATA_LAYERS &&
             layers->names[layer[0]])
             value_add_property(project->document, &tile->data, layers->names[layer[0]],

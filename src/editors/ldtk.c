@@ -168,6 +168,9 @@ static bool read_layer(struct document *document, const struct node *root, const
     }
     if (kind == INT_GRID) {
         const struct node *own = definition(root, "layers", node_number(node, "layerDefUid", -2));
+        if (!node_child(root, "defs"))
+            document->remark =
+                "only its .ldtk project names the IntGrid's values, so give that, with --level";
         if (!read_values(document, &layer->own_tiles, own) ||
             !tiled_read_patch(document, layer, patch, node_child(node, "intGridCsv"), NULL))
             return false;

@@ -6,13 +6,18 @@
 
 /* Lists of words, between blanks. */
 #define COLLISION_WORDS                                                                            \
-    "collision collisions collider colliders collidable blocking blocked blocker solid obstacle "  \
-    "obstacles impassable collides"
+    "collision collisions collider colliders collidable collide collides blocking blocked "        \
+    "blocker blockers solid solids obstacle obstacles impassable"
 #define WALL_WORDS "wall walls"
 #define ANY_WALL_WORD COLLISION_WORDS " " WALL_WORDS
 #define FLOOR_WORDS "floor floors ground background"
 #define ENEMY_WORDS "enemy enemies"
 #define PATH_WORDS "path paths route routes waypoint waypoints"
+
+/* A MusicPlayer is no player, and an EnemyTrigger no enemy. */
+#define NOT_PLAYER_WORDS                                                                           \
+    "animation audio music sound cutscene dialog dialogue hud ui bar detect detector detection"
+#define ENEMY_PLACE_WORDS "walls trigger triggers bounds boundary barrier home"
 
 /* A level often has several of these, which lead anywhere, so one is only suggested as the goal. */
 #define WAY_OUT_WORDS                                                                              \

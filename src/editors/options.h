@@ -29,9 +29,10 @@ struct level_options {
     bool is_played;  /* so the note leads with the objects that nothing stands for */
     unsigned placed; /* the roles that are given cells by other means, and so are not missed */
 
-    /* Either may be NULL. */
-    struct strings *referred; /* gets every other file that is read or looked for */
-    struct strings *advice;   /* gets the --solid, and any --walls, that is advised */
+    struct strings *referred; /* gets every other file that is read or looked for; or is NULL */
+
+    /* For `scurry new`, which lists the objects itself: gets any --solid and --walls advised. */
+    struct strings *advice;
 };
 
 /* The roles that have an option. Enemies come first, as the others' selectors may say &. */

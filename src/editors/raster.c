@@ -27,6 +27,7 @@ void raster_free(struct raster *raster)
 {
     free(raster->covered);
     free(raster->spans);
+    intern_set_free(&raster->line_ends);
     *raster = (struct raster){0};
 }
 
@@ -138,16 +139,31 @@ static struct point vertex(const struct shape *shape, int index)
     return transform_point(shape->transform, shape->points.items[index % shape->points.count]);
 }
 
-/* `inward` is the side of a polygon's edges that it is on, so that one on a grid line stays there.
+/* A hair short of its ends, and to one side (1 or -1) or none, so that grid lines decide nothing.
  */
-static void trace_edges(struct raster *raster, const struct shape *shape, double inward)
+static void trace_edge(struct raster *raster, const struct shape *shape, int index, double side)
 {
-    for (int i = 0; i < shape->points.count - (shape->kind == POLYLINE); i++) {
-        const struct point a = vertex(shape, i), b = vertex(shape, i + 1);
-        const struct point along = {(b.x - a.x) * fabs(inward), (b.y - a.y) * fabs(inward)},
-                           aside = {(a.y - b.y) * inward / 100, (b.x - a.x) * inward / 100};
-        trace_line(raster, (struct point){a.x + along.x + aside.x, a.y + along.y + aside.y},
-                   (struct point){b.x - along.x + aside.x, b.y - along.y + aside.y});
+    const struct point a = vertex(shape, index), b = vertex(shape, index + 1);
+    const struct point along = {(b.x - a.x) * 1e-6, (b.y - a.y) * 1e-6},
+                       aside = {-along.y * side / 100, along.x * side / 100};
+    trace_line(raster, (struct point){a.x + along.x + aside.x, a.y + along.y + aside.y},
+               (struct point){b.x - along.x + aside.x, b.y - along.y + aside.y});
+}
+
+/* A free end leaves alone a cell that it only touches, such as a doorway. A corner takes its cell.
+ */
+static void trace_polyline(struct raster *raster, const struct shape *shape)
+{
+    for (int i = 0, last = shape->points.count - 1; i <= last; i++) {
+        const struct point point = vertex(shape, i);
+        const struct position at = raster_position(raster, point);
+        const struct cell cell = {clamped(at.x + 1, raster->width + 1),
+                                  clamped(at.y + 1, raster->height + 1)};
+        const int known = raster->line_ends.count;
+        if ((i > 0 && i < last) || intern(&raster->line_ends, &cell, sizeof cell) < known)
+            trace_line(raster, point, point);
+        if (i < last)
+            trace_edge(raster, shape, i, 0);
     }
 }
 
@@ -185,8 +201,9 @@ static void trace_polygon(struct raster *raster, const struct shape *shape, stru
         }
     free(crossed);
     /* A strip one cell wide has about half as many cells as its outline is long. */
-    if (is_wall && (fabs(area) < perimeter / 2 - 2 || (!holds_any && perimeter >= 4)))
-        trace_edges(raster, shape, copysign(1e-6, area));
+    const bool is_thin = fabs(area) < perimeter / 2 - 2 || (!holds_any && perimeter >= 4);
+    for (int i = 0; is_wall && is_thin && i < shape->points.count; i++)
+        trace_edge(raster, shape, i, copysign(1, area));
 }
 
 /* The point is in the shape's own pixels. */
@@ -228,7 +245,7 @@ static void trace_shape(struct raster *raster, const struct shape *shape, bool i
     const struct cell low = cell_from(raster, (struct point){box.low.x - 1, box.low.y - 1}),
                       high = cell_from(raster, (struct point){box.high.x + 1, box.high.y + 1});
     if (shape->kind == POLYLINE && is_wall)
-        trace_edges(raster, shape, 0);
+        trace_polyline(raster, shape);
     if (shape->kind == POINT || shape->kind == POLYLINE || transform_area(shape->transform) == 0 ||
         !spend(raster, 1 + (int64_t)(high.x - low.x) * (high.y - low.y)))
         return;

@@ -2,6 +2,7 @@
 #ifndef SCURRY_EDITORS_RASTER_H
 #define SCURRY_EDITORS_RASTER_H
 
+#include "base/intern.h"
 #include "base/task.h"
 #include "editors/document.h"
 
@@ -16,7 +17,8 @@ struct raster {
     uint8_t *covered;
     struct span *spans; /* what has been traced; they may overlap */
     int span_count, span_capacity;
-    int64_t effort; /* spent on shapes */
+    struct intern_set line_ends; /* the cells in which polylines have ended */
+    int64_t effort;              /* spent on shapes */
 };
 
 /* A walk over a layer's cells. It starts zeroed. */

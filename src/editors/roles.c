@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define GUARD_WORDS "guard guards boss bosses monster monsters"
+#define NOT_ENEMY_WORDS PATH_WORDS " " COLLISION_WORDS " " ENEMY_PLACE_WORDS
 #define GOAL_WORDS "goal goals exit exits"
 
 /* Where a word is sought. */
@@ -27,8 +28,7 @@ static const struct guess {
     name_test *test;
     const char *words, *shunned;
 } guesses[] = {
-    {ROLE_PLAYER, OBJECTS, name_has, "player",
-     "animation audio detector detection " PATH_WORDS " " ANY_WALL_WORD},
+    {ROLE_PLAYER, OBJECTS, name_has, "player", NOT_PLAYER_WORDS " " PATH_WORDS " " ANY_WALL_WORD},
     {ROLE_PLAYER, OBJECTS | NOT_NUMBERED, name_has, "start spawn", ENEMY_WORDS " " GUARD_WORDS},
     {ROLE_PLAYER, OBJECTS, name_is, "entry entrance", ENEMY_WORDS},
     {ROLE_PLAYER, OBJECTS, name_has, "start spawn", ENEMY_WORDS " " GUARD_WORDS},
@@ -36,12 +36,12 @@ static const struct guess {
     {ROLE_PLAYER, OBJECT_LAYERS | TILE_LAYERS, name_is, "player start spawn", ENEMY_WORDS},
     {ROLE_PLAYER, OBJECT_LAYERS, name_is, "entry entrance", ENEMY_WORDS},
 
-    {ROLE_ENEMY, OBJECTS | OBJECT_LAYERS, name_has, ENEMY_WORDS, PATH_WORDS " " COLLISION_WORDS},
+    {ROLE_ENEMY, OBJECTS | OBJECT_LAYERS, name_has, ENEMY_WORDS, NOT_ENEMY_WORDS},
     {ROLE_ENEMY, OBJECTS | OBJECT_LAYERS | ADDS, name_has, GUARD_WORDS,
-     PATH_WORDS " " ANY_WALL_WORD " door gate key room trigger rail patrol"},
+     NOT_ENEMY_WORDS " wall door gate key room rail patrol"},
     {ROLE_ENEMY, TILES | TILE_LAYERS, name_is, ENEMY_WORDS " " GUARD_WORDS, ""},
     {ROLE_ENEMY, OBJECTS | OBJECT_LAYERS | LINES_TOO, name_has, ENEMY_WORDS " " GUARD_WORDS,
-     PATH_WORDS " " ANY_WALL_WORD},
+     NOT_ENEMY_WORDS " wall door gate key room"},
 
     {ROLE_GOAL, OBJECTS, name_is, "goal exit", ""},
     {ROLE_GOAL, OBJECTS, name_has, GOAL_WORDS, "key sign switch button"},

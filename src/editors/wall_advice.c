@@ -217,6 +217,8 @@ void walls_note(const struct wall_choice *choice, int lost, struct contents *con
         if (option.chars[0])
             text_add(&note->remarks, " (try %s)", option.chars);
     }
+    if (choice->rule == AS_THE_ENGINE_DOES && note->walls.chars[0])
+        note_later_rules(choice, &note->remarks);
     if (choice->rule > AS_THE_ENGINE_DOES && !choice->first.alone) {
         const struct text selector = selector_of(document, choice->taken, NULL);
         contents->solid = selector.chars[0] ? string_copy(selector.chars) : NULL;

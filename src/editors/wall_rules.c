@@ -21,14 +21,16 @@ struct verdict {
     bool paints_floor; /* and so what is left empty is wall */
 };
 
-/* A class's member counts, as in physics.solid. */
+/* As in solid, isWall or physics.solid. In libGDX's custom, one with no value is true. */
 static const struct property *collision_property(const struct traits *traits)
 {
     for (int i = 0; i < traits->property_count; i++) {
         const struct property *property = &traits->properties[i];
-        const char *member = strrchr(property->name, '.');
-        if (name_is(property->value, "true 1") &&
-            name_is(member ? member + 1 : property->name, COLLISION_WORDS))
+        const char *dot = strrchr(property->name, '.'), *name = dot ? dot + 1 : property->name;
+        if (strncasecmp(name, "is", 2) == 0)
+            name += 2 + strspn(name + 2, "_ ");
+        const bool is_bare = property->type == VALUE_TEXT && !*property->value;
+        if ((is_bare || name_is(property->value, "true 1")) && name_is(name, ANY_WALL_WORD))
             return property;
     }
     return NULL;
@@ -240,9 +242,9 @@ bool wall_rules_apply(const struct document *document, struct first_layer *first
 struct text wall_rule_term(enum wall_rule rule, const struct layer *layer, const struct item *item)
 {
     const struct traits *traits = item->traits;
-    if (rule == SHAPED_TILES)
+    if (rule == SHAPED_TILES || (rule == AS_THE_ENGINE_DOES && !item->object))
         return text_of(SHAPED_TERM);
-    if (rule == OTHER_VALUES)
+    if (rule == OTHER_VALUES || rule == AS_THE_ENGINE_DOES)
         return item_sort(layer, item);
     const struct property *property = collision_property(traits);
     if ((rule == COLLISION_PROPERTIES || rule == DISPUTED_OBJECTS) && property)

@@ -88,6 +88,7 @@ int walls_cover(const struct wall_choice *choice, unsigned rules, int *lost)
 {
     struct raster *raster = choice->raster;
     int count = 0;
+    intern_set_clear(&raster->line_ends);
     EACH_LAYER (layer, choice->document) {
         if (!walls_are_in(layer, rules))
             continue;

@@ -80,7 +80,17 @@ check 'rotation counts' covers '#.. #..' '<object x="10" width="20" height="10" 
 check 'a tile hangs from its bottom left' covers '.#. ...' '<object gid="1" x="10" y="10"/>'
 check 'a polygon covers' covers '##. #..' '<object><polygon points="0,0 24,0 0,24"/></object>'
 check 'a polyline leaves no gap' covers '##. .##' '<object><polyline points="2,2 28,18"/></object>'
-check 'nor does a thin wall' covers '... ###' '<object y="11" width="30" height="2"/>'
+check 'nor does it shut a doorway' covers '#.# ...' \
+    '<object><polyline points="0,0 10,0"/></object><object x="20"><polyline points="0,0 10,0"/></object>'
+check 'two that meet close their corner' covers '.#. ##.' \
+    '<object x="10"><polyline points="0,0 0,10"/></object><object y="10"><polyline points="0,0 10,0"/></object>'
+marked() { gives "$1" "$(tmx "<tileset><tile id=\"1\">$(property "$2" "$3")</tile></tileset>$(layer a 2,1,0,0,1,2)")"; }
+check 'a collision property may have no value' marked "$corners" blocked ''
+check 'or start with is' marked "$corners" is_Wall true
+check 'but not be false' marked '##. .##' collide false
+check "what fences enemies in is none" gives '#.& ...' "$(tmx "$(layer Walls 1,0,0,0,0,0)$(objects enemy_walls '<object x="15" y="5"/>')
+    $(objects o '<object name="EnemyTrigger" x="5" y="15"/><object name="EnemyBat" x="25" y="5"/>')")"
+check 'a thin wall leaves no gap' covers '... ###' '<object y="11" width="30" height="2"/>'
 check 'nor a thin polygon' covers '.#. .#.' '<object x="10"><polygon points="0,0 3,0 3,20 0,20"/></object>'
 check 'a point and a remark are no walls' covers '#.. ...' \
     '<object width="9" height="9"/><object x="15" y="5"/><object y="10" width="30" height="9"><text>mend</text></object>'
@@ -183,6 +193,8 @@ ldtk() {
         \"levels\":[{\"pxWid\":24,\"pxHei\":8,\"layerInstances\":[$(printf '%s\n' "$@" | paste -s -d , -)]}]}"
 }
 values() { echo "{$grid,\"intGridCsv\":[$1]}"; }
+check 'a level without its project says what it lacks' notes 'only its .ldtk project names' \
+    "{\"pxWid\":24,\"pxHei\":8,\"layerInstances\":[$(values 1,2,0)]}"
 check "LDtk's first layer is the lowest" gives '..#' "$(ldtk '' "$(values 1,0,0)" "$(values 0,0,1)")"
 check "a value's group counts" gives '#..' "$(ldtk '{"value":1,"identifier":"oak","groupUid":2},{"value":2}' "$(values 1,2,0)")"
 check 'advice: a value with no name' advises '##.' "$(ldtk '{"value":1,"identifier":"wall"},{"value":2}' "$(values 1,2,0)")"

@@ -48,6 +48,12 @@ check 'the player by its file' gives '.@. ..#' "$(level "$(uses player)" "$yard"
 check 'a marker has no mask' gives '#@. ..#' "$(level '' "$yard" "$(node PlayerStart Marker2D . "$(at 15 5)")")"
 check 'neither music nor a detector is the player' gives '#.. ..#' \
     "$(level '' "$yard" "$(node AudioPlayer AudioStreamPlayer .)" "$(node PlayerDetector Area2D . "$(at 15 5)")")"
+scene 3 "$(node Bar ProgressBar '')" >bar.tscn
+check 'nor is its health bar' gives '#@. ...' "$(level "$(uses bar)" "$yard" "$(node PlayerBar +bar .)" "$player")"
+check 'a body that moves is an object' says 'nothing stands for Lift' "$(level '' "$yard" "$(node Lift AnimatableBody2D .)")"
+check 'walls that do not collide are noted' says "'Walls' would add 1 cell (--solid 'shaped=true,Walls')" \
+    "$(level '' "$yard" "$(ground Walls . 00)")"
+check 'and are taken as the note says' gives '##. ..#' "$(level '' "$yard" "$(ground Walls . 00)")" --solid shaped=true,Walls
 check 'collision may be off' gives '... ...' "$(level '' "$yard" 'collision_enabled = false')"
 check 'a layer may be off' gives '#.. ..#' "$(level '' "$yard" "$(ground Old . 1111)" 'enabled = false')"
 check 'base64, with a flipped tile at -1,0' gives '#.' "$(level '' "$(node a TileMapLayer . 'tile_set = ExtResource("tiles")' \
@@ -64,6 +70,7 @@ check 'a layer at a right angle' gives '.#... ..... .#...' \
 check 'a layer askew' gives '##### ..#.. .....' \
     "$(level '' "$field" "$(ground Top . 11111)" "$(ground Askew . 1)" "$(at 25 8)" 'rotation = 0.785398')"
 with_set() { scene 4 "$(atlas)" '[sub_resource type="TileSet" id="set"]' "$(tile_set "$@")" "$(ground Ground '' 100 002 | sed 's/Ext.*/SubResource("set")/')" "$player"; }
+check 'a tile larger than its cell is noted' says 'reach over other cells' "$(with_set | sed 's/5, -4)/15, -4)/')"
 check 'isometric tiles' gives '#.. @..' "$(with_set 'tile_shape = 1' 'tile_layout = 5' | sed 's/(15, 5)/(0, 10)/')"
 check 'stacked isometric tiles' gives '.... ..@. #...' "$(with_set 'tile_shape = 1' | sed 's/(15, 5)/(20, 10)/')"
 check 'hexagons are refused' fails hexagonal "$(with_set 'tile_shape = 3')"
@@ -76,6 +83,8 @@ godot3() {
         'tile_data = PoolIntArray( 0, -2147483648, 0, 1, 1, 0, 2, 1, 65538, 65539, 1, 0 )' "$@"
 }
 check 'Godot 3 has autotiles' gives '#.#. ....' "$(godot3)"
+check 'and large tiles' says 'reach over other cells' "$(godot3 | sed 's|^0/tile_mode|0/region = Rect2( 0, 0, 192, 64 )\
+&|')"
 check 'and extents' gives '#.#. .##.' "$(godot3 "$(body "$(at 128 96)" | sed 's/"shape"/ 1 /')")"
 check 'and masks that work both ways' says "left 'Tiles' as floor" "$(godot3 'collision_layer = 2' "$(node Player KinematicBody2D .)")"
 

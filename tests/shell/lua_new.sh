@@ -105,4 +105,9 @@ advised() {
     has "$(scurry new park.lua --solid Hedge --goal 0,2)" 'level { solid = "Hedge", player = "player", goal = "0,2" }'
 }
 check 'walls that nothing marks are guessed, and options are kept' advised
+doubts() {
+    room '{ name = "blocker", x = 20, y = 0, width = 10, height = 10 }'
+    has "$(tr -d '\n' <game.lua | sed 's/-- / /g')" "layer 'Walls' would add 5 cells"
+}
+check 'it keeps the doubts about the walls' doubts
 check 'it needs a level' refuses '' new
