@@ -361,7 +361,8 @@ static void read_kind(lua_State *lua, struct rule *rule, struct rule_kind *kind,
         fail(lua, "solid is for a kind with choose(me), and %s has step(me)", own->name);
     const bool has_blocks = lua_getfield(lua, table, "blocks") != LUA_TNIL;
     kind->blocks = has_blocks ? check_blocking(lua, lua_gettop(lua)) : BLOCKS_NOTHING;
-    own->may_help = has_blocks || may_help(lua, table, globals, kind->has_entry[ENTRY_TOUCH]);
+    find_reach(lua, table, globals, kind);
+    own->may_help |= has_blocks;
     read_params(lua, rule, kind, table);
     read_fields(lua, kind, table);
     read_states(lua, rule, kind, table);

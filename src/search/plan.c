@@ -76,7 +76,11 @@ static uint64_t find_extras(const struct ledger *ledger, const struct world *wor
     for (int h = 0; h < world->herd_count; h++)
         extras |= bit_if(
             world->herds[h].kind->is_extra && !kind_catches_by_touch(world->herds[h].kind), h);
-    const struct usage theirs = usage_of(ledger, extras), others = usage_of(ledger, ~extras);
+    struct usage theirs = usage_of(ledger, extras);
+    const struct usage others = usage_of(ledger, ~extras);
+    /* An extra that is put back before every beat may never get as far as a write. */
+    for (int h = 0; h < world->herd_count; h++)
+        theirs.variables_written |= has_bit(extras, h) ? world->herds[h].kind->may_write : 0;
     const bool matter = theirs.catches || theirs.warps_player || (theirs.herds_changed & ~extras) ||
                         (theirs.variables_written & others.variables_read) ||
                         ((others.herds_seen | blockers) & extras);

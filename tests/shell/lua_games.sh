@@ -163,6 +163,17 @@ END
 }
 check 'a strolling player is caught by what it bumps into, and leaves no path' strolling
 
+false_extra() {
+    given '$@+>' <<'END'
+about { turns = true } level { goal = ">" } var("gold", false)
+thing("chest", { from = "$", extra = true, fields = { hits = 0 },
+  touch = function(me) me.hits = me.hits + 1; if me.hits == 2 then game.gold = true end end })
+thing("toll", { from = "+", blocks = true, touch = function() if game.gold then die() end end })
+END
+    scurry outwit g.lua level
+}
+check 'an extra is searched after all if it could write what another reads' false_extra
+
 clearing() {
     given '@$$' <<'END'
 thing("coin", { from = "$", touch = function() for _, coin in ipairs(objects("$")) do die(coin) end end })

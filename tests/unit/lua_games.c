@@ -63,6 +63,9 @@ TEST(a_kind_may_help_unless_nothing_that_it_reaches_could)
         {true, "local t = setmetatable({}, { __index = function() game.n = 1 end })\n"
                "function e.watch(me) return t.x end"},
         {true, "function e.watch(me) _ENV['ga' .. 'me'].n = 1 end"},
+        {true, "function e.watch(me) game.n, me.heading = 1, 2 end"},
+        {true, "function e.watch(me) game['n'] = 1 end"},
+        {true, "function e.watch(me) game. n = 1 end"},
         {true, "function e.watch(me) me.blocks = true end"},
         {true, "local make = create\nfunction e.watch(me) make('e') end"},
         {true, "function e.watch(me) die(near(1)[1]) end"},
