@@ -304,7 +304,6 @@ int tell_level(lua_State *lua);
 
 /* Pushes `name`, `props` or `path` of an object, or of NO_OBJECT. */
 void push_object_member(lua_State *lua, int object, const char *name);
-void push_object(lua_State *lua, int object);
 
 /* Stands in for a kind's `path`, which is its upvalue, and keeps the points that it returns. */
 int call_path(lua_State *lua);

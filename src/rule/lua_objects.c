@@ -37,7 +37,7 @@ static void push_points(lua_State *lua, const struct position *points, int count
     lua_pop(lua, 1);
 }
 
-void push_object(lua_State *lua, int object)
+static void push_object(lua_State *lua, int object)
 {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, script_of(lua)->objects);
     lua_rawgeti(lua, -1, object + 1);
