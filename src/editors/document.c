@@ -69,7 +69,8 @@ struct layer *document_add_layer(struct document *document, const char *name, en
 {
     struct layer *layer =
         GROW_TO(document->layers, document->layer_capacity, document->layer_count++);
-    *layer = (struct layer){.traits = {name, ""}, .kind = kind, .cell = document->cell};
+    *layer =
+        (struct layer){.traits = {.name = name, .class = ""}, .kind = kind, .cell = document->cell};
     return layer;
 }
 
@@ -165,7 +166,7 @@ struct object *layer_add_object(struct layer *layer)
 struct tile *tiles_add(struct tiles *tiles, uint32_t id, const char *class)
 {
     struct tile *tile = GROW_TO(tiles->items, tiles->capacity, tiles->count++);
-    *tile = (struct tile){.id = id, .traits = {"", class}};
+    *tile = (struct tile){.id = id, .traits = {.name = "", .class = class}};
     return tile;
 }
 

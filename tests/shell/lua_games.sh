@@ -79,8 +79,9 @@ END
 check 'an enemy catches by touch or by its body, unless it has a touch, which comes once' touches
 
 blocking() {
+    # shellcheck disable=SC2089
     for row in 'true 2 0 4.5' '"walkers" 2 1 4.5' '"player" 2 1 1.5' 'false 3 1 1.5'; do
-        # shellcheck disable=SC2086
+        # shellcheck disable=SC2086,SC2090
         set -- $row
         given '.@=W' <<END
 $where var("seen", false) var("at", 0) thing("bars", { from = "=", blocks = $1 })
