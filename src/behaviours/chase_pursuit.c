@@ -12,7 +12,7 @@ struct chase_tracing {
     struct chase_goal goal;
     struct flood routes;
 
-    struct scanner scanner;
+    struct chase_scanner scanner;
     scan_function *scan;
     int lanes;
 
@@ -21,13 +21,13 @@ struct chase_tracing {
     int32_t arrivals[MAX_LANES];
 };
 
-static void *allocate_strips(const struct scanner *scanner, int width, int lanes)
+static void *allocate_strips(const struct chase_scanner *scanner, int width, int lanes)
 {
     return allocate_aligned(strip_index(scanner, divide_up(width, BITS) + 1, 0),
                             sizeof(uint32_t) * lanes);
 }
 
-static void pack_row(struct scanner *scanner, int s, int y, const uint8_t *wall,
+static void pack_row(struct chase_scanner *scanner, int s, int y, const uint8_t *wall,
                      const uint8_t *starts)
 {
     struct scan_side *side = &scanner->sides[s];
@@ -55,8 +55,8 @@ static void open_scanner(struct chase_tracing *tracing, const struct pursuit_ter
     const int insight = tracing->goal.insight;
     /* A route that ends near enough to count strays no farther than this. */
     const int reach = min_int(insight, (insight + within) / 2);
-    struct scanner *scanner = &tracing->scanner;
-    *scanner = (struct scanner){
+    struct chase_scanner *scanner = &tracing->scanner;
+    *scanner = (struct chase_scanner){
         .width = map->width,
         .height = map->height,
         .top_start = map->height,
@@ -88,7 +88,7 @@ static void open_scanner(struct chase_tracing *tracing, const struct pursuit_ter
  */
 static int toggle_routing(const struct chase_tracing *tracing, struct cell target)
 {
-    const struct scanner scanner = tracing->scanner; /* a copy, which no store can change */
+    const struct chase_scanner scanner = tracing->scanner; /* a copy, which no store can change */
     const struct small_cell *cells = tracing->routes.order;
     const int count = tracing->routes.count, lanes = tracing->lanes;
     int reach = 0;
@@ -157,7 +157,7 @@ static enum trace_status next(void *context, struct traced_agent *agent, struct 
 static int count_arrivals(void *context, struct cell target)
 {
     struct chase_tracing *tracing = context;
-    struct scanner *scanner = &tracing->scanner;
+    struct chase_scanner *scanner = &tracing->scanner;
     /* Not before now, as it is large, and with a large insight no target may need a scan. */
     for (struct scan_side *side = scanner->sides; side < scanner->sides + SIDES && !side->routing;
          side++)

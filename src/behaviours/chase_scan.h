@@ -33,7 +33,7 @@ struct scan_side {
     uint32_t *routing; /* within insight: a word for each lane. All zeros between scans */
 };
 
-struct scanner {
+struct chase_scanner {
     struct scan_side sides[SIDES];
     int width, height;
     int top_start, bottom_start; /* the rows that have any */
@@ -43,12 +43,12 @@ struct scanner {
     uint32_t *carries; /* a word for each lane and row */
 };
 
-static inline ptrdiff_t strip_pitch(const struct scanner *scanner)
+static inline ptrdiff_t strip_pitch(const struct chase_scanner *scanner)
 {
     return scanner->height + 2 * MARGIN_ROWS;
 }
 
-static inline ptrdiff_t strip_index(const struct scanner *scanner, int strip, int row)
+static inline ptrdiff_t strip_index(const struct chase_scanner *scanner, int strip, int row)
 {
     return (strip + 1) * strip_pitch(scanner) + MARGIN_ROWS + row;
 }
@@ -57,7 +57,7 @@ static inline ptrdiff_t strip_index(const struct scanner *scanner, int strip, in
  * Counts the starts that reach the target at (column, row), and each of those below it, one to a
  * lane. It finds the routing cells itself, unless the insight is above MOST_SCANNED_INSIGHT.
  */
-typedef void scan_function(struct scanner *scanner, int column, int row,
+typedef void scan_function(struct chase_scanner *scanner, int column, int row,
                            int32_t arrivals[static MAX_LANES]);
 DECLARE_KERNEL(scan_function, scan_targets);
 

@@ -42,12 +42,13 @@ LANE_FUNCTION words count_bits(words bits)
 }
 
 /* How many cells of each row come before the targets' column, as a side sees it. */
-static int cells_behind(const struct scanner *scanner, int side)
+static int cells_behind(const struct chase_scanner *scanner, int side)
 {
     return side == EAST_SIDE ? scanner->column : scanner->width - 1 - scanner->column;
 }
 
-static void shift_strips(const struct scanner *scanner, uint32_t *to, const uint32_t *from, int by)
+static void shift_strips(const struct chase_scanner *scanner, uint32_t *to, const uint32_t *from,
+                         int by)
 {
     const ptrdiff_t pitch = strip_pitch(scanner);
     const int strips = divide_up(scanner->width, BITS) - by / BITS, height = scanner->height;
@@ -59,7 +60,7 @@ static void shift_strips(const struct scanner *scanner, uint32_t *to, const uint
                                                             << 1 << (BITS - 1 - by % BITS));
 }
 
-static void line_up(struct scanner *scanner, int column)
+static void line_up(struct chase_scanner *scanner, int column)
 {
     scanner->column = column;
     for (int s = 0; s < SIDES; s++) {
@@ -69,7 +70,7 @@ static void line_up(struct scanner *scanner, int column)
     }
 }
 
-static inline int strips_within(const struct scanner *scanner, int side, int reach)
+static inline int strips_within(const struct chase_scanner *scanner, int side, int reach)
 {
     return min_int(reach, scanner->width - 1 - cells_behind(scanner, side)) / BITS + 1;
 }
@@ -85,8 +86,8 @@ struct strip_span {
     ptrdiff_t first, end;
 };
 
-static inline struct strip_span span_of(const struct scanner *scanner, const struct extent *extent,
-                                        int strip, int row, int reach)
+static inline struct strip_span span_of(const struct chase_scanner *scanner,
+                                        const struct extent *extent, int strip, int row, int reach)
 {
     const int rows = reach - strip * BITS;
     return (struct strip_span){
@@ -94,7 +95,7 @@ static inline struct strip_span span_of(const struct scanner *scanner, const str
         strip_index(scanner, strip, min_int(row + rows, extent->bottom) + 1)};
 }
 
-static void extend_rows(const struct scanner *scanner, struct extent *extent)
+static void extend_rows(const struct chase_scanner *scanner, struct extent *extent)
 {
     words top = {0}, bottom = {0};
     for (int s = 0; s < SIDES; s++) {
@@ -113,7 +114,7 @@ static void extend_rows(const struct scanner *scanner, struct extent *extent)
  * one colour of a chessboard, so a neighbouring strip that has had its turn does no harm, as long
  * as only cells of that colour look at it.
  */
-static words flood_side(const struct scanner *scanner, struct extent *extent, int s, int row,
+static words flood_side(const struct chase_scanner *scanner, struct extent *extent, int s, int row,
                         int step, int reach)
 {
     const struct scan_side side = scanner->sides[s];
@@ -147,7 +148,7 @@ static words flood_side(const struct scanner *scanner, struct extent *extent, in
 }
 
 /* Whether every open cell that is near enough to count has been reached. */
-static bool all_are_routing(const struct scanner *scanner, int row, words targets)
+static bool all_are_routing(const struct chase_scanner *scanner, int row, words targets)
 {
     const struct extent whole = {.top = 1 - LANES, .bottom = scanner->height - 1};
     for (int s = 0; s < SIDES; s++) {
@@ -168,7 +169,7 @@ static bool all_are_routing(const struct scanner *scanner, int row, words target
  * Finds the routing cells among those near enough to count, which are all that a chaser from there
  * can pass before it routes. Returns how far from the targets it has written.
  */
-static int flood(const struct scanner *scanner, struct extent *extent, int row)
+static int flood(const struct chase_scanner *scanner, struct extent *extent, int row)
 {
     enum { STEPS_PER_CHECK = 4 };
     const ptrdiff_t own = strip_index(scanner, 0, row);
@@ -191,7 +192,7 @@ static int flood(const struct scanner *scanner, struct extent *extent, int row)
     return min_int(min_int(step, corner), scanner->routing_reach);
 }
 
-static void clear_flood(const struct scanner *scanner, const struct extent *extent)
+static void clear_flood(const struct chase_scanner *scanner, const struct extent *extent)
 {
     for (int s = 0; s < SIDES; s++)
         for (int strip = 0; strip < extent->strips[s]; strip++)
@@ -215,7 +216,8 @@ struct quarter {
 };
 
 /* Goes away from the targets' rows until nothing more can be caught, and counts the starts. */
-LANE_FUNCTION words scan_strip(const struct scanner *scanner, struct quarter *quarter, int strip)
+LANE_FUNCTION words scan_strip(const struct chase_scanner *scanner, struct quarter *quarter,
+                               int strip)
 {
     const struct scan_side side = scanner->sides[quarter->side];
     const ptrdiff_t pitch = strip_pitch(scanner);
@@ -267,7 +269,7 @@ LANE_FUNCTION words scan_strip(const struct scanner *scanner, struct quarter *qu
     return count;
 }
 
-static words scan_quarter(const struct scanner *scanner, struct quarter quarter)
+static words scan_quarter(const struct chase_scanner *scanner, struct quarter quarter)
 {
     const int farthest = min_int(scanner->within, scanner->sides[quarter.side].last_start -
                                                       cells_behind(scanner, quarter.side));
@@ -280,7 +282,7 @@ static words scan_quarter(const struct scanner *scanner, struct quarter quarter)
     return count;
 }
 
-void KERNEL(scan_targets)(struct scanner *scanner, int column, int row,
+void KERNEL(scan_targets)(struct chase_scanner *scanner, int column, int row,
                           int32_t arrivals[static MAX_LANES])
 {
     if (scanner->column != column)

@@ -27,7 +27,7 @@ enum { STALL_TICKS = 30 * TICKS_PER_SECOND, WATCHED_TICKS = 5 * STALL_TICKS };
 enum { LINGERING_TICKS = 5 * TICKS_PER_SECOND }; /* in a hideout */
 
 /* One level with one seed. */
-struct trial {
+struct level_trial {
     struct judgement *judgement;
     const struct check_options *options;
     struct setup setup;
@@ -69,15 +69,15 @@ struct text describe_win(const struct demo *demo, const struct judgement *judgem
                    judgement->is_fastest ? "" : " or less", describe_slack(demo, judgement).chars);
 }
 
-static struct text place_of(const struct trial *trial, struct cell cell)
+static struct text place_of(const struct level_trial *trial, struct cell cell)
 {
     return text_of("%d,%d", cell.x + trial->judgement->corner.x,
                    cell.y + trial->judgement->corner.y);
 }
 
 /* The way may be NULL, for a player who waits. */
-static struct showing_run run_of(const struct trial *trial, const struct solution *way, int ticks,
-                                 bool quiet)
+static struct showing_run run_of(const struct level_trial *trial, const struct solution *way,
+                                 int ticks, bool quiet)
 {
     struct showing_run run = {.ticks = ticks, .seed = trial->setup.seed, .quiet = quiet};
     for (int i = 0; way && i < way->inputs.count; i++)
@@ -86,7 +86,7 @@ static struct showing_run run_of(const struct trial *trial, const struct solutio
 }
 
 /* It takes the run over. The cell may be NULL. What an earlier seed has found is left out. */
-static void add(struct trial *trial, enum finding_type type, const struct cell *cell,
+static void add(struct level_trial *trial, enum finding_type type, const struct cell *cell,
                 struct text text, struct showing_run run)
 {
     struct judgement *judgement = trial->judgement;
@@ -111,18 +111,18 @@ static void add(struct trial *trial, enum finding_type type, const struct cell *
 void judge_unreadable(struct judgement *judgement, const struct check_options *options,
                       const char *cause)
 {
-    add(&(struct trial){judgement, .options = options}, FINDING_UNREADABLE, NULL,
+    add(&(struct level_trial){judgement, .options = options}, FINDING_UNREADABLE, NULL,
         text_of("%s", cause), (struct showing_run){0});
 }
 
-static void add_failure(struct trial *trial, const struct text *cause)
+static void add_failure(struct level_trial *trial, const struct text *cause)
 {
     if (!trial->failed && cause->chars[0])
         add(trial, FINDING_UNREADABLE, NULL, *cause, run_of(trial, NULL, 0, false));
     trial->failed = true;
 }
 
-static void add_unsettled(struct trial *trial, enum search_end end, const char *question,
+static void add_unsettled(struct level_trial *trial, enum search_end end, const char *question,
                           const struct text *blame)
 {
     const struct outwit_options *limits = &trial->options->search;
@@ -139,7 +139,7 @@ static void add_unsettled(struct trial *trial, enum search_end end, const char *
 }
 
 /* A search whose failure or want of an answer is itself a finding. */
-static struct outwit_result ask(struct trial *trial, const struct world *world,
+static struct outwit_result ask(struct level_trial *trial, const struct world *world,
                                 const struct outwit_options *options, const char *question)
 {
     const struct outwit_result result = outwit(world, options);
@@ -152,7 +152,7 @@ static struct outwit_result ask(struct trial *trial, const struct world *world,
 }
 
 /* A world at the start, for the caller to destroy; or NULL, if the rule has failed. */
-static struct world *open_world(struct trial *trial, bool quiet)
+static struct world *open_world(struct level_trial *trial, bool quiet)
 {
     const struct showing_run run = run_of(trial, NULL, 0, quiet);
     struct setup setup = showing_run_setup(&run, &trial->setup);
@@ -167,7 +167,7 @@ static struct world *open_world(struct trial *trial, bool quiet)
 }
 
 /* Plays on to a tick, or until the game is over. */
-static void replay_until(struct trial *trial, struct replay *replay, int tick)
+static void replay_until(struct level_trial *trial, struct replay *replay, int tick)
 {
     while (!trial->failed && replay->world->tick < tick && game_outcome(replay->world) == PLAYING)
         if (!replay_step(replay))
@@ -183,21 +183,21 @@ static struct agent agent_with_id(const struct world *world, uint32_t id)
     return agent;
 }
 
-static struct text describe_agent(const struct trial *trial, struct agent agent)
+static struct text describe_agent(const struct level_trial *trial, struct agent agent)
 {
     const struct level_object *object = agent_object(agent.herd, agent.index);
     return object ? object_describe(&trial->setup.map, agent.herd->kind, object)
                   : text_of("%s %u", agent.herd->kind->name, agent.herd->id[agent.index]);
 }
 
-static void add_in_wall(struct trial *trial, struct cell cell, const char *what)
+static void add_in_wall(struct level_trial *trial, struct cell cell, const char *what)
 {
     add(trial, FINDING_MISPLACED, &cell, text_of("%s is in a wall", what),
         run_of(trial, NULL, 0, false));
 }
 
 /* A goal that is drawn over several cells is in a wall only if all of them are. */
-static void find_buried_goals(struct trial *trial)
+static void find_buried_goals(struct level_trial *trial)
 {
     const struct map *map = &trial->setup.map;
     struct map goals;
@@ -221,7 +221,7 @@ static void find_buried_goals(struct trial *trial)
     map_free(&goals);
 }
 
-static void find_misplaced(struct trial *trial)
+static void find_misplaced(struct level_trial *trial)
 {
     const struct world *world = trial->world;
     const struct map *map = &trial->setup.map;
@@ -245,7 +245,8 @@ static void find_misplaced(struct trial *trial)
 }
 
 /* The enemies are to blame. The way that would win without them shows where. */
-static void explain_catch(struct trial *trial, const struct outwit_result *direct, struct text text)
+static void explain_catch(struct level_trial *trial, const struct outwit_result *direct,
+                          struct text text)
 {
     struct world *world = open_world(trial, false);
     if (!world)
@@ -267,7 +268,8 @@ static void explain_catch(struct trial *trial, const struct outwit_result *direc
 }
 
 /* The level itself is to blame. The play that gets nearest to the goal shows where. */
-static void explain_barrier(struct trial *trial, const struct quiet_game *quiet, struct text text)
+static void explain_barrier(struct level_trial *trial, const struct quiet_game *quiet,
+                            struct text text)
 {
     const struct map *map = &trial->setup.map;
     if (map->goal_count == 0 || quiet->count == 0) {
@@ -306,7 +308,7 @@ static void explain_barrier(struct trial *trial, const struct quiet_game *quiet,
     flood_free(&routes);
 }
 
-static void explain_no_way(struct trial *trial, const struct quiet_game *quiet, unsigned uses)
+static void explain_no_way(struct level_trial *trial, const struct quiet_game *quiet, unsigned uses)
 {
     struct outwit_result direct = ask(trial, trial->quiet, &trial->options->search, NULL);
     struct text text =
@@ -323,7 +325,7 @@ static void explain_no_way(struct trial *trial, const struct quiet_game *quiet, 
 }
 
 /* Makes the move that leads to a state, and says what it does. *cell becomes that of a thing. */
-static struct text describe_step(struct trial *trial, struct world *world,
+static struct text describe_step(struct level_trial *trial, struct world *world,
                                  const struct quiet_state *state, struct cell *cell)
 {
     double before[MAX_VARIABLES];
@@ -370,7 +372,7 @@ static struct text describe_step(struct trial *trial, struct world *world,
 }
 
 /* States come in order of time, so the first that is doomed follows one that is not. */
-static void find_softlock(struct trial *trial, const struct quiet_game *quiet)
+static void find_softlock(struct level_trial *trial, const struct quiet_game *quiet)
 {
     int doomed = 0;
     while (doomed < quiet->count &&
@@ -393,7 +395,7 @@ static void find_softlock(struct trial *trial, const struct quiet_game *quiet)
     world_destroy(world);
 }
 
-static void find_skippable(struct trial *trial, struct agent agent)
+static void find_skippable(struct level_trial *trial, struct agent agent)
 {
     struct outwit_options options = trial->options->search;
     options.any = options.has_untouchable = true;
@@ -409,7 +411,7 @@ static void find_skippable(struct trial *trial, struct agent agent)
     outwit_result_free(&result);
 }
 
-static void judge_objects(struct trial *trial, const struct quiet_game *quiet, bool has_way)
+static void judge_objects(struct level_trial *trial, const struct quiet_game *quiet, bool has_way)
 {
     const struct world *world = trial->world;
     for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++) {
@@ -445,7 +447,8 @@ static bool leads_anywhere(const struct placement *placement)
 }
 
 /* Returns whether it is still to be watched. */
-static bool watch_patrol(struct trial *trial, const struct world *world, struct patrol *patrol)
+static bool watch_patrol(struct level_trial *trial, const struct world *world,
+                         struct patrol *patrol)
 {
     const struct herd *herd = patrol->start.herd;
     const struct agent now = world_find(world, herd->kind, herd->id[patrol->start.index]);
@@ -463,7 +466,7 @@ static bool watch_patrol(struct trial *trial, const struct world *world, struct 
     return false;
 }
 
-static void find_stalled(struct trial *trial)
+static void find_stalled(struct level_trial *trial)
 {
     const struct world *start = trial->world;
     struct patrol *patrols = allocate(world_agent_count(start), sizeof *patrols);
@@ -490,14 +493,14 @@ static void find_stalled(struct trial *trial)
 }
 
 /* Whether enough is known of the delay that the enemies cause. */
-static bool settles_clear(const struct trial *trial, const struct outwit_result *best)
+static bool settles_clear(const struct level_trial *trial, const struct outwit_result *best)
 {
     return trial->options->severity[FINDING_CLEAR] != FAILS || best->end == END_PROOF ||
            (best->clear != NO_TICK && (best->ticks <= best->clear || best->least > best->clear));
 }
 
 /* Proving a way the fastest fails no level, so it gets only a share of the effort. */
-static struct outwit_result find_best(struct trial *trial, const struct quiet_game *quiet)
+static struct outwit_result find_best(struct level_trial *trial, const struct quiet_game *quiet)
 {
     const double share = 0.2;
     struct outwit_options options = trial->options->search;
@@ -515,7 +518,7 @@ static struct outwit_result find_best(struct trial *trial, const struct quiet_ga
     }
 }
 
-static void find_clear(struct trial *trial, const struct outwit_result *best)
+static void find_clear(struct level_trial *trial, const struct outwit_result *best)
 {
     if (world_agent_count(trial->world) == world_agent_count(trial->quiet))
         return;
@@ -526,7 +529,7 @@ static void find_clear(struct trial *trial, const struct outwit_result *best)
         add_unsettled(trial, best->end, "the enemies delay the fastest way", &best->swamped_by);
 }
 
-static void find_hideout(struct trial *trial)
+static void find_hideout(struct level_trial *trial)
 {
     struct outwit_options options = trial->options->search;
     options.hide = options.any = true;
@@ -541,7 +544,7 @@ static void find_hideout(struct trial *trial)
     outwit_result_free(&result);
 }
 
-static void keep_if_worst(struct trial *trial, const struct outwit_result *best, bool first)
+static void keep_if_worst(struct level_trial *trial, const struct outwit_result *best, bool first)
 {
     struct judgement *judgement = trial->judgement;
     judgement->has_way = outwit_has_way(best) && (first || judgement->has_way);
@@ -557,7 +560,7 @@ static void keep_if_worst(struct trial *trial, const struct outwit_result *best,
     }
 }
 
-static void ask_questions(struct trial *trial, bool first)
+static void ask_questions(struct level_trial *trial, bool first)
 {
     find_misplaced(trial);
     /* With no game there are no things, so the quiet game is needed only to explain a defeat. */
@@ -593,7 +596,7 @@ static void ask_questions(struct trial *trial, bool first)
 void judge_level(struct judgement *judgement, const struct setup *setup,
                  const struct check_options *options)
 {
-    struct trial trial = {judgement, options, .setup = *setup};
+    struct level_trial trial = {judgement, options, .setup = *setup};
     if (setup->map.contents)
         judgement->corner = setup->map.contents->corner;
     trial.failed = !habitat_find(&trial.habitat, &setup->map);

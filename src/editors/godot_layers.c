@@ -7,16 +7,16 @@
 #include <string.h>
 
 /* How a layer's cells are numbered. Godot 4's isometric ones are renumbered as DIAMOND_DOWN. */
-enum layout { STACKED = 0, DIAMOND_RIGHT = 4, DIAMOND_DOWN = 5 };
+enum tile_layout { STACKED = 0, DIAMOND_RIGHT = 4, DIAMOND_DOWN = 5 };
 
 /* A node's layers are all read alike. */
-struct reader {
+struct layer_reader {
     struct godot_layers *layers;
     struct godot_scene *scene;
     struct godot_node *node;
     struct godot_tileset *set;
     struct transform grid; /* from cells to the node's own pixels */
-    enum layout layout;
+    enum tile_layout layout;
 };
 
 static struct transform diamonds(struct point size, double top_corner)
@@ -25,7 +25,7 @@ static struct transform diamonds(struct point size, double top_corner)
 }
 
 /* These two are false if the cells make no square grid. */
-static bool read_godot3_grid(struct reader *reader)
+static bool read_godot3_grid(struct layer_reader *reader)
 {
     enum { ISOMETRIC = 1, CUSTOM = 2, NO_OFFSET = 2 };
     const struct godot_node *node = reader->node;
@@ -40,7 +40,7 @@ static bool read_godot3_grid(struct reader *reader)
     return value_number(godot_get(node, "cell_half_offset"), NO_OFFSET) == NO_OFFSET;
 }
 
-static bool read_godot4_grid(struct reader *reader, struct godot_value set)
+static bool read_godot4_grid(struct layer_reader *reader, struct godot_value set)
 {
     enum { SQUARE, ISOMETRIC };
     const struct point size = value_point(resource_get(set, "tile_size"), (struct point){16, 16});
@@ -49,11 +49,11 @@ static bool read_godot4_grid(struct reader *reader, struct godot_value set)
     const bool in_rows = value_number(resource_get(set, "tile_offset_axis"), 0) == 0;
     reader->grid = shape == SQUARE ? transform_scaling(size) : diamonds(size, size.x / 2);
     if (shape == ISOMETRIC && (layout == DIAMOND_RIGHT || (layout == STACKED && in_rows)))
-        reader->layout = (enum layout)layout;
+        reader->layout = (enum tile_layout)layout;
     return shape == SQUARE || (shape == ISOMETRIC && layout == (double)reader->layout);
 }
 
-static struct godot_cell renumbered(struct godot_cell cell, enum layout layout)
+static struct godot_cell renumbered(struct godot_cell cell, enum tile_layout layout)
 {
     const int half_down = (cell.y - (cell.y & 1)) / 2;
     switch (layout) {
@@ -67,7 +67,7 @@ static struct godot_cell renumbered(struct godot_cell cell, enum layout layout)
 }
 
 /* Reads the node's TileSet, unless another node has had the same one. */
-static bool read_tileset(struct reader *reader, bool is_godot3)
+static bool read_tileset(struct layer_reader *reader, bool is_godot3)
 {
     struct godot_layers *layers = reader->layers;
     struct godot_project *project = &reader->scene->project;
@@ -121,7 +121,7 @@ static struct tile_key key_at(const uint8_t *cell, int size, bool is_godot3)
                      : (struct tile_key){id, word_at(cell, 4), word_at(cell, 5), 0};
 }
 
-static bool add_cell(struct reader *reader, struct godot_layer *layer, struct godot_cell cell)
+static bool add_cell(struct layer_reader *reader, struct godot_layer *layer, struct godot_cell cell)
 {
     *GROW_TO(layer->cells, layer->cell_capacity, layer->cell_count++) = cell;
     const struct godot_tile *tile = &layer->set->tiles[cell.tile];
@@ -144,7 +144,7 @@ static bool is_drawable(struct transform grid)
 }
 
 /* `data` holds the cells, and the layer's other properties start with `prefix`. */
-static bool read_layer(struct reader *reader, const struct node *data, const char *prefix)
+static bool read_layer(struct layer_reader *reader, const struct node *data, const char *prefix)
 {
     const struct godot_node *node = reader->node;
     struct godot_layers *layers = reader->layers;
@@ -186,7 +186,7 @@ static bool read_layer(struct reader *reader, const struct node *data, const cha
     return ok && project_spend(&reader->scene->project, layer->cell_count);
 }
 
-static bool read_node(struct reader *reader)
+static bool read_node(struct layer_reader *reader)
 {
     enum { MOST_LAYERS = 256 }; /* each is sought among all the node's properties */
     int count = 0;
@@ -212,7 +212,7 @@ static bool read_node(struct reader *reader)
 bool godot_read_layers(struct godot_layers *layers, struct godot_scene *scene)
 {
     for (int i = 0; i < scene->node_count; i++) {
-        struct reader reader = {layers, scene, scene->nodes[i], .layout = DIAMOND_DOWN};
+        struct layer_reader reader = {layers, scene, scene->nodes[i], .layout = DIAMOND_DOWN};
         if (godot_is(reader.node, TILE_NODES) && !reader.node->is_overlay && !read_node(&reader))
             return false;
     }

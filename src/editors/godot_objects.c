@@ -11,7 +11,7 @@
 #define MARKERS "Marker2D Position2D"
 #define MOVING_BODIES "CharacterBody2D KinematicBody2D RigidBody2D"
 
-struct reader {
+struct object_reader {
     struct godot_scene *scene;
     struct document *document;
     struct godot_player player;
@@ -93,13 +93,14 @@ struct godot_player godot_find_player(const struct godot_scene *scene)
     return (struct godot_player){.mask = UINT32_MAX};
 }
 
-static const char *id_of(struct reader *reader, const struct godot_node *node)
+static const char *id_of(struct object_reader *reader, const struct godot_node *node)
 {
     return document_keep(reader->document, text_of("%d", node->number + 1).chars);
 }
 
 /* Adds the places of a Path2D, or the one place of any other node. */
-static bool add_places(struct reader *reader, const struct godot_node *node, struct points *points)
+static bool add_places(struct object_reader *reader, const struct godot_node *node,
+                       struct points *points)
 {
     const int first = points->count;
     if (!godot_is(node, "Path2D"))
@@ -111,7 +112,7 @@ static bool add_places(struct reader *reader, const struct godot_node *node, str
     return true;
 }
 
-static struct godot_node *node_named(struct reader *reader, struct godot_node *from,
+static struct godot_node *node_named(struct object_reader *reader, struct godot_node *from,
                                      const struct node *value)
 {
     return value && value->first && node_is(value->first, "NodePath")
@@ -120,7 +121,7 @@ static struct godot_node *node_named(struct reader *reader, struct godot_node *f
 }
 
 /* A node that is no object is referred to by its name, or as its points if it is a Path2D. */
-static bool add_reference(struct reader *reader, struct traits *traits, const char *name,
+static bool add_reference(struct object_reader *reader, struct traits *traits, const char *name,
                           const struct godot_node *other)
 {
     if (is_object(other)) {
@@ -134,8 +135,8 @@ static bool add_reference(struct reader *reader, struct traits *traits, const ch
     return !is_path || add_places(reader, other, points);
 }
 
-static bool add_variable(struct reader *reader, struct traits *traits, struct godot_node *node,
-                         const char *name, struct godot_value value)
+static bool add_variable(struct object_reader *reader, struct traits *traits,
+                         struct godot_node *node, const char *name, struct godot_value value)
 {
     const struct godot_node *other = node_named(reader, node, value.node);
     if (other)
@@ -152,7 +153,8 @@ static bool add_variable(struct reader *reader, struct traits *traits, struct go
 }
 
 /* A section that makes a node has the engine's own properties first, and then the script. */
-static bool add_variables(struct reader *reader, struct traits *traits, struct godot_node *node)
+static bool add_variables(struct object_reader *reader, struct traits *traits,
+                          struct godot_node *node)
 {
     static const char engine_properties[] =
         "script position rotation scale skew visible modulate self_modulate z_index z_as_relative "
@@ -194,7 +196,8 @@ static const struct godot_node *path_beside(const struct godot_node *node)
     return NULL;
 }
 
-static bool add_shapes(struct reader *reader, const struct godot_node *body, struct shapes *shapes)
+static bool add_shapes(struct object_reader *reader, const struct godot_node *body,
+                       struct shapes *shapes)
 {
     const int first = shapes->count;
     const bool ok = godot_read_shapes(&reader->scene->project, body, shapes);
@@ -204,7 +207,8 @@ static bool add_shapes(struct reader *reader, const struct godot_node *body, str
 }
 
 /* An area that is larger than a cell, such as a wide exit, covers what its shape does. */
-static bool place(struct reader *reader, struct object *object, const struct godot_node *node)
+static bool place(struct object_reader *reader, struct object *object,
+                  const struct godot_node *node)
 {
     const struct transform own = transform_within(reader->frame, node->world);
     object->degrees = round(atan2(own.across.y, own.across.x) * 180 / M_PI * 100) / 100;
@@ -230,7 +234,7 @@ static bool place(struct reader *reader, struct object *object, const struct god
 }
 
 /* The roles that its names might suggest, but that it cannot have. */
-static unsigned unfit_roles(const struct reader *reader, const struct godot_node *node)
+static unsigned unfit_roles(const struct object_reader *reader, const struct godot_node *node)
 {
     const struct godot_node *player = reader->player.node;
     if (node == player)
@@ -240,7 +244,7 @@ static unsigned unfit_roles(const struct reader *reader, const struct godot_node
     return player || node->scene || godot_is(node, "Area2D StaticBody2D") ? ROLE_PLAYER : 0;
 }
 
-static bool add_object(struct reader *reader, struct godot_node *node)
+static bool add_object(struct object_reader *reader, struct godot_node *node)
 {
     struct object *object = layer_add_object(reader->layer);
     struct traits *traits = &object->traits;
@@ -261,7 +265,7 @@ static bool add_object(struct reader *reader, struct godot_node *node)
             add_reference(reader, traits, "path", path));
 }
 
-static bool is_claimed(const struct reader *reader, const struct godot_node *node)
+static bool is_claimed(const struct object_reader *reader, const struct godot_node *node)
 {
     const struct level_options *options = &reader->document->options;
     for (int i = 0; is_object(node) && i < options->claimed_count; i++)
@@ -272,7 +276,7 @@ static bool is_claimed(const struct reader *reader, const struct godot_node *nod
 }
 
 /* A static body is the nearest object's, or that of an instance round it which a kind selects. */
-static bool add_body(struct reader *reader, const struct godot_node *body)
+static bool add_body(struct object_reader *reader, const struct godot_node *body)
 {
     const struct godot_node *holder = body;
     while (holder && !is_claimed(reader, holder))
@@ -287,7 +291,7 @@ static bool add_body(struct reader *reader, const struct godot_node *body)
 }
 
 /* Only Godot 3 also asks whether a wall's mask meets the player's layers. */
-static void remark_on_mask(const struct reader *reader, const struct godot_node *node)
+static void remark_on_mask(const struct object_reader *reader, const struct godot_node *node)
 {
     struct document *document = reader->document;
     if (!document->remark && node->sources->section.file->format == 2 &&
@@ -303,12 +307,12 @@ bool godot_add_objects(struct godot_scene *scene, struct godot_player player,
                        struct transform frame)
 {
     struct document *document = scene->project.document;
-    struct reader reader = {scene,
-                            document,
-                            player,
-                            frame,
-                            document_add_layer(document, "objects", OBJECT_LAYER),
-                            allocate(scene->node_count, sizeof *reader.objects)};
+    struct object_reader reader = {scene,
+                                   document,
+                                   player,
+                                   frame,
+                                   document_add_layer(document, "objects", OBJECT_LAYER),
+                                   allocate(scene->node_count, sizeof *reader.objects)};
     bool ok = true;
     for (int i = 0; ok && i < scene->node_count; i++) {
         struct godot_node *node = scene->nodes[i];

@@ -17,7 +17,7 @@ struct tileset {
     bool fits_grid; /* its tiles are drawn at the size of a cell */
 };
 
-struct reader {
+struct tiled_reader {
     struct document *document;
     struct patch whole;
     bool isometric;
@@ -172,7 +172,7 @@ static struct shape shape_of(struct instance instance, struct point offset)
     return shape;
 }
 
-static void read_tile_shapes(const struct reader *reader, const struct tileset *set,
+static void read_tile_shapes(const struct tiled_reader *reader, const struct tileset *set,
                              struct tile *tile, const struct node *node)
 {
     const struct node *image = node_child(node, "image");
@@ -204,7 +204,7 @@ static struct tile *add_tile(struct document *document, const struct tileset *se
 }
 
 /* Before Tiled 1.2, JSON had the id as a key, and the properties in a list of their own. */
-static void read_tiles(const struct reader *reader, const struct tileset *set,
+static void read_tiles(const struct tiled_reader *reader, const struct tileset *set,
                        const struct node *root)
 {
     struct document *document = reader->document;
@@ -222,7 +222,7 @@ static void read_tiles(const struct reader *reader, const struct tileset *set,
                         "");
 }
 
-static bool read_tileset(struct reader *reader, const struct node *node)
+static bool read_tileset(struct tiled_reader *reader, const struct node *node)
 {
     enum { MOST_TILESETS = 1000 };
     struct document *document = reader->document;
@@ -260,7 +260,7 @@ static bool read_tileset(struct reader *reader, const struct node *node)
     return true;
 }
 
-static bool read_template(struct reader *reader, struct instance *instance)
+static bool read_template(struct tiled_reader *reader, struct instance *instance)
 {
     struct document *document = reader->document;
     struct reference file, tiles;
@@ -295,7 +295,7 @@ static bool read_template(struct reader *reader, struct instance *instance)
 }
 
 /* Gives a tile object the box of its picture, which hangs from the tileset's anchor. */
-static void fit_to_picture(const struct reader *reader, struct shape *shape, uint32_t id)
+static void fit_to_picture(const struct tiled_reader *reader, struct shape *shape, uint32_t id)
 {
     struct tileset set = {.alignment = "", .tile = reader->tile};
     for (int i = 0; i < reader->tileset_count; i++)
@@ -320,7 +320,7 @@ static void fit_to_picture(const struct reader *reader, struct shape *shape, uin
                                    shape->size.y * (set.offset.y / fmax(picture.y, 1) - down)};
 }
 
-static bool read_object(struct reader *reader, struct layer *layer, const struct node *node)
+static bool read_object(struct tiled_reader *reader, struct layer *layer, const struct node *node)
 {
     struct document *document = reader->document;
     struct instance instance = {node, NULL, id_of(node_number(node, "gid", 0))};
@@ -348,7 +348,7 @@ static bool read_object(struct reader *reader, struct layer *layer, const struct
 }
 
 /* Offsets are in the screen's pixels, even where objects are not. */
-static struct point shifted(const struct reader *reader, struct point offset,
+static struct point shifted(const struct tiled_reader *reader, struct point offset,
                             const struct node *node)
 {
     const double x = node_number(node, "offsetx", 0), y = node_number(node, "offsety", 0);
@@ -359,8 +359,8 @@ static struct point shifted(const struct reader *reader, struct point offset,
 
 /* A layer has the properties of the groups that it is in, their class, and their names as tags. */
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_NESTING */
-static bool read_layers(struct reader *reader, const struct node *group, const struct traits *outer,
-                        struct point offset)
+static bool read_layers(struct tiled_reader *reader, const struct node *group,
+                        const struct traits *outer, struct point offset)
 {
     struct document *document = reader->document;
     bool ok = true;
@@ -409,7 +409,7 @@ bool tiled_read(struct document *document, const struct node *root)
     if (!is_map(document, root))
         return false;
     const char *orientation = node_text(root, "orientation");
-    struct reader reader = {
+    struct tiled_reader reader = {
         document,
         {.width = node_int(root, "width"), .height = node_int(root, "height")},
         strcmp(orientation, "isometric") == 0,

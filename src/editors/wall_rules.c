@@ -14,7 +14,7 @@ struct judge {
 };
 
 /* What is said of a whole layer. */
-struct verdict {
+struct wall_verdict {
     unsigned rules;
     bool is_solid;     /* --solid chooses it */
     bool names_walls;  /* some of its IntGrid's values are named as walls, so only those count */
@@ -94,10 +94,10 @@ static bool is_solid(const struct level_options *options, const struct layer *la
     return false;
 }
 
-static struct verdict judge_layer(const struct judge *judge, const struct layer *layer)
+static struct wall_verdict judge_layer(const struct judge *judge, const struct layer *layer)
 {
     const struct traits *traits = &layer->traits;
-    struct verdict verdict = {.is_solid = is_solid(&judge->document->options, layer, NULL)};
+    struct wall_verdict verdict = {.is_solid = is_solid(&judge->document->options, layer, NULL)};
     bool holds_named = false;
     EACH_ITEM (item, layer) {
         holds_named |= is_named_wall(item);
@@ -136,7 +136,7 @@ static bool is_disputed(const struct layer *layer, const struct item *item)
 }
 
 static unsigned judge_object(const struct judge *judge, const struct layer *layer,
-                             struct verdict verdict, const struct item *item)
+                             struct wall_verdict verdict, const struct item *item)
 {
     const bool has_body = item->object->body.count > 0;
     if (item->object->shape.kind == POINT && !has_body)
@@ -149,7 +149,7 @@ static unsigned judge_object(const struct judge *judge, const struct layer *laye
 }
 
 static unsigned judge_tile(const struct judge *judge, const struct layer *layer,
-                           struct verdict verdict, const struct item *item)
+                           struct wall_verdict verdict, const struct item *item)
 {
     const struct level_options *options = &judge->document->options;
     const bool is_value = item->id && layer->kind == INT_GRID,
@@ -229,7 +229,7 @@ bool wall_rules_apply(const struct document *document, struct first_layer *first
     EACH_LAYER (layer, document) {
         if (!ok || layer->is_derived || (first->alone && layer != first->layer))
             continue;
-        const struct verdict verdict = judge_layer(&judge, layer);
+        const struct wall_verdict verdict = judge_layer(&judge, layer);
         EACH_ITEM (item, layer)
             if (!(item->roles & roles_told(options))) /* what a selector chose is floor */
                 item->rules =

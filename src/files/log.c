@@ -13,13 +13,13 @@
 #include <string.h>
 #include <strings.h>
 
-enum role { TIME, ID, KIND, MOVE, X, Y, ROLES };
+enum column_role { TIME, ID, KIND, MOVE, X, Y, ROLES };
 enum { ABSENT = -1 };
 
 /* Of two headings for one role, the earlier here wins. */
 static const struct heading {
     const char *word;
-    enum role role;
+    enum column_role role;
     const char *unit;
 } headings[] = {
     {"tick", TIME, "ticks"},
@@ -82,7 +82,7 @@ static struct text words_of(const char *name)
     return words;
 }
 
-static bool is_unit(const char *word, enum role role)
+static bool is_unit(const char *word, enum column_role role)
 {
     double number = 0;
     struct text error;
@@ -110,7 +110,7 @@ static int fit(const char *words, const struct heading *heading, struct text *un
 }
 
 /* Whether the line names the time, x and y. *rival is a role that two columns fit equally well. */
-static bool read_header(const char *line, struct log_layout *layout, enum role *ambiguous)
+static bool read_header(const char *line, struct log_layout *layout, enum column_role *ambiguous)
 {
     int best[ROLES] = {0};
     bool tied[ROLES] = {0};
@@ -120,7 +120,7 @@ static bool read_header(const char *line, struct log_layout *layout, enum role *
         const struct text words = words_of(field.chars);
         int score = 0;
         for (int h = 0; h < COUNT_OF(headings) && score == 0; h++) {
-            const enum role role = headings[h].role;
+            const enum column_role role = headings[h].role;
             score = fit(words.chars, &headings[h], &unit);
             const int rank = (score + 1) * COUNT_OF(headings) - h;
             if (score == 0 || rank < best[role])
@@ -190,7 +190,7 @@ static bool find_layout(struct log_reader *reader, int *first)
     int title = ABSENT;
     for (int i = 0; i < min_int(lines->count, LONGEST_TITLE); i++) {
         for (const char *separator = separators; *separator; separator++) {
-            enum role ambiguous = ROLES;
+            enum column_role ambiguous = ROLES;
             *layout = empty_layout(*separator);
             *first = i + 1;
             if (read_header(lines->line[i], layout, &ambiguous))
@@ -237,7 +237,7 @@ static bool read_row(const struct log_reader *reader, int index, struct log_row 
     int column = 0;
     for (struct field_cursor cursor = fields_of(lines->line[index], layout);
          take_field(&cursor, &field); column++) {
-        enum role role = 0;
+        enum column_role role = 0;
         while (role < ROLES && layout->column[role] != column)
             role++;
         if (column >= layout->width && field.chars[0])
@@ -256,7 +256,7 @@ static bool read_row(const struct log_reader *reader, int index, struct log_row 
             return FAIL_AT(error, lines, index, "%s is '%.40s'; give a plain number, such as 12",
                            names[role], field.chars);
     }
-    for (enum role role = 0; role < ROLES; role++)
+    for (enum column_role role = 0; role < ROLES; role++)
         if (layout->column[role] >= column)
             return FAIL_AT(error, lines, index, "this row lacks %s; give all %d columns",
                            names[role], layout->width);

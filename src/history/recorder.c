@@ -19,7 +19,7 @@ int recorder_load(const struct world *world)
     return count;
 }
 
-static void copy_track(struct track *to, struct track from)
+static void copy_track(struct herd_places *to, struct herd_places from)
 {
     to->count = from.count;
     if (to->count == 0)
@@ -46,7 +46,7 @@ bool recorder_step(struct recorder *recorder, struct world *world, struct probe 
     for (int h = 0; recording && h < world->herd_count; h++) {
         const struct herd *herd = &world->herds[h];
         copy_track(&moment->tracks[h],
-                   (struct track){herd->id, herd->x, herd->y, .count = trailing_count(herd)});
+                   (struct herd_places){herd->id, herd->x, herd->y, .count = trailing_count(herd)});
     }
     return true;
 }

@@ -7,16 +7,16 @@
 /* With more agents that leave trails or shine than this, nothing is recorded. */
 enum { MOST_RECORDED = 4096 };
 
-struct track {
+struct herd_places {
     uint32_t *id;
     float *x, *y;
     int count, capacity;
 };
 
 struct moment {
-    int tick;                       /* 0 if it holds nothing */
-    uint64_t serial;                /* differs whenever the contents do */
-    struct track tracks[MAX_HERDS]; /* indexed as the world's herds */
+    int tick;                             /* 0 if it holds nothing */
+    uint64_t serial;                      /* differs whenever the contents do */
+    struct herd_places tracks[MAX_HERDS]; /* indexed as the world's herds */
     struct events events;
 };
 

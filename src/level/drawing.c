@@ -21,7 +21,7 @@ struct drawing {
     int width, height;
     bool labelled, ragged, gapped;
     bool last_column_used;
-    struct tally glyphs;
+    struct mark_counts glyphs;
 };
 
 static bool shares_a_mark(struct row row, const struct row *first, const struct row *end)
@@ -221,7 +221,7 @@ static char table_separator(const struct drawing *drawing, const char *walls)
 }
 
 /* In Sokoban, + is the player standing on a goal. Elsewhere it is more likely a door. */
-static bool plus_is_player(const struct tally *glyphs)
+static bool plus_is_player(const struct mark_counts *glyphs)
 {
     for (int i = 0; i < glyphs->count; i++)
         if (!glyph_is_among((uint32_t)glyphs->items[i].value, "#+$*. -_"))
@@ -264,8 +264,8 @@ static void note_guesses(const struct drawing *drawing, const char *walls, bool 
 {
     struct reading *reading = drawing->reading;
     const struct text solid = text_of("%s%s", blank_is_wall ? " " : "", walls);
-    const struct tally sides[2] = {glyphs_on_side(&drawing->glyphs, solid.chars, false),
-                                   glyphs_on_side(&drawing->glyphs, solid.chars, true)};
+    const struct mark_counts sides[2] = {glyphs_on_side(&drawing->glyphs, solid.chars, false),
+                                         glyphs_on_side(&drawing->glyphs, solid.chars, true)};
     const struct text floor = tally_text(sides[0], glyph_name);
     if (!reading->options.walls)
         reading_note(reading, "took %s for wall and %s for floor; --walls chooses others",

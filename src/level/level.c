@@ -14,7 +14,7 @@
 #include "map/objects.h"
 #include "map/selector.h"
 
-struct reader {
+struct level_reader {
     bool (*claims)(const struct lines *lines); /* NULL claims every file */
     bool (*read)(struct reading *reading);
     int (*count)(const struct lines *lines); /* NULL if a file holds one level */
@@ -22,16 +22,16 @@ struct reader {
 };
 
 /* The first that claims a text reads it. */
-static const struct reader readers[] = {
+static const struct level_reader readers[] = {
     {.claims = movingai_claims, .read = movingai_read},
     {.claims = native_claims, .read = native_read, .fixed_walls = true},
     {.claims = sokoban_claims, .read = sokoban_read, .count = sokoban_count},
     {.read = freeform_read, .count = freeform_count},
 };
 
-static const struct reader *reader_for(const struct lines *lines, const char *walls)
+static const struct level_reader *reader_for(const struct lines *lines, const char *walls)
 {
-    const struct reader *reader = readers;
+    const struct level_reader *reader = readers;
     while (reader->claims && ((walls && reader->fixed_walls) || !reader->claims(lines)))
         reader++;
     return reader;
@@ -89,7 +89,7 @@ static bool read_text(struct reading *reading)
     struct text walls = {0};
     if (!suit_options(reading, &walls))
         return false;
-    const struct reader *reader = reader_for(reading->lines, reading->options.walls);
+    const struct level_reader *reader = reader_for(reading->lines, reading->options.walls);
     const struct map *map = reading->map;
     if (!(reader->count || reading_has_level(reading, 1)) || !reader->read(reading) ||
         !marks_finish(reading) || !read_goals(reading))
@@ -182,7 +182,7 @@ bool level_is_native(const struct lines *lines)
 
 int level_count(const struct lines *lines)
 {
-    const struct reader *reader = reader_for(lines, NULL);
+    const struct level_reader *reader = reader_for(lines, NULL);
     const int count = editor_claims(lines) ? editor_level_count(lines)
                       : reader->count      ? reader->count(lines)
                                            : 1;

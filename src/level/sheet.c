@@ -169,12 +169,12 @@ static bool measure(struct sheet *sheet)
     return true;
 }
 
-struct verdict {
+struct sheet_verdict {
     bool given; /* by --walls; if not, every number but `empty` is a wall */
     struct wall_list listed;
     struct text wall_glyphs;
     double empty; /* -1 if that occurs, else 0 */
-    struct tally numbers, glyphs;
+    struct mark_counts numbers, glyphs;
     bool has_zero;
 };
 
@@ -218,7 +218,7 @@ static struct symbol symbol_of(const struct cell_field *field)
                                        : (struct symbol){glyph_at(field->text), 0};
 }
 
-static bool count_cells(const struct sheet *sheet, struct verdict *verdict)
+static bool count_cells(const struct sheet *sheet, struct sheet_verdict *verdict)
 {
     for (struct walk walk = {0}; next_cell(sheet, &walk);) {
         const struct cell_field *field = &walk.field;
@@ -245,7 +245,7 @@ static bool count_cells(const struct sheet *sheet, struct verdict *verdict)
     return true;
 }
 
-static bool is_wall(const struct verdict *verdict, double number)
+static bool is_wall(const struct sheet_verdict *verdict, double number)
 {
     if (!verdict->given)
         return number != verdict->empty;
@@ -254,7 +254,7 @@ static bool is_wall(const struct verdict *verdict, double number)
 }
 
 /* Letters among walls that are numbers only mark places; where no number is a wall, they may be. */
-static void choose_wall_glyphs(struct verdict *verdict)
+static void choose_wall_glyphs(struct sheet_verdict *verdict)
 {
     const bool walled =
         verdict->numbers.count > (tally_count(&verdict->numbers, verdict->empty) > 0);
@@ -265,7 +265,7 @@ static void choose_wall_glyphs(struct verdict *verdict)
         text_set(&verdict->wall_glyphs, "#");
 }
 
-static void fill_map(const struct sheet *sheet, const struct verdict *verdict)
+static void fill_map(const struct sheet *sheet, const struct sheet_verdict *verdict)
 {
     struct map *map = sheet->reading->map;
     uint8_t *blank = allocate(map_area(map), 1);
@@ -294,14 +294,14 @@ static struct text number_name(double number)
     return text_of("%.10g", number);
 }
 
-static void note_guesses(struct reading *reading, const struct verdict *verdict)
+static void note_guesses(struct reading *reading, const struct sheet_verdict *verdict)
 {
     if (verdict->numbers.count > 0)
         reading_note(reading, "took every number but %g%s for wall, among %s", verdict->empty,
                      verdict->empty != 0 && verdict->has_zero ? ", 0 included," : "",
                      tally_text(verdict->numbers, number_name).chars);
     for (int wall = 1; wall >= 0; wall--) {
-        const struct tally side =
+        const struct mark_counts side =
             glyphs_on_side(&verdict->glyphs, verdict->wall_glyphs.chars, wall);
         if (side.count > 0)
             reading_note(reading, "took %s for %s", tally_text(side, glyph_name).chars,
@@ -310,9 +310,9 @@ static void note_guesses(struct reading *reading, const struct verdict *verdict)
     reading_note(reading, "--walls chooses others");
 }
 
-static bool is_in_doubt(const struct map *map, const struct verdict *verdict)
+static bool is_in_doubt(const struct map *map, const struct sheet_verdict *verdict)
 {
-    const struct tally *glyphs = &verdict->glyphs;
+    const struct mark_counts *glyphs = &verdict->glyphs;
     const char *walls = verdict->wall_glyphs.chars;
     if (verdict->numbers.count == 0)
         return glyphs_leave_doubt(glyphs, map_has_walls(map) ? walls : "");
@@ -321,7 +321,7 @@ static bool is_in_doubt(const struct map *map, const struct verdict *verdict)
            glyphs_count(glyphs, "Xx") > 2 * (map_area(map) - map->open_count);
 }
 
-static bool judge(struct reading *reading, const struct verdict *verdict)
+static bool judge(struct reading *reading, const struct sheet_verdict *verdict)
 {
     const struct map *map = reading->map;
     struct text held = tally_text(verdict->numbers, number_name);
@@ -339,7 +339,7 @@ static bool judge(struct reading *reading, const struct verdict *verdict)
     return true;
 }
 
-static bool read_cells(struct reading *reading, struct grid *grid, struct verdict verdict)
+static bool read_cells(struct reading *reading, struct grid *grid, struct sheet_verdict verdict)
 {
     struct sheet sheet = {.reading = reading, .grid = *grid};
 
@@ -381,7 +381,7 @@ static bool read_cells(struct reading *reading, struct grid *grid, struct verdic
 bool sheet_read(struct reading *reading, struct grid *grid)
 {
     const char *walls = reading->options.walls ? reading->options.walls : "";
-    struct verdict verdict = {.given = *walls};
+    struct sheet_verdict verdict = {.given = *walls};
     bool ok = wall_list_parse(&verdict.listed, walls, ", ");
     for (int i = 0; ok && i < verdict.listed.others.count; i++) {
         const char *glyph = verdict.listed.others.items[i];

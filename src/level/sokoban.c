@@ -20,7 +20,7 @@ struct board {
 };
 
 /* The lines of one level. */
-struct span {
+struct run_span {
     int first, end;
 };
 
@@ -39,7 +39,7 @@ static bool is_whole_level(const char *line)
 }
 
 /* The span starts zeroed. */
-static bool next_level(const struct lines *lines, struct span *span)
+static bool next_level(const struct lines *lines, struct run_span *span)
 {
     span->first = span->end;
     while (span->first < lines->count && !is_board_line(lines->line[span->first]))
@@ -97,7 +97,7 @@ static bool expand_line(struct board *board, const char *line)
 }
 
 /* Returns the index of the line that is at fault, or -1. */
-static int expand(struct board *board, const struct lines *lines, struct span span)
+static int expand(struct board *board, const struct lines *lines, struct run_span span)
 {
     board->length = 0;
     for (int i = span.first; i < span.end; i++)
@@ -132,7 +132,7 @@ bool sokoban_claims(const struct lines *lines)
 {
     struct board *board = allocate(1, sizeof *board);
     bool found = false;
-    for (struct span span = {0}; !found && next_level(lines, &span);)
+    for (struct run_span span = {0}; !found && next_level(lines, &span);)
         found = begins_coded(lines->line[span.first]) && expand(board, lines, span) < 0 &&
                 count_tiles(board, "@+") == 1 && count_tiles(board, "$*") > 0 &&
                 count_tiles(board, "$") == count_tiles(board, ".+");
@@ -143,7 +143,7 @@ bool sokoban_claims(const struct lines *lines)
 int sokoban_count(const struct lines *lines)
 {
     int count = 0;
-    for (struct span span = {0}; next_level(lines, &span);)
+    for (struct run_span span = {0}; next_level(lines, &span);)
         count++;
     return count;
 }
@@ -162,7 +162,7 @@ static bool read_board(struct reading *reading, const struct board *board, int l
 bool sokoban_read(struct reading *reading)
 {
     const int count = sokoban_count(reading->lines);
-    struct span span = {0};
+    struct run_span span = {0};
     for (int i = 0; i < max_int(reading->options.level, 1); i++)
         if (!next_level(reading->lines, &span))
             return reading_goes_on(reading) && reading_has_level(reading, count);

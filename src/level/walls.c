@@ -22,7 +22,7 @@ struct text wall_characters(const char *list)
     return characters;
 }
 
-static int position_of(const struct tally *tally, double value)
+static int position_of(const struct mark_counts *tally, double value)
 {
     int i = 0;
     while (i < tally->count && tally->items[i].value != value)
@@ -30,7 +30,7 @@ static int position_of(const struct tally *tally, double value)
     return i;
 }
 
-void tally_add(struct tally *tally, double value)
+void tally_add(struct mark_counts *tally, double value)
 {
     const int i = position_of(tally, value);
     if (i == MOST_TALLIED) {
@@ -42,7 +42,7 @@ void tally_add(struct tally *tally, double value)
     tally->items[i].count++;
 }
 
-int tally_count(const struct tally *tally, double value)
+int tally_count(const struct mark_counts *tally, double value)
 {
     const int i = position_of(tally, value);
     return i < tally->count ? tally->items[i].count : 0;
@@ -56,7 +56,7 @@ static int commonest_first(const void *a, const void *b)
                : (first->value > second->value) - (first->value < second->value);
 }
 
-struct text tally_text(struct tally tally, struct text (*name)(double value))
+struct text tally_text(struct mark_counts tally, struct text (*name)(double value))
 {
     enum { MOST_SHOWN = 12 };
     qsort(tally.items, tally.count, sizeof *tally.items, commonest_first);
@@ -94,7 +94,7 @@ bool glyph_is_among(uint32_t glyph, const char *characters)
     return false;
 }
 
-int glyphs_count(const struct tally *glyphs, const char *characters)
+int glyphs_count(const struct mark_counts *glyphs, const char *characters)
 {
     int count = 0;
     for (; *characters; characters += character_length(characters))
@@ -102,16 +102,16 @@ int glyphs_count(const struct tally *glyphs, const char *characters)
     return count;
 }
 
-struct tally glyphs_on_side(const struct tally *glyphs, const char *walls, bool wall)
+struct mark_counts glyphs_on_side(const struct mark_counts *glyphs, const char *walls, bool wall)
 {
-    struct tally side = {0};
+    struct mark_counts side = {0};
     for (int i = 0; i < glyphs->count; i++)
         if (glyph_is_among((uint32_t)glyphs->items[i].value, walls) == wall)
             side.items[side.count++] = glyphs->items[i];
     return side;
 }
 
-const char *glyphs_usual_walls(const struct tally *glyphs)
+const char *glyphs_usual_walls(const struct mark_counts *glyphs)
 {
     static const char *const families[] = {"#", "%", "\xe2\x96\x88", "Xx", "123456789"};
     for (int i = 0; i < COUNT_OF(families); i++)
@@ -124,7 +124,7 @@ const char *glyphs_usual_walls(const struct tally *glyphs)
 }
 
 /* Floor, and at most one each of a few marks, as for a start and a goal. */
-static bool is_open_field(const struct tally *glyphs)
+static bool is_open_field(const struct mark_counts *glyphs)
 {
     for (const struct tallied *item = glyphs->items; item < glyphs->items + glyphs->count; item++)
         if (item->count > 1 && !glyph_is_among((uint32_t)item->value, ". 0&"))
@@ -133,7 +133,7 @@ static bool is_open_field(const struct tally *glyphs)
 }
 
 /* A stray X does not make the wall of a level that is drawn in W. */
-static bool is_outnumbered(const struct tally *glyphs, const char *walls)
+static bool is_outnumbered(const struct mark_counts *glyphs, const char *walls)
 {
     enum { TIMES = 5 };
     for (const struct tallied *item = glyphs->items; item < glyphs->items + glyphs->count; item++)
@@ -143,7 +143,7 @@ static bool is_outnumbered(const struct tally *glyphs, const char *walls)
     return false;
 }
 
-bool glyphs_leave_doubt(const struct tally *glyphs, const char *walls)
+bool glyphs_leave_doubt(const struct mark_counts *glyphs, const char *walls)
 {
     return *walls ? is_outnumbered(glyphs, walls) : !is_open_field(glyphs);
 }

@@ -14,7 +14,7 @@
 enum { MOST_BINDINGS = 64 };
 
 /* A screen, and the words and lists that it points to. */
-struct contents {
+struct frame_contents {
     struct screen screen;
     struct second_side second;
     struct tuning tuning;
@@ -23,7 +23,8 @@ struct contents {
     struct text demo_keys, demo_hint, progress, future, speed, cursor, caption, notice;
 };
 
-static void add_picture(struct contents *contents, struct workbench *bench, enum detail detail)
+static void add_picture(struct frame_contents *contents, struct workbench *bench,
+                        enum detail detail)
 {
     struct slot *slot = bench->slot;
     const struct tick_copy *shown = slot->shown;
@@ -53,7 +54,7 @@ static void add_picture(struct contents *contents, struct workbench *bench, enum
 }
 
 /* Panels open at once, even while the world is still being made. */
-static void add_panels(struct contents *contents, const struct workbench *bench)
+static void add_panels(struct frame_contents *contents, const struct workbench *bench)
 {
     static const struct probe not_yet_chosen;
     static struct series no_samples;
@@ -76,7 +77,7 @@ static void add_panels(struct contents *contents, const struct workbench *bench)
         screen->plot = shown ? &shown->series : &no_samples;
 }
 
-static void add_second_side(struct contents *contents, const struct workbench *bench)
+static void add_second_side(struct frame_contents *contents, const struct workbench *bench)
 {
     struct slot *slot = bench->slot;
     const struct tick_copy *shown = slot->second.shown;
@@ -101,7 +102,8 @@ static void add_second_side(struct contents *contents, const struct workbench *b
     contents->screen.second = &contents->second;
 }
 
-static void add_badges(struct contents *contents, const struct workbench *bench, struct frame frame)
+static void add_badges(struct frame_contents *contents, const struct workbench *bench,
+                       struct frame frame)
 {
     const struct slot *slot = bench->slot;
     const struct tempo *tempo = &bench->playback.tempo;
@@ -161,7 +163,7 @@ static void add_hint(struct screen *screen, const char *hint)
     screen->hints[count] = hint;
 }
 
-static void add_player_hints(struct contents *contents, const struct workbench *bench)
+static void add_player_hints(struct frame_contents *contents, const struct workbench *bench)
 {
     struct screen *screen = &contents->screen;
     const struct game *game = demo_game(bench->slot->demo);
@@ -177,7 +179,7 @@ static void add_player_hints(struct contents *contents, const struct workbench *
         add_hint(screen, in_play[i]);
 }
 
-static void add_keys(struct contents *contents, const struct workbench *bench)
+static void add_keys(struct frame_contents *contents, const struct workbench *bench)
 {
     struct screen *screen = &contents->screen;
     const bool waiting = contents->progress.chars[0],
@@ -211,7 +213,7 @@ static void add_keys(struct contents *contents, const struct workbench *bench)
 static void draw_ambient(struct workbench *bench, struct canvas *canvas, struct frame frame)
 {
     struct slot *slot = bench->slot;
-    struct contents contents = {0};
+    struct frame_contents contents = {0};
     bench->ambient.window = (struct cell){frame.columns, frame.rows};
     if (bench->ambient.acts > 0) {
         add_picture(&contents, bench, frame.detail);
@@ -232,8 +234,8 @@ void frame_draw(struct workbench *bench, struct canvas *canvas, struct frame fra
         draw_ambient(bench, canvas, frame);
         return;
     }
-    struct contents contents = {.screen.demo = slot->demo,
-                                .progress = work_progress(bench, clock_now())};
+    struct frame_contents contents = {.screen.demo = slot->demo,
+                                      .progress = work_progress(bench, clock_now())};
     if (slot->shown)
         add_picture(&contents, bench, frame.detail);
     if (slot->shown && slot->second.shown)

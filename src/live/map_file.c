@@ -19,7 +19,7 @@ bool is_same_level(const struct map *a, const struct map *b)
             memcmp(a->starts, b->starts, sizeof *a->starts * a->start_count) == 0);
 }
 
-struct reading {
+struct map_reload {
     struct map map;
     struct strings referred; /* the files that the level's own refers to */
 };
@@ -34,7 +34,7 @@ static bool has_file(struct workbench *bench, struct job *job)
 
 static void read_level(struct job *job)
 {
-    struct reading *reading = job->state;
+    struct map_reload *reading = job->state;
     struct run_options given = *job->given;
     struct scene scene;
     given.level.referred = &reading->referred;
@@ -47,7 +47,7 @@ static void read_level(struct job *job)
 /* Makes what was read the present version of the level. If it is false, the last good one stays. */
 static bool accept_level(struct workbench *bench, const struct job *job)
 {
-    struct reading *reading = job->state;
+    struct map_reload *reading = job->state;
     struct watched_file *file = &bench->files[LEVEL_FILE];
     struct given_level *level = &bench->level;
     watch_also(&file->watch, &reading->referred);
@@ -75,9 +75,9 @@ static void restart_on_level(struct workbench *bench, const struct job *job)
     restart_on(bench, job->slot, bench->given.map, map, job->message.chars);
 }
 
-const struct job_type reload_level_job = {"reading the map",     REPLACES_SEEK, .replaceable = true,
-                                          .prepare = has_file,   read_level,    restart_on_level,
-                                          sizeof(struct reading)};
+const struct job_type reload_level_job = {
+    "reading the map", REPLACES_SEEK,    .replaceable = true,      .prepare = has_file,
+    read_level,        restart_on_level, sizeof(struct map_reload)};
 
 /* Restarts a demo that is on an older version of the level, in the same view. A game replays. */
 static void move_to_present(struct workbench *bench, struct slot *slot, const char *note)
@@ -137,4 +137,4 @@ static void follow_level(struct workbench *bench, const struct job *job)
 
 const struct job_type follow_level_job = {"reading the map",   REPLACES_SEEK,
                                           .replaceable = true, .work = read_level,
-                                          follow_level,        sizeof(struct reading)};
+                                          follow_level,        sizeof(struct map_reload)};

@@ -107,26 +107,27 @@ static inline uint64_t rank_from(struct neighbour seeker, struct neighbour point
 }
 
 /* The buckets within reach of a seeker. */
-struct box {
+struct bucket_box {
     const int32_t *first_row, *last_row; /* in bucket_start, at the first column */
     int columns;
 };
 
-static inline struct box box_around(const struct neighbours *set, struct neighbour seeker,
-                                    float reach)
+static inline struct bucket_box box_around(const struct neighbours *set, struct neighbour seeker,
+                                           float reach)
 {
     const float wide = reach + margin;
     const int column = column_of(set, seeker.x - wide);
-    return (struct box){&set->bucket_start[row_of(set, seeker.y - wide) * set->columns + column],
-                        &set->bucket_start[row_of(set, seeker.y + wide) * set->columns + column],
-                        column_of(set, seeker.x + wide) - column + 1};
+    return (struct bucket_box){
+        &set->bucket_start[row_of(set, seeker.y - wide) * set->columns + column],
+        &set->bucket_start[row_of(set, seeker.y + wide) * set->columns + column],
+        column_of(set, seeker.x + wide) - column + 1};
 }
 
 /* Ignores walls. A batch may run on into other buckets, whose points are ranked just as fairly. */
 __attribute__((always_inline)) static inline uint64_t
 best_in_box(const struct neighbours *set, struct neighbour seeker, float reach)
 {
-    const struct box box = box_around(set, seeker, reach);
+    const struct bucket_box box = box_around(set, seeker, reach);
     uint64_t best = rank_of(reach * reach, NO_NEIGHBOUR);
     for (const int32_t *row = box.first_row; row <= box.last_row; row += set->columns) {
         const struct neighbour *point = set->sorted + row[0], *end = set->sorted + row[box.columns];
@@ -145,7 +146,7 @@ best_in_box(const struct neighbours *set, struct neighbour seeker, float reach)
 static uint64_t best_in_sight(const struct neighbours *set, const struct map *map,
                               struct neighbour seeker, float reach, uint64_t hidden)
 {
-    const struct box box = box_around(set, seeker, reach);
+    const struct bucket_box box = box_around(set, seeker, reach);
     uint64_t best = rank_of(reach * reach, NO_NEIGHBOUR);
     for (const int32_t *row = box.first_row; row <= box.last_row; row += set->columns) {
         for (const struct neighbour *point = set->sorted + row[0];
@@ -184,7 +185,7 @@ void neighbours_prefetch(const struct neighbours *set, const struct map *map,
     }
     if (set->count <= CACHED_POINTS)
         return;
-    const struct box box = box_around(set, seeker, set->side);
+    const struct bucket_box box = box_around(set, seeker, set->side);
     for (const int32_t *row = box.first_row; row <= box.last_row; row += set->columns) {
         __builtin_prefetch(set->sorted + *row);
         __builtin_prefetch(set->sorted + *row + BATCH - 1);
@@ -253,7 +254,7 @@ int neighbours_within(const struct neighbours *set, struct neighbour seeker, flo
     /* The reach doubles until it holds enough. */
     float reach = most >= set->count ? range : fminf(set->side * sqrtf((float)most) / 2, range);
     for (;;) {
-        const struct box box = box_around(set, seeker, reach);
+        const struct bucket_box box = box_around(set, seeker, reach);
         list->count = 0;
         for (const int32_t *row = box.first_row; row <= box.last_row; row += set->columns, seen++) {
             for (const struct neighbour *point = set->sorted + row[0];

@@ -21,7 +21,7 @@ enum { MARK_STAGE, MARK_BEAT, MARKS };
 
 enum { NO_NODE = -1, TRIED_HIDING = 1 << MAX_MOVES };
 
-struct node {
+struct search_node {
     int parent, beats;
     unsigned move : 5;              /* from the parent */
     unsigned tried : MAX_MOVES + 1; /* a bit for each move */
@@ -29,7 +29,7 @@ struct node {
 
 /* A state that has been made, and awaits its place. Its words follow. */
 struct successor {
-    struct node node;
+    struct search_node node;
     uint32_t hash, length;
 };
 
@@ -105,8 +105,8 @@ static uint32_t *room_for_loners(struct best_first *search, int count)
     return words + header;
 }
 
-static void make_successor(struct best_first *search, struct node node, int situation, int stage,
-                           int loner_count)
+static void make_successor(struct best_first *search, struct search_node node, int situation,
+                           int stage, int loner_count)
 {
     struct problem *problem = search->problem;
     const int marks = count_marks(search);
@@ -235,9 +235,9 @@ static bool make_move(struct best_first *search, const struct parent *parent, in
     if (!track || stage == parent->stage ||
         cell_equal(player_cell(situation_player(&model->packing, (int)beat.next)),
                    track->moves[stage - 1].to))
-        make_successor(search,
-                       (struct node){parent->node, parent->beats + 1, (unsigned)move & 31, 0},
-                       (int)beat.next, stage, parent->loner_count);
+        make_successor(
+            search, (struct search_node){parent->node, parent->beats + 1, (unsigned)move & 31, 0},
+            (int)beat.next, stage, parent->loner_count);
     return true;
 }
 
@@ -335,7 +335,7 @@ void best_first_begin(struct best_first *search, struct problem *problem, struct
     uint32_t *start = room_for_loners(search, loners.count);
     for (int i = 0; i < loners.count; i++)
         start[i] = loners.items[i];
-    make_successor(search, (struct node){.parent = NO_NODE}, 0, 0, loners.count);
+    make_successor(search, (struct search_node){.parent = NO_NODE}, 0, 0, loners.count);
     add_successors(search);
 }
 

@@ -39,7 +39,7 @@ struct best_first {
     int64_t work;
 
     struct intern_set states;
-    struct node *nodes; /* one for each state */
+    struct search_node *nodes; /* one for each state */
     int node_capacity;
     struct open_list open;
     struct pair_map alike; /* how many states have been kept */

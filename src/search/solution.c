@@ -72,16 +72,6 @@ int solution_wait(const struct solution *solution, int index, int first_tick, in
     return (solution->moves[index].tick - free_from) / beat;
 }
 
-struct solution solution_copy(const struct solution *solution)
-{
-    const int count = solution->count;
-    return (struct solution){
-        duplicate(solution->moves, count, sizeof *solution->moves),
-        count,
-        count,
-        {duplicate(solution->inputs.items, count, sizeof *solution->inputs.items), count, count}};
-}
-
 void solution_free(struct solution *solution)
 {
     free(solution->moves);

@@ -41,7 +41,6 @@ bool solution_play(struct solution *solution, struct world *world, const struct 
 /* How many beats the player waits before one of the moves, if it is free from `first_tick`. */
 int solution_wait(const struct solution *solution, int index, int first_tick, int beat);
 
-struct solution solution_copy(const struct solution *solution);
 void solution_free(struct solution *solution);
 
 /* The outcome for a player who may be trying to hide, and then has no use for a goal. */

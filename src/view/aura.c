@@ -23,7 +23,7 @@ struct auras {
 /* The radius is in cells, and the strength is the step at the centre. */
 static void add(struct auras *auras, float x, float y, float radius, float strength, uint8_t colour)
 {
-    const struct point centre = camera_point(auras->brush->camera, x, y);
+    const struct screen_point centre = camera_point(auras->brush->camera, x, y);
     const float rows = radius * (float)auras->brush->camera->grow;
     const struct rect area = auras->area;
     const int bottom = min_int(floor_int(centre.row + rows) + 1, area.top + area.height);
@@ -52,7 +52,7 @@ static void add_wakes(struct auras *auras, const struct world *world, int h,
         const struct moment *moment = recorder_moment(recorder, world->tick - age);
         const float left = 1 - (float)age / (float)(length + 1);
         for (int i = 0; moment && i < moment->tracks[h].count; i++) {
-            const struct track *track = &moment->tracks[h];
+            const struct herd_places *track = &moment->tracks[h];
             const int agent = find_id(herd->id, herd->count, track->id[i]);
             if (agent != NO_AGENT)
                 add(auras, track->x[i], track->y[i], 0.55F + 0.4F * left, 0.8F + 2.6F * left,
@@ -93,7 +93,8 @@ void auras_draw(const struct brush *brush, const struct world *world,
     for (int h = 0; h < world->herd_count; h++) {
         const struct herd *herd = &world->herds[h];
         const bool scenery = herd->kind->body == BODY_DRIFTS || herd->kind->is_thing;
-        if (herd->kind->shines || herd->kind->blocks || herd->count > MOST_AURAS || (scenery && brush->camera->grow == 1))
+        if (herd->kind->shines || herd->kind->blocks || herd->count > MOST_AURAS ||
+            (scenery && brush->camera->grow == 1))
             continue;
         for (int i = 0; i < herd->count; i++)
             add(&auras, herd->x[i], herd->y[i], scenery ? 0.6F : 1.3F, scenery ? 1.8F : STEPS,

@@ -14,7 +14,7 @@ struct spot *brush_at(const struct brush *brush, int column, int row)
 
 struct spot *brush_over(const struct brush *brush, float x, float y)
 {
-    const struct point point = camera_point(brush->camera, x, y);
+    const struct screen_point point = camera_point(brush->camera, x, y);
     return brush_at(brush, floor_int(point.column), floor_int(point.row));
 }
 
@@ -32,7 +32,7 @@ static float fraction(float value)
 void brush_dot(const struct brush *brush, float x, float y, uint8_t ink)
 {
     struct spot *spot = brush_spot(brush, x, y);
-    const struct point point = camera_point(brush->camera, x, y);
+    const struct screen_point point = camera_point(brush->camera, x, y);
     if (brush->canvas->unicode)
         spot_add_dot(spot, fraction(point.column) >= 0.5F,
                      min_int((int)(fraction(point.row) * 4), 3), ink);
@@ -100,8 +100,8 @@ static void draw_strokes(const struct brush *brush, struct ray line, float overh
     const float steep_slope = 0.7F, upright_slope = 3;
     const bool steep = fabsf(dy) > steep_slope * fabsf(dx);
     const int slash = fabsf(dy) > upright_slope * fabsf(dx) ? '|' : dx * dy > 0 ? '\\' : '/';
-    const struct point from = camera_point(brush->camera, x, y),
-                       to = camera_point(brush->camera, x + dx, y + dy);
+    const struct screen_point from = camera_point(brush->camera, x, y),
+                              to = camera_point(brush->camera, x + dx, y + dy);
     const float start = steep ? from.row : from.column, end = steep ? to.row : to.column;
     const int first = max_int(floor_int(fminf(start, end) + 0.5F - overhang), 0);
     const int last = min_int(floor_int(fmaxf(start, end) + 0.5F + overhang),

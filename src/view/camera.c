@@ -52,11 +52,11 @@ void camera_aim(struct camera *camera, const struct map *map, struct rect stage,
                                      stage.height, rows_for(camera, focus.y), rescaled);
 }
 
-struct point camera_point(const struct camera *camera, float x, float y)
+struct screen_point camera_point(const struct camera *camera, float x, float y)
 {
     const float scale = camera_rows_per_cell(camera);
-    return (struct point){camera_tip(x) * 2 * scale + (float)camera->left,
-                          camera_tip(y) * scale + (float)camera->top};
+    return (struct screen_point){camera_tip(x) * 2 * scale + (float)camera->left,
+                                 camera_tip(y) * scale + (float)camera->top};
 }
 
 struct cell camera_cell(const struct camera *camera, int column, int row)

@@ -14,7 +14,7 @@ struct camera {
 };
 
 /* A position on the screen, in characters and fractions of one. */
-struct point {
+struct screen_point {
     float column, row;
 };
 
@@ -24,7 +24,7 @@ enum { ZOOM_TO_FIT = -64 };
 /* Sizes the map for the stage, and scrolls no more than it takes to keep the focus well in view. */
 void camera_aim(struct camera *camera, const struct map *map, struct rect stage, struct cell focus);
 
-struct point camera_point(const struct camera *camera, float x, float y);
+struct screen_point camera_point(const struct camera *camera, float x, float y);
 
 /* The cell at a character's centre, which may be off the map. */
 struct cell camera_cell(const struct camera *camera, int column, int row);

@@ -19,7 +19,7 @@ static const uint8_t inks[MAX_CHART_LINES] = {81,  214, 120, 213, 227, 231,
                                               203, 141, 37,  180, 69,  148};
 
 /* Drawn in this order, so that no spread hides a mean. */
-enum layer { SPREAD, JOINS, POINTS, LAYERS };
+enum chart_layer { SPREAD, JOINS, POINTS, LAYERS };
 
 static int nearest(const struct chart_scale *scale, double value)
 {
@@ -140,7 +140,7 @@ struct axes axes_draw(struct canvas *canvas, struct rect rect, const struct axes
 }
 
 static void draw_line(const struct axes *axes, const struct chart *chart, int line, int column,
-                      enum layer layer)
+                      enum chart_layer layer)
 {
     const struct chart_line *source = &chart->lines[line];
     const int width = (int)axes->across.length + 1;
@@ -174,7 +174,7 @@ static void draw_panel(const struct chart *chart, const struct chart_panel *pane
     const struct axes_ranges ranges = {chart->range, panel->range, .names = chart->categories};
     const struct axes axes = axes_draw(
         canvas, (struct rect){rect.left, rect.top + 1, rect.width, rect.height - 1}, &ranges);
-    for (enum layer layer = SPREAD; layer < LAYERS; layer++)
+    for (enum chart_layer layer = SPREAD; layer < LAYERS; layer++)
         for (int line = 0; line < chart->line_count; line++)
             draw_line(&axes, chart, line, panel->column, layer);
 }

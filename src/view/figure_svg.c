@@ -20,7 +20,7 @@ enum {
 };
 
 /* The composed figure, in which two characters make a square. */
-struct grid {
+struct svg_grid {
     struct canvas canvas;
     int across, down; /* in squares */
     int cells;        /* along the side of each */
@@ -32,7 +32,7 @@ static bool is_badge(struct spot spot)
     return spot.style.emphasis & STANDOUT && spot.glyph != ' ';
 }
 
-static struct spot square_at(const struct grid *grid, int x, int y)
+static struct spot square_at(const struct svg_grid *grid, int x, int y)
 {
     const struct spot *pair = &grid->canvas.spots[y * grid->canvas.width + 2 * x];
     const bool right = 2 * x + 1 < grid->canvas.width && !is_badge(pair[0]) &&
@@ -68,7 +68,8 @@ static struct rgb square_colour(struct spot spot)
 }
 
 /* All the squares of one colour as one path of level strokes. It marks them as done. */
-static void print_colour(FILE *stream, const struct grid *grid, uint32_t *colours, uint32_t colour)
+static void print_colour(FILE *stream, const struct svg_grid *grid, uint32_t *colours,
+                         uint32_t colour)
 {
     fprintf(stream, "<path stroke=\"#%06" PRIx32 "\" d=\"", colour);
     for (int y = 0; y < grid->down; y++) {
@@ -90,7 +91,7 @@ static void print_colour(FILE *stream, const struct grid *grid, uint32_t *colour
     fputs("\"/>\n", stream);
 }
 
-static void print_squares(FILE *stream, const struct grid *grid)
+static void print_squares(FILE *stream, const struct svg_grid *grid)
 {
     const int area = grid->across * grid->down;
     uint32_t *colours = allocate(area, sizeof *colours);
@@ -104,7 +105,7 @@ static void print_squares(FILE *stream, const struct grid *grid)
     free(colours);
 }
 
-static void print_glyphs(FILE *stream, const struct grid *grid)
+static void print_glyphs(FILE *stream, const struct svg_grid *grid)
 {
     const int font = grid->pixels / 2 + 4;
     fprintf(stream, "<g font-size=\"%d\">\n", font);
@@ -119,7 +120,7 @@ static void print_glyphs(FILE *stream, const struct grid *grid)
 }
 
 /* Pins and the target stay large enough to find, however small the squares are. */
-static void print_badges(FILE *stream, const struct grid *grid)
+static void print_badges(FILE *stream, const struct svg_grid *grid)
 {
     for (int i = 0; i < grid->across * grid->down; i++) {
         const int across = i % grid->across, down = i / grid->across;
@@ -136,7 +137,7 @@ static void print_badges(FILE *stream, const struct grid *grid)
 }
 
 /* The least of 1, 2, 5, 10, 20 and so on that leaves room between the numbers. */
-static int ruler_step(const struct grid *grid)
+static int ruler_step(const struct svg_grid *grid)
 {
     enum { ROOM = 48 };
     int step = 1;
@@ -145,7 +146,7 @@ static int ruler_step(const struct grid *grid)
     return step;
 }
 
-static void print_rulers(FILE *stream, const struct grid *grid, const struct map *map)
+static void print_rulers(FILE *stream, const struct svg_grid *grid, const struct map *map)
 {
     const uint32_t ink = rgb_packed(paint_of((struct style){.ink = INK_DIM}).ink);
     const double scale = (double)grid->pixels / grid->cells;
@@ -163,7 +164,7 @@ static void print_rulers(FILE *stream, const struct grid *grid, const struct map
 }
 
 /* Its swatches become squares like the level's. Returns its width; with no stream, only that. */
-static int print_legend(FILE *stream, const struct grid *grid, int top)
+static int print_legend(FILE *stream, const struct svg_grid *grid, int top)
 {
     const struct spot *spots = &grid->canvas.spots[grid->down * grid->canvas.width];
     const int length = svg_row_length(spots, grid->canvas.width);
@@ -180,11 +181,11 @@ static int print_legend(FILE *stream, const struct grid *grid, int top)
     return left;
 }
 
-static struct grid compose(const struct figure *figure)
+static struct svg_grid compose(const struct figure *figure)
 {
     enum { LEGEND_COLUMNS = 80 };
     const struct map *map = figure->map;
-    struct grid grid = {.cells = divide_up(max_int(map->width, map->height), MOST_SQUARES)};
+    struct svg_grid grid = {.cells = divide_up(max_int(map->width, map->height), MOST_SQUARES)};
     grid.across = divide_up(map->width, grid.cells);
     grid.down = divide_up(map->height, grid.cells);
     grid.pixels = min_int(LEVEL_SIZE / max_int(grid.across, grid.down), LARGEST_SQUARE);
@@ -202,7 +203,7 @@ void figure_svg(FILE *stream, const struct figure *figure, const struct svg_word
         canvas_free(&canvas);
         return;
     }
-    struct grid grid = compose(figure);
+    struct svg_grid grid = compose(figure);
     const int legend_top = grid.down * grid.pixels + LEGEND_GAP;
     svg_begin(stream, words,
               RULER_WIDTH + max_int(grid.across * grid.pixels, print_legend(NULL, &grid, 0)),

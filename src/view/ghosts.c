@@ -15,7 +15,7 @@ void ghosts_draw(const struct brush *brush, const struct log *log, int tick)
         if (x < 0 || y < 0 || x >= brush->map->width || y >= brush->map->height)
             continue;
         /* It shows in a wall too, as that is just what a port may get wrong. */
-        const struct point point =
+        const struct screen_point point =
             camera_point(brush->camera, camera_tip((float)x), camera_tip((float)y));
         *brush_at(brush, floor_int(point.column), floor_int(point.row)) =
             (struct spot){'G', {GHOST_INK, .ground = GHOST_GROUND}};

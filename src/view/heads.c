@@ -13,8 +13,8 @@ static bool has_target_state(const struct kind *kind)
     return false;
 }
 
-static void count_herd(struct layer *layer, const struct camera *camera, const struct world *world,
-                       int h)
+static void count_herd(struct agent_layer *layer, const struct camera *camera,
+                       const struct world *world, int h)
 {
     const struct herd *herd = &world->herds[h];
     const float *xs = herd->x, *ys = herd->y, scale = camera_rows_per_cell(camera);
@@ -45,12 +45,13 @@ static void count_herd(struct layer *layer, const struct camera *camera, const s
     }
 }
 
-void layer_count(struct layer *layer, const struct camera *camera, const struct world *world)
+void layer_count(struct agent_layer *layer, const struct camera *camera, const struct world *world)
 {
     const int size = camera->stage.width * camera->stage.height;
     memset(layer->bins, 0, sizeof *layer->bins * size);
     for (int h = 0; h < world->herd_count; h++)
-        if (!world->herds[h].kind->is_thing && (world->herds[h].kind->body == BODY_DRIFTS) == layer->scenery)
+        if (!world->herds[h].kind->is_thing &&
+            (world->herds[h].kind->body == BODY_DRIFTS) == layer->scenery)
             count_herd(layer, camera, world, h);
     for (const struct bin *bin = layer->bins; bin < layer->bins + size; bin++) {
         layer->in_view += bin->count;
@@ -59,7 +60,7 @@ void layer_count(struct layer *layer, const struct camera *camera, const struct 
     }
 }
 
-bool layer_is_crowd(const struct layer *layer, const struct camera *camera)
+bool layer_is_crowd(const struct agent_layer *layer, const struct camera *camera)
 {
     /* A few large heaps, as of stuck chasers, still read best as counts. */
     enum { FEWEST = 150, FEW_HEAPS = 24 };
@@ -76,7 +77,7 @@ uint32_t head_glyph(struct agent agent)
     return (uint32_t) ">v<^"[(int)((agent.herd->heading[agent.index] + 405) / 90) % 4];
 }
 
-static void draw_density(struct spot *spot, const struct layer *layer, int count,
+static void draw_density(struct spot *spot, const struct agent_layer *layer, int count,
                          struct agent agent)
 {
     static const float steps[] = {0.4F, 0.8F, 1.3F, 2.2F}; /* times the mean where there are any */
@@ -100,8 +101,8 @@ static void raise_wall(struct spot *spot)
 }
 
 /* Whether no other head stands on the characters after this one. */
-static bool room_after(const struct layer *layer, const struct brush *brush, int column, int row,
-                       int length)
+static bool room_after(const struct agent_layer *layer, const struct brush *brush, int column,
+                       int row, int length)
 {
     const struct rect stage = brush->camera->stage;
     for (int next = column + 1; next <= column + length; next++)
@@ -111,8 +112,8 @@ static bool room_after(const struct layer *layer, const struct brush *brush, int
     return true;
 }
 
-static void draw_head(const struct layer *layer, const struct brush *brush, int column, int row,
-                      int count, struct agent agent)
+static void draw_head(const struct agent_layer *layer, const struct brush *brush, int column,
+                      int row, int count, struct agent agent)
 {
     const struct state *state = herd_state(agent.herd, agent.index);
     struct spot *spot = canvas_at(brush->canvas, column, row);
@@ -139,7 +140,8 @@ static void draw_head(const struct layer *layer, const struct brush *brush, int 
         spot->glyph = length == 1 ? (uint32_t)digits.chars[0] : '%';
 }
 
-void layer_draw(const struct layer *layer, const struct brush *brush, const struct world *world)
+void layer_draw(const struct agent_layer *layer, const struct brush *brush,
+                const struct world *world)
 {
     const struct rect stage = brush->camera->stage;
     const bool crowd = layer_is_crowd(layer, brush->camera);

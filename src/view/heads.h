@@ -15,7 +15,7 @@ struct bin {
 };
 
 /* Scenery and the agents that move over it are counted apart. */
-struct layer {
+struct agent_layer {
     struct bin *bins; /* one for each character of the stage */
     bool scenery;
     bool over_colour; /* the ground is an overlay's, on which a head would not show */
@@ -23,9 +23,10 @@ struct layer {
     int occupied, densest;
 };
 
-void layer_count(struct layer *layer, const struct camera *camera, const struct world *world);
-bool layer_is_crowd(const struct layer *layer, const struct camera *camera);
-void layer_draw(const struct layer *layer, const struct brush *brush, const struct world *world);
+void layer_count(struct agent_layer *layer, const struct camera *camera, const struct world *world);
+bool layer_is_crowd(const struct agent_layer *layer, const struct camera *camera);
+void layer_draw(const struct agent_layer *layer, const struct brush *brush,
+                const struct world *world);
 
 uint32_t head_glyph(struct agent agent);
 

@@ -23,7 +23,7 @@ enum {
 enum { GUTTER = 8, WRAP_INDENT = 2 };
 
 /* A rule's text, as one decision went through it. Lines count from 1. */
-struct listing {
+struct source_listing {
     const struct lines *source;
     const struct decision *decision;
     int failed;      /* or 0 */
@@ -32,18 +32,18 @@ struct listing {
     int columns;     /* that a row has for its text */
 };
 
-static bool ran(const struct listing *listing, int line)
+static bool ran(const struct source_listing *listing, int line)
 {
     return !listing->failed && listing->decision->ran[(line - 1) / 8] >> (line - 1) % 8 & 1;
 }
 
-static struct listing listing_of(const struct lines *source, struct inspection inspection,
-                                 int width)
+static struct source_listing listing_of(const struct lines *source, struct inspection inspection,
+                                        int width)
 {
     const struct decision *decision = &inspection.probe->decision;
-    struct listing listing = {source, decision,
-                              .failed = inspection.failure ? inspection.failure->line : 0,
-                              .columns = max_int(width - GUTTER, 2 * WRAP_INDENT)};
+    struct source_listing listing = {source, decision,
+                                     .failed = inspection.failure ? inspection.failure->line : 0,
+                                     .columns = max_int(width - GUTTER, 2 * WRAP_INDENT)};
     listing.anchor = listing.failed       ? listing.failed
                      : decision->why_line ? decision->why_line
                                           : max_int(decision->last_line, 1);
@@ -57,7 +57,7 @@ static struct listing listing_of(const struct lines *source, struct inspection i
 
 /* Lower for a line that is more worth a row: first those that ran, then other code, and each the
  * nearer the better. */
-static int rank_of(const struct listing *listing, int line)
+static int rank_of(const struct source_listing *listing, int line)
 {
     const char *text = skip_blanks(listing->source->line[line - 1]);
     const bool idle = *text == '\0' || strncmp(text, "--", 2) == 0;
@@ -67,7 +67,7 @@ static int rank_of(const struct listing *listing, int line)
 }
 
 /* A long line goes on in further rows, in which it is indented. */
-static int rows_of(const struct listing *listing, int line)
+static int rows_of(const struct source_listing *listing, int line)
 {
     enum { MOST_ROWS = 3 };
     const char *text = listing->source->line[line - 1];
@@ -79,7 +79,7 @@ static int rows_of(const struct listing *listing, int line)
 }
 
 /* The worst rank to show, when the lines from the first to the last that ran do not all fit. */
-static int worst_shown(const struct listing *listing, int rows)
+static int worst_shown(const struct source_listing *listing, int rows)
 {
     for (int worst = -1;;) {
         int next = 0;
@@ -94,7 +94,7 @@ static int worst_shown(const struct listing *listing, int rows)
 }
 
 static void draw_line(struct canvas *canvas, struct rect rect, int row,
-                      const struct listing *listing, int line, bool after_gap)
+                      const struct source_listing *listing, int line, bool after_gap)
 {
     const bool failed = line == listing->failed, marked = ran(listing, line);
     const uint8_t ground = failed ? GROUND_FAILED : marked ? GROUND_RAN : GROUND_SOURCE;
@@ -121,7 +121,7 @@ static void draw_line(struct canvas *canvas, struct rect rect, int row,
 }
 
 static void draw_source(struct canvas *canvas, struct rect rect, struct view *view,
-                        const struct listing *listing)
+                        const struct source_listing *listing)
 {
     const int count = listing->source->count;
     int line = listing->first, spare = rect.height;
@@ -256,7 +256,7 @@ void inspector_draw(struct canvas *canvas, struct rect rect, struct view *view,
                                               : "It has not had a turn yet. Press . for one tick.");
     }
     if (source && body.height > 0) {
-        const struct listing listing = listing_of(source, inspection, body.width);
+        const struct source_listing listing = listing_of(source, inspection, body.width);
         draw_source(canvas, body, view, &listing);
     }
 }

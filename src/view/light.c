@@ -85,7 +85,8 @@ static void lay_falloff(struct lightmap *lightmap, int reach, float brightness)
 }
 
 /* Lights the characters of a cell, from a place on the screen. */
-static void light_cell(struct lightmap *lightmap, struct cell cell, struct point from, float power)
+static void light_cell(struct lightmap *lightmap, struct cell cell, struct screen_point from,
+                       float power)
 {
     const struct camera *camera = lightmap->camera;
     const struct rect area = lightmap->area;
@@ -111,8 +112,8 @@ static void shed(struct lightmap *lightmap, int index, const struct beam *beams,
     const struct source source = lightmap->sources[index];
     const struct cell cell = cell_at(lightmap, index);
     const float power = (float)source.count;
-    const struct point from = camera_point(lightmap->camera, (float)cell.x + source.x / power,
-                                           (float)cell.y + source.y / power);
+    const struct screen_point from = camera_point(
+        lightmap->camera, (float)cell.x + source.x / power, (float)cell.y + source.y / power);
     uint8_t passes[MOST_SPAN * MOST_SPAN];
     passes[0] = 1; /* a worm over a wall shines from there */
     light_cell(lightmap, cell, from, power);
@@ -127,8 +128,8 @@ static void shed(struct lightmap *lightmap, int index, const struct beam *beams,
 }
 
 /* Light follows its agents only every few ticks: it flickers less, and costs half the bytes. */
-static struct track shining_places(const struct world *world, int h,
-                                   const struct recorder *recorder)
+static struct herd_places shining_places(const struct world *world, int h,
+                                         const struct recorder *recorder)
 {
     enum { HELD_TICKS = 4 };
     const struct herd *herd = &world->herds[h];
@@ -136,10 +137,10 @@ static struct track shining_places(const struct world *world, int h,
         recorder ? recorder_moment(recorder, world->tick - world->tick % HELD_TICKS) : NULL;
     if (held && held->tracks[h].count == herd->count)
         return held->tracks[h];
-    return (struct track){.x = herd->x, .y = herd->y, .count = herd->count};
+    return (struct herd_places){.x = herd->x, .y = herd->y, .count = herd->count};
 }
 
-static void count_sources(struct lightmap *lightmap, struct track places, struct rect within)
+static void count_sources(struct lightmap *lightmap, struct herd_places places, struct rect within)
 {
     struct source *sources =
         lightmap->sources + index_in(lightmap, (struct cell){within.left, within.top});

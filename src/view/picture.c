@@ -107,7 +107,7 @@ static void draw_cursor(const struct brush *brush, struct cell cell)
 
 static void draw_selected(const struct brush *brush, struct agent agent)
 {
-    const struct point point =
+    const struct screen_point point =
         camera_point(brush->camera, agent.herd->x[agent.index], agent.herd->y[agent.index]);
     *brush_at(brush, floor_int(point.column), floor_int(point.row)) = (struct spot){
         head_glyph(agent),
@@ -124,8 +124,8 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
     if (camera->stage.width <= 0 || camera->stage.height <= 0)
         return;
     view->bins = grow(view->bins, &view->bin_capacity, 2 * size, sizeof *view->bins);
-    struct layer scenery = {.bins = view->bins, .scenery = true};
-    struct layer movers = {.bins = view->bins + size, .over_colour = picture->overlay};
+    struct agent_layer scenery = {.bins = view->bins, .scenery = true};
+    struct agent_layer movers = {.bins = view->bins + size, .over_colour = picture->overlay};
     layer_count(&scenery, camera, world);
     layer_count(&movers, camera, world);
     const bool crowd = layer_is_crowd(&movers, camera);

@@ -6,12 +6,12 @@
 
 enum { COUNTS, DECIMALS }; /* against the left axis, and the right one */
 
-static int samples_in(struct totals totals)
+static int samples_in(struct plot_totals totals)
 {
     return min_int(totals.series->count, totals.world->tick / series_stride(totals.series) + 1);
 }
 
-static void raise_tops(struct totals totals, double tops[static 2])
+static void raise_tops(struct plot_totals totals, double tops[static 2])
 {
     const struct column *column;
     for (int c = 0; (column = demo_column(totals.world->demo, c, NULL)); c++) {
@@ -22,7 +22,7 @@ static void raise_tops(struct totals totals, double tops[static 2])
 }
 
 /* Each of its points is the mean of the samples that fall in one character. */
-static void draw_line(const struct axes *axes, struct totals totals, int column, int line,
+static void draw_line(const struct axes *axes, struct plot_totals totals, int column, int line,
                       uint8_t ink)
 {
     const double seconds = (double)series_stride(totals.series) / TICKS_PER_SECOND; /* a sample */
@@ -44,7 +44,8 @@ static void draw_line(const struct axes *axes, struct totals totals, int column,
     }
 }
 
-void plot_draw(struct canvas *canvas, struct rect rect, struct totals totals, struct totals beside)
+void plot_draw(struct canvas *canvas, struct rect rect, struct plot_totals totals,
+               struct plot_totals beside)
 {
     enum {
         RIGHT_NUMBERS = 4,

@@ -102,12 +102,12 @@ static void draw_inspectors(const struct screen *screen, struct view *view, stru
 
 static void draw_plots(const struct screen *screen, struct canvas *canvas, struct rect panel)
 {
-    const struct totals first = {screen->picture.world, screen->plot};
+    const struct plot_totals first = {screen->picture.world, screen->plot};
     if (!screen->second) {
         plot_draw(canvas, panel, first, first);
         return;
     }
-    const struct totals second = {screen->second->picture.world, screen->second->series};
+    const struct plot_totals second = {screen->second->picture.world, screen->second->series};
     struct rect halves[SIDES];
     halve(panel, halves);
     plot_draw(canvas, halves[LEFT], first, second);

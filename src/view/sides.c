@@ -35,7 +35,7 @@ int side_mark_differences(struct canvas *canvas, const struct view *view, const 
     for (struct agent agent = {0}; (agent = difference_next(world, other, agent)).herd; count++) {
         if (view->densest > 0 || cell_equal(herd_cell(agent.herd, agent.index), world->target))
             continue;
-        const struct point point =
+        const struct screen_point point =
             camera_point(&view->camera, camera_tip(agent.herd->x[agent.index]),
                          camera_tip(agent.herd->y[agent.index]));
         struct spot *spot = brush_at(&brush, floor_int(point.column), floor_int(point.row));

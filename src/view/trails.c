@@ -32,8 +32,8 @@ static uint8_t trail_ink(struct inks *inks, const struct herd *herd, int agent, 
 
 /* One tick of every trail in a herd. `next` is the tick after, which gives the direction. */
 static void draw_links(const struct brush *brush, const struct herd *herd,
-                       const struct track *track, const struct track *next, struct inks *inks,
-                       int shade)
+                       const struct herd_places *track, const struct herd_places *next,
+                       struct inks *inks, int shade)
 {
     const struct rect in_view = camera_cells_in_view(brush->camera, brush->map, 0);
     for (int i = 0; i < track->count; i++) {

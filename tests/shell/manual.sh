@@ -70,6 +70,9 @@ layers() {
 }
 check 'each folder of src uses only those above it in the README there' layers
 
+tags() { same "$(sed -nE 's/.*(struct|enum) ([a-z_]+) \{.*/\2/p' "$ROOT"/src/*/*.[ch] | sort | uniq -d)" ''; }
+check 'a search for a struct or an enum finds one definition' tags
+
 # Stands in for Slurm: runs the array's tasks one after another.
 cat >sbatch <<'END'
 #!/bin/sh

@@ -267,7 +267,7 @@ TEST(each_trail_takes_the_colour_of_its_agents_state)
     press(">");
     const struct camera *camera = &bench.slot->view.camera;
     for (int y = 0; y < 2; y++) {
-        const struct point point = camera_point(camera, 6.5F, (float)y + 0.5F);
+        const struct screen_point point = camera_point(camera, 6.5F, (float)y + 0.5F);
         const struct spot *spot = canvas_at(&canvas, (int)point.column, (int)point.row);
         const struct rgb ink = palette_rgb(spot->style.ink);
         assert_true(spot->glyph != ' ' && (y == 0 ? ink.red > ink.blue : ink.blue > ink.red));
