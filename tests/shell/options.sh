@@ -22,14 +22,18 @@ later_set() {
 }
 check 'a later --set wins, and says so' later_set
 
+# ticks_to GOAL...: the tick at which the fastest way ends, along a row with no enemy.
+ticks_to() { scurry outwit chase row.txt -n 0 --summary "$@" 2>/dev/null | tail -n 1 | cut -d, -f2; }
+
 goals_add_up() {
-    for goals in '--goal 2,1 --goal 4,1' '--goal 4,1 --goal 2,1'; do
-        # shellcheck disable=SC2086
-        exits 2 '--goal 9,1 is off the map' outwit chase hall.map $goals --goal 9,1
-    done
+    echo '#a...@.b.....c#' >row.txt
+    same "$(ticks_to --goal 1,0) $(ticks_to --goal c)" '24 56'
+    same "$(ticks_to --goal 7,0 --goal 1,0) $(ticks_to --goal 1,0 --goal 7,0)" '8 8'
+    same "$(ticks_to --goal b --goal c) $(ticks_to --goal c --goal b)" '8 8'
+    same "$(ticks_to --goal b --goal 1,0) $(ticks_to --goal 7,0 --goal c)" '8 8'
     refuses '--goal says how to read a MAP' outwit chase --goal Stairs
 }
-check 'every --goal is kept' goals_add_up
+check 'every --goal is kept, be it a cell or a selector' goals_add_up
 
 demo_before_map() {
     for command in traps hideouts; do
