@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/intern.h"
 #include "base/memory.h"
+#include "base/parse.h"
 #include "base/task.h"
 #include "editors/formats.h"
 
@@ -168,6 +169,13 @@ struct tile *tiles_add(struct tiles *tiles, uint32_t id, const char *class)
     struct tile *tile = GROW_TO(tiles->items, tiles->capacity, tiles->count++);
     *tile = (struct tile){.id = id, .traits = {.name = "", .class = class}};
     return tile;
+}
+
+enum value_type value_type_of(const char *value)
+{
+    if (strcmp(value, "true") == 0 || strcmp(value, "false") == 0)
+        return VALUE_BOOLEAN;
+    return parse_double(value, &(double){0}) ? VALUE_NUMBER : VALUE_TEXT;
 }
 
 struct property *traits_add_property(struct traits *traits, const char *name, const char *value,

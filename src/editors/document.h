@@ -202,6 +202,9 @@ struct tile *tiles_add(struct tiles *tiles, uint32_t id, const char *class);
 void tiles_sort(struct tiles *tiles);
 const struct tile *tiles_find(const struct tiles *tiles, uint32_t id);
 
+/* A boolean, a number, or else text. */
+enum value_type value_type_of(const char *value);
+
 struct property *traits_add_property(struct traits *traits, const char *name, const char *value,
                                      enum value_type type);
 void traits_add_properties(struct traits *traits, const struct traits *from);

@@ -85,8 +85,8 @@ static void describe(const struct raster *raster, struct level_object *object,
         to->type = from->type;
         if (from->type == VALUE_BOOLEAN)
             to->number = name_is(from->value, "true");
-        if (from->type == VALUE_NUMBER && !parse_double(from->value, &to->number))
-            to->type = VALUE_TEXT;
+        if (from->type == VALUE_NUMBER)
+            parse_double(from->value, &to->number);
         if (from->type == VALUE_POINTS) {
             to->points = positions_of(raster, IDENTITY, from->points);
             to->point_count = from->points.count;

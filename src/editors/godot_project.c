@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/parse.h"
 #include "base/task.h"
 #include "editors/formats.h"
 
@@ -280,13 +279,11 @@ void value_add_property(struct document *document, struct traits *traits, const 
     const char *text = node->text ? node->text
                        : link     ? node_text(section_header(link->section), "path")
                                   : call_arguments(node);
-    enum value_type type = VALUE_TEXT;
-    if (node->text && !node->is_quoted) {
-        const bool is_flag = strcmp(text, "true") == 0 || strcmp(text, "false") == 0;
-        type = is_flag ? VALUE_BOOLEAN : VALUE_NUMBER;
-        if (!is_flag && !parse_double(text, &(double){0})) /* null */
-            return;
-    } else if (node->first && !*node->first->name) {
+    const bool is_bare = node->text && !node->is_quoted;
+    const enum value_type type = is_bare ? value_type_of(text) : VALUE_TEXT;
+    if (is_bare && type == VALUE_TEXT) /* null */
+        return;
+    if (node->first && !*node->first->name) {
         struct node *list = forest_add(&document->forest, NULL, "");
         EACH_CHILD (item, node) {
             const char *part = item->text ? item->text : call_arguments(item);

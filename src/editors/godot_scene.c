@@ -160,13 +160,6 @@ static bool fill(struct godot_scene *scene, struct godot_node *root, struct godo
 
 /* NOLINTEND(misc-no-recursion) */
 
-/* Godot saves six digits, so a right angle has to be made exact again. */
-static struct point unit_at(double radians)
-{
-    const struct point unit = {cos(radians), sin(radians)};
-    return fabs(unit.x * unit.y) < 1e-4 ? (struct point){round(unit.x), round(unit.y)} : unit;
-}
-
 static struct transform world_transform(const struct godot_node *node, struct point shift)
 {
     if (!godot_has_place(node)) /* so its children's places are the world's */

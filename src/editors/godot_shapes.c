@@ -42,7 +42,7 @@ static void add_boundary(struct shapes *shapes, const struct godot_node *node, s
                          double distance)
 {
     const double far = 1 << 22;
-    const struct transform turned = {normal, {-normal.y, normal.x}, {0, 0}};
+    const struct transform turned = transform_turning(normal, (struct point){0});
     shapes_add(shapes, (struct shape){RECTANGLE,
                                       transform_within(node->world, turned),
                                       {distance - far, -far},

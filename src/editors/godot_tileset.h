@@ -13,7 +13,7 @@ struct godot_tile {
     struct tile_key key;
     const char *name;
     uint32_t layers;   /* the collision layers of its shapes; all, if its TileMap says which */
-    struct point span; /* in pixels: round its centre, all that its shapes may cover */
+    struct point span; /* the size, in pixels, of what its shapes may cover */
     struct godot_value scene; /* that it paints, if any */
     struct traits data;       /* only its properties: Godot 4's custom data */
     const void *listed_in;    /* the last layer to describe it */

@@ -2,6 +2,7 @@
 #include "editors/formats.h"
 
 #include "base/memory.h"
+#include "editors/names.h"
 #include "editors/tiled_data.h"
 
 #include <math.h>
@@ -52,7 +53,6 @@ static void read_field(struct document *document, const struct layer *layer, str
 {
     const char *name = node_text(field, "__identifier"), *type = node_text(field, "__type");
     const struct node *value = node_child(field, "__value");
-    const bool is_number = strcmp(type, "Int") == 0 || strcmp(type, "Float") == 0;
     if (node_child(value, "entityIid"))
         traits_add_property(traits, name, node_text(value, "entityIid"), VALUE_OBJECT);
     else if (node_child(value, "cx"))
@@ -60,9 +60,8 @@ static void read_field(struct document *document, const struct layer *layer, str
                    point_in(layer, value));
     else if (value && value->text)
         traits_add_property(traits, name, value->text,
-                            is_number                   ? VALUE_NUMBER
-                            : strcmp(type, "Bool") == 0 ? VALUE_BOOLEAN
-                                                        : VALUE_TEXT);
+                            name_is(type, "Int Float Bool") ? value_type_of(value->text)
+                                                            : VALUE_TEXT);
     else if (value && strncmp(type, "Array", 5) == 0)
         read_list(document, layer, traits, name, value);
 }

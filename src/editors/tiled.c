@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/parse.h"
 #include "editors/formats.h"
+#include "editors/names.h"
 
 #include <math.h>
 #include <string.h>
@@ -51,14 +51,9 @@ static uint32_t id_of(double number)
 /* JSON leaves out the types of a class's members, and did so for all before Tiled 1.2. */
 static enum value_type type_of(const char *type, const char *value)
 {
-    double number = 0;
-    if (type && strcmp(type, "object") == 0)
-        return VALUE_OBJECT;
-    if ((!type || strcmp(type, "bool") == 0) &&
-        (strcmp(value, "true") == 0 || strcmp(value, "false") == 0))
-        return VALUE_BOOLEAN;
-    const bool numeric = !type || strcmp(type, "int") == 0 || strcmp(type, "float") == 0;
-    return numeric && parse_double(value, &number) ? VALUE_NUMBER : VALUE_TEXT;
+    if (!type || name_is(type, "bool int float"))
+        return value_type_of(value);
+    return name_is(type, "object") ? VALUE_OBJECT : VALUE_TEXT;
 }
 
 /* The members of a class are named as in physics.solid, and the items of a list as in stops.1. */
@@ -73,10 +68,8 @@ static void read_properties(struct document *document, struct traits *traits,
             node_child(list, "type"))
             continue; /* an attribute of the list */
         const struct node *value = described ? node_child(item, "value") : NULL;
-        const struct node *members = described && node_child(item, "properties")
-                                         ? node_child(item, "properties")
-                                     : value ? value
-                                             : item;
+        const struct node *members = described ? node_child(item, "properties") : NULL;
+        members = members ? members : value ? value : item;
         const char *name = described ? node_text(item, "name") : item->name;
         const char *text = value ? node_text(item, "value") : item->text ? item->text : "";
         place++;
@@ -85,7 +78,7 @@ static void read_properties(struct document *document, struct traits *traits,
                 document,
                 text_of("%.200s.%s", within, *name ? name : text_of("%d", place).chars).chars);
         const char *type = described ? node_text(item, "type") : NULL;
-        if (members->first && (!type || strcmp(type, "class") == 0 || strcmp(type, "list") == 0))
+        if (members->first && (!type || name_is(type, "class list")))
             read_properties(document, traits, members, name);
         else
             traits_add_property(traits, name, text, type_of(type, text));
@@ -140,22 +133,13 @@ static void read_outline(struct shape *shape, const struct node *outline)
     shape_fit_box(shape);
 }
 
-/* Exact at right angles. */
-static struct transform turned(double degrees, struct point origin)
-{
-    const double radians = fmod(degrees, 360) * M_PI / 180;
-    struct point turn = {cos(radians), sin(radians)};
-    if (fmod(degrees, 90) == 0)
-        turn = (struct point){round(turn.x), round(turn.y)};
-    return (struct transform){turn, {-turn.y, turn.x}, origin};
-}
-
 static struct shape shape_of(struct instance instance, struct point offset)
 {
     const struct point origin = {offset.x + node_number(instance.own, "x", 0),
                                  offset.y + node_number(instance.own, "y", 0)};
+    const double radians = fmod(number_of(instance, "rotation"), 360) * M_PI / 180;
     struct shape shape = {
-        RECTANGLE, turned(number_of(instance, "rotation"), origin),
+        RECTANGLE, transform_turning(unit_at(radians), origin),
         .size = {fmax(number_of(instance, "width"), 0), fmax(number_of(instance, "height"), 0)}};
     const char *outline = has_flag(instance, "polygon") ? "polygon" : "polyline";
     if (has_flag(instance, outline)) {
@@ -367,7 +351,7 @@ static bool read_layers(struct tiled_reader *reader, const struct node *group,
     for (const struct node *node = node_first(list_in(group, "layers")); ok && node;
          node = node->next) {
         const char *type = *node->name ? node->name : node_text(node, "type");
-        const bool has_tiles = strcmp(type, "layer") == 0 || strcmp(type, "tilelayer") == 0;
+        const bool has_tiles = name_is(type, "layer tilelayer");
         const bool is_group = strcmp(type, "group") == 0;
         if (!has_tiles && !is_group && strcmp(type, "objectgroup") != 0)
             continue;

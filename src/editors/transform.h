@@ -20,6 +20,18 @@ static inline struct transform transform_scaling(struct point size)
     return (struct transform){{size.x, 0}, {0, size.y}, {0, 0}};
 }
 
+/* Exact at a right angle, even one that was saved to six digits. */
+static inline struct point unit_at(double radians)
+{
+    const struct point unit = {cos(radians), sin(radians)};
+    return fabs(unit.x * unit.y) < 1e-4 ? (struct point){round(unit.x), round(unit.y)} : unit;
+}
+
+static inline struct transform transform_turning(struct point across, struct point origin)
+{
+    return (struct transform){across, {-across.y, across.x}, origin};
+}
+
 static inline struct point transform_step(struct transform transform, struct point step)
 {
     return (struct point){transform.across.x * step.x + transform.down.x * step.y,

@@ -33,16 +33,16 @@ static bool is_full(const struct layer *layer)
 static int merit_of(const struct wall_choice *choice, const struct layer *layer)
 {
     int sorts = 0;
-    EACH_ITEM (item, layer)
+    bool has_actors = false;
+    EACH_ITEM (item, layer) {
+        has_actors |= !item->object && item->roles;
         sorts += !item->roles && item_has_area(item) && !(item->object && *item->traits->name);
+    }
     if (sorts <= is_full(layer) || layer->is_derived ||
         (!*layer->traits.name && !layer_is_grid(layer)))
         return 0;
     if (name_has(layer->traits.name, ANY_WALL_WORD " physics bounds"))
         return 5;
-    bool has_actors = false;
-    EACH_ITEM (item, layer)
-        has_actors |= !item->object && item->roles;
     if (layer == choice->first.layer || has_actors || name_has(layer->traits.name, FLOOR_WORDS))
         return 1;
     return is_full(layer) ? 2 : layer_is_grid(layer) ? 4 : 3;
