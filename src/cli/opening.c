@@ -155,8 +155,24 @@ bool open_setup(const struct request *request, struct setup *setup, struct text 
         return false;
     if (note.chars[0])
         report("%s", note.chars);
+    if (!request->given.demo && request->given.level.is_played)
+        report("no enemy was named, so this is about the built-in %s", demo_name(setup->demo));
     report_rounded_pace(request, setup);
     return true;
+}
+
+/* A game may be won by a path that is only places, and that leaps its walls and doors. */
+static void report_leap(const char *file, const struct inputs *path, struct cell player)
+{
+    for (const struct input *move = path->items;
+         move < path->items + path->count && move->type == INPUT_TARGET; player = move++->cell) {
+        if (abs(move->cell.x - player.x) > 1 || abs(move->cell.y - player.y) > 1) {
+            report("at tick %d, %.400s puts the player on %d,%d with no step; a column named move "
+                   "plays by the game's rules",
+                   move->tick, file, move->cell.x, move->cell.y);
+            return;
+        }
+    }
 }
 
 bool open_path(const struct request *request, const struct map *map, int ticks, struct inputs *path,
@@ -173,6 +189,8 @@ bool open_path(const struct request *request, const struct map *map, int ticks, 
     }
     if (error->chars[0])
         report("%s", error->chars);
+    if (path->count > 0 && demo_game(request_demo(request)))
+        report_leap(given->path, path, map->target);
     if (path->count == 0)
         report("%.400s has no moves, so the target stays as it is", given->path);
     const int last = path->count > 0 ? path->items[path->count - 1].tick : 0;

@@ -31,6 +31,15 @@ bool operand_open_map(const char *operand, struct level_options options, struct 
     struct scene scene;
     if (!operand_open(operand, options, &scene, message))
         return false;
+    if (scene.setup.demo && demo_game(scene.setup.demo) && options.is_played &&
+        options.claimed_count == 0) {
+        text_set(message,
+                 "%.400s is a scene of the game %s, whose level means nothing without it; name the "
+                 "game before it",
+                 operand, demo_name(scene.setup.demo));
+        scene_free(&scene);
+        return false;
+    }
     if (scene.setup.demo)
         text_set(message, "%.400s: took only the map that this scene of %s began on", operand,
                  demo_name(scene.setup.demo));

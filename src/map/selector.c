@@ -176,3 +176,21 @@ struct text selector_for_name(const char *name)
             *at = '*';
     return term;
 }
+
+struct text contents_near_miss(const struct contents *contents, const char *selector)
+{
+    enum { LIKELY_TYPO = 2, SHORTEST = 4 };
+    for (int i = 0; contents && i < contents->object_count; i++)
+        if (selector_chooses(selector, &contents->objects[i]))
+            return (struct text){0};
+    while (contents && *selector) {
+        const struct text term = text_take(&selector, ",");
+        struct spelling spelling = {.typed = term.chars};
+        for (int i = 0; strlen(term.chars) >= SHORTEST && i < contents->object_count; i++)
+            if (i == 0 || strcmp(contents->objects[i].sort, contents->objects[i - 1].sort) != 0)
+                spelling_offer(&spelling, contents->objects[i].sort);
+        if (spelling.nearest.chars[0] && spelling.distance <= LIKELY_TYPO)
+            return spelling.nearest;
+    }
+    return (struct text){0};
+}

@@ -19,6 +19,9 @@ bool selector_chooses(const char *selector, const struct level_object *object);
 struct text contents_left_over(const struct contents *contents, const char *const *selectors,
                                int count);
 
+/* If a selector chooses nothing but is nearly the name of something, that name; else empty. */
+struct text contents_near_miss(const struct contents *contents, const char *selector);
+
 /* Whether it chooses whatever has this name, or this property, in an editor's file. */
 bool selector_has_name(const char *selector, const char *name);
 bool selector_has_property(const char *selector, const char *name, const char *value);

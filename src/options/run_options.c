@@ -6,6 +6,7 @@
 #include "behaviours/demos.h"
 #include "level/bundled.h"
 #include "map/objects.h"
+#include "map/selector.h"
 #include "sim/game.h"
 
 #include <string.h>
@@ -67,8 +68,16 @@ bool run_options_open(const struct run_options *given, bool may_replay, struct s
     *scene = (struct scene){0};
     struct game_selectors selectors;
     const struct level_options level = run_options_level(given, &selectors);
-    return may_replay ? operand_open(given->map, level, scene, message)
-                      : operand_open_map(given->map, level, &scene->setup.map, message);
+    if (!(may_replay ? operand_open(given->map, level, scene, message)
+                     : operand_open_map(given->map, level, &scene->setup.map, message)))
+        return false;
+    for (int i = 0; i < level.claimed_count; i++) {
+        const struct text meant = contents_near_miss(scene->setup.map.contents, level.claimed[i]);
+        if (meant.chars[0])
+            text_set(message, "the game finds no '%.60s', but the level has '%.60s'%s%s",
+                     level.claimed[i], meant.chars, message->chars[0] ? "; " : "", message->chars);
+    }
+    return true;
 }
 
 bool open_bundled_for(const struct demo *demo, const char *name, struct map *map,

@@ -251,9 +251,10 @@ void inspector_draw(struct canvas *canvas, struct rect rect, struct view *view,
                               text_of("changed: %s", probe->decision.changes.chars).chars);
         body = draw_words(canvas, body, source ? 1 + most_rows : body.height,
                           source ? INK_ACCENT : INK_BRIGHT,
-                          probe->why.chars[0] ? probe->why.chars
-                          : source            ? "It has not been asked lately. Press . until it is."
-                                              : "It has not had a turn yet. Press . for one tick.");
+                          probe->why.chars[0]     ? probe->why.chars
+                          : probe->kind->is_still ? "It does nothing by itself."
+                          : source ? "It has not been asked lately. Press . until it is."
+                                   : "It has not had a turn yet. Press . for one tick.");
     }
     if (source && body.height > 0) {
         const struct source_listing listing = listing_of(source, inspection, body.width);

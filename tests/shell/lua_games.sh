@@ -442,6 +442,18 @@ budget|local s = ("a,"):rep(100000) each_tick(function() while true do objects(s
 oops|thing("e", { touch = function() error("oops") end })
 END
 
+misleading() {
+    echo "$keys" | given '@#>'
+    printf 'tick,x,y\n0,3,1\n' >leap.csv
+    has "$(scurry run g.lua level --path leap.csv --ticks 1 --save g.scene 2>&1)" 'on 3,1 with no step'
+    refuses 'name the game before it' outwit g.scene
+    has "$(scurry outwit classic --goal 1,1 -n 0 2>&1)" 'about the built-in chase'
+    lacks_expat && return
+    echo 'enemy("camera", { from = "Cameras" })' | tiled '<object id="1" type="Camera" x="35" y="5"/>'
+    has "$(scurry run g.lua level --ticks 1 2>&1)" "finds no 'Cameras', but the level has 'Camera'"
+}
+check 'a leap, a missing game and a misspelt selector are told' misleading
+
 only_in_games() {
     printf 'function step(me) end\nvar("n", 0)\n' >bad.lua
     refuses 'bad.lua:2: var() is for a game' run bad.lua
