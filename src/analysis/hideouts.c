@@ -57,7 +57,7 @@ static void sum_up(struct hideouts *hideouts)
         hideouts->connected_pairs += hideouts->arrivals.connected[i];
     }
     uint8_t *listed = allocate(map_area(map), 1);
-while (hideouts->best_count < MOST_RANKED) {
+    while (hideouts->best_count < MOST_RANKED) {
         struct ranked_cell best = {.count = 1, .out_of = 1};
         for (int i = 0; i < map_area(map); i++)
             if ((int64_t)hideouts->arrivals.caught[i] * best.out_of <
@@ -68,9 +68,9 @@ while (hideouts->best_count < MOST_RANKED) {
         if (best.count == best.out_of)
             break;
         hideouts->best[hideouts->best_count++] = best;
-mark_room(map, best.cell, listed);
-}
-free(listed);
+        mark_room(map, best.cell, listed);
+    }
+    free(listed);
 }
 
 bool hideouts_work(struct hideouts *hideouts, double deadline)

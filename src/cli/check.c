@@ -215,11 +215,10 @@ static struct text verdict_of(const struct checking *checking)
 {
     const int count = checking->end - checking->first, failures = checking->failures;
     if (count == 1)
-return text_of("The level %s", failures ? "fails" : "passes");
-if (failures == 0)
-return text_of("All %d levels pass", count);
-    return text_of("%d of %d levels fail%s", failures, count,
-                   failures == 1 ? "s" : "");
+        return text_of("The level %s", failures ? "fails" : "passes");
+    if (failures == 0)
+        return text_of("All %d levels pass", count);
+    return text_of("%d of %d levels fail%s", failures, count, failures == 1 ? "s" : "");
 }
 
 static bool judge_levels(struct checking *checking)

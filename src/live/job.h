@@ -25,7 +25,7 @@ struct job_type {
     const char *label; /* for the status line */
     enum job_timing timing;
     bool replaceable; /* by a newer job of the same type, even when it is half done */
- bool optional; /* any other job cuts it short, and so does running on */
+    bool optional;    /* any other job cuts it short, and so does running on */
 
     /* With the lock. It returns false if there is nothing to do. */
     bool (*prepare)(struct workbench *bench, struct job *job);

@@ -13,7 +13,7 @@ enum { MOST_STEPS_AHEAD = 2 };
 
 /* Starts zeroed. */
 struct play {
-enum move steps[MOST_STEPS_AHEAD]; /* that were asked for, and await their beats */
+    enum move steps[MOST_STEPS_AHEAD]; /* that were asked for, and await their beats */
     int step_count;
 
     /* A key that takes one beat has it played as a seek, so that later keys wait their turn. */

@@ -25,7 +25,8 @@ static bool is_asked_for(const struct game *game, char key, int actions)
 static bool has_own_key(const struct game *game, int index)
 {
     const char key = game->actions[index].key;
-    return key && !strchr("q?c.,hjklHJKL", key) && !(game->eight_ways && strchr("yubnYUBN", key)) && !is_asked_for(game, key, index);
+    return key && !strchr("q?c.,hjklHJKL", key) && !(game->eight_ways && strchr("yubnYUBN", key)) &&
+           !is_asked_for(game, key, index);
 }
 
 char action_key(const struct game *game, int index)
@@ -76,7 +77,8 @@ bool press_player_key(struct workbench *bench, struct key key)
     enum move move;
     bool shifted;
     /* While an agent is inspected, letters such as n are the inspector's. */
-    if (key.code == NO_KEY || !find_move(slot->demo, key.code, &move, &shifted) || (slot->cursor_free && move > MOVE_WAIT))
+    if (key.code == NO_KEY || !find_move(slot->demo, key.code, &move, &shifted) ||
+        (slot->cursor_free && move > MOVE_WAIT))
         return false;
     if (demo_has_turns(slot->demo) || (bench->given.playing && shifted))
         play_one_beat(bench, move);

@@ -75,7 +75,7 @@ bool queue_is_empty(const struct queue *queue)
 
 bool queue_is_yielding(const struct queue *queue)
 {
-return queue->doing == TICKING || (queue->doing == IN_JOB && queue->running.type->optional);
+    return queue->doing == TICKING || (queue->doing == IN_JOB && queue->running.type->optional);
 }
 
 bool queue_has(const struct queue *queue, const struct job_type *type)

@@ -34,7 +34,7 @@ void queue_unlock(struct queue *queue);
 
 void queue_add(struct queue *queue, struct job job);
 struct job queue_take(struct queue *queue, int index);
-bool queue_is_empty(const struct queue *queue); /* and no job is running */
+bool queue_is_empty(const struct queue *queue);    /* and no job is running */
 bool queue_is_yielding(const struct queue *queue); /* it is on ticks, or an optional job */
 bool queue_has(const struct queue *queue, const struct job_type *type);
 

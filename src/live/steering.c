@@ -134,7 +134,7 @@ ACTION(act_step)
 ACTION(act_jump)
 {
     const int second = demo_has_turns(bench->slot->demo) ? TURNS_PER_SECOND : TICKS_PER_SECOND;
-request_travel(bench, nth == 0 ? second : -second);
+    request_travel(bench, nth == 0 ? second : -second);
 }
 
 ACTION(act_to_start)

@@ -6,7 +6,7 @@
 
 static double usual_rate(const struct tempo *tempo)
 {
-return tempo->by_turns ? TURNS_PER_SECOND : TICKS_PER_SECOND;
+    return tempo->by_turns ? TURNS_PER_SECOND : TICKS_PER_SECOND;
 }
 
 static double ticks_per_second(const struct tempo *tempo)
@@ -17,8 +17,8 @@ static double ticks_per_second(const struct tempo *tempo)
 void tempo_restart(struct tempo *tempo, double now)
 {
     /* Half a tick's start keeps frames from falling on the very edge of ticks. */
-    *tempo = (struct tempo){
-        tempo->doublings, tempo->by_turns, .last = now, .owed = 0.5, .measured_since = now};
+    *tempo = (struct tempo){tempo->doublings, tempo->by_turns, .last = now, .owed = 0.5,
+                            .measured_since = now};
 }
 
 void tempo_advance(struct tempo *tempo, double now)

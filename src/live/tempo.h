@@ -9,7 +9,7 @@ enum { SLOWEST = -4, FASTEST = 6, TURNS_PER_SECOND = 6 };
 struct tempo {
     int doublings; /* the speed is two to this power */
     bool by_turns; /* a tick is a turn, and is shown for longer */
-double last;   /* when `owed` was brought up to date */
+    double last;   /* when `owed` was brought up to date */
     double owed;
 
     double measured_since, forgiven;

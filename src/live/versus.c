@@ -58,7 +58,7 @@ static void switch_rule(struct workbench *bench, const struct job *job)
         slot_drop_second(job->slot);
         job->slot->second.run = side->run;
         bench->versus = side->options;
-bench->given.versus_demo = side->options.demo;
+        bench->given.versus_demo = side->options.demo;
         workbench_say(bench, "Reloaded %.200s on the right.", side->options.operand);
     } else if (!task_abandoned()) {
         watched_file_refuse(bench, VERSUS_FILE, job->message.chars);

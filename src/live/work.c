@@ -179,7 +179,7 @@ static bool prepare_ticks(struct workbench *bench, struct job *job)
     struct slot *slot = job->slot;
     struct playback *playback = &bench->playback;
     playback->tempo.by_turns = demo_has_turns(slot->demo);
-tempo_advance(&playback->tempo, clock_now());
+    tempo_advance(&playback->tempo, clock_now());
     int due = min_int(tempo_owed(&playback->tempo), MAX_TICKS - slot->history->world->tick);
     if (due > 0 && bench->given.playing)
         due = min_int(due, play_take_turn(bench, slot));
@@ -245,9 +245,9 @@ static void run_job(struct workbench *bench, int index)
     struct job job = queue->running = queue_take(queue, index);
     struct slot *slot = job.slot;
     begin(queue, IN_JOB);
-    const bool skipped = job.type->optional ? queue->count > 0 || !bench->playback.paused : job.type->replaceable && is_hurried(queue);
- if (!skipped &&
-        (slot->history || job.type == &show_job || job.type->timing == AFTER_ALL_JOBS))
+    const bool skipped = job.type->optional ? queue->count > 0 || !bench->playback.paused
+                                            : job.type->replaceable && is_hurried(queue);
+    if (!skipped && (slot->history || job.type == &show_job || job.type->timing == AFTER_ALL_JOBS))
         job_do(bench, &job);
     queue->running.type = NULL;
     queue->doing = IDLE;

@@ -163,7 +163,7 @@ const struct job_type show_job = {"starting", REPLACES_SEEK, .replaceable = true
 
 bool workbench_offers(const struct workbench *bench, const struct slot *slot)
 {
-return !(bench->touring && bench->given.playing) || puzzles_are_for(slot->demo);
+    return !(bench->touring && bench->given.playing) || puzzles_are_for(slot->demo);
 }
 
 struct slot *workbench_offered(const struct workbench *bench, int nth)

@@ -288,8 +288,8 @@ static int write_other(lua_State *lua)
              "another agent can only be read%s; let that one look at this one, and change itself",
              run ? " here, but in touch, each_tick and the player's moves" : "");
     const struct agent_view *view = lua_touserdata(lua, 1);
-const struct agent other = {&run->world->herds[view->kind], view->index};
-const struct rule_kind *kind = rule_kind_of(other.herd);
+    const struct agent other = {&run->world->herds[view->kind], view->index};
+    const struct rule_kind *kind = rule_kind_of(other.herd);
     const int member = member_at(lua, &script->kinds[kind->index], 2, kind->kind->name);
     run->usage->herds_changed |= UINT64_C(1) << kind->index;
     if (member == BLOCKS) {

@@ -158,7 +158,8 @@ static int declare_preset(lua_State *lua)
                  key.chars, describe(lua, -1).chars);
         const struct text value = text_float((float)fmax(fmin(lua_tonumber(lua, -1), 1e10), -1e10));
         lua_pop(lua, 1);
-        const struct text param = strchr(key.chars, '.') ? key : text_of("%s.%.60s", rule->behaviour.name, key.chars);
+        const struct text param =
+            strchr(key.chars, '.') ? key : text_of("%s.%.60s", rule->behaviour.name, key.chars);
         lua_pushfstring(lua, "%s%s=%s", i > 1 ? " " : "", param.chars, value.chars);
         lua_concat(lua, 2);
     }

@@ -9,10 +9,10 @@ void figure_draw(const struct figure *figure, struct canvas *canvas, int columns
 {
     enum { LEGEND_COLUMNS = 80 };
     if (figure->steps) {
-storyboard_draw(figure->world, figure->steps, canvas, columns);
-return;
-}
-const struct map *map = figure->map;
+        storyboard_draw(figure->world, figure->steps, canvas, columns);
+        return;
+    }
+    const struct map *map = figure->map;
     struct camera camera = {.zoom = ZOOM_TO_FIT};
     camera_aim(&camera, map, (struct rect){0, 0, columns, rows}, (struct cell){0, 0});
     camera.left = camera.top = 0;
@@ -23,8 +23,9 @@ const struct map *map = figure->map;
                  camera.stage.height + 1);
     terrain_draw(&terrain, canvas, &camera, map, figure->overlay);
     const struct brush brush = {canvas, &camera, map};
-    if (figure->world) things_draw(&brush, figure->world);
-picture_pins(&brush, figure->overlay);
+    if (figure->world)
+        things_draw(&brush, figure->world);
+    picture_pins(&brush, figure->overlay);
     if (figure->target)
         picture_target(&brush, *figure->target, 0);
     canvas_free(&terrain.drawn);

@@ -6,6 +6,7 @@
 #include "view/canvas.h"
 
 /* Sizes the canvas to it, with at most so many columns. The way starts from the world as it is. */
-void storyboard_draw(const struct world *start, const struct solution *way, struct canvas *canvas, int columns);
+void storyboard_draw(const struct world *start, const struct solution *way, struct canvas *canvas,
+                     int columns);
 
 #endif

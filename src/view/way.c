@@ -22,9 +22,11 @@ static char arrow_of(const struct timed_move *move)
 
 void way_draw(const struct brush *brush, const struct world *world, const struct solution *way)
 {
-    static const struct style next = {120, 22, BOLD, {16, 78, 40}}, later = {35, GROUND_FLOOR, 0, {13, 34, 30}};
+    static const struct style next = {120, 22, BOLD, {16, 78, 40}},
+                              later = {35, GROUND_FLOOR, 0, {13, 34, 30}};
     int first = ticks_before(way->moves, way->count, sizeof *way->moves, world->tick);
-    if (first < way->count && way->moves[first].tick == world->tick && !cell_equal(way->moves[first].from, world->target))
+    if (first < way->count && way->moves[first].tick == world->tick &&
+        !cell_equal(way->moves[first].from, world->target))
         first++; /* it has been made */
     if (first == way->count)
         return;
@@ -34,6 +36,7 @@ void way_draw(const struct brush *brush, const struct world *world, const struct
     picture_badge(brush, way->moves[end - 1].to, next, "*");
     for (int i = first; i < end; i++) {
         const bool waits = i > first && solution_wait(way, i, 0, world->beat) > 0;
-        picture_badge(brush, way->moves[i].from, next, waits ? "o" : (char[]){arrow_of(&way->moves[i]), '\0'});
+        picture_badge(brush, way->moves[i].from, next,
+                      waits ? "o" : (char[]){arrow_of(&way->moves[i]), '\0'});
     }
 }

@@ -5,7 +5,8 @@
 #include "search/solution.h"
 #include "view/brush.h"
 
-/* The index after the last move, from `first` on, before the way comes back to a cell of that leg. */
+/* The index after the last move, from `first` on, before the way comes back to a cell of that leg.
+ */
 int way_leg_end(const struct solution *way, int first);
 
 /* The next leg as arrows, and whatever follows it as a faint track. */

@@ -72,7 +72,8 @@ void overlay_way(struct overlay *overlay, const struct world *world,
         (struct overlay){classes, swatches, hash_add(overlay->key, 1), .legend = write_legend};
 
     for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
-        for (int i = 0; herd->kind->body != BODY_DRIFTS && !herd->kind->is_thing && i < herd->count; i++)
+        for (int i = 0; herd->kind->body != BODY_DRIFTS && !herd->kind->is_thing && i < herd->count;
+             i++)
             mark(overlay, map, herd_cell(herd, i), ENEMY);
     const struct solution *way = &result->solution;
     for (int i = 0; i < way->count; i++) {
