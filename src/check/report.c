@@ -195,6 +195,7 @@ static void write_finding(const struct card *card, const struct finding *finding
     const struct text name = name_scene(card->report, card->index, card->label, finding->type);
     fputs("<p>", card->stream);
     xml_print(card->stream, finding->text);
+    fputc('.', card->stream);
     if (history && !stage_scene(card->report, name.chars, history))
         refuse(card->report->folder.chars, card->error);
     if (history)

@@ -118,8 +118,8 @@ static struct judged_level *judge(const struct checking *checking, int index)
     return judged;
 }
 
-/* The finding is NULL for a level that has none. */
-static void print_row(const char *label, const struct judgement *judgement,
+/* The finding is NULL for a level that has none, whose text then says if its times are bounds. */
+static void print_row(const struct demo *demo, const char *label, const struct judgement *judgement,
                       const struct finding *finding)
 {
     print_csv_text(stdout, label, "./");
@@ -135,7 +135,12 @@ static void print_row(const char *label, const struct judgement *judgement,
     if (judgement->has_way && judgement->spare.ticks != NO_TICK)
         printf("%d", judgement->spare.ticks);
     putchar(',');
-    print_csv_text(stdout, finding ? finding->text : "", "'");
+    const bool rough = judgement->has_way && (!judgement->is_fastest || judgement->spare.at_least);
+    print_csv_text(stdout,
+                   finding ? finding->text
+                   : rough ? describe_win(demo, judgement).chars
+                           : "",
+                   "'");
     putchar('\n');
 }
 
@@ -165,7 +170,8 @@ static void print_level(struct checking *checking, int index, struct judged_leve
     if (judged->note.chars[0])
         report("%s", judged->note.chars);
     for (int i = 0; csv && i < max_int(judgement->count, 1); i++)
-        print_row(label, judgement, i < judgement->count ? &judgement->findings[i] : NULL);
+        print_row(checking->request->given.demo, label, judgement,
+                  i < judgement->count ? &judgement->findings[i] : NULL);
     if (!csv)
         print_lines(checking->request->given.demo, label, judgement);
     fflush(stdout);
