@@ -62,7 +62,7 @@ void outwit_list_columns(struct totals_columns *columns)
     *columns = (struct totals_columns){{{"can be won", "1 for yes", 0},
                                         {"way", "ticks", 0},
                                         {"clear run", "ticks", 0},
-                                        {"spare", "ticks", 0}},
+                                        {"spare", "ticks, up to 300", 0}},
                                        .count = 4};
 }
 
@@ -131,12 +131,6 @@ static void print_map(const struct request *request, const struct figure *figure
     print_figure(&sized, figure, SUMMARY_ROWS);
 }
 
-static void add_sentence(struct text *text, const char *separator, struct text sentence)
-{
-    if (sentence.chars[0])
-        text_add(text, "%s%s.", text->chars[0] ? separator : "", sentence.chars);
-}
-
 static void print_csv(const struct request *request, struct answer answer)
 {
     const struct outwit_result *result = answer.result;
@@ -151,15 +145,11 @@ static void print_csv(const struct request *request, struct answer answer)
                    demo_game(demo) ? "," : "",
                    demo_game(demo) ? game_move_name(demo, way->moves[i].move) : "");
     }
-    struct text note = {0};
-    if (!outwit_has_way(result))
-        add_sentence(&note, " ", describe_verdict(answer));
-    add_sentence(&note, " ", describe_shortfall(answer));
-    if (result->spare.at_least)
-        add_sentence(&note, " ", describe_spare(answer));
-    add_sentence(&note, " ", describe_dependence(answer));
-    if (note.chars[0])
-        report("%s", note.chars);
+    const struct text verdict = describe_verdict(answer, true),
+                      remarks = describe_remarks(answer, true);
+    if (verdict.chars[0] || remarks.chars[0])
+        report("%s%s%s", verdict.chars, verdict.chars[0] && remarks.chars[0] ? " " : "",
+               remarks.chars);
 }
 
 /* It is false if the picture could not be saved. */
@@ -171,13 +161,8 @@ static bool print_answer(const struct request *request, struct answer answer)
     const struct solution *way = &answer.result->solution;
     const struct figure figure = {&world->map, &overlay, &world->target, world,
                                   request->outwit.steps && way->count > 0 ? way : NULL};
-    struct text verdict = {0}, remarks = {0};
-    add_sentence(&verdict, "\n", describe_verdict(answer));
-    if (answer.result->verdict == VERDICT_FASTEST && answer.result->solution.count > 0)
-        add_sentence(&verdict, "\n", text_of("No way is faster"));
-    add_sentence(&verdict, "\n", describe_shortfall(answer));
-    add_sentence(&remarks, "\n", describe_spare(answer));
-    add_sentence(&remarks, "\n", describe_dependence(answer));
+    const struct text verdict = describe_verdict(answer, false),
+                      remarks = describe_remarks(answer, false);
     const bool drawn = pictures_save_figure(request, &figure,
                                             text_of("Outwitting %s", demo_name(world->demo)).chars,
                                             text_of("%s\n%s", verdict.chars, remarks.chars).chars);

@@ -60,7 +60,7 @@ static struct text describe_way(struct answer answer)
     return text;
 }
 
-struct text describe_verdict(struct answer answer)
+static struct text describe_outcome(struct answer answer)
 {
     const struct outwit_result *result = answer.result;
     const struct map *map = &answer.world->map;
@@ -84,40 +84,36 @@ struct text describe_verdict(struct answer answer)
                                                                       : goal.chars);
     if (result->bounded)
         text_add(&text, " up to tick %d", answer.options->last_tick);
-    if (result->clear != NO_TICK)
+    if (result->hopeless)
+        text_add(&text, ", even with no enemy");
+    else if (result->clear != NO_TICK)
         text_add(&text, "; a clear run would end at %s", time_of(result->clear).chars);
     return text;
 }
 
-struct text describe_shortfall(struct answer answer)
+static struct text describe_end(struct answer answer)
 {
-    const struct outwit_result *result = answer.result;
-    struct text text = {0};
-    if (result->end == END_PROOF)
-        return text;
-    if (result->verdict == VERDICT_FOUND)
-        text_set(&text, "There may be a faster way, but none before %s. ",
-                 time_of(result->least).chars);
-    const char *blame = result->swamped_by.chars;
-    if (result->end == END_FIRST_WAY)
-        text_add(&text, "--any stopped at the first");
-    else if (result->end == END_ABANDONED)
-        text_add(&text, "The search was interrupted");
-    else if (result->end == END_EFFORT)
-        text_add(&text, "The search used up --effort %g", answer.options->effort);
-    else if (result->end == END_MEMORY)
-        text_add(&text, "The search's states fill the limit of %d MiB (--memory)",
-                 answer.options->memory_mib);
-    else
-        text_add(&text, "The search could go on for ever, unless --ticks ends it");
-    if (*blame)
-        text_add(&text, ": %s", blame);
-    else if (result->end == END_HORIZON)
-        text_add(&text, ": the rule uses dice or the tick");
-    return text;
+    switch (answer.result->end) {
+    case END_FIRST_WAY:
+        return text_of("--any stopped at the first");
+    case END_EFFORT:
+        return text_of("The search used up --effort %g", answer.options->effort);
+    case END_MEMORY:
+        return text_of("The search's states fill the limit of %d MiB (--memory)",
+                       answer.options->memory_mib);
+    case END_HORIZON:
+        return text_of("%s could go on for ever; --ticks would end it",
+                       answer.result->uses & (USES_DICE | USES_TICK)
+                           ? "With dice or the tick, the search"
+                           : "The search");
+    case END_ABANDONED:
+        return text_of("The search was interrupted");
+    default:
+        return (struct text){0};
+    }
 }
 
-struct text describe_spare(struct answer answer)
+static struct text describe_spare(struct answer answer)
 {
     const struct outwit_result *result = answer.result;
     const struct spare spare = result->spare;
@@ -136,7 +132,7 @@ struct text describe_spare(struct answer answer)
                    move->tick, spare.ticks > 0 ? pause.chars : "no time");
 }
 
-struct text describe_dependence(struct answer answer)
+static struct text describe_dependence(struct answer answer)
 {
     const struct outwit_result *result = answer.result;
     const struct text limit = text_of("within --ticks %d", answer.options->last_tick);
@@ -147,4 +143,41 @@ struct text describe_dependence(struct answer answer)
     return has_limit && (result->bounded || result->safe_until != NO_TICK)
                ? text_of("This holds %s", limit.chars)
                : (struct text){0};
+}
+
+static void add_sentence(struct text *text, bool brief, struct text sentence)
+{
+    if (sentence.chars[0])
+        text_add(text, "%s%s.", !text->chars[0] ? "" : brief ? " " : "\n", sentence.chars);
+}
+
+struct text describe_verdict(struct answer answer, bool brief)
+{
+    const struct outwit_result *result = answer.result;
+    struct text text = {0};
+    if (!brief || !outwit_has_way(result))
+        add_sentence(&text, brief, describe_outcome(answer));
+    if (!brief && result->verdict == VERDICT_FASTEST && result->solution.count > 0)
+        add_sentence(&text, brief, text_of("No way is faster"));
+    if (result->verdict == VERDICT_FOUND)
+        add_sentence(
+            &text, brief,
+            text_of("There may be a faster way, but none before %s", time_of(result->least).chars));
+    if (result->end != END_PROOF && result->hopeless)
+        add_sentence(&text, brief,
+                     text_of("With no enemy there is no way, but an enemy might help the player"));
+    else if (result->end != END_PROOF && result->least < result->clear)
+        add_sentence(&text, brief, text_of("An enemy might help the player to beat a clear run"));
+    add_sentence(&text, brief, describe_end(answer));
+    add_sentence(&text, brief, result->swamped_by);
+    return text;
+}
+
+struct text describe_remarks(struct answer answer, bool brief)
+{
+    struct text text = {0};
+    if (!brief || answer.result->spare.at_least)
+        add_sentence(&text, brief, describe_spare(answer));
+    add_sentence(&text, brief, describe_dependence(answer));
+    return text;
 }

@@ -10,11 +10,13 @@ struct answer {
     const struct outwit_result *result;
 };
 
-/* Each is a sentence with no full stop. All but the first may be empty. */
-struct text describe_verdict(struct answer answer);
-struct text describe_shortfall(struct answer answer); /* why there is no proof, and what to do */
-struct text describe_spare(struct answer answer);
-struct text describe_dependence(struct answer answer); /* on the seed or on --ticks */
+/*
+ * Whole sentences, a line each. The first gives the verdict and why any proof is
+ * missing; the second, how tight the way is and what the answer depends on. If brief, they are on
+ * one line, and say only what a CSV cannot.
+ */
+struct text describe_verdict(struct answer answer, bool brief);
+struct text describe_remarks(struct answer answer, bool brief);
 
 /* Where a way crosses itself, the map alone does not give its order. */
 void print_directions(struct answer answer);

@@ -140,6 +140,15 @@ bool code_only_calls_bare(const char *code, const char *name)
     return true;
 }
 
+bool code_only_calls_with_string(const char *code, const char *name)
+{
+    for (const char *place = code; (place = find_word(code, place, name)); place++)
+        if (strncmp(place + strlen(name), "( )", 3) != 0 &&
+            strncmp(place + strlen(name), "( ,", 3) != 0)
+            return false;
+    return true;
+}
+
 /* A function of the top level. Its cost is its length, and the cost of each call that it makes. */
 struct definition {
     const char *name;

@@ -28,6 +28,9 @@ bool code_only_reads_members(const char *code, const char *name);
 /* Whether the name only ever stands in `name()`. */
 bool code_only_calls_bare(const char *code, const char *name);
 
+/* Whether the name only ever stands in a call whose first argument is a literal string. */
+bool code_only_calls_with_string(const char *code, const char *name);
+
 /* Whether it has no loop or recursion, so a call runs some thousands of instructions at most. */
 bool code_is_brief(const char *code);
 

@@ -275,7 +275,7 @@ void declare_state_of(lua_State *lua, struct rule_kind *kind, const char *name, 
 void open_game_declarations(lua_State *lua);
 bool read_kinds(lua_State *lua, int globals);
 
-/* lua_reach.c: sets may_help and may_write, from the functions of the kind's table at an index. */
+/* lua_reach.c: sets what a kind may do, from the functions of the kind's table at an index. */
 void find_reach(lua_State *lua, int table, int globals, struct rule_kind *kind);
 
 /* lua_game.c: a game's own calls, and its versions of those that deal with other agents. */

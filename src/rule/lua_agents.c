@@ -248,7 +248,7 @@ ALWAYS_INLINE void set_member(lua_State *lua, const struct rule_kind *kind, stru
 RARE static void set_blocks(lua_State *lua, struct agent agent)
 {
     const struct actor *actor = script_of(lua)->actor;
-    if (actor->herd && !actor->herd->kind->may_help)
+    if (actor->herd && !actor->herd->kind->may_meddle)
         fail(lua, "give %s the option blocks = false, so that searches know that it may block",
              actor->herd->kind->name);
     actor->around->game->usage->changes_blocks = true;

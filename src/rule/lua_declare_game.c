@@ -362,7 +362,7 @@ static void read_kind(lua_State *lua, struct rule *rule, struct rule_kind *kind,
     const bool has_blocks = lua_getfield(lua, table, "blocks") != LUA_TNIL;
     kind->blocks = has_blocks ? check_blocking(lua, lua_gettop(lua)) : BLOCKS_NOTHING;
     find_reach(lua, table, globals, kind);
-    own->may_help |= has_blocks;
+    own->may_meddle |= has_blocks;
     read_params(lua, rule, kind, table);
     read_fields(lua, kind, table);
     read_states(lua, rule, kind, table);

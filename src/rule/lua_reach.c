@@ -15,8 +15,9 @@ enum { MOST_BYTES_READ = 8 << 20 }; /* after which it gives up */
 
 struct reach {
     int globals, seen, list; /* indexes of the stack */
-    bool helps, finds_others;
-    uint64_t variables; /* that it may write */
+    const char *lines;       /* of the function in hand, with their strings */
+    bool meddles, finds_others, clones;
+    uint64_t variables, kinds; /* that it may write, and create */
     size_t bytes_read;
 };
 
@@ -35,6 +36,18 @@ static uint64_t variables_assigned(const struct game *game, const char *code, co
     return assigned;
 }
 
+/* The code knows create() by this name. Unless it spells each kind out, any may be meant. */
+static uint64_t kinds_created(const struct rule *rule, const char *lines, const char *code,
+                              const char *name)
+{
+    if (!code || !code_only_calls_with_string(code, name) || strchr(lines, '\\'))
+        return UINT64_MAX;
+    uint64_t named = 0;
+    for (int k = 0; rule->kinds[k].name; k++)
+        named |= (uint64_t)(find_word(lines, lines, rule->kinds[k].name) != NULL) << k;
+    return named;
+}
+
 /* The value on top is known to some code by a name, or else lies in a table. It pops it. */
 static void visit_later(lua_State *lua, struct reach *reach, const char *code, const char *name)
 {
@@ -42,9 +55,12 @@ static void visit_later(lua_State *lua, struct reach *reach, const char *code, c
     if (is_game_table(lua, -1))
         reach->variables |=
             code ? variables_assigned(&script_of(lua)->rule->game, code, name) : UINT64_MAX;
-    reach->helps |= function == game_create || function == game_warp || function == clone_me;
+    if (function == game_create)
+        reach->kinds |= kinds_created(script_of(lua)->rule, reach->lines, code, name);
+    reach->clones |= function == clone_me;
+    reach->meddles |= function == game_warp;
     reach->finds_others |= function == find_near || function == find_agent;
-    reach->helps |= function == end_agent && (!code || !code_only_calls_bare(code, name));
+    reach->meddles |= function == end_agent && (!code || !code_only_calls_bare(code, name));
     lua_pushvalue(lua, -1);
     if (!function && (lua_istable(lua, -1) || lua_isfunction(lua, -1)) &&
         lua_rawget(lua, reach->seen) == LUA_TNIL) {
@@ -57,6 +73,16 @@ static void visit_later(lua_State *lua, struct reach *reach, const char *code, c
     lua_pop(lua, 2);
 }
 
+/* Pushes a text's lines from first to last, counted from 1. */
+static const char *push_lines(lua_State *lua, const char *text, int first, int last)
+{
+    const char *end = text;
+    for (int line = 1; *end && line <= last; end++)
+        if (*end == '\n' && ++line == first)
+            text = end + 1;
+    return lua_pushlstring(lua, text, end - text);
+}
+
 static void visit_function(lua_State *lua, struct reach *reach, int function)
 {
     const char *text = script_of(lua)->rule->text, *name;
@@ -67,9 +93,10 @@ static void visit_function(lua_State *lua, struct reach *reach, int function)
     const size_t size = strlen(lines) + 1;
     const char *code = memcpy(lua_newuserdatauv(lua, size, 0), lines, size);
     free(lines);
-    reach->bytes_read += strlen(text);
+    reach->lines = push_lines(lua, text, place.linedefined, place.lastlinedefined);
+    reach->bytes_read += 2 * strlen(text);
 
-    reach->helps |= find_word(code, code, "blocks") != NULL;
+    reach->meddles |= find_word(code, code, "blocks") != NULL;
 
     for (int n = 1; (name = lua_getupvalue(lua, function, n)); n++) {
         if (strcmp(name, "_ENV") == 0 && lua_rawequal(lua, -1, reach->globals))
@@ -86,7 +113,7 @@ static void visit_function(lua_State *lua, struct reach *reach, int function)
             lua_pop(lua, 1);
     }
     if (reach->bytes_read > MOST_BYTES_READ || find_word(code, code, "_ENV"))
-        reach->variables = UINT64_MAX;
+        reach->meddles = true;
 }
 
 static void visit_table(lua_State *lua, struct reach *reach, int table)
@@ -119,6 +146,7 @@ void find_reach(lua_State *lua, int table, int globals, struct rule_kind *kind)
         (lua_isfunction(lua, -1) ? visit_function : visit_table)(lua, &reach, reach.list + 1);
     lua_settop(lua, top);
     kind->kind->may_write = reach.variables;
-    kind->kind->may_help =
-        reach.helps || reach.variables || (reach.finds_others && kind->has_entry[ENTRY_TOUCH]);
+    kind->kind->may_create = reach.kinds | (uint64_t)reach.clones
+                                               << (kind->kind - script_of(lua)->rule->kinds);
+    kind->kind->may_meddle = reach.meddles || (reach.finds_others && kind->has_entry[ENTRY_TOUCH]);
 }

@@ -139,8 +139,8 @@ static void add_state(struct best_first *search, struct successor successor, con
     if (search->tactics.width > 0) {
         alike =
             pair_map_at(&search->alike, situation_player(&problem->model->packing, state.situation),
-                        estimate_likeness(&problem->estimator, state.situation, state.loners,
-                                          state.loner_count));
+                        estimate_likeness(&problem->estimator, state.situation,
+                                          search->tactics.near, state.loners, state.loner_count));
         if (*alike >= search->tactics.width) {
             search->cut_by_width = true;
             return;

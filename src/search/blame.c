@@ -45,11 +45,12 @@ struct text blame_endless_value(const struct packing *packing)
         for (int s = 0; s < situations; s++)
             count_value(&census, situation_variable(packing, s, v), s <= situations / 2);
         if (is_worst(&census, &worst))
-            blame = text_of("game.%s", demo_game(start->demo)->variables[v].name);
+            blame = text_of("The variable game.%s", demo_game(start->demo)->variables[v].name);
     }
     for (int h = 0; h < start->herd_count; h++) {
         const struct herd *herd = &start->herds[h];
-        const struct field *fields = herd->kind->fields;
+        const struct field *fields =
+            herd->population->behaviour->source ? herd->kind->fields : NULL;
         for (int f = 0; fields && fields[f].name; f++) {
             struct census_of_values census = {0};
             for (int r = 0; fields[f].unit && r < records; r++)
@@ -57,16 +58,18 @@ struct text blame_endless_value(const struct packing *packing)
                     count_value(&census, (double)record_value(packing, r, herd, herd->field[f]),
                                 r <= records / 2);
             if (is_worst(&census, &worst))
-                blame = text_of("the field '%s' of %s", fields[f].name, herd->kind->name);
+                blame = text_of("The field '%s' of %s", fields[f].name, herd->kind->name);
         }
     }
     if (blame.chars[0])
-        text_add(&blame, " never repeats; let it wrap round, or stop at a limit");
+        text_add(&blame, " keeps taking new values; let it wrap round, or stop at a limit");
     return blame;
 }
 
-struct text blame_for_states(const struct packing *packing)
+struct text blame_for_states(const struct model *model)
 {
+    const struct packing *packing = &model->packing;
+    const uint64_t heeded = ledger_herds_heeded(model->ledger);
     struct text blame = blame_endless_value(packing);
     size_t worst = blame.chars[0] ? SIZE_MAX : 10 * (size_t)FEWEST_VALUES;
     for (int h = 0; h < packing->start->herd_count; h++) {
@@ -79,10 +82,12 @@ struct text blame_for_states(const struct packing *packing)
         }
         if (lists.count > worst) {
             worst = lists.count;
-            blame = text_of("the things of kind '%s' came in %s combinations; %s", kind->name,
+            blame = text_of("The things of kind '%s' came in %s combinations%s", kind->name,
                             text_count((int64_t)worst).chars,
-                            kind->is_extra ? "it is extra, but something else depends on it"
-                                           : "if winning never depends on them, say extra = true");
+                            kind->is_extra ? "; it is extra, but something else depends on it"
+                            : has_bit(heeded, h) || kind->is_needed
+                                ? ""
+                                : "; if winning never depends on them, say extra = true");
         }
         pair_map_free(&lists);
     }

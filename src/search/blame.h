@@ -2,12 +2,12 @@
 #ifndef SCURRY_SEARCH_BLAME_H
 #define SCURRY_SEARCH_BLAME_H
 
-#include "search/packing.h"
+#include "search/model.h"
 
 /* Names a field or a variable that keeps taking new values. */
 struct text blame_endless_value(const struct packing *packing);
 
 /* That, or failing that a kind whose agents come in very many combinations. */
-struct text blame_for_states(const struct packing *packing);
+struct text blame_for_states(const struct model *model);
 
 #endif

@@ -5,15 +5,13 @@
 #include "base/numbers.h"
 #include "sim/placement.h"
 
-#include <math.h>
-
 enum { UNGUIDED = -1 };
 
 struct situation_note {
     bool made;
     int guide_state; /* where the same moves lead with no enemies, or UNGUIDED */
     struct estimate estimate;
-    uint32_t likeness;
+    uint32_t progress; /* a hash of how far the game has come */
 };
 
 bool estimator_find_routes(struct estimator *estimator, const struct world *world)
@@ -33,32 +31,46 @@ static void drop_guide(struct quiet_graph *guide)
     free(guide);
 }
 
-/* Actions and timers multiply the states, so a rough guide comes first, in case they are too many.
- */
-void estimator_find_guide(struct estimator *estimator, struct ledger *ledger,
-                          const struct outwit_options *options)
+void estimator_begin_draft(struct estimator *estimator, const struct outwit_options *options,
+                           bool rough)
 {
-    const double most_effort = 0.3;
-    for (int rough = 1; rough >= 0; rough--) {
-        struct quiet_graph *guide = allocate(1, sizeof *guide);
-        *guide = (struct quiet_graph){*options, .rough = rough};
-        guide->options.effort =
-            options->effort > 0 ? fmin(options->effort / 8, most_effort) : most_effort;
-        quiet_graph_explore(guide, ledger->start);
-        ledger_merge(ledger, &guide->ledger);
-        if (!guide->ticks_to_win) {
-            drop_guide(guide);
-            return;
-        }
-        drop_guide(estimator->guide);
-        estimator->guide = guide;
+    estimator->draft = allocate(1, sizeof *estimator->draft);
+    *estimator->draft = (struct quiet_graph){*options, .rough = rough};
+}
+
+void estimator_drop_draft(struct estimator *estimator)
+{
+    drop_guide(estimator->draft);
+    estimator->draft = NULL;
+}
+
+bool estimator_continue_draft(struct estimator *estimator, struct ledger *ledger, int64_t work)
+{
+    struct quiet_graph *draft = estimator->draft;
+    const int64_t before = draft->ledger.work;
+    draft->options.effort = (double)(before + work) / WORK_PER_EFFORT;
+    quiet_graph_explore(draft, ledger->start);
+    estimator->guide_work += draft->ledger.work - before;
+    ledger->work += draft->ledger.work - before;
+    ledger_merge(ledger, &draft->ledger);
+    if (!draft->ticks_to_win) {
+        if (draft->end != END_EFFORT)
+            estimator_drop_draft(estimator);
+        return false;
     }
+    drop_guide(estimator->guide);
+    estimator->guide = draft;
+    estimator->draft = NULL;
+    if (draft->rough)
+        estimator_begin_draft(estimator, &draft->options, false);
+    return true;
 }
 
 void estimator_free(struct estimator *estimator)
 {
     flood_free(&estimator->routes);
     drop_guide(estimator->guide);
+    drop_guide(estimator->draft);
     free(estimator->notes);
 }
 
@@ -89,27 +101,15 @@ static struct cell player_in(const struct model *model, int situation)
 }
 
 /* A sum, so that their order does not matter. */
-static uint32_t hash_near(const struct packing *packing, struct cell player,
+static uint32_t hash_near(const struct packing *packing, struct cell player, int near,
                           const uint32_t *records, int count)
 {
-    enum { NEAR = 4 };
+
     uint32_t sum = 0;
     for (int i = 0; i < count; i++) {
         const struct cell cell = record_cell(packing, (int)records[i]);
-        if (cell_gap(cell, player) <= NEAR)
+        if (cell_gap(cell, player) <= near)
             sum += (uint32_t)hash_add((uint64_t)cell.x << 32, cell.y);
-    }
-    return sum;
-}
-
-static uint32_t hash_near_enemies(const struct model *model, int situation)
-{
-    uint32_t sum = 0;
-    for (int h = 0; h < model->packing.start->herd_count; h++) {
-        const uint32_t *records = NULL;
-        const int count = situation_herd(&model->packing, situation, h, &records);
-        if (!model->packing.start->herds[h].kind->is_thing)
-            sum += hash_near(&model->packing, player_in(model, situation), records, count);
     }
     return sum;
 }
@@ -158,15 +158,14 @@ static void make_note(struct estimator *estimator, int situation, int guide_stat
 {
     const struct model *model = estimator->model;
     struct situation_note note = {true, guide_state,
-                                  estimate_route(estimator, player_in(model, situation), 0),
-                                  hash_near_enemies(model, situation)};
+                                  estimate_route(estimator, player_in(model, situation), 0), 0};
     const int guided =
         guide_state == UNGUIDED ? NO_TICK : estimator->guide->ticks_to_win[guide_state];
     if (guide_state != UNGUIDED && estimator->guide_bounds)
         note.estimate.least = guided == NO_TICK ? NEVER : guided;
     if (guided != NO_TICK) {
         note.estimate.guess = guided;
-        note.likeness += (uint32_t)hash_add(0, guided);
+        note.progress = (uint32_t)hash_add(0, guided);
     } else if (!model->options->hide) {
         /* Straying from a guide that knows a way is the last thing to try. */
         const int lost = estimator->guide ? max_int(estimator->guide->ticks_to_win[0], 0) : 0;
@@ -174,7 +173,7 @@ static void make_note(struct estimator *estimator, int situation, int guide_stat
             min_int(guess_errands(model, situation, note.estimate.guess), MAX_TICKS - lost) + lost;
     }
     if (guided == NO_TICK)
-        note.likeness += hash_progress(&model->packing, situation);
+        note.progress = hash_progress(&model->packing, situation);
     estimator->notes =
         grow(estimator->notes, &estimator->note_capacity, situation + 1, sizeof note);
     while (estimator->note_count <= situation)
@@ -183,21 +182,29 @@ static void make_note(struct estimator *estimator, int situation, int guide_stat
 }
 
 /* The guide's times are bounds if all that it leaves out can only hinder the player. */
-void estimator_use(struct estimator *estimator, struct model *model)
+static bool is_bound_by(const struct model *model, const struct quiet_graph *guide)
 {
     const struct world *start = model->packing.start;
-    const struct quiet_graph *guide = estimator->guide;
+    const struct plan *plan = &model->packing.plan, *quiet = &guide->model->packing.plan;
+    uint64_t left_out = 0;
+    for (int h = 0; h < start->herd_count; h++)
+        if (has_bit(plan->shared, h) && start->herds[h].count > 0 &&
+            !(start->herds[h].kind->is_thing && has_bit(quiet->shared, h)))
+            left_out |= UINT64_C(1) << h;
+    /* Even a hinderer matters to a call that looks for it, and its young use ids up. */
+    const bool missed =
+        ledger_herds_heeded(&guide->ledger) & plan->hinderers || quiet->flags & KEEPS_NEW_IDS;
+    return !guide->rough && !model->ledger->doubts_all && quiet->extras == plan->extras &&
+           !(left_out & ~(missed ? 0 : plan->hinderers));
+}
+
+void estimator_use(struct estimator *estimator, struct model *model)
+{
     estimator->model = model;
     estimator->note_count = 0;
-    estimator->guide_bounds = guide && !guide->rough && !model->ledger->doubts_all &&
-                              guide->model->packing.plan.extras == model->packing.plan.extras;
-    for (int h = 0; h < start->herd_count; h++)
-        estimator->guide_bounds &= !has_bit(model->packing.plan.shared, h) ||
-                                   start->herds[h].count == 0 ||
-                                   (start->herds[h].kind->is_thing && guide &&
-                                    has_bit(guide->model->packing.plan.shared, h));
-    if (demo_game(start->demo))
-        make_note(estimator, 0, guide ? 0 : UNGUIDED);
+    estimator->guide_bounds = estimator->guide && is_bound_by(model, estimator->guide);
+    if (demo_game(model->packing.start->demo))
+        make_note(estimator, 0, estimator->guide ? 0 : UNGUIDED);
 }
 
 struct estimate estimate_situation(const struct estimator *estimator, int situation)
@@ -243,13 +250,19 @@ bool estimate_move(struct estimator *estimator, int situation, int move, struct 
     return true;
 }
 
-uint32_t estimate_likeness(const struct estimator *estimator, int situation, const uint32_t *loners,
-                           int count)
+uint32_t estimate_likeness(const struct estimator *estimator, int situation, int near,
+                           const uint32_t *loners, int count)
 {
-    const struct model *model = estimator->model;
-    return hash_near(&model->packing, player_in(model, situation), loners, count) +
-           (estimator->note_count > 0 ? estimator->notes[situation].likeness
-                                      : hash_near_enemies(model, situation));
+    const struct packing *packing = &estimator->model->packing;
+    const struct cell player = player_in(estimator->model, situation);
+    uint32_t likeness = hash_near(packing, player, near, loners, count);
+    for (int h = 0; h < packing->start->herd_count; h++) {
+        const uint32_t *records = NULL;
+        const int agents = situation_herd(packing, situation, h, &records);
+        if (!packing->start->herds[h].kind->is_thing)
+            likeness += hash_near(packing, player, near, records, agents);
+    }
+    return likeness + (estimator->note_count > 0 ? estimator->notes[situation].progress : 0);
 }
 
 void estimate_drop_behind(const struct estimator *estimator, int situation, int steps,

@@ -17,7 +17,9 @@ struct estimate {
 struct estimator {
     struct flood routes;       /* to the goal, through any doors; empty if there is none */
     bool routes_bound;         /* no way is shorter than they are */
-    struct quiet_graph *guide; /* of a game; NULL if that has too many states */
+    struct quiet_graph *guide; /* of a game; NULL until one has been explored whole */
+    struct quiet_graph *draft; /* a better one that is being explored, or NULL */
+    int64_t guide_work;        /* on all of them */
 
     struct model *model;
     bool guide_bounds;
@@ -28,9 +30,16 @@ struct estimator {
 /* It is false if the task was abandoned. */
 bool estimator_find_routes(struct estimator *estimator, const struct world *world);
 
-/* For a game. What it sees, and its work, go into the ledger. */
-void estimator_find_guide(struct estimator *estimator, struct ledger *ledger,
-                          const struct outwit_options *options);
+/* For a game. Actions and timers multiply the states, so the first draft is a rough one. */
+void estimator_begin_draft(struct estimator *estimator, const struct outwit_options *options,
+                           bool rough);
+
+/*
+ * Goes on for about so much work, which goes into the ledger with all that it sees. It is true if
+ * the draft has become the guide, and estimator_use() must then be called.
+ */
+bool estimator_continue_draft(struct estimator *estimator, struct ledger *ledger, int64_t work);
+void estimator_drop_draft(struct estimator *estimator);
 
 /* It forgets any model that it had before. */
 void estimator_use(struct estimator *estimator, struct model *model);
@@ -42,9 +51,10 @@ struct estimate estimate_situation(const struct estimator *estimator, int situat
 /* From the beat on which the move is made. It is false if the model has had to be asked. */
 bool estimate_move(struct estimator *estimator, int situation, int move, struct estimate *estimate);
 
-/* Equal, for a player in one cell, in states that a narrowed search takes to be much alike. */
-uint32_t estimate_likeness(const struct estimator *estimator, int situation, const uint32_t *loners,
-                           int count);
+/* Equal, for a player in one cell, when the game has come as far and the near enemies are in the
+ * same cells. */
+uint32_t estimate_likeness(const struct estimator *estimator, int situation, int near,
+                           const uint32_t *loners, int count);
 
 /* Puts NOBODY in place of each loner that is so many steps farther from the goal than the player.
  */

@@ -55,13 +55,14 @@ static void add_loners(struct lazy_search *lazy)
     struct trial kept = *hardest;
     hardest->search.loners = (struct words){0};
     lazy_free(lazy);
+
     int newcomers = 0;
     for (int i = 0; i < kept.catcher_count; i++)
         if (!holds(&kept.search.loners, kept.catchers[i]))
             kept.catchers[newcomers++] = kept.catchers[i];
     struct tactics tactics = kept.search.tactics;
     if (newcomers == 0)
-        tactics.behind += tactics.behind * 50 / 100 + 1;
+        tactics.behind += tactics.behind / 2 + 1;
     const int each = lazy->adding == ADD_HARDEST ? min_int(newcomers, 1) : newcomers;
     for (int i = 0; i < max_int(newcomers, 1); i += max_int(each, 1))
         begin_trial(lazy, tactics, joined(&kept.search.loners, kept.catchers + i, each));

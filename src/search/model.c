@@ -9,7 +9,13 @@
 #include <string.h>
 
 enum { LOOKUP_WORK = 20, SIMULATION_WORK = 700, TICK_WORK = 40, AGENT_TICK_WORK = 15 };
-enum { RULE_TICK_WORK = 130, CALL_WORK = 600, WORD_WORK = 4, CORE_WORK = 300 };
+enum {
+    CROWD_TICK_WORK = 140,
+    RULE_TICK_WORK = 130,
+    CALL_WORK = 600,
+    WORD_WORK = 4,
+    CORE_WORK = 300
+};
 
 /* In the table of loners' beats, a record is kept plus 1, and a catch as CAUGHT_AT less its ticks.
  */
@@ -124,10 +130,12 @@ size_t model_bytes(const struct model *model)
 
 static int64_t tick_work(const struct world *world)
 {
-    int64_t work = TICK_WORK + (int64_t)AGENT_TICK_WORK * world_agent_count(world);
-    for (int p = 0; p < world->population_count; p++)
-        work += world->populations[p].behaviour->source ? RULE_TICK_WORK : 0;
-    return work;
+    int64_t work = TICK_WORK;
+    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
+        work += (int64_t)herd->count * (herd->population->behaviour->ignores & USES_OTHERS
+                                            ? AGENT_TICK_WORK
+                                            : CROWD_TICK_WORK);
+    return work + (world->populations->behaviour->source ? RULE_TICK_WORK : 0);
 }
 
 /* Whether a move that has just been made in a game has done no more than a wait would. */

@@ -1,6 +1,7 @@
 /*
- * Three lazy searches take turns, by counted work. The finder is weighted and narrowed, and looks
- * for any way faster than the best so far. The two provers are exact, and raise the lower bound.
+ * Four lazy searches take turns, by counted work. Two are weighted and narrowed: the scout looks
+ * for any way at all, and the finder for one faster than the best so far. The two provers are
+ * exact, and raise the lower bound.
  */
 #include "search/outwit.h"
 
@@ -15,17 +16,20 @@
 #include <math.h>
 
 enum { MINUTE = 60 * TICKS_PER_SECOND };
+enum { SHORTEST_TURN = 20000, LONGEST_TURN = 4000000 }; /* in work */
 
-enum { PROVER, FINDER, GREEDY_PROVER, SEARCHES };
+enum searcher { PROVER, SCOUT, FINDER, GREEDY_PROVER, SEARCHES };
 
 struct solver {
     struct problem problem;
     struct outwit_result result;
     struct lazy_search searches[SEARCHES];
-    struct way best;          /* as the model sees it */
-    struct tactics narrowing; /* of the finder */
-    int horizon;              /* the tick at which a search with no end of its own is given up */
-    int begun;                /* the tick of the caller's world */
+    struct way best; /* as the model sees it */
+    struct tactics tactics[SEARCHES];
+    int64_t charged[SEARCHES]; /* each one's work, divided by its share at the time */
+    int attempts;              /* of the scout */
+    int horizon;               /* the tick at which a search with no end of its own is given up */
+    int begun;                 /* the tick of the caller's world */
     int64_t most_work;
     size_t most_bytes;
     bool over, knows_clear;
@@ -58,8 +62,10 @@ static void conclude_none(struct solver *solver, bool bounded)
 
 static size_t bytes_used(const struct solver *solver)
 {
-    size_t bytes =
-        model_bytes(solver->problem.model) + pair_map_bytes(&solver->problem.standing_times);
+    const struct problem *problem = &solver->problem;
+    const struct quiet_graph *draft = problem->estimator.draft;
+    size_t bytes = model_bytes(problem->model) + pair_map_bytes(&problem->standing_times) +
+                   (draft && draft->model ? model_bytes(draft->model) : 0);
     for (int s = 0; s < SEARCHES; s++)
         bytes += lazy_bytes(&solver->searches[s]);
     return bytes;
@@ -126,87 +132,141 @@ static void offer_way(struct solver *solver, const struct way *way)
     tell_progress(solver);
 }
 
-static void restart_finder(struct solver *solver)
+static bool is_exact(enum searcher searcher)
 {
-    const struct outwit_result *result = &solver->result;
-    solver->narrowing.ceiling =
-        outwit_has_way(result) ? result->ticks : min_int(limit_of(solver), solver->horizon + 1);
-    lazy_restart(&solver->searches[FINDER], solver->narrowing);
+    return searcher == PROVER || searcher == GREEDY_PROVER;
 }
 
+static void restart(struct solver *solver, enum searcher searcher)
+{
+    const struct outwit_result *result = &solver->result;
+    solver->tactics[searcher].ceiling = is_exact(searcher) ? limit_of(solver)
+                                        : outwit_has_way(result)
+                                            ? result->ticks
+                                            : min_int(limit_of(solver), solver->horizon + 1);
+    lazy_restart(&solver->searches[searcher], solver->tactics[searcher]);
+}
+
+static int first_horizon(const struct solver *solver)
+{
+    const int64_t clear = (int64_t)max_int(solver->result.clear, solver->begun) - solver->begun;
+    const int64_t horizon = solver->problem.start->tick + 4 * clear + 5 * (int64_t)MINUTE;
+    return solver->problem.options->has_last_tick || horizon > MAX_TICKS ? MAX_TICKS : (int)horizon;
+}
+
+static void begin_model(struct problem *problem)
+{
+    model_destroy(problem->model);
+    pair_map_free(&problem->standing_times);
+    ledger_begin(&problem->ledger, problem->start);
+    problem->model = model_create(&problem->ledger, problem->options);
+}
+
+/* At first, and again whenever the plan or the guide has changed. */
 static void begin_searches(struct solver *solver)
 {
     struct problem *problem = &solver->problem;
     for (int s = 0; s < SEARCHES; s++)
         lazy_free(&solver->searches[s]);
-    model_destroy(problem->model);
-    pair_map_free(&problem->standing_times);
-    ledger_begin(&problem->ledger, problem->start);
-    problem->model = model_create(&problem->ledger, problem->options);
+    if (!problem->model || problem->ledger.status != GOING)
+        begin_model(problem);
     estimator_use(&problem->estimator, problem->model);
-    const struct tactics exact = {UNWEIGHTED, 0, limit_of(solver), NULL, 4};
-    solver->searches[PROVER] = (struct lazy_search){problem, .adding = ADD_FIRST};
-    solver->searches[FINDER] = (struct lazy_search){problem, .adding = ADD_SEVERAL};
-    solver->searches[GREEDY_PROVER] = (struct lazy_search){problem, .adding = ADD_HARDEST};
-    solver->narrowing = (struct tactics){12, .width = 1, .behind = 0};
+    const struct {
+        enum adding adding;
+        struct tactics tactics;
+    } searchers[SEARCHES] = {
+        [PROVER] = {ADD_FIRST, {UNWEIGHTED, .behind = 4}},
+        [SCOUT] = {ADD_SEVERAL, {12, .width = 1, .near = 2}},
+        [FINDER] = {ADD_SEVERAL, {12, .width = 1, .near = 4}},
+        [GREEDY_PROVER] = {ADD_HARDEST, {UNWEIGHTED, .behind = 4}},
+    };
     solver->result.least = solver->begun;
+    solver->horizon = first_horizon(solver);
+    for (enum searcher s = 0; s < SEARCHES; s++) {
+        solver->searches[s] = (struct lazy_search){problem, .adding = searchers[s].adding};
+        solver->tactics[s] = searchers[s].tactics;
+        solver->charged[s] = 0;
 
-    restart_finder(solver);
-    lazy_restart(&solver->searches[PROVER], exact);
-    if (problem->model->loners.count > 1)
-        lazy_restart(&solver->searches[GREEDY_PROVER], exact);
+        if (s != GREEDY_PROVER || problem->model->loners.count > 1)
+            restart(solver, s);
+    }
 }
 
-/* The one that has had the least for its share. The first prover never retires. */
-static int whose_turn(const struct solver *solver)
+/* Most levels are soon proved, so the prover has a head start. Then a good way comes first. */
+static int share_of(const struct solver *solver, enum searcher searcher)
 {
+    enum { HEAD_START = 300000000, CLOSE_ENOUGH = 20 };
     const struct outwit_result *result = &solver->result;
-    const bool early = solver->problem.ledger.work < 100 * 1000000;
-    const bool close = outwit_has_way(result) && (int64_t)(result->ticks - result->least) * 20 <
-                                                     result->least - solver->begun;
-    const bool greedy_leads =
-        solver->searches[GREEDY_PROVER].least > solver->searches[PROVER].least;
-    const int shares[SEARCHES] = {
-        [PROVER] = 4, [FINDER] = early || close ? 1 : 10, [GREEDY_PROVER] = greedy_leads ? 4 : 1};
-    int next = PROVER;
-    for (int s = PROVER + 1; s < SEARCHES; s++)
-        if (solver->searches[s].trial_count > 0 &&
-            solver->searches[s].work * shares[next] < solver->searches[next].work * shares[s])
+    const struct lazy_search *prover = &solver->searches[PROVER];
+    const bool has_way = outwit_has_way(result);
+    const bool close = has_way && (int64_t)(result->ticks - result->least) * CLOSE_ENOUGH <
+                                      result->least - solver->begun;
+    /* Until a game's guide is done, the provers have little to go by. */
+    const bool unguided = solver->problem.estimator.draft != NULL;
+    const bool leads = !unguided && prover->work < HEAD_START;
+    if (searcher == PROVER)
+        return leads ? 32 : unguided ? 4 : 8;
+    if (searcher == GREEDY_PROVER)
+        return solver->searches[searcher].least > prover->least ? 4 : 1;
+    if (leads || close)
+        return 1;
+    return has_way ? 16 : searcher == SCOUT ? 32 : 12;
+}
+
+/* The first prover never retires. */
+static enum searcher whose_turn(const struct solver *solver)
+{
+    enum searcher next = PROVER;
+    for (enum searcher s = PROVER + 1; s < SEARCHES; s++)
+        if (solver->searches[s].trial_count > 0 && solver->charged[s] < solver->charged[next])
             next = s;
     return next;
 }
 
-static void after_finder(struct solver *solver, const struct best_first *ended)
+/* One that has failed is widened, unless its width was not the cause. */
+static void after_narrowed(struct solver *solver, enum searcher searcher,
+                           const struct best_first *ended)
 {
 
     if (ended->status == EXHAUSTED && !ended->cut_by_width) {
-        lazy_free(&solver->searches[FINDER]);
+        lazy_free(&solver->searches[searcher]);
         return;
     }
-    if (ended->status == EXHAUSTED)
-        solver->narrowing.width *= 2;
+    struct tactics *tactics = &solver->tactics[searcher];
+    if (searcher == SCOUT) {
+        static const int weights[] = {12, 16, 10};
+        const int attempt = ++solver->attempts;
+        tactics->weight = weights[attempt % COUNT_OF(weights)];
+        tactics->near = 2 + attempt % 4;
+        tactics->width = 1 << min_int(attempt / 4, 30);
+    } else {
+        tactics->width *= ended->status == EXHAUSTED ? 2 : 1;
+        tactics->weight = outwit_has_way(&solver->result) ? UNWEIGHTED + 1 : tactics->weight;
+    }
 
-    restart_finder(solver);
+    restart(solver, searcher);
 }
 
 static void take_turn(struct solver *solver)
 {
-    enum { SHORTEST_TURN = 20000, LONGEST_TURN = 4000000 };
+
     struct outwit_result *result = &solver->result;
     const struct ledger *ledger = &solver->problem.ledger;
-    const int turn = whose_turn(solver);
+    const enum searcher turn = whose_turn(solver);
     struct lazy_search *search = &solver->searches[turn];
+    const int64_t before = search->work;
     lazy_continue(search, (int64_t)fmin((double)search->work / 8 + SHORTEST_TURN, LONGEST_TURN));
+    solver->charged[turn] += (search->work - before) / share_of(solver, turn);
     const struct best_first *ended = search->ended;
     if (ended && ended->status == WAY_FOUND &&
         (!outwit_has_way(result) || ended->way.ticks < result->ticks))
         offer_way(solver, &ended->way);
     if (ledger->status != GOING)
         return;
-    if (turn != FINDER)
+    if (is_exact(turn))
         result->least = max_int(result->least, search->least);
-    if (ended && turn == FINDER)
-        after_finder(solver, ended);
+    if (ended && !is_exact(turn))
+        after_narrowed(solver, turn, ended);
     else if (ended && ended->status == EXHAUSTED && !outwit_has_way(result))
         conclude_none(solver, ended->cut_by_ceiling);
     else if (ended)
@@ -222,7 +282,7 @@ static void reach_horizon(struct solver *solver)
         return;
     }
     solver->horizon += min_int(solver->horizon - solver->begun, MAX_TICKS - solver->horizon);
-    restart_finder(solver);
+    restart(solver, FINDER);
 }
 
 /* The provers can do without the others, so those give up their room first. */
@@ -230,7 +290,9 @@ static void make_room(struct solver *solver)
 {
     struct lazy_search *greedy = &solver->searches[GREEDY_PROVER],
                        *finder = &solver->searches[FINDER];
-    if (greedy->trial_count > 0)
+    if (solver->problem.estimator.draft)
+        estimator_drop_draft(&solver->problem.estimator);
+    else if (greedy->trial_count > 0)
         lazy_free(greedy);
     else if (finder->trial_count > 0 && outwit_has_way(&solver->result))
         lazy_free(finder);
@@ -268,27 +330,48 @@ static void measure_spare(struct solver *solver)
     const double effort = problem->options->effort > 0 ? problem->options->effort : USUAL_EFFORT;
     const int64_t most_work = problem->ledger.work + (int64_t)(effort / 2 * WORK_PER_EFFORT);
     struct outwit_result *result = &solver->result;
-    const int least = result->least;
     do {
-        if (problem->ledger.status != GOING || model_bytes(problem->model) > solver->most_bytes / 2)
-            begin_searches(solver);
+        if (problem->ledger.status != GOING ||
+            model_bytes(problem->model) > solver->most_bytes / 2) {
+            begin_model(problem);
+            estimator_use(&problem->estimator, problem->model);
+        }
         for (int s = 0; s < SEARCHES; s++)
             lazy_free(&solver->searches[s]);
         result->spare =
             spare_of(problem, &result->solution, result->ticks, most_work, solver->most_bytes);
     } while (problem->ledger.status == PLAN_CHANGED);
-    result->least = least;
 }
 
-static void find_guide(struct solver *solver)
+/* A small game's guide is made at once. A larger one's gets half of the work, and later a little.
+ */
+static bool guide_is_due(const struct solver *solver)
 {
-    struct problem *problem = &solver->problem;
+    enum { AT_ONCE = 50000000, ROUGH_AT_ONCE = 300000000, FAIR_TRIAL = 2000000000 };
+    const struct problem *problem = &solver->problem;
+    const struct quiet_graph *draft = problem->estimator.draft;
+    const int64_t own = problem->estimator.guide_work, others = problem->ledger.work - own;
+    if (!draft)
+        return false;
+    if (draft->ledger.work < (draft->rough ? ROUGH_AT_ONCE : AT_ONCE) &&
+        own < solver->most_work / 8)
+        return true;
+    return own < (own < FAIR_TRIAL ? others : FAIR_TRIAL + others / 16);
+}
 
-    estimator_find_guide(&problem->estimator, &problem->ledger, problem->options);
+static void improve_guide(struct solver *solver)
+{
+
+    struct problem *problem = &solver->problem;
+    if (!estimator_continue_draft(&problem->estimator, &problem->ledger, LONGEST_TURN))
+        return;
     const struct quiet_graph *guide = problem->estimator.guide;
-    solver->knows_clear = guide && !guide->rough && guide->model->loners.count == 0;
-    if (solver->knows_clear && guide->ticks_to_win[0] != NO_TICK)
-        solver->result.clear = problem->start->tick + guide->ticks_to_win[0];
+    const int ticks = guide->ticks_to_win[0];
+    solver->knows_clear = !guide->rough && (guide->model->loners.count == 0 || ticks == NO_TICK);
+    solver->result.hopeless = !guide->rough && ticks == NO_TICK && !guide->options.has_untouchable;
+    if (solver->knows_clear && ticks != NO_TICK)
+        solver->result.clear = problem->start->tick + ticks;
+    begin_searches(solver);
 }
 
 static void search(struct solver *solver)
@@ -296,14 +379,14 @@ static void search(struct solver *solver)
     struct problem *problem = &solver->problem;
     struct outwit_result *result = &solver->result;
     if (demo_game(problem->start->demo) && !problem->options->hide)
-        find_guide(solver);
-    const int64_t clear = (int64_t)max_int(result->clear, solver->begun) - solver->begun;
-    const int64_t horizon = problem->start->tick + 4 * clear + 5 * (int64_t)MINUTE;
-    solver->horizon =
-        problem->options->has_last_tick || horizon > MAX_TICKS ? MAX_TICKS : (int)horizon;
+        estimator_begin_draft(&problem->estimator, problem->options, true);
+
     begin_searches(solver);
     while (!solver->over && problem->ledger.status == GOING) {
-        take_turn(solver);
+        if (guide_is_due(solver))
+            improve_guide(solver);
+        else
+            take_turn(solver);
         if (problem->ledger.status == PLAN_CHANGED)
             begin_searches(solver);
         if (!solver->over && problem->ledger.status == GOING)
@@ -311,7 +394,7 @@ static void search(struct solver *solver)
         tell_progress(solver);
     }
     if (result->end == END_EFFORT || result->end == END_MEMORY || result->end == END_HORIZON)
-        result->swamped_by = blame_for_states(&problem->model->packing);
+        result->swamped_by = blame_for_states(problem->model);
     if (outwit_has_way(result) && problem->ledger.status == GOING) {
         struct way plainer = {moves_copy(&solver->best.moves), .ticks = solver->best.ticks};
         if (polish(problem, &plainer))
@@ -399,6 +482,7 @@ static struct outwit_result search_from(const struct world *world,
     estimator_free(&solver.problem.estimator);
     moves_free(&solver.best.moves);
     world_destroy(start);
+
     *knows_clear = solver.knows_clear;
     return solver.result;
 }
@@ -417,6 +501,7 @@ static void find_clear(const struct world *world, const struct outwit_options *o
         bool known;
         struct outwit_result clear = search_from(quiet, &brief, &known);
         result->clear = clear.verdict == VERDICT_FASTEST ? clear.ticks : NO_TICK;
+        result->hopeless = clear.verdict == VERDICT_NONE;
         result->effort += clear.effort;
         outwit_result_free(&clear);
     }

@@ -60,7 +60,8 @@ struct outwit_result {
     int clear; /* at which the way would end with no enemy; NO_TICK if never, or not known */
     struct spare spare;
 
-    bool cut_off;   /* there is no way even with no enemy */
+    bool cut_off;   /* by walls, from every goal */
+    bool hopeless;  /* there is no way even with no enemy */
     bool bounded;   /* "none" is known only up to the last tick */
     int safe_until; /* in a hiding place; NO_TICK for ever */
     unsigned uses;  /* all that the agents were seen to use, such as USES_DICE */

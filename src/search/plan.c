@@ -53,6 +53,25 @@ unsigned ledger_uses(const struct ledger *ledger)
     return usage_of(ledger, ~ledger->plan.extras).uses;
 }
 
+uint64_t ledger_herds_heeded(const struct ledger *ledger)
+{
+    const struct usage all = usage_of(ledger, UINT64_MAX);
+    return all.herds_seen | all.herds_changed;
+}
+
+/* Those of the herds that can never meddle, nor create any but others of them. */
+static uint64_t keeping_to_themselves(const struct world *world, uint64_t herds)
+{
+    for (uint64_t before = 0; herds != before;) {
+        before = herds;
+        for (int h = 0; h < world->herd_count; h++) {
+            const struct kind *kind = world->herds[h].kind;
+            herds &= ~bit_if(kind->may_meddle || kind->may_create & ~herds, h);
+        }
+    }
+    return herds;
+}
+
 /* The herds that block, or that have been seen to begin to. */
 static uint64_t find_blockers(const struct ledger *ledger, const struct world *world)
 {
@@ -76,9 +95,10 @@ static uint64_t find_extras(const struct ledger *ledger, const struct world *wor
     for (int h = 0; h < world->herd_count; h++)
         extras |= bit_if(
             world->herds[h].kind->is_extra && !kind_catches_by_touch(world->herds[h].kind), h);
+    /* An extra that is put back before every beat may never be seen to do its worst. */
+    extras = keeping_to_themselves(world, extras);
     struct usage theirs = usage_of(ledger, extras);
     const struct usage others = usage_of(ledger, ~extras);
-    /* An extra that is put back before every beat may never get as far as a write. */
     for (int h = 0; h < world->herd_count; h++)
         theirs.variables_written |= has_bit(extras, h) ? world->herds[h].kind->may_write : 0;
     const bool matter = theirs.catches || theirs.warps_player || (theirs.herds_changed & ~extras) ||
@@ -90,16 +110,23 @@ static uint64_t find_extras(const struct ledger *ledger, const struct world *wor
 /* A thing that never stirs is better shared, as the guide to the goal then knows of it. */
 static uint64_t find_loners(const struct ledger *ledger, const struct world *world, uint64_t barred)
 {
-    const struct usage all = usage_of(ledger, UINT64_MAX);
     uint64_t loners = 0;
     for (int h = 0; h < world->herd_count; h++) {
         const struct kind *kind = world->herds[h].kind;
-
-        loners |= bit_if(!kind->may_help && !(kind->is_thing && kind->is_still) &&
+        loners |= bit_if(!kind->may_meddle && !kind->may_write && !kind->may_create &&
+                             !(kind->is_thing && kind->is_still) &&
                              !usage_affects_others(&ledger->usage[h]),
                          h);
     }
-    return loners & ~(barred | all.herds_seen | all.herds_changed);
+    return loners & ~(barred | ledger_herds_heeded(ledger));
+}
+
+static uint64_t find_hinderers(const struct world *world)
+{
+    uint64_t enemies = 0;
+    for (int h = 0; h < world->herd_count; h++)
+        enemies |= bit_if(!world->herds[h].kind->is_thing && !world->herds[h].kind->may_write, h);
+    return keeping_to_themselves(world, enemies);
 }
 
 /* One that looks at enemies is likely to do so in every beat. */
@@ -150,7 +177,8 @@ static struct plan plan_from(const struct ledger *ledger, const struct world *wo
         return (struct plan){.shared = herds,
                              .named = herds,
                              .flags = SHARED_IS_TIMED | READS_FACING | KEEPS_NEW_IDS};
-    struct plan plan = {.extras = find_extras(ledger, world, blockers)};
+    struct plan plan = {.extras = find_extras(ledger, world, blockers),
+                        .hinderers = find_hinderers(world)};
     plan.extra_variables = usage_of(ledger, plan.extras).variables_written;
     plan.loners = ledger->shares_all ? 0 : find_loners(ledger, world, blockers | plan.extras);
     plan.shared = herds & ~plan.loners & ~plan.extras;
@@ -206,7 +234,7 @@ void ledger_merge(struct ledger *ledger, const struct ledger *other)
 {
     for (int h = 0; h <= MAX_HERDS; h++)
         usage_add(&ledger->usage[h], &other->usage[h]);
-    ledger->work += other->work;
+
     replan(ledger);
 }
 

@@ -14,6 +14,8 @@ struct plan {
     uint64_t extras, extra_variables; /* are put back as they began, before every beat */
     uint64_t shared;                  /* the rest, which are simulated together */
     uint64_t separable; /* of those, enemies that can be simulated alone in most beats */
+    uint64_t hinderers; /* enemies, shared or not, that can affect only each other and the player's
+                           life */
     uint64_t sensed, sensed_variables; /* of what is shared, all that can affect a loner */
     uint64_t timed;                    /* whose state includes the tick */
     uint64_t named;                    /* whose state includes the id */
@@ -65,7 +67,7 @@ void ledger_begin(struct ledger *ledger, const struct world *start);
 /* Takes in what a world's calls were seen to use, and returns whether the ledger is still going. */
 bool ledger_review(struct ledger *ledger, const struct world *world);
 
-/* The same for what another search of the same game has seen, and its work. */
+/* The same for what another search of the same game has seen. */
 void ledger_merge(struct ledger *ledger, const struct ledger *other);
 
 /* Drops every shortcut. It is false if there were none. */
@@ -75,6 +77,9 @@ bool ledger_doubt(struct ledger *ledger);
 void ledger_note_failure(struct ledger *ledger, const struct world *world);
 
 unsigned ledger_uses(const struct ledger *ledger);
+
+/* The herds that any call has been seen to look at or to change. */
+uint64_t ledger_herds_heeded(const struct ledger *ledger);
 
 /* Returns whether any of it was new. */
 bool usage_add(struct usage *sum, const struct usage *more);

@@ -42,7 +42,7 @@ struct quiet_game quiet_game_explore(const struct world *world,
     if (graph.ticks_to_win)
         list_states(&quiet, &graph);
     else if (graph.model)
-        quiet.swamped_by = blame_for_states(&graph.model->packing);
+        quiet.swamped_by = blame_for_states(graph.model);
     else if (graph.end == END_PROOF && game_outcome(graph.start) == WON)
         quiet.clear = graph.start->tick;
     quiet_graph_free(&graph);

@@ -81,19 +81,20 @@ static void find_survivors(struct quiet_graph *graph, struct sources sources)
     free(exits);
 }
 
-static enum search_end visit_all(const struct quiet_graph *graph)
+static enum search_end visit_all(struct quiet_graph *graph)
 {
     enum { BATCH = 128 };
     struct model *model = graph->model;
-    for (int state = 0; state < model->situation_count;) {
+    while (graph->visited < model->situation_count) {
         if (model->ledger->work >= most_work_for(&graph->options))
             return END_EFFORT;
         if (model_bytes(model) >
             most_bytes_for(&graph->options) / 2) /* the rest is for judging them */
             return END_MEMORY;
-        for (const int end = min_int(state + BATCH, model->situation_count); state < end; state++)
+        for (const int end = min_int(graph->visited + BATCH, model->situation_count);
+             graph->visited < end; graph->visited++)
             for (int move = 0; move < model->move_count; move++)
-                model_step(model, state, move);
+                model_step(model, graph->visited, move);
         if (!model_simulate(model))
             return END_ABANDONED;
     }
@@ -110,25 +111,36 @@ struct world *quiet_world_from(const struct world *world)
     return quiet;
 }
 
+static void begin_model(struct quiet_graph *graph)
+{
+    const struct game *game = demo_game(graph->start->demo);
+    model_destroy(graph->model);
+    ledger_begin(&graph->ledger, graph->start);
+    graph->model = model_create(&graph->ledger, &graph->options);
+    graph->visited = 0;
+    if (graph->rough) {
+        graph->model->move_count -= game->action_count;
+        graph->model->ticks = game->by_turns;
+    }
+}
+
 void quiet_graph_explore(struct quiet_graph *graph, const struct world *world)
 {
     struct ledger *ledger = &graph->ledger;
-    graph->start = quiet_world_from(world);
-    graph->end = END_PROOF;
-    if (!play_until(graph->start, game_next_beat(world), false)) {
-        ledger_note_failure(ledger, graph->start);
-        graph->end = END_ABANDONED;
-    }
-    while (game_outcome(graph->start) == PLAYING &&
-           ledger->status == (graph->model ? PLAN_CHANGED : GOING)) {
-        model_destroy(graph->model);
-        ledger_begin(ledger, graph->start);
-        graph->model = model_create(ledger, &graph->options);
-        if (graph->rough) {
-            graph->model->move_count -= demo_game(world->demo)->action_count;
-            graph->model->ticks = demo_game(world->demo)->by_turns;
+    if (!graph->start) {
+        graph->start = quiet_world_from(world);
+        if (!play_until(graph->start, game_next_beat(world), false)) {
+            ledger_note_failure(ledger, graph->start);
+            graph->end = END_ABANDONED;
+        } else if (game_outcome(graph->start) == PLAYING) {
+            begin_model(graph);
         }
+    }
+    while (graph->model) {
         graph->end = visit_all(graph);
+        if (ledger->status != PLAN_CHANGED)
+            break;
+        begin_model(graph);
     }
     if (ledger->status == RULE_FAILED)
         graph->end = END_FAILURE;

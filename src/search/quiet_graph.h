@@ -15,10 +15,12 @@ struct quiet_graph {
     enum search_end end;
     struct world *start; /* on its first beat, or where the game ended before that */
     struct model *model; /* NULL if it did */
+    int visited;         /* how many states have had their moves tried */
     int *ticks_to_win;   /* or NO_TICK; these two are NULL unless every state was met */
     bool *lives_on;      /* the player can stay uncaught for ever */
 };
 
+/* If the effort runs out, it may be called again with more, and goes on from there. */
 void quiet_graph_explore(struct quiet_graph *graph, const struct world *world);
 void quiet_graph_free(struct quiet_graph *graph);
 

@@ -50,7 +50,7 @@ static bool allows_pause(struct inquiry *inquiry, int move, int beats)
     const struct problem *problem = inquiry->problem;
     lay_track(inquiry, move, beats);
     lazy_restart(&inquiry->search,
-                 (struct tactics){GREEDY, 0, inquiry->ceiling, .track = &inquiry->track});
+                 (struct tactics){GREEDY, .ceiling = inquiry->ceiling, .track = &inquiry->track});
     while (!inquiry->search.ended && !inquiry->gave_up) {
         lazy_continue(&inquiry->search, SLICE);
         inquiry->gave_up =

@@ -99,12 +99,15 @@ struct kind {
     const char *from; /* the selector of its objects */
     int game_field;   /* the first of those in enum game_field */
     bool is_thing, is_needed, is_extra;
-    bool eight_ways;    /* its routes go diagonally too */
-    bool has_touch;     /* of its own, in place of catching */
-    bool is_still;      /* ticks do nothing to it: it has no choose, step, like or watch */
-    bool blocks;        /* to begin with */
-    bool may_help;      /* some call of it might change the game, a blocker or another agent */
-    uint64_t may_write; /* a bit for each variable that some call of it might write */
+    bool eight_ways; /* its routes go diagonally too */
+    bool has_touch;  /* of its own, in place of catching */
+    bool is_still;   /* ticks do nothing to it: it has no choose, step, like or watch */
+    bool blocks;     /* to begin with */
+
+    /* What some call of it might do, even in a state that no search has tried. */
+    bool may_meddle;     /* block, warp, or change or remove another agent */
+    uint64_t may_write;  /* a bit for each variable */
+    uint64_t may_create; /* a bit for each kind */
 };
 
 /* Parameters that differ from their initial values, as in "glow.chain=8 glow.near=0". */

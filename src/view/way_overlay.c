@@ -32,8 +32,8 @@ static const struct spot swatches[MOST_SWATCHES] = {
 static void write_legend(struct pen *pen, const struct overlay *overlay)
 {
     static const char *const meanings[MOST_SWATCHES] = {
-        [LEAVES + NORTH] = " the way  ", [PASSES_AGAIN] = " more than once  ", [WAITS] = " wait  ",
-        [TIGHTEST] = " tightest  ",      [ENEMY] = " enemy at first  ",        [END] = " the end",
+        [LEAVES + NORTH] = " way  ", [PASSES_AGAIN] = " again  ",  [WAITS] = " wait  ",
+        [TIGHTEST] = " tightest  ",  [ENEMY] = " enemy's start  ", [END] = " end",
     };
     pen_write_styled(pen, (struct style){INK_BLACK, INK_BRIGHT, .emphasis = STANDOUT}, "@");
     pen_write(pen, INK_TEXT, " you  ");
@@ -53,13 +53,13 @@ static void mark(struct overlay *overlay, const struct map *map, struct cell cel
     overlay->listed |= 1U << class;
 }
 
-/* A diagonal is shown by its way across, and a move that goes nowhere as a wait. */
+/* A diagonal is shown by its way across, and an action as a wait. A tunnel may lead anywhere. */
 static int class_of(const struct timed_move *move)
 {
-    if (move->to.x != move->from.x)
-        return LEAVES + (move->to.x > move->from.x ? EAST : WEST);
-    return move->to.y == move->from.y ? WAITS
-                                      : LEAVES + (move->to.y > move->from.y ? SOUTH : NORTH);
+    const struct cell step = move_step(move->move);
+    if (step.x != 0)
+        return LEAVES + (step.x > 0 ? EAST : WEST);
+    return step.y == 0 ? WAITS : LEAVES + (step.y > 0 ? SOUTH : NORTH);
 }
 
 void overlay_way(struct overlay *overlay, const struct world *world,
@@ -88,9 +88,11 @@ void overlay_way(struct overlay *overlay, const struct world *world,
     }
     if (way->count > 1)
         overlay->listed |= (1U << PASSES_AGAIN) - (1U << LEAVES); /* all the arrows */
-    if (outwit_has_tightest_step(result) &&
-        !cell_equal(way->moves[result->spare.move].from, world->target))
-        mark(overlay, map, way->moves[result->spare.move].from, TIGHTEST);
+    if (outwit_has_tightest_step(result)) {
+        const struct timed_move *step = &way->moves[result->spare.move];
+        /* The player's own mark would hide it. */
+        mark(overlay, map, cell_equal(step->from, world->target) ? step->to : step->from, TIGHTEST);
+    }
     for (int i = 0; !hiding && way->count == 0 && i < map->goal_count; i++)
         mark(overlay, map, map->goals[i], END);
     if (way->count > 0)

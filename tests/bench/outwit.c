@@ -1,72 +1,151 @@
-/* The search for a way past the enemy: its speed, its memory, and how much it settles. */
+/* The search for a way past the enemy: how soon it has a way, how good that is, and its proofs. */
 #include "bench.h"
 #include "ways.h"
 
-#include "base/clock.h"
+#include "base/pool.h"
+#include "rule/rule.h"
 
 #include <math.h>
+#include <sys/resource.h>
+#include <time.h>
 
-/* From the middle of the dungeon to its north-east corner. */
-static const struct quest crossing = {
-    .goal = {90, 3}, .beat = 8, .last_tick = MAX_TICKS, .most_bytes = 256 << 20};
+static const char *const rules[][2] = {
+    {"tracker", "function choose(me)\n"
+                "  if math.abs(target.x - me.x) + math.abs(target.y - me.y) > 8 then return end\n"
+                "  local steps, dx, dy = route(me.x, me.y, target.x, target.y)\n"
+                "  if steps and steps <= 8 then return dx, dy end\nend"},
+    {"glider", "param('radius', 0.4)\nfunction step(me)\n"
+               "  local dx, dy = target.x - me.x, target.y - me.y\n"
+               "  local gap = math.sqrt(dx * dx + dy * dy)\n"
+               "  if gap > 0 and gap < 6 then move(dx / gap * 3.5 * dt, 0) move(0, dy / gap * 3.5 "
+               "* dt) end\nend"},
+    {"lookout", "param('speed', 2) param('sight', 9) field('way', 1) field('alarm', 0)\n"
+                "function step(me)\n"
+                "  me.alarm = spots(p.sight, 150) and me.alarm + 1 or 0\n"
+                "  if me.alarm >= 45 then catch('seen') end\n"
+                "  if me.alarm == 0 and not move(me.way / 32, 0) then me.way = -me.way end\nend"},
+    {"rover", "param('speed', 5)\nfunction choose(me)\n"
+              "  if spots(8, 360) and math.random() < 0.85 then\n"
+              "    return select(2, route(me.x, me.y, target.x, target.y))\n  end\n"
+              "  local way = math.random(4)\n"
+              "  return way == 1 and 1 or way == 2 and -1 or 0, way == 3 and 1 or way == 4 and -1 "
+              "or 0\nend"},
+};
 
-static struct way timed_way(const char *values, const struct quest *quest, double *seconds)
+/* The best is the fastest way that any run has found, or NO_TICK where there is none. */
+static const struct bench_case {
+    const char *demo, *values;
+    int seed, beat, best;
+} cases[] = {
+    {"chase", "chase.count=16", 1, 8, 1080},
+    {"tracker", "tracker.count=16", 1, 8, 1528},
+    {"glider", "glider.count=30", 1, 12, 1},
+    {"lookout", "lookout.count=14", 1, 20, 2200},
+    {"guard", "guard.count=60", 1, 24, 1},
+    {"rover", "rover.count=50", 1, 12, 1},
+    {"lookout", "lookout.count=14 lookout.sight=20", 2, 40, NO_TICK},
+};
+
+/* From the dungeon's north-west corner to a room in its south-east. */
+static struct outwit_result search(const struct bench_case *which, double effort, double *seconds)
 {
-    struct history *run = start_run("chase", map_from("dungeon"), values, 1);
-    const double began = clock_now();
-    struct way way = outwit(run->world, quest);
-    *seconds = clock_now() - began;
-    if (way.outcome == WAY_FOUND && !way_replays(run, quest, &way))
-        print_result("  ways that do not replay", 1, "", "<0", values);
-    way_free(&way);
+    struct map map = map_from("dungeon");
+    map.target = (struct cell){2, 2};
+    map.has_target = true;
+    map_add_goal(&map, (struct cell){70, 36});
+    struct history *run = start_run(which->demo, map, which->values, which->seed);
+    run->world->beat = which->beat;
+    const struct outwit_options options = {.effort = effort};
+    const clock_t began = clock();
+    struct outwit_result result = outwit(run->world, &options);
+    *seconds = (double)(clock() - began) / CLOCKS_PER_SEC;
+    if (outwit_has_way(&result) && !way_replays(run, &options, &result))
+        print_result("  ways that do not replay", 1, "", "<0", which->values);
+    outwit_result_free(&result);
     history_destroy(run);
-    return way;
+    return result;
 }
 
-static void against_plain_search(void)
+static void report_case(const struct bench_case *which)
 {
-    const char *const values = "chase.count=1";
     double seconds;
-    const struct way way = timed_way(values, &crossing, &seconds);
-    struct history *run = start_run("chase", map_from("dungeon"), values, 1);
-    const double began = clock_now();
-    const int end = plain_way(run->world, &crossing, false);
-    const double plain = clock_now() - began;
-    history_destroy(run);
-    print_result("a clear run, against a plain search", plain / seconds, "times", "10",
-                 text_of("one chaser; %.2g s against %.2g", seconds, plain).chars);
-    print_result("  ticks between their answers", abs(end - way.end_tick), "", "<0", "");
+    const struct outwit_result result = search(which, USUAL_EFFORT, &seconds);
+    const struct text detail =
+        text_of("%s at tick %d, none before %d; %.2g units in %.2g s, %zu MiB",
+                verdict_name(result.verdict), result.ticks, result.least, result.effort, seconds,
+                result.bytes >> 20);
+    if (which->best == NO_TICK) {
+        print_result(text_of("%s: proof of no way", which->values).chars,
+                     result.verdict == VERDICT_NONE ? result.effort : HUGE_VAL, "units", "<10",
+                     detail.chars);
+        return;
+    }
+    const bool found = outwit_has_way(&result);
+    print_result(text_of("%s: first way", which->values).chars,
+                 found ? result.first_way_effort : HUGE_VAL, "units", "<3", detail.chars);
+    print_result("  over the best known",
+                 found ? 100.0 * result.ticks / which->best - 100 : HUGE_VAL, "%", "<5", "");
+}
+
+static double children_seconds(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+/* The program is named by a variable of the environment. Returns the tick of the way's last row. */
+static long time_command(const char *variable, const char *arguments, double *seconds)
+{
+    const double before = children_seconds();
+    /* NOLINTNEXTLINE(cert-env33-c,bugprone-command-processor): the words are this file's own */
+    FILE *rows =
+        popen(text_of("exec \"$%s\" outwit %s dungeon --threads 1 --format csv 2>/dev/null",
+                      variable, arguments)
+                  .chars,
+              "r");
+    long tick = NO_TICK;
+    for (char row[100]; rows && fgets(row, sizeof row, rows);)
+        tick = strtol(row, NULL, 10);
+    if (!rows || pclose(rows) != 0)
+        tick = NO_TICK;
+    *seconds = children_seconds() - before;
+    return tick;
+}
+
+static void against_older(const char *arguments, const char *bar)
+{
+    double older, newer;
+    const long before = time_command("OLDER", arguments, &older),
+               now = time_command("SCURRY", arguments, &newer);
+    print_result(
+        "the same proof as the older build", before == now && now != NO_TICK ? older / newer : 0,
+        "times", bar,
+        text_of("%s: tick %ld in %.2g s against %.2g", arguments, now, newer, older).chars);
 }
 
 void bench_outwit(void)
 {
-    static const int counts[] = {8, 16, 20, 32, 64};
-    puts(
-        "\noutwit on the dungeon, from the middle to 90,3, on one thread and within 256 MiB. A few "
-        "chasers\nleave a near way, and a crowd soon ends every try, so the hard cases lie "
-        "between.");
-    against_plain_search();
-    struct way largest = {0};
-    double largest_seconds = HUGE_VAL;
-    int most = 0;
-    for (int i = 0; i < COUNT_OF(counts); i++) {
-        const int chasers = counts[i];
-        double seconds;
-        const struct way way =
-            timed_way(text_of("chase.count=%d", chasers).chars, &crossing, &seconds);
-        const struct text outcome = way.outcome == WAY_FOUND  ? text_of("tick %d", way.end_tick)
-                                    : way.outcome == WAY_NONE ? text_of("no way")
-                                                              : text_of("not settled");
-        print_result(
-            text_of("%d chasers: %s", chasers, outcome.chars).chars, seconds, "s", "",
-            text_of("%s states, %zu MiB", text_count(way.states).chars, way.bytes >> 20).chars);
-        if (way.outcome != WAY_TOO_LARGE && way.states > largest.states) {
-            largest = way;
-            largest_seconds = seconds;
-            most = chasers;
-        }
+    const int threads = pool_threads();
+    puts("\noutwit across the dungeon, from 2,2 to 70,36, on one thread and with an effort of 10.");
+    pool_set_threads(1);
+    struct text error;
+    const bool has_lua =
+        rule_open("guard", &error) && demo_register(rule_open("guard", &error), &error);
+    for (int i = 0; has_lua && i < COUNT_OF(rules); i++)
+        rule_from(rules[i][0], rules[i][1]);
+    for (int i = 0; i < (has_lua ? COUNT_OF(cases) : 1); i++)
+        report_case(&cases[i]);
+    pool_set_threads(threads);
+    if (!getenv("OLDER") || !*getenv("OLDER")) {
+        puts("  With OLDER=PROGRAM, it is also timed against another build of scurry.");
+        return;
     }
-    print_result("chasers in the largest that is settled", most, "", "", "");
-    print_result("  states a second", largest.states / largest_seconds / 1e3, "k", "", "");
-    print_result("  bytes a state", (double)largest.bytes / largest.states, "", "", "");
+    against_older("chase -n 12 --target 2,2 --goal 70,36", "5");
+    against_older("chase -n 16 --goal 90,3", "5");
+    if (has_lua) {
+        against_older("chase-lua -n 10 --seed 4 --goal 90,3", "40");
+        against_older("chase-lua -n 16 --seed 2 --target 2,2 --goal 70,36", "40");
+    }
 }

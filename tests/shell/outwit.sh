@@ -20,7 +20,8 @@ check 'a clear run keeps to the pace' clear_run
 trick() {
     text=$(scurry outwit chase lure.map --goal 6,2 --save lure.scene)
     has "$text" 'by tick 128 (2.13 s); a clear run ends at tick 56'
-    has "$text" 'o wait'
+    has "$text" 'wait 5, south 2'
+    has "$text" '!!######'
     lacks "$text" 'holds'
     scurry run lure.scene >replay.csv
     same "$(tail -n 1 replay.csv | cut -d, -f1)" 128
@@ -32,11 +33,10 @@ check 'a trick is drawn, and saved as a scene' trick
 steps() {
     has "$(scurry outwit chase puzzle-4)" '--steps draws it'
     scurry outwit chase lure.map --goal 6,2 --steps --screen 24x9 --svg steps.svg >steps.txt
-    same "$(grep tick steps.txt | head -n 2 | xargs)" 'tick 24, waited 3 tick 56, waited 2'
-    # The chaser is where a run along the same way has it.
-    scurry outwit chase lure.map --goal 6,2 --format csv | sed 4,99d >way.csv
-    scurry run chase lure.map --path way.csv --ticks 56 --screen 24x7 | sed -n 2,4p >run.txt
-    same "$(sed -n '7s/<.*/</p' steps.txt)" "$(sed -n '1s/<.*/</p' run.txt)"
+    same "$(grep tick steps.txt | head -n 2 | xargs)" 'tick 40, waited 5 tick 120'
+    # The chaser is where a run has it after the same wait.
+    scurry run chase lure.map --ticks 40 --screen 24x7 | sed -n 2,4p >run.txt
+    same "$(sed -n '2s/<.*/</p' steps.txt)" "$(sed -n '1s/<.*/</p' run.txt)"
     has "$(head -n 1 run.txt)" '<'
     has "$(cat steps.svg)" '>@</text>'
 }
@@ -68,6 +68,43 @@ caveats() {
     scurry outwit chase lure.map --goal 6,2 --ticks 128
 }
 check 'an answer says what it depends on' caveats
+
+summaries() {
+    same "$(scurry outwit chase lure.map --goal 6,2 --summary)" "verdict,ticks,least,clear,spare
+fastest,128,128,56,8"
+    exits 1 'No way' outwit chase corridor.map --goal 4,0 --summary
+    same "$(tail -n 1 out)" none,,,24,
+    exits 2 'none ends before' outwit chase dungeon -n 16 --target 2,2 --goal 70,36 --effort 0.002 --summary
+    has "$(tail -n 1 out)" unsettled,,
+    exits 0 'There may be a faster way' outwit chase dungeon -n 16 --target 2,2 --goal 70,36 --any --format csv
+    has "$(scurry outwit chase lure.map --goal 6,2 --svg lure.svg)" 'tightest step is south from 0,0'
+    has "$(cat lure.svg)" 'with 8 ticks (0.13 s) to spare'
+}
+check '--summary gives the verdict, and one short of a proof is noted' summaries
+
+many() {
+    same "$(scurry outwit chase lure.map --goal 6,2 --vary pace=3,7.5 --seeds 2 --shard 2/2)" \
+        "pace,seed,verdict,ticks,least,clear,spare
+7.5,1,fastest,128,128,56,8
+7.5,2,fastest,128,128,56,8"
+    same "$(scurry outwit chase --goal 4,0 --vary map=corridor.map,clear.map | cut -d, -f1,2 | tr '\n' ' ')" \
+        'map,verdict corridor.map,none clear.map,fastest '
+    has "$(scurry outwit chase lure.map --goal 6,2 --vary pace=3:12:3 --plot - --screen 100x40)" 'can be won'
+    refuses 'show one way' outwit chase lure.map --goal 6,2 --seeds 2 --save many.scene
+    refuses 'add --vary' outwit chase lure.map --goal 6,2 --plot -
+}
+check 'many searches are made as a sweep is' many
+
+interrupted() {
+    launch 'outwit chase dungeon -n 20 --target 2,2 --goal 70,36 --summary --save early.scene'
+    await 'a way by tick'
+    keys C-c
+    await 'found,'
+    await 'was interrupted'
+    await '130 ready'
+    scurry run early.scene >/dev/null
+}
+check 'Ctrl-C gives the best way so far' interrupted
 
 limits() {
     exits 2 'fill the limit of 1 MiB' outwit chase dungeon --hide --preset perfect --set chase.speed=1 --memory 1 --format csv

@@ -133,16 +133,15 @@ static int plain_spare(const struct world *start, const struct outwit_options *o
                        const struct solution *way)
 {
     struct world *world = world_clone(start), *paused = world_clone(start);
-    int least = AMPLE_SPARE + start->beat;
+    int least = divide_up(AMPLE_SPARE, start->beat) * start->beat;
     for (int i = 0; i < way->count; i++) {
         outcome_after(world, way->moves[i].tick - world->tick, options->hide);
-        state_copy(paused, world);
-        for (int pause = 0; pause < least && pause < AMPLE_SPARE; pause += start->beat) {
-            outcome_after(paused, start->beat, options->hide);
-            const int end = search_plainly((struct plain_search){
-                paused, options, timed, way->moves + i, .set_count = way->count - i});
-            if (end == NO_TICK)
-                least = pause;
+        for (; least > 0; least -= start->beat) {
+            state_copy(paused, world);
+            outcome_after(paused, least, options->hide);
+            if (search_plainly((struct plain_search){paused, options, timed, way->moves + i,
+                                                     .set_count = way->count - i}) != NO_TICK)
+                break;
         }
         game_play(world, way->moves[i].move);
     }

@@ -75,7 +75,35 @@ TEST(a_kind_may_help_unless_nothing_that_it_reaches_could)
     for (int i = 0; i < COUNT_OF(cases); i++) {
         const struct demo *demo =
             rule_from("mine", text_of("var('n', 0) local e = enemy('e')\n%s", cases[i].text).chars);
-        require(demo->behaviours[0]->kinds->may_help == cases[i].helps, "%s", cases[i].text);
+        const struct kind *kind = demo->behaviours[0]->kinds;
+        require((kind->may_meddle || kind->may_write || kind->may_create) == cases[i].helps, "%s",
+                cases[i].text);
+        rule_release(NULL);
+    }
+}
+
+TEST(a_kind_may_create_only_what_it_spells_out)
+{
+    static const struct {
+        uint64_t kinds;
+        const char *code;
+    } cases[] = {
+        {2, "create('dart')"},
+        {6, "create('dart', { x = 1 }) create(\"key\")"},
+        {1, "clone()"},
+        {7, "create(me.name)"},
+        {7, "create('k' .. 'ey')"},
+        {7, "create('\\107ey')"},
+        {7, "local make = create make('dart')"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const struct demo *demo =
+            rule_from("mine", text_of("local bow = enemy('bow') enemy('dart') thing('key')\n"
+                                      "bow.watch =\nfunction(me) %s end",
+                                      cases[i].code)
+                                  .chars);
+        require((demo->behaviours[0]->kinds->may_create & 7) == cases[i].kinds, "%s",
+                cases[i].code);
         rule_release(NULL);
     }
 }
@@ -145,5 +173,6 @@ RUN_TESTS(CASE(an_input_whose_call_fails_changes_nothing),
           CASE(a_copy_of_a_world_has_its_paths_though_what_made_them_has_changed),
           CASE(rewinding_a_game_that_is_played_at_random_gives_the_same_bits),
           CASE(a_kind_may_help_unless_nothing_that_it_reaches_could),
+          CASE(a_kind_may_create_only_what_it_spells_out),
           CASE(each_kind_has_a_record_of_what_its_calls_did),
           CASE(a_catch_has_its_reason_and_a_quiet_watch_leaves_the_last_one))

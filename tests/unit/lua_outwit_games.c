@@ -110,6 +110,18 @@ static const struct {
            "  me.n = (me.n + 1) % 24 if me.n == 1 then create('arrow') end end })\n"
            "enemy('arrow', { step = function(me) if not move(me.x > 4 and -0.25 or 0, me.x > 4 and "
            "0 or 0.25) then die() end end })"},
+    {"drops", "@Xadd",
+     DOORS "enemy('courier', { from = 'a', fields = { n = 0 }, watch = function(me)\n"
+           "  me.n = math.min(me.n + 1, 30) if me.n == 20 then create('key') die() end end })"},
+    {"bounties", "@Xah",
+     HOUND "enemy('fuse', { from = 'a', fields = { n = 0 }, watch = function(me)\n"
+           "  me.n = me.n + 1 if me.n == 40 then die() end end })\n"
+           "wins(function() return count('fuse') == 1 end)"},
+    {"cranks", "@Xgdd",
+     DOORS
+     "thing('crank', { from = 'g', extra = true, fields = { turns = 0 }, touch = function(me)\n"
+     "  me.turns = math.min(me.turns + 1, 3)\n"
+     "  if me.turns == 3 then for _, door in ipairs(near(99, 'door')) do die(door) end end end })"},
     {"pellets", "@Xghh",
      "var('bold', false) thing('pellet', { from = 'g', touch = function() game.bold = true end })\n"
      "enemy('ghost', { from = 'h', like = 'chase', touch = function() if game.bold then die() else "
@@ -129,12 +141,12 @@ static const char *load_game(int index)
 
 TEST(agrees_with_a_plain_search)
 {
-    const int levels = getenv("LEVELS") ? (int)strtol(getenv("LEVELS"), NULL, 10) : 24;
+    enum { LEVELS = 24 };
     for (int i = 0; i < COUNT_OF(games); i++) {
         const char *name = load_game(i);
         uint64_t stream = hash_string(name);
         struct way_tally tally = {0};
-        for (int level = 0; level < levels; level++) {
+        for (int level = 0; level < LEVELS; level++) {
             const struct text rows = random_level(&stream, games[i].marks);
             /* New ids, like the tick, would leave the plain search no end. */
             const bool timed = strstr(games[i].text, "tick %") || strstr(games[i].text, "create"),
