@@ -94,17 +94,22 @@ bool versus_run_advance(struct versus_run *run, const struct history *leader)
     return true;
 }
 
+static struct divergence diverge_at(int tick, const struct kind *kind, struct agent agent)
+{
+    const uint32_t id = agent.herd->id[agent.index];
+    return (struct divergence){tick, text_of("%s %u", kind->name, id), kind, id};
+}
+
 static struct divergence compare(const struct world *first, const struct world *second)
 {
     const struct agent ours = difference_next(first, second, (struct agent){0});
     if (ours.herd)
-        return (struct divergence){first->tick, ours.herd->kind, ours.herd->id[ours.index]};
+        return diverge_at(first->tick, ours.herd->kind, ours);
     const struct agent theirs = difference_next(second, first, (struct agent){0});
     if (!theirs.herd)
-        return (struct divergence){.tick = first->tick};
+        return (struct divergence){first->tick, .what = difference_in_play(first, second)};
     const struct herd *partner = difference_partner(second, theirs.herd->kind, first);
-    return (struct divergence){first->tick, (partner ? partner : first->herds)->kind,
-                               theirs.herd->id[theirs.index]};
+    return diverge_at(first->tick, (partner ? partner : first->herds)->kind, theirs);
 }
 
 static bool step(struct replay *replay, struct text *error)
@@ -128,7 +133,8 @@ bool versus_run_find_divergence(const struct versus_run *run, const struct histo
     if (whole) {
         struct replay left = replay_begin(first, &leader->scene.inputs),
                       right = replay_begin(second, &translated);
-        while (whole && !(*divergence = compare(first, second)).kind && first->tick < last_tick)
+        while (whole && !(*divergence = compare(first, second)).what.chars[0] &&
+               first->tick < last_tick)
             whole = !task_abandoned() && step(&left, error) && step(&right, error);
     }
     inputs_free(&translated);

@@ -11,10 +11,11 @@ struct versus_run {
     struct inputs passed_on; /* the leader's inputs that it has been given */
 };
 
-/* The first tick at which two worlds differ, and an agent that does. */
+/* The first tick at which two worlds differ, and in what. */
 struct divergence {
     int tick;                /* if they never do, the last that was compared */
-    const struct kind *kind; /* the leader's; NULL if they never part */
+    struct text what;        /* such as "guard 3"; empty if they never part */
+    const struct kind *kind; /* the leader's, if that is an agent; else NULL */
     uint32_t id;
 };
 

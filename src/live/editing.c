@@ -13,16 +13,18 @@ static void toggle_wall(struct workbench *bench, const struct job *job)
                     "");
 }
 
-/* In a demo of several behaviours, it adds to that of the nearest agent. */
+/* It is of the nearest agent's behaviour, and in a game of its kind too. */
 static void add_agent(struct workbench *bench, const struct job *job)
 {
     const struct world *world = job->slot->history->world;
     const struct cell cell = slot_cursor(job->slot, world);
     const struct agent nearest = world_nearest(world, cell, true);
     const struct kind *kind =
-        (nearest.herd ? nearest.herd->population : world->populations)->behaviour->kinds;
+        nearest.herd && demo_game(world->demo)
+            ? nearest.herd->kind
+            : (nearest.herd ? nearest.herd->population : world->populations)->behaviour->kinds;
     workbench_input(bench, job->slot, (struct input){.type = INPUT_ADD, .kind = kind, .cell = cell},
-                    text_of("Added a %s at %d,%d.", kind->name, cell.x, cell.y).chars);
+                    text_of("Added one %s at %d,%d.", kind->name, cell.x, cell.y).chars);
 }
 
 static void remove_agent(struct workbench *bench, const struct job *job)

@@ -77,6 +77,14 @@ static void add_panels(struct frame_contents *contents, const struct workbench *
         screen->plot = shown ? &shown->series : &no_samples;
 }
 
+static const char *const outcome_badges[] = {[PLAYING] = "", [CAUGHT] = "CAUGHT", [WON] = "WON"};
+
+/* A demo's agents touch the target all the time, and that is no news. */
+static enum outcome outcome_to_show(const struct world *world)
+{
+    return demo_game(world->demo) || world->declared.happened ? game_outcome(world) : PLAYING;
+}
+
 static void add_second_side(struct frame_contents *contents, const struct workbench *bench)
 {
     struct slot *slot = bench->slot;
@@ -96,9 +104,12 @@ static void add_second_side(struct frame_contents *contents, const struct workbe
                                             &shown->series,
                                             {versus_options_label(&bench->versus, first, second),
                                              versus_options_label(&bench->versus, second, first)}};
+    if (outcome_to_show(second) != PLAYING)
+        contents->second.labels[RIGHT] = text_of("%s: %s", outcome_badges[outcome_to_show(second)],
+                                                 contents->second.labels[RIGHT].chars);
     if (slot->second.has_failed && first->tick >= slot->second.limit)
-        contents->second.labels[1] =
-            text_of("stopped at tick %d: %s", slot->second.limit, contents->second.labels[1].chars);
+        contents->second.labels[RIGHT] = text_of("stopped at tick %d: %s", slot->second.limit,
+                                                 contents->second.labels[RIGHT].chars);
     contents->screen.second = &contents->second;
 }
 
@@ -118,18 +129,13 @@ static void add_badges(struct frame_contents *contents, const struct workbench *
         text_set(&contents->future, "of %d", slot->shown->end_tick);
     if (contents->screen.picture.cursor)
         text_set(&contents->cursor, "cursor %d,%d", slot->cursor.x, slot->cursor.y);
-    const struct world *world = slot->shown ? slot->shown->world : NULL;
-    const enum outcome outcome = world && (demo_game(slot->demo) || world->declared.happened)
-                                     ? game_outcome(world)
-                                     : PLAYING;
+    const enum outcome outcome = slot->shown ? outcome_to_show(slot->shown->world) : PLAYING;
     const bool awaits_turn = demo_has_turns(slot->demo) && outcome == PLAYING;
     const char *const badges[] = {
         !bench->playback.paused ? ""
         : awaits_turn           ? "YOUR TURN"
                                 : "PAUSED",
-        outcome == CAUGHT ? "CAUGHT"
-        : outcome == WON  ? "WON"
-                          : "",
+        outcome_badges[outcome],
         contents->progress.chars,
         bench->files[RULE_FILE].is_stale || bench->files[VERSUS_FILE].is_stale ? "old rule" : "",
         bench->files[LEVEL_FILE].is_stale ? "old level" : "",
@@ -173,10 +179,6 @@ static void add_player_hints(struct frame_contents *contents, const struct workb
         contents->actions[i] = text_of("%s %s", *key == ' ' ? "Space" : key, game->actions[i].name);
         add_hint(screen, contents->actions[i].chars);
     }
-    static const char *const in_play[] = {". wait",  ", undo", "f solve",
-                                          "r retry", "m next", "? help"};
-    for (int i = 0; bench->given.playing && i < COUNT_OF(in_play); i++)
-        add_hint(screen, in_play[i]);
 }
 
 static void add_keys(struct frame_contents *contents, const struct workbench *bench)
@@ -185,11 +187,15 @@ static void add_keys(struct frame_contents *contents, const struct workbench *be
     const bool waiting = contents->progress.chars[0],
                lent = bench->slot->cursor_free || bench->tuner.open;
     const bool playing = bench->given.playing && !waiting,
-               walking = playing || (demo_game(screen->demo) && !lent);
+               walking = !bench->tuner.open && player_has_keys(bench);
     if (waiting && !workbench_quitting(bench))
         add_hint(screen, "Esc give up");
     if (walking)
         add_player_hints(contents, bench);
+    static const char *const in_play[] = {". wait",  ", undo", "f solve",
+                                          "r retry", "m next", "? help"};
+    for (int i = 0; bench->given.playing && i < COUNT_OF(in_play); i++)
+        add_hint(screen, in_play[i]);
     int entries = 0;
     for (const struct binding *binding = keymap; binding->keys[0] != NO_KEY; binding++) {
         const char *label = binding->label,

@@ -149,10 +149,7 @@ CONDITION(is_helping, bench->toggles.help)
 CONDITION(is_typing, bench->tuner.open && bench->tuner.typed.chars[0])
 CONDITION(is_waiting, (bench->progress_shown && work_progress(bench, clock_now()).chars[0]))
 CONDITION(is_tuning, bench->tuner.open)
-CONDITION(is_playing, bench->given.playing && (!bench->slot->cursor_free || bench->slot->following))
-
-CONDITION(is_walking,
-          is_playing(bench) || (demo_game(bench->slot->demo) && !bench->slot->cursor_free))
+CONDITION(is_playing, bench->given.playing &&player_has_keys(bench))
 
 static bool close_help(struct workbench *bench, struct key key)
 {
@@ -171,7 +168,7 @@ const struct mode modes[] = {
     {is_ambient, no_bindings, wake},     {is_confirming, confirming, decline_overwrite},
     {is_naming, naming, type_name},      {is_helping, helping, close_help},
     {is_typing, typing, continue_value}, {is_waiting, waiting, NULL},
-    {is_tuning, tuning, begin_value},    {is_walking, no_bindings, press_player_key},
+    {is_tuning, tuning, begin_value},    {player_has_keys, no_bindings, press_player_key},
     {is_playing, playing, NULL},         {NULL, keymap, NULL},
 };
 

@@ -70,15 +70,22 @@ static void move_now(struct workbench *bench, const struct job *job)
         workbench_input(bench, job->slot, input, "");
 }
 
+bool player_has_keys(const struct workbench *bench)
+{
+    const struct slot *slot = bench->slot;
+    return bench->given.playing ? !slot->cursor_free || slot->following
+                                : demo_game(slot->demo) && !slot->cursor_free;
+}
+
 bool press_player_key(struct workbench *bench, struct key key)
 {
     static const struct job_type move_job = {"move", AFTER_SEEK, .commit = move_now};
     const struct slot *slot = bench->slot;
     enum move move;
     bool shifted;
-    /* While an agent is inspected, letters such as n are the inspector's. */
+    /* The inspector keeps its own keys while it is open. */
     if (key.code == NO_KEY || !find_move(slot->demo, key.code, &move, &shifted) ||
-        (slot->cursor_free && move > MOVE_WAIT))
+        (slot->cursor_free && move > MOVE_WAIT && strchr("ind[]E", key.code)))
         return false;
     if (demo_has_turns(slot->demo) || (bench->given.playing && shifted))
         play_one_beat(bench, move);

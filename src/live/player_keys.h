@@ -4,6 +4,9 @@
 
 #include "live/actions.h"
 
+/* Whether keys move the player, and not the cursor. --play goes on while an agent is followed. */
+bool player_has_keys(const struct workbench *bench);
+
 /* Takes the key if it is a step's or an action's. */
 bool press_player_key(struct workbench *bench, struct key key);
 

@@ -105,8 +105,10 @@ static void report_save(struct workbench *bench, const struct job *job)
         watch_begin(&bench->files[LEVEL_FILE].watch, job->as_scene ? NULL : path);
     }
     slot_saved(job->slot, job->as_scene ? UNSAVED_ANYTHING : UNSAVED_WALLS);
-    workbench_say(bench, "Saved %s%s%s", path, *message ? "; what it held before is kept in " : "",
-                  message);
+    const bool loses_objects = !job->as_scene && demo_game(job->slot->demo);
+    workbench_say(bench, "Saved %s%s%s%s", path,
+                  loses_objects ? " without the game's objects, which only a scene (s) holds" : "",
+                  *message ? "; what it held before is kept in " : "", message);
     if (*message)
         workbench_say_at_exit(bench, "what %s held before is kept in %s", path, message);
 }

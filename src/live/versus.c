@@ -60,6 +60,10 @@ static void switch_rule(struct workbench *bench, const struct job *job)
         bench->versus = side->options;
         bench->given.versus_demo = side->options.demo;
         workbench_say(bench, "Reloaded %.200s on the right.", side->options.operand);
+        /* A game says which of the level's marks are objects, so the level may now read otherwise.
+         */
+        if (bench->level.map.width > 0 && (demo_game(old) || demo_game(side->options.demo)))
+            queue_add(&bench->queue, (struct job){&follow_level_job, .slot = job->slot});
     } else if (!task_abandoned()) {
         watched_file_refuse(bench, VERSUS_FILE, job->message.chars);
     }
@@ -181,16 +185,17 @@ static void go_to_divergence(struct workbench *bench, const struct job *job)
     struct history *history = job->slot->history;
     if (!job->succeeded) {
         workbench_say(bench, "%s", job->message.chars);
-    } else if (!divergence->kind) {
+    } else if (!divergence->what.chars[0]) {
         workbench_say(bench, "The two are the same up to tick %d.", divergence->tick);
     } else {
         workbench_pause(bench, true);
-        workbench_inspect(bench, job->slot, divergence->kind, divergence->id);
+        if (divergence->kind)
+            workbench_inspect(bench, job->slot, divergence->kind, divergence->id);
         history_seek(history, divergence->tick);
         if (!history_seeking(history))
             history_seek_again(history);
-        workbench_say(bench, "They first part at tick %d, with %s %u.", divergence->tick,
-                      divergence->kind->name, divergence->id);
+        workbench_say(bench, "They first part at tick %d, in %s.", divergence->tick,
+                      divergence->what.chars);
     }
 }
 

@@ -277,8 +277,9 @@ static bool take_properties(const struct herd *herd, int agent)
             self.field[f] = (float)value + 0.0F;
         } else if (property->type != VALUE_TEXT || *property->text) {
             struct failure *failure = &herd->population->world->failure;
-            *failure = (struct failure){.line = kind->line};
-            return FAIL_AT(&failure->cause, herd->population->behaviour->source, kind->line - 1,
+            *failure = (struct failure){.line = kind->kind->line};
+            return FAIL_AT(&failure->cause, herd->population->behaviour->source,
+                           kind->kind->line - 1,
                            "the field %s holds a %s, but %s has %.60s = %.60s",
                            kind->fields[f].name, kind->fields[f].is_boolean ? "boolean" : "number",
                            object_describe(&herd->population->world->map, herd->kind, object).chars,

@@ -26,7 +26,7 @@ bool game_add_kind(struct rule *rule, const char *name, bool is_thing, int line,
         return FAIL(error, "the limit is %d kinds", MAX_KINDS);
     rule->behaviour.game = game;
     struct rule_kind *kind = rule_begin_kind(rule, game->kind_count++, name);
-    kind->line = line;
+    kind->kind->line = line;
     kind->kind->is_thing = is_thing;
     return true;
 }
@@ -153,8 +153,9 @@ static char usual_glyph(const struct rule *rule, const struct kind *kind)
 bool game_set_look(struct rule *rule, struct rule_kind *kind, const char *glyph, int colour,
                    struct state *look, struct text *error)
 {
+    /* For enemies and for things. None is green, as the goal is. */
     static const uint8_t colours[2][6] = {{203, 214, 213, 141, 209, 198},
-                                          {228, 120, 51, 180, 159, 250}};
+                                          {228, 180, 51, 117, 219, 250}};
     const bool is_thing = kind->kind->is_thing;
     int earlier = 0;
     for (int k = 0; k < kind->index; k++)

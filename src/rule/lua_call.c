@@ -182,7 +182,7 @@ RARE static bool recover(struct script *script, int status, struct text *cause,
         locate_fault(script, actor);
     lua_settop(script->lua, PARAMS_INDEX);
     *failure = (struct failure){0};
-    script->kind_line = actor->kind->line;
+    script->kind_line = actor->kind->kind ? actor->kind->kind->line : 0;
     return !abandoned && report_fault(script, cause->chars, failure);
 }
 

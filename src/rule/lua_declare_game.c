@@ -374,7 +374,7 @@ bool read_kinds(lua_State *lua, int globals)
     lua_rawgeti(lua, LUA_REGISTRYINDEX, script->declared);
     const int kinds = lua_gettop(lua), count = (int)lua_rawlen(lua, kinds);
     for (int k = 0; k < count; k++, lua_settop(lua, kinds)) {
-        script->kind_line = script->rule->rule_kinds[k].line;
+        script->kind_line = script->rule->kinds[k].line;
         lua_rawgeti(lua, kinds, k + 1);
         keep_functions(lua, kinds + 1, k);
         if (script->declaring)

@@ -81,7 +81,6 @@ struct rule_kind {
     struct state states[MAX_RULE_STATES + 1];
 
     /* Only in a game. */
-    int line; /* that declares it */
     bool has_entry[ENTRY_WINS];
     bool has_state_columns;
     enum blocking blocks;

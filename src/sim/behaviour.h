@@ -97,6 +97,7 @@ struct kind {
 
     /* Only a game's kinds have the rest. */
     const char *from; /* the selector of its objects */
+    int line;         /* of the source, at which it is declared */
     int game_field;   /* the first of those in enum game_field */
     bool is_thing, is_needed, is_extra;
     bool eight_ways; /* its routes go diagonally too */

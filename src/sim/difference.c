@@ -1,4 +1,7 @@
 #include "sim/difference.h"
+#include "sim/game.h"
+#include "sim/placement.h"
+#include <string.h>
 
 const struct herd *difference_partner(const struct world *world, const struct kind *kind,
                                       const struct world *other)
@@ -16,8 +19,12 @@ static bool is_matched(const struct herd *herd, int agent, const struct herd *pa
     const int twin = agent < partner->count && partner->id[agent] == herd->id[agent]
                          ? agent
                          : find_id(partner->id, partner->count, herd->id[agent]);
-    return twin != NO_AGENT && partner->x[twin] == herd->x[agent] &&
-           partner->y[twin] == herd->y[agent];
+    if (twin == NO_AGENT || partner->x[twin] != herd->x[agent] ||
+        partner->y[twin] != herd->y[agent])
+        return false;
+    return !herd->kind->is_thing || !partner->kind->is_thing ||
+           (partner->state[twin] == herd->state[agent] &&
+            game_field(partner, BLOCKS_FIELD)[twin] == game_field(herd, BLOCKS_FIELD)[agent]);
 }
 
 struct agent difference_next(const struct world *world, const struct world *other,
@@ -32,4 +39,28 @@ struct agent difference_next(const struct world *world, const struct world *othe
                 return (struct agent){herd, i};
     }
     return (struct agent){0};
+}
+
+int difference_in_variable(const struct world *world, int index, const struct world *other)
+{
+    const char *name = demo_game(world->demo)->variables[index].name;
+    for (int i = 0; i < other->variable_count; i++)
+        if (strcmp(name, demo_game(other->demo)->variables[i].name) == 0 &&
+            other->variables[i] != world->variables[index])
+            return i;
+    return -1;
+}
+
+struct text difference_in_play(const struct world *world, const struct world *other)
+{
+    const enum outcome ours = game_outcome(world), theirs = game_outcome(other);
+    if (ours != theirs)
+        return text_of("whether the player %s",
+                       ours == CAUGHT || theirs == CAUGHT ? "is caught" : "wins");
+    if (!cell_equal(world->target, other->target))
+        return text_of("the player's place");
+    for (int i = 0; i < world->variable_count; i++)
+        if (difference_in_variable(world, i, other) >= 0)
+            return text_of("game.%s", demo_game(world->demo)->variables[i].name);
+    return (struct text){0};
 }

@@ -9,10 +9,17 @@ const struct herd *difference_partner(const struct world *world, const struct ki
                                       const struct world *other);
 
 /*
- * The next agent that the other world has in another place, or lacks. Begin after no agent; the
- * last is followed by none.
+ * The next agent that the other world lacks or has in another place, or the next thing that it has
+ * in another state. Begin after no agent; the last is followed by none.
  */
 struct agent difference_next(const struct world *world, const struct world *other,
                              struct agent after);
+
+/* What differs besides the agents, such as "whether the player is caught"; empty if nothing does.
+ */
+struct text difference_in_play(const struct world *world, const struct world *other);
+
+/* The other world's index of the same variable, if it has another value there; else -1. */
+int difference_in_variable(const struct world *world, int index, const struct world *other);
 
 #endif

@@ -167,7 +167,7 @@ static bool add_agent(struct batch *batch, const struct input *input, struct tex
 {
     struct world *world = batch->world;
     if (input->kind->body != BODY_FLIES && !map_open(&world->map, input->cell))
-        return FAIL(refusal, "a %s needs floor, and %d,%d is a wall", input->kind->name,
+        return FAIL(refusal, "the %s needs floor, and %d,%d is a wall", input->kind->name,
                     input->cell.x, input->cell.y);
     if (world_agent_count(world) - batch->gone_count >= MAX_AGENTS)
         return FAIL(refusal, "the limit is %s agents", text_count(MAX_AGENTS).chars);

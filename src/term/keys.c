@@ -25,7 +25,7 @@ static const struct introducer {
     {'[', NULL, DIGITS CAPITALS "<>?[", IN_SEQUENCE},
     {'O', NULL, CAPITALS, IN_SEQUENCE},
     {']', DIGITS "lL", "", IN_STRING},
-    {'P', DIGITS ">!+$=q", "", IN_STRING},
+    {'P', DIGITS ">!+$=q", "01", IN_STRING},
     {'_', "G", "", IN_STRING},
     {'(', "B0", "", IN_FUNCTION_KEY},
 };

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/printable.h"
+#include "sim/difference.h"
 #include "sim/game.h"
 #include "sim/placement.h"
 #include "view/cones.h"
@@ -63,6 +64,8 @@ void bars_title(struct canvas *canvas, struct rect rect, const struct menu *menu
         write_menu(&pen, menu, demo);
     if (!world)
         return;
+    if (!demo_preset(demo, 1)) /* there is no other to tell it from */
+        preset = NULL;
     const struct text seed = text_of("seed %" PRIu64 " ", world->seed);
     const struct text tuning =
         text_of("%s%s%s", preset ? preset : "", preset ? "  " : "", seed.chars);
@@ -128,11 +131,12 @@ static bool is_in_level(const struct herd *herd)
 
 int bars_legend_rows(const struct demo *demo, int width)
 {
-    enum { BESIDE_NAME = 4, USUAL_ENTRIES = 28 };
+    enum { BESIDE_NAME = 4, USUAL_ENTRIES = 40 };
     int columns = USUAL_ENTRIES;
     for (const struct kind *kind = demo->behaviours[0]->kinds; demo_game(demo) && kind->name;
          kind++)
-        columns += text_columns(kind->name) + BESIDE_NAME;
+        for (const struct state *state = kind->states; state->name; state++)
+            columns += text_columns(state == kind->states ? kind->name : state->name) + BESIDE_NAME;
     return demo_game(demo) && columns > width ? 2 : 1;
 }
 
@@ -149,8 +153,6 @@ static void write_kinds(struct flow *flow, const struct world *world)
         else
             write_entry(flow, glyph, kind->states->colour, kind->name);
     }
-    if (paths_are_shown(world))
-        write_entry(flow, (char[]){WAYPOINT_GLYPH, '-', WAYPOINT_GLYPH, '\0'}, INK_DIM, "patrol");
 }
 
 static void write_states(struct flow *flow, const struct herd *herd)
@@ -186,8 +188,10 @@ void bars_legend(struct canvas *canvas, struct rect rect, const struct view *vie
     }
     if (demo_game(world->demo))
         write_kinds(&flow, world);
-    if (cones_are_shown(world))
-        write_entry(&flow, (char[]){CONE_GLYPH, '\0'}, INK_ACCENT, "in sight");
+    if (view->has_paths)
+        write_entry(&flow, (char[]){WAYPOINT_GLYPH, '-', WAYPOINT_GLYPH, '\0'}, INK_DIM, "patrol");
+    if (view->has_cones)
+        write_styled_entry(&flow, (char[]){CONE_GLYPH, '\0'}, cone_legend_style(), "in sight");
     for (int h = 0; h < world->herd_count; h++)
         write_states(&flow, &world->herds[h]);
     if (!world->demo->behaviours[0]->source && pen_fits(&flow.pen, demo_motto(world->demo)))
@@ -235,13 +239,11 @@ struct text variable_text(const struct world *world, int index)
 static void write_variables(struct pen *pen, const struct world *world, const struct world *second)
 {
     for (int i = 0; i < world->variable_count; i++) {
-        const char *name = demo_game(world->demo)->variables[i].name;
+        const int twin = second ? difference_in_variable(world, i, second) : -1;
         struct text value = variable_text(world, i);
-        for (int j = 0; second && j < second->variable_count; j++)
-            if (strcmp(name, demo_game(second->demo)->variables[j].name) == 0 &&
-                second->variables[j] != world->variables[i])
-                text_add(&value, "|%s", variable_text(second, j).chars);
-        write_total(pen, name, value.chars);
+        if (twin >= 0)
+            text_add(&value, "|%s", variable_text(second, twin).chars);
+        write_total(pen, demo_game(world->demo)->variables[i].name, value.chars);
     }
 }
 

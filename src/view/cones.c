@@ -26,13 +26,22 @@ static struct rgb lamp_colour(uint8_t colour)
     return rgb_mix((struct rgb){255, 205, 80}, palette_rgb(colour), 40);
 }
 
+static const int percent[SHADES] = {50, 40, 31, 23};
+
+static struct style lit_style(struct rgb lamp, int shade, bool plain)
+{
+    enum { LIT_GROUND = 58 }; /* the darkest warm colour of the 256 */
+    const struct rgb floor = TRUE_FLOOR;
+    return (struct style){palette_nearest(rgb_mix(floor, lamp, 85)),
+                          plain ? GROUND_FLOOR : LIT_GROUND, SHADING,
+                          rgb_mix(floor, lamp, percent[shade])};
+}
+
 /* Where cones overlap, the brighter shows. */
 static void light_cell(const struct brush *brush, const struct cone *cone, struct cell cell)
 {
-    static const int percent[SHADES] = {50, 40, 31, 23};
-    const struct rgb floor = TRUE_FLOOR;
     const struct rect rect = camera_cell_rect(brush->camera, cell);
-    const uint8_t ink = palette_nearest(rgb_mix(floor, cone->colour, 70));
+
     for (int i = 0; i < rect.width * rect.height; i++) {
         const int across = i % rect.width, down = i / rect.width;
         const float dx = (float)cell.x + ((float)across + 0.5F) / (float)rect.width - cone->x,
@@ -48,9 +57,7 @@ static void light_cell(const struct brush *brush, const struct cone *cone, struc
             cone->strongest[index] >= percent[shade])
             continue;
         cone->strongest[index] = (uint8_t)percent[shade];
-        *spot = (struct spot){CONE_GLYPH,
-                              {ink, cone->plain ? GROUND_FLOOR : GROUND_FLOOR + 2, SHADING,
-                               rgb_mix(floor, cone->colour, percent[shade])}};
+        *spot = (struct spot){CONE_GLYPH, lit_style(cone->colour, shade, cone->plain)};
     }
 }
 
@@ -75,10 +82,19 @@ static int draw_cone(const struct brush *brush, const struct map *sight, const s
     return tried;
 }
 
-void cones_draw(const struct brush *brush, const struct world *world, enum detail detail)
+static bool has_cones(const struct world *world)
 {
-    if (!cones_are_shown(world))
-        return;
+    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
+        for (int i = 0; herd->kind->looks && i < herd->count; i++)
+            if (range_of(herd, i) > 0)
+                return true;
+    return false;
+}
+
+bool cones_draw(const struct brush *brush, const struct world *world, enum detail detail)
+{
+    if (!has_cones(world))
+        return false;
     uint8_t *strongest = allocate((size_t)brush->canvas->width * brush->canvas->height, 1);
     int tried = 0;
     blockers_update(world);
@@ -98,13 +114,10 @@ void cones_draw(const struct brush *brush, const struct world *world, enum detai
         }
     }
     free(strongest);
+    return true;
 }
 
-bool cones_are_shown(const struct world *world)
+struct style cone_legend_style(void)
 {
-    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
-        for (int i = 0; herd->kind->looks && i < herd->count; i++)
-            if (range_of(herd, i) > 0)
-                return true;
-    return false;
+    return lit_style(lamp_colour(INK_ACCENT), 0, false);
 }

@@ -8,7 +8,10 @@
 /* It stands for the light where that has no colour of its own. */
 enum { CONE_GLYPH = ':' };
 
-void cones_draw(const struct brush *brush, const struct world *world, enum detail detail);
-bool cones_are_shown(const struct world *world);
+/* Returns whether there are any. */
+bool cones_draw(const struct brush *brush, const struct world *world, enum detail detail);
+
+/* A sample of their light. */
+struct style cone_legend_style(void);
 
 #endif

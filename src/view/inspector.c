@@ -44,9 +44,10 @@ static struct source_listing listing_of(const struct lines *source, struct inspe
     struct source_listing listing = {source, decision,
                                      .failed = inspection.failure ? inspection.failure->line : 0,
                                      .columns = max_int(width - GUTTER, 2 * WRAP_INDENT)};
-    listing.anchor = listing.failed       ? listing.failed
-                     : decision->why_line ? decision->why_line
-                                          : max_int(decision->last_line, 1);
+    listing.anchor = listing.failed        ? listing.failed
+                     : decision->why_line  ? decision->why_line
+                     : decision->last_line ? decision->last_line
+                                           : max_int(inspection.probe->kind->line, 1);
     listing.first = listing.last = listing.anchor;
     for (int line = 1; line <= source->count; line++) {
         listing.first = ran(&listing, line) ? min_int(listing.first, line) : listing.first;
@@ -66,16 +67,29 @@ static int rank_of(const struct source_listing *listing, int line)
     return sort * 2 * MAX_SOURCE_LINES + 2 * abs(line - listing->anchor) + (line < listing->anchor);
 }
 
+/* Where a row of so many columns ends: after a blank, unless one word fills it. */
+static const char *row_end(const char *text, int columns)
+{
+    const char *first_word = skip_blanks(text), *gap = NULL;
+    while (*text) {
+        columns -= *text == '\t' ? 2 : 1;
+        if (columns < 0)
+            return gap ? gap : text;
+        gap = *text == ' ' && text > first_word ? text + 1 : gap;
+        text_next_printable(&text);
+    }
+    return text;
+}
+
 /* A long line goes on in further rows, in which it is indented. */
 static int rows_of(const struct source_listing *listing, int line)
 {
     enum { MOST_ROWS = 3 };
-    const char *text = listing->source->line[line - 1];
-    int columns = text_columns(text);
-    for (; *text; text++)
-        columns += *text == '\t';
-    return clamp_int(divide_up(columns - WRAP_INDENT, listing->columns - WRAP_INDENT), 1,
-                     MOST_ROWS);
+    const char *rest = row_end(listing->source->line[line - 1], listing->columns);
+    int rows = 1;
+    for (; *rest && rows < MOST_ROWS; rows++)
+        rest = row_end(rest, listing->columns - WRAP_INDENT);
+    return rows;
 }
 
 /* The worst rank to show, when the lines from the first to the last that ran do not all fit. */
@@ -104,11 +118,12 @@ static void draw_line(struct canvas *canvas, struct rect rect, int row,
     pen_write(&pen, failed ? INK_ALARM : INK_RAN, " %c ", failed ? '!' : marked ? '>' : ' ');
     uint8_t ink = failed || marked ? INK_BRIGHT : INK_UNRUN;
     ink = marked && line == listing->decision->why_line ? INK_ACCENT : ink;
-    const char *text = listing->source->line[line - 1];
-    for (char quote = 0; *text && (pen.column < pen.right || ++row < end);) {
-        if (pen.column >= pen.right) {
+    const char *text = listing->source->line[line - 1], *stop = row_end(text, listing->columns);
+    for (char quote = 0; *text && (text < stop || ++row < end);) {
+        if (text >= stop) {
             pen = pen_on_row(canvas, rect, row, ground);
             pen.column = rect.left + GUTTER + WRAP_INDENT;
+            stop = row_end(text, listing->columns - WRAP_INDENT);
         }
         const char *character = text;
         text_next_printable(&text);
@@ -176,7 +191,9 @@ static struct text property_text(const struct map *map, const struct object_prop
         return text_of("%d point%s", property->point_count, plural(property->point_count));
     const char *name =
         property->type == VALUE_OBJECT ? map->contents->objects[property->object].name : "";
-    return *name ? text_of("'%.30s'", name) : text_of("%.30s", property->text);
+    return *name ? text_of("'%.30s'", name)
+                 : text_of("%s%.30s", property->type == VALUE_OBJECT ? "object " : "",
+                           property->text);
 }
 
 /* The agent's fields; in a game, then the variables and its object's properties. */
@@ -251,8 +268,9 @@ void inspector_draw(struct canvas *canvas, struct rect rect, struct view *view,
                               text_of("changed: %s", probe->decision.changes.chars).chars);
         body = draw_words(canvas, body, source ? 1 + most_rows : body.height,
                           source ? INK_ACCENT : INK_BRIGHT,
-                          probe->why.chars[0]     ? probe->why.chars
-                          : probe->kind->is_still ? "It does nothing by itself."
+                          probe->why.chars[0]        ? probe->why.chars
+                          : probe->kind->is_still    ? "It does nothing by itself."
+                          : probe->decision.tick > 0 ? "It gave no reason; why() gives one."
                           : source ? "It has not been asked lately. Press . until it is."
                                    : "It has not had a turn yet. Press . for one tick.");
     }

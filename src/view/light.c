@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "sim/game.h"
 #include "view/cones.h"
 
 #include <math.h>
@@ -134,7 +135,9 @@ static struct herd_places shining_places(const struct world *world, int h,
     enum { HELD_TICKS = 4 };
     const struct herd *herd = &world->herds[h];
     const struct moment *held =
-        recorder ? recorder_moment(recorder, world->tick - world->tick % HELD_TICKS) : NULL;
+        recorder && !demo_has_turns(world->demo)
+            ? recorder_moment(recorder, world->tick - world->tick % HELD_TICKS)
+            : NULL;
     if (held && held->tracks[h].count == herd->count)
         return held->tracks[h];
     return (struct herd_places){.x = herd->x, .y = herd->y, .count = herd->count};
@@ -266,7 +269,10 @@ void light_draw(const struct brush *brush, const struct world *world, int h,
     for (int i = 0; i < size; i++)
         if (lightmap.sources[i].count > 0)
             shed(&lightmap, i, beams, beam_count);
-    paint(brush, &lightmap, detail, cones_are_shown(world));
+    bool among_cones = false;
+    for (int i = 0; i < world->herd_count; i++)
+        among_cones |= world->herds[i].kind->looks;
+    paint(brush, &lightmap, detail, among_cones);
 
     free(lightmap.sources);
     free(lightmap.clear);

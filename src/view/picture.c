@@ -135,11 +135,10 @@ void picture_draw(struct view *view, struct canvas *canvas, const struct picture
     for (int h = 0; !picture->overlay && h < world->herd_count; h++)
         if (world->herds[h].kind->shines)
             light_draw(&brush, world, h, picture->recorder, picture->detail);
-    if (!picture->overlay && !crowd) {
-        paths_draw(&brush, world);
-        cones_draw(&brush, world->tick == 0 && picture->first_tick ? picture->first_tick : world,
-                   picture->detail);
-    }
+    const struct world *looking =
+        world->tick == 0 && picture->first_tick ? picture->first_tick : world;
+    view->has_paths = !picture->overlay && !crowd && paths_draw(&brush, world);
+    view->has_cones = !picture->overlay && !crowd && cones_draw(&brush, looking, picture->detail);
     if (!picture->overlay && !crowd && picture->detail == DETAIL_FULL)
         auras_draw(&brush, world, picture->recorder);
     if (picture->recorder && !crowd && picture->detail < DETAIL_NO_TRAILS &&

@@ -30,6 +30,7 @@ struct view {
     struct camera camera;
     int densest; /* if the last picture showed a crowd, the most agents in one character; else 0 */
 
+    bool has_paths, has_cones; /* the last picture had, so the legend names them */
     int source_top;   /* the line that the inspector is scrolled to; 0 to follow the decision */
     int source_first; /* the first line that it showed */
 

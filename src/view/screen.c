@@ -226,9 +226,8 @@ void screen_compose(const struct screen *screen, struct view *view, struct canva
         caption = (struct rect){spare.left, spare.top, spare.width, 2};
     const struct rect stage = draw_panels(screen, view, canvas, room);
     if (world && screen->second) {
-        side_legend(
-            canvas, layout.caption, draw_sides(screen, view, canvas, stage),
-            max_int(world_agent_count(world), world_agent_count(screen->second->picture.world)));
+        side_legend(canvas, layout.caption, draw_sides(screen, view, canvas, stage), world,
+                    screen->second->picture.world);
     } else if (world) {
         camera_aim(&view->camera, &world->map, stage, screen->focus);
         picture_draw(view, canvas, &screen->picture);

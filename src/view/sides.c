@@ -46,10 +46,15 @@ int side_mark_differences(struct canvas *canvas, const struct view *view, const 
     return count;
 }
 
-void side_legend(struct canvas *canvas, struct rect rect, int differing, int agents)
+void side_legend(struct canvas *canvas, struct rect rect, int differing, const struct world *left,
+                 const struct world *right)
 {
     struct pen pen = pen_on_row(canvas, rect, 0, GROUND_PANEL);
-    if (differing == 0) {
+    const int agents = max_int(world_agent_count(left), world_agent_count(right));
+    const struct text other = differing == 0 ? difference_in_play(left, right) : (struct text){0};
+    if (other.chars[0]) {
+        pen_write(&pen, INK_ACCENT, "They differ in %s.", other.chars);
+    } else if (differing == 0) {
         pen_write(&pen, INK_TEXT, "Both sides are alike.");
     } else {
         pen_write_styled(&pen, (struct style){INK_BRIGHT, DIFFERENT_GROUND, .emphasis = STANDOUT},

@@ -16,6 +16,7 @@ void side_tag(struct canvas *canvas, struct rect panel, enum side side);
 int side_mark_differences(struct canvas *canvas, const struct view *view, const struct world *world,
                           const struct world *other);
 
-void side_legend(struct canvas *canvas, struct rect rect, int differing, int agents);
+void side_legend(struct canvas *canvas, struct rect rect, int differing, const struct world *left,
+                 const struct world *right);
 
 #endif

@@ -4,14 +4,6 @@
 #include "sim/placement.h"
 #include "view/heads.h"
 
-/* NULL if it has no path. */
-static const struct placement *path_of(const struct herd *herd, int agent)
-{
-    const int object = agent_object_index(herd, agent);
-    const struct placement *placements = herd->population->world->placements;
-    return object != NO_OBJECT && placements[object].path_count > 0 ? &placements[object] : NULL;
-}
-
 /* A path may leave the map by any distance. */
 static struct position near_map(const struct map *map, struct position point)
 {
@@ -34,21 +26,19 @@ static void draw_path(const struct brush *brush, const struct placement *placeme
     }
 }
 
-void paths_draw(const struct brush *brush, const struct world *world)
+bool paths_draw(const struct brush *brush, const struct world *world)
 {
-    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
-        for (int i = 0; herd->kind->from && i < herd->count; i++)
-            if (path_of(herd, i))
-                draw_path(brush, path_of(herd, i), herd->kind->states->colour);
-}
-
-bool paths_are_shown(const struct world *world)
-{
-    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)
-        for (int i = 0; herd->kind->from && i < herd->count; i++)
-            if (path_of(herd, i))
-                return true;
-    return false;
+    bool any = false;
+    for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++) {
+        for (int i = 0; herd->kind->from && i < herd->count; i++) {
+            const int object = agent_object_index(herd, i);
+            if (object == NO_OBJECT || world->placements[object].path_count == 0)
+                continue;
+            draw_path(brush, &world->placements[object], herd->kind->states->colour);
+            any = true;
+        }
+    }
+    return any;
 }
 
 struct style thing_style(uint8_t colour, bool blocks)

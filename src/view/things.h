@@ -7,9 +7,8 @@
 
 enum { WAYPOINT_GLYPH = 'o' };
 
-/* Those of the agents that are alive, as faint lines. */
-void paths_draw(const struct brush *brush, const struct world *world);
-bool paths_are_shown(const struct world *world);
+/* Those of the agents that are alive, as faint lines. Returns whether there are any. */
+bool paths_draw(const struct brush *brush, const struct world *world);
 
 /* One that blocks is a solid block, like a wall of its own colour. */
 void things_draw(const struct brush *brush, const struct world *world);

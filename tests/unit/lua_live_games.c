@@ -48,7 +48,8 @@ static void save(const char *name, const char *text)
 {
     write_file(name, text);
     for (int look = 0; look < 2; look++) {
-        bench.files[RULE_FILE].watch.next_look = bench.files[LEVEL_FILE].watch.next_look = 0;
+        for (int i = 0; i < WATCHED_FILES; i++)
+            bench.files[i].watch.next_look = 0;
         finish_work();
     }
 }
@@ -69,6 +70,7 @@ TEST(a_door_cuts_the_cone_until_it_opens_and_a_rewind_shuts_it)
 {
     open_game(CELLAR("k"), cellar, true);
     assert_int_equal(glyph_at(5, 1), ':'); /* before any tick */
+    assert_contains(screen, ": in sight");
     press("LL");
     assert_contains(screen, "keys 1");
     assert_contains(screen, "+ door");
@@ -158,9 +160,74 @@ TEST(versus_shows_where_the_variables_differ)
     close_game();
 }
 
+TEST(versus_parts_where_only_one_side_catches_or_counts)
+{
+    static const char *const cases[][2] = {{"sight=9", "in whether the player is caught."},
+                                           {"gain=2", "in game.gold."}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        open_game("level { goal = '>' }\nparam('sight', 1)\nparam('gain', 1)\nvar('gold', 0)\n"
+                  "each_tick(function() game.gold = p.gain end)\n"
+                  "enemy('eye', { from = 'E', watch = function() if spots(p.sight, 360) then "
+                  "catch() end end })\n",
+                  "#######\n#>@..E#\n#######\n", false);
+        assert_true(versus_open(&bench, cases[i], 1, &(struct text){0}));
+        press(".");
+        assert_contains(screen, text_of("They differ %s", cases[i][1]).chars);
+        assert_int_equal(strstr(screen, "CAUGHT: sight=9") != NULL, i == 0);
+        press("0D");
+        assert_contains(screen, text_of("first part at tick 1, %s", cases[i][1]).chars);
+        close_game();
+    }
+}
+
+TEST(saving_the_right_sides_game_reads_the_level_again)
+{
+    static const char *const word = "other.lua";
+    open_game("level { walls = '#%', goal = '>' }\nthing('key', { from = 'k' })\n",
+              "#######\n#@k.%>#\n#######\n", false);
+    write_file(word, "thing('key', { from = 'k' })\n");
+    assert_true(versus_open(&bench, &word, 1, &(struct text){0}));
+    press(".");
+
+    save(word, "thing('key', { from = 'k,%' })\n");
+    assert_int_equal(bench.slot->second.shown->world->herds->count, 2);
+    assert_int_equal(bench.slot->second.shown->world->tick, 1);
+    close_game();
+}
+
+TEST(the_editing_keys_know_a_games_kinds_and_objects)
+{
+    open_game(CELLAR("k"), cellar, false);
+    press("ca");
+    assert_contains(screen, "Added one eye at 1,1.");
+    press("S\r");
+    assert_contains(screen, "Saved cellar.map without the game's objects");
+    close_game();
+}
+
+TEST(the_inspector_shows_where_an_idle_kind_is_declared_and_leaves_actions_their_keys)
+{
+    open_game("level { goal = '>' }\nvar('n', "
+              "0)\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n"
+              "enemy('statue', { from = 'S' })\n"
+              "action('count', function() game.n = game.n + 1 end, { key = 'x' })\nabout { turns = "
+              "true }\n",
+              "#######\n#>@..S#\n#######\n", true);
+    press("i");
+    assert_contains(screen, "enemy('statue'");
+    press("x");
+    assert_contains(screen, "n 1");
+    assert_int_equal(world()->herds->count, 1);
+    close_game();
+}
+
 RUN_TESTS(CASE(a_door_cuts_the_cone_until_it_opens_and_a_rewind_shuts_it),
           CASE(in_the_workbench_the_arrows_make_the_games_moves),
           CASE(saving_the_level_or_the_game_replays_to_the_same_tick),
           CASE(a_turn_waits_for_a_key_which_may_be_a_diagonal_or_an_action),
           CASE(a_fault_in_a_touch_is_shown_and_leaves_the_world_whole),
-          CASE(versus_shows_where_the_variables_differ))
+          CASE(versus_shows_where_the_variables_differ),
+          CASE(versus_parts_where_only_one_side_catches_or_counts),
+          CASE(saving_the_right_sides_game_reads_the_level_again),
+          CASE(the_editing_keys_know_a_games_kinds_and_objects),
+          CASE(the_inspector_shows_where_an_idle_kind_is_declared_and_leaves_actions_their_keys))

@@ -1,5 +1,5 @@
 about { "Keys, doors and a lever, past spikes, arrows and beasts", map = "keep-1" }
-level { goal = ">" }
+level { walls = "#", goal = ">" }
 var("keys", 0)
 var("gold", 0)
 var("clock", 0) -- it goes round, as one that only grew would make every tick a new state

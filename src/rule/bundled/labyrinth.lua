@@ -1,6 +1,6 @@
 about { "The minotaur takes two steps to your one: trap it, and get out",
         map = "labyrinth-1", turns = true }
-level { goal = ">" }
+level { walls = "#", goal = ">" }
 
 -- Rooms are two cells apart, and the cell between them is a wall or a doorway.
 player { move = function(dx, dy)
