@@ -83,7 +83,22 @@ static bool is_on_corner(const struct herd *herd, int agent)
     return x - (float)(int)x < 2 * margin && y - (float)(int)y < 2 * margin;
 }
 
-/* Only a lone agent can have made the others, so any clone or arrow of its catches for it. */
+/* A bit for each herd that the judged kind has added to in this run, or those in their turn. */
+static uint64_t herds_of_offspring(const struct simulated_tracer *tracer)
+{
+    const struct world *world = tracer->world;
+    uint64_t made = world->usage ? 0 : UINT64_MAX;
+    for (uint64_t before = UINT64_MAX; made != before;) {
+        before = made;
+        for (int h = 0; h < world->herd_count; h++)
+            if ((&world->herds[h] == tracer->herd || made >> h & 1) &&
+                world->usage[h].uses & USES_BIRTH)
+                made |= world->usage[h].herds_changed;
+    }
+    return made;
+}
+
+/* A lone agent's clones and arrows catch for it, but not those that a game's things make. */
 static bool has_caught(const struct simulated_tracer *tracer, struct course *course)
 {
     const struct world *world = tracer->world;
@@ -91,8 +106,10 @@ static bool has_caught(const struct simulated_tracer *tracer, struct course *cou
         const struct id_list *catchers = &world->tally->present[h];
         for (int i = 0; i < catchers->count; i++) {
             const uint32_t id = catchers->id[i];
-            if (tracer->count == 1 ? id >= tracer->first_id && id < world->populations->next_id
-                                   : id == course->id) {
+            const bool is_newcomer = id > tracer->first_id && id < world->populations->next_id;
+            if (tracer->count == 1
+                    ? id == tracer->first_id || (is_newcomer && herds_of_offspring(tracer) >> h & 1)
+                    : id == course->id) {
                 course->id = &world->herds[h] == tracer->herd ? id : course->id;
                 return true;
             }
@@ -155,8 +172,11 @@ static bool run(struct simulated_tracer *tracer, struct cell target, const struc
     state_restore(world, tracer->empty);
     if (tracer->failure.chars[0])
         return FAIL(&world->failure.cause, "%s", tracer->failure.chars);
-    for (int h = 0; h < world->herd_count; h++)
+    for (int h = 0; h < world->herd_count; h++) {
         world->tally->declared[h].count = 0;
+        if (world->usage)
+            world->usage[h] = (struct usage){0};
+    }
     world->tally->has_won = false;
     world->seed = seed;
     world->target = target;

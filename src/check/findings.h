@@ -32,8 +32,8 @@ struct check_options {
     int seeds;
 };
 
-/* A run of the level that shows something. */
-struct showing_run {
+/* A run of the level that shows a finding, or the way to win. */
+struct evidence {
     struct inputs inputs;
     int ticks;
     uint64_t seed;
@@ -45,7 +45,7 @@ struct finding {
     bool fails, has_cell;
     struct cell cell;
     char *text;
-    struct showing_run run;
+    struct evidence evidence;
 };
 
 /* Starts zeroed. With several seeds it has the findings of them all, and the worst times. */
@@ -58,25 +58,18 @@ struct judgement {
 
     bool has_way;
     bool is_fastest;
-    struct showing_run way;
+    bool by_chance; /* only one seed was tried, and another might give other findings */
+    struct evidence way;
     struct spare spare;
 };
 
-/* A task that is abandoned leaves the judgement unfinished. */
-void judge_level(struct judgement *judgement, const struct setup *setup,
-                 const struct check_options *options);
-void judge_unreadable(struct judgement *judgement, const struct check_options *options,
-                      const char *cause);
 void judgement_free(struct judgement *judgement);
 
-/* The start of that run. It shares the map. */
-struct setup showing_run_setup(const struct showing_run *run, const struct setup *setup);
-
-/* As "4.27 s", or "12 turns". */
-struct text describe_time(const struct demo *demo, int ticks);
+/* The start of its run. It shares the map. */
+struct setup evidence_setup(const struct evidence *evidence, const struct setup *setup);
 
 /* As "won in 4.27 s, with 0.40 s to spare"; and the second of those times. It needs a way. */
 struct text describe_win(const struct demo *demo, const struct judgement *judgement);
-struct text describe_slack(const struct demo *demo, const struct judgement *judgement);
+struct text describe_spare(const struct demo *demo, const struct judgement *judgement);
 
 #endif

@@ -17,32 +17,33 @@
 static const char page_start[] = "<!DOCTYPE html><!-- scurry check replaces this page -->\n";
 
 static const char style[] =
-    ":root{color-scheme:light dark;--page:#f4f5f9;--card:#fff;--ink:#1b2030;--dim:#626a80;"
+    ":root{color-scheme:light dark;--page:#f4f5f9;--card:#fff;--ink:#1b2030;--dim:#626a80;\n"
     "--line:#e1e4ee;--fails:#c92a4a;--noted:#946200;--passes:#14794a}\n"
-    "@media(prefers-color-scheme:dark){:root{--page:#0d1018;--card:#1a1f2e;--ink:#e8ebf5;"
+    "@media(prefers-color-scheme:dark){:root{--page:#0d1018;--card:#1a1f2e;--ink:#e8ebf5;\n"
     "--dim:#98a1b9;--line:#2b3247;--fails:#ff7d96;--noted:#f0bd52;--passes:#5fe39a}}\n"
-    "body{margin:auto;max-width:1120px;padding:32px 20px;background:var(--page);color:var(--ink);"
-    "font:15px/1.45 system-ui,sans-serif;overflow-wrap:anywhere}\n"
-    "h1{margin:0 0 "
-    "20px;font-size:32px;color:var(--tone)}h2{margin:0;font-size:18px}a{color:inherit}\n"
-    "p{margin:4px 0}small,th,footer,header p{color:var(--dim)}footer{margin-top:24px}\n"
+    "body{margin:auto;max-width:1120px;padding:32px 20px;background:var(--page);\n"
+    "color:var(--ink);font:15px/1.45 system-ui,sans-serif;overflow-wrap:anywhere}\n"
+    "h1{margin:0 0 20px;font-size:32px;color:var(--tone)}h2{margin:0;font-size:18px}\n"
+    "a{color:inherit}p{margin:4px 0}small,th,footer,header p{color:var(--dim)}\n"
     ".fails{--tone:var(--fails)}.noted{--tone:var(--noted)}.passes{--tone:var(--passes)}\n"
-    "b{color:var(--tone)}td b{border:1px solid;border-radius:1em;padding:1px 9px;font-size:13px;"
-    "white-space:nowrap}\n"
+    "b{color:var(--tone)}footer{margin-top:24px;font-size:13px}\n"
     "table,section{background:var(--card);border-radius:10px;box-shadow:0 0 0 1px var(--line)}\n"
     "table{width:100%;border-collapse:collapse}td,th{padding:7px 14px;text-align:left}\n"
-    "td{border-top:1px solid var(--line)}td:nth-child(n+3){white-space:nowrap}td "
-    "a{text-decoration:none}\n"
-    "i{display:inline-block;height:8px;margin-right:8px;border-radius:4px;background:#5b9fe6;"
-    "width:calc(12vw*var(--ticks)/var(--longest))}\n"
-    "main{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(440px,100%),1fr));gap:"
-    "20px;"
-    "margin-top:28px;align-items:start}\n"
-    "section{padding:16px 18px;border-top:4px solid var(--tone);content-visibility:auto;"
-    "contain-intrinsic-size:auto 440px}section.fails{order:-1}\n"
-    "figure p::first-letter{text-transform:uppercase}figure{margin:14px 0 "
-    "0}svg{display:block;max-width:100%;max-height:70vh;margin-top:8px;"
-    "border-radius:6px}\n";
+    "td{border-top:1px solid var(--line)}th,td:nth-child(n+3){white-space:nowrap}\n"
+    "td a{text-decoration:none}td b{display:inline-block;margin:1px 0;padding:0 9px;\n"
+    "border:1px solid;border-radius:1em;font-size:13px}\n"
+    "i{display:inline-block;height:8px;margin-right:8px;border-radius:4px;\n"
+    "background:#5b9fe6;width:calc(12vw*var(--ticks)/var(--longest))}\n"
+    "ul{display:flex;flex-wrap:wrap;gap:6px 18px;margin:24px 0 14px;padding:0}\n"
+    "li{display:flex;align-items:center;gap:6px}li svg{background:#151926;border-radius:5px}\n"
+    "main{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(440px,100%),1fr));\n"
+    "gap:20px}section{padding:16px 18px;border-top:4px solid var(--tone);\n"
+    "content-visibility:auto;contain-intrinsic-size:auto 440px}\n"
+    "section.fails{order:-1}section:has(.large){grid-column:1/-1}\n"
+    "h2 small{display:block;font-size:12px;font-weight:normal}figure{margin:14px 0 0}\n"
+    "section p::first-letter,footer p::first-letter{text-transform:uppercase}\n"
+    "figure svg{display:block;max-width:100%;max-height:80vh;margin-top:8px;border-radius:6px}\n"
+    "figure+p{margin-top:10px;line-height:1.2}\n";
 
 static struct text path_in(const struct text *folder, const char *name)
 {
@@ -98,11 +99,16 @@ bool report_open(struct report *report, const char *folder, const char *page, st
     return (report->rows && report->cards) || refuse(folder, error);
 }
 
+static const char *last_part(const char *path)
+{
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
 /* Plain characters only, and never the name of a file that is not the report's. */
 static struct text name_scene(const struct report *report, int index, const char *label,
                               enum finding_type type)
 {
-    struct text stem = text_of("%.60s", strrchr(label, '/') ? strrchr(label, '/') + 1 : label);
+    struct text stem = text_of("%.60s", last_part(label));
     for (char *c = stem.chars; *c; c++)
         *c = isascii(*c) && isalnum(*c) ? *c : '_';
     for (int repeat = 1;; repeat++) {
@@ -117,22 +123,22 @@ static struct text name_scene(const struct report *report, int index, const char
 }
 
 /* Plays a run to its end, and films it if there is a stream. NULL if the rule fails. */
-static struct history *play(const struct setup *setup, const struct showing_run *run, FILE *stream,
-                            const struct cell *ringed, int count)
+static struct history *play(const struct setup *setup, const struct evidence *evidence,
+                            FILE *stream, const struct cell *ringed, int count)
 {
-    struct scene scene = {.setup = showing_run_setup(run, setup)};
+    struct scene scene = {.setup = evidence_setup(evidence, setup)};
     struct text error;
     map_copy(&scene.setup.map, &setup->map);
     struct history *history = history_begin(&scene, KEEP_CHECKS, &error);
     if (!history)
         return NULL;
-    history_follow(history, &run->inputs);
-    struct film *film = stream ? film_begin(history->world, run->ticks) : NULL;
+    history_follow(history, &evidence->inputs);
+    struct film *film = stream ? film_begin(history->world, evidence->ticks) : NULL;
     bool ok = true;
     do
         if (film)
             film_shoot(film, history->world);
-    while (history->world->tick < run->ticks && (ok = history_step(history)));
+    while (history->world->tick < evidence->ticks && (ok = history_step(history)));
     if (film)
         film_end(film, stream, &setup->map, ringed, count);
     if (!ok)
@@ -157,11 +163,22 @@ static const char *tone_of(const struct finding *finding)
     return finding->fails ? "fails" : "noted";
 }
 
-static void write_row(FILE *stream, int index, const char *label, const struct setup *setup,
-                      const struct judgement *judgement)
+/* The folder is the lesser part. */
+static void write_label(FILE *stream, const char *label)
 {
-    fprintf(stream, "<tr><td><a href=\"#level-%d\">", index + 1);
-    xml_print(stream, label);
+    const char *name = last_part(label);
+    fputs("<small>", stream);
+    xml_print(stream, text_of("%.*s", (int)(name - label), label).chars);
+    fputs("</small>", stream);
+    xml_print(stream, name);
+}
+
+static void write_row(FILE *stream, const struct report_level *level)
+{
+    const struct judgement *judgement = level->judgement;
+    const struct setup *setup = level->setup;
+    fprintf(stream, "<tr><td><a href=\"#level-%d\">", level->index + 1);
+    write_label(stream, level->label);
     fputs(judgement->fails ? "</a></td><td>" : "</a></td><td><b class=\"passes\">passes</b> ",
           stream);
     unsigned listed = 0;
@@ -173,7 +190,7 @@ static void write_row(FILE *stream, int index, const char *label, const struct s
         fprintf(stream, "</td><td><i style=\"--ticks:%d\"></i>%s%s</td><td>%s</td></tr>\n",
                 judgement->way.ticks, judgement->is_fastest ? "" : "at most ",
                 describe_time(setup->demo, judgement->way.ticks).chars,
-                describe_slack(setup->demo, judgement).chars);
+                describe_spare(setup->demo, judgement).chars);
     else
         fputs("</td><td></td><td></td></tr>\n", stream);
 }
@@ -182,17 +199,16 @@ static void write_row(FILE *stream, int index, const char *label, const struct s
 struct card {
     FILE *stream;
     const struct report *report;
-    int index;
-    const char *label;
-    const struct setup *setup;
-    const struct judgement *judgement;
+    struct report_level level;
     struct text *error;
 };
 
 static void write_finding(const struct card *card, const struct finding *finding)
 {
-    struct history *history = card->setup ? play(card->setup, &finding->run, NULL, NULL, 0) : NULL;
-    const struct text name = name_scene(card->report, card->index, card->label, finding->type);
+    struct history *history =
+        card->level.setup ? play(card->level.setup, &finding->evidence, NULL, NULL, 0) : NULL;
+    const struct text name =
+        name_scene(card->report, card->level.index, card->level.label, finding->type);
     fputs("<p>", card->stream);
     xml_print(card->stream, finding->text);
     fputc('.', card->stream);
@@ -207,7 +223,7 @@ static void write_finding(const struct card *card, const struct finding *finding
 /* Findings of one type share a picture, which plays the first. Returns whether it moves. */
 static bool write_findings(const struct card *card, enum finding_type type)
 {
-    const struct judgement *judgement = card->judgement;
+    const struct judgement *judgement = card->level.judgement;
     const struct finding *first = NULL;
     struct cell *cells = allocate(judgement->count, sizeof *cells);
     int count = 0;
@@ -218,53 +234,59 @@ static bool write_findings(const struct card *card, enum finding_type type)
         if (!first)
             fprintf(card->stream, "<figure class=\"%s\"><b>%s</b>%s", tone_of(finding),
                     finding_rows[type].headline,
-                    finding->run.quiet ? " <small>(shown with no enemies)</small>" : "");
+                    finding->evidence.quiet ? " <small>(shown with no enemies)</small>" : "");
         first = first ? first : finding;
         write_finding(card, finding);
         if (finding->has_cell)
             cells[count++] = finding->cell;
     }
-    if (first && card->setup && (count > 0 || first->run.ticks > 0 || !judgement->has_way))
-        history_destroy(play(card->setup, &first->run, card->stream, cells, count));
+    if (first && card->level.setup &&
+        (count > 0 || first->evidence.ticks > 0 || !judgement->has_way))
+        history_destroy(play(card->level.setup, &first->evidence, card->stream, cells, count));
     fputs(first ? "</figure>\n" : "", card->stream);
     free(cells);
-    return first && first->run.ticks > 0;
+    return first && first->evidence.ticks > 0;
 }
 
 static void write_card(const struct card *card)
 {
-    const struct judgement *judgement = card->judgement;
+    const struct judgement *judgement = card->level.judgement;
     FILE *stream = card->stream;
-    fprintf(stream, "<section id=\"level-%d\" class=\"%s\"><h2>", card->index + 1,
+    fprintf(stream, "<section id=\"level-%d\" class=\"%s\"><h2>", card->level.index + 1,
             judgement->fails ? "fails" : "passes");
-    xml_print(stream, card->label);
+    write_label(stream, card->level.label);
     fputs("</h2>\n", stream);
     if (judgement->has_way)
         fprintf(stream, "<small>It can be %s</small>\n",
-                describe_win(card->setup->demo, judgement).chars);
+                describe_win(card->level.setup->demo, judgement).chars);
     bool moves = false;
     for (enum finding_type type = 0; type < FINDING_TYPES; type++)
         moves |= write_findings(card, type);
     if (judgement->has_way && !moves) {
         fprintf(stream, "<figure class=\"passes\"><b>%s</b>\n",
                 judgement->is_fastest ? "The fastest way" : "A way to win");
-        history_destroy(play(card->setup, &judgement->way, stream, NULL, 0));
+        history_destroy(play(card->level.setup, &judgement->way, stream, NULL, 0));
         fputs("</figure>\n", stream);
+    }
+    if (*card->level.note) {
+        fputs("<p><small>How it was read: ", stream);
+        xml_print(stream, card->level.note);
+        fputs(".</small></p>\n", stream);
     }
     fputs("</section>\n", stream);
 }
 
-struct report_entry report_render(const struct report *report, int index, const char *label,
-                                  const struct setup *setup, const struct judgement *judgement)
+struct report_entry report_render(const struct report *report, const struct report_level *level)
 {
+    const struct judgement *judgement = level->judgement;
     struct report_entry entry = {.ticks = judgement->has_way ? judgement->way.ticks : 0};
     size_t sizes[2];
     FILE *row = open_memstream(&entry.row, &sizes[0]),
          *card = open_memstream(&entry.card, &sizes[1]);
     if (!row || !card)
         out_of_memory();
-    write_row(row, index, label, setup, judgement);
-    write_card(&(struct card){card, report, index, label, setup, judgement, &entry.error});
+    write_row(row, level);
+    write_card(&(struct card){card, report, *level, &entry.error});
     if (fclose(row) != 0 || fclose(card) != 0)
         out_of_memory();
     return entry;
@@ -292,9 +314,11 @@ static bool write_page(FILE *stream, const struct report *report, const struct r
         "%s<html lang=\"en\"><head><meta charset=\"utf-8\"/>\n"
         "<meta name=\"viewport\" content=\"width=device-width\"/>\n<style>\n%s</style>\n<title>",
         page_start, style);
-    xml_print(stream, words->title);
+    const char *motto = demo_motto(words->demo);
+    const struct text title = text_of("The levels of %s", demo_name(words->demo));
+    xml_print(stream, title.chars);
     fputs("</title></head><body><header><p>", stream);
-    xml_print(stream, words->title);
+    xml_print(stream, motto && *motto ? text_of("%s: %s", title.chars, motto).chars : title.chars);
     fprintf(
         stream,
         "</p><h1 class=\"%s\">%s</h1></header>\n<table style=\"--longest:%d\"><tr><th>Level</th>"
@@ -302,11 +326,14 @@ static bool write_page(FILE *stream, const struct report *report, const struct r
         words->fails ? "fails" : "passes", words->verdict, report->longest);
     bool ok = append(stream, report->rows);
     fputs("</table>\n<p><small>Time to spare is how long the player may pause at the tightest step "
-          "and still win. In the pictures @ is the player, blue is its way, green is the goal, and "
-          "a pink ring is where to look.</small></p>\n<main>\n",
+          "and still win.</small></p>\n",
           stream);
+    film_write_key(stream, words->demo);
+    fputs("<main>\n", stream);
     ok = ok && append(stream, report->cards);
-    fputs("</main>\n<footer><code>", stream);
+    fputs("</main>\n<footer><p>", stream);
+    xml_print(stream, words->passed_over);
+    fputs("</p><code>", stream);
     xml_print(stream, words->command);
     fputs("</code></footer></body></html>\n", stream);
     return ok;

@@ -20,15 +20,22 @@ struct report_entry {
 
 bool report_open(struct report *report, const char *folder, const char *page, struct text *error);
 
-/* Stages the level's scenes. It may run on any thread. The setup is NULL if there is none. */
-struct report_entry report_render(const struct report *report, int index, const char *label,
-                                  const struct setup *setup, const struct judgement *judgement);
+struct report_level {
+    int index;
+    const char *label, *note;  /* the second is on how it was read, and may be empty */
+    const struct setup *setup; /* NULL if it could not be opened */
+    const struct judgement *judgement;
+};
+
+/* Stages the level's scenes. It may run on any thread. */
+struct report_entry report_render(const struct report *report, const struct report_level *level);
 
 /* Entries must come in order. */
 void report_add(struct report *report, const struct report_entry *entry);
 
 struct report_words {
-    const char *title, *verdict, *command;
+    const struct demo *demo;
+    const char *verdict, *passed_over, *command;
     bool fails;
 };
 

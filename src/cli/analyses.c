@@ -9,7 +9,6 @@
 #include "behaviours/demos.h"
 #include "cli/pictures.h"
 #include "cli/progress.h"
-#include "map/selector.h"
 #include "sim/placement.h"
 #include "view/figure.h"
 
@@ -241,10 +240,8 @@ static void mark_starts(struct map *map, const struct trace_options *options)
     map->start_count = 0;
     for (int i = 0; i < map_object_count(map); i++) {
         const struct level_object *object = &map->contents->objects[i];
-        const struct kind *kind = options->behaviour->kinds;
-        while (kind < options->kind && !selector_chooses(kind->from, object))
-            kind++;
-        if (kind == options->kind && selector_chooses(kind->from, object))
+        if (herd_for_object(options->behaviour->kinds, object) ==
+            options->kind - options->behaviour->kinds)
             map_add_start(map, position_cell(object->at));
     }
     const int objects = map->start_count;
@@ -263,7 +260,9 @@ static bool choose_starts(const struct request *request, struct map *map,
         mark_starts(map, options);
     return !options->together || trace_starts_are_marked(options) ||
            FAIL(error, "--together runs the marked starts; %s",
-                options->every_cell ? "leave out --all-starts" : "mark some with & or --start");
+                options->every_cell        ? "leave out --all-starts"
+                : options->behaviour->game ? "the level has no object of that kind"
+                                           : "mark some with & or --start");
 }
 
 /* The options point into the setup. */

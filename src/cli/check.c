@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "base/pool.h"
 #include "base/printable.h"
+#include "check/judge.h"
 #include "check/levels.h"
 #include "check/report.h"
 #include "cli/progress.h"
@@ -16,7 +17,7 @@
 /* A level that has been judged, and waits for its turn to be printed. */
 struct judged_level {
     struct judgement judgement;
-    struct text note; /* on what was guessed in reading it */
+    struct text note; /* on what was guessed in reading it, without the file's name */
     struct report_entry entry;
 };
 
@@ -71,24 +72,27 @@ static bool read_options(const struct request *request, struct check_options *op
            run_options_settings(&given, given.demo, given.preset, false, &settings, error);
 }
 
-/* *message is the error, or else any note. */
-static bool open_level(const struct request *request, const struct listed_level *level,
-                       struct setup *setup, struct text *message)
+/* A message about a level starts with its file, which the level's label is to stand for. */
+static struct text without_path(const struct text *message, const char *path)
 {
-    struct request one = *request;
+    const char *rest = after_words(message->chars, text_of("%s: ", path).chars);
+    return text_of("%s", rest ? rest : message->chars);
+}
+
+static bool open_level(const struct request *request, struct setup *setup, struct text *note,
+                       struct text *error)
+{
     struct scene scene;
-    struct text error;
-    one.given.map = level->path;
-    one.given.level.level = level->number > 0 ? level->number : one.given.level.level;
-    if (!open_operand(&one, &scene, message))
+    if (!open_operand(request, &scene, error))
         return false;
+    *note = *error;
     *setup = (struct setup){.map = scene.setup.map};
-    if (!fill_setup(&one, setup, &error))
-        return FAIL(message, "%s", error.chars);
-    if (!setup->map.target_is_marked && !one.given.has_target)
-        text_set(message, "it has no player; mark one, or name it with --player");
+    if (!fill_setup(request, setup, error))
+        return false;
+    if (!setup->map.target_is_marked && !request->given.has_target)
+        text_set(error, "it has no player; mark one, or name it with --player");
     else if (!game_can_be_won(setup->demo, &setup->map))
-        text_set(message,
+        text_set(error,
                  "there is nothing to win; mark a goal, name it with --goal, or define wins()");
     else
         return true;
@@ -96,29 +100,36 @@ static bool open_level(const struct request *request, const struct listed_level 
     return false;
 }
 
-static struct judged_level *judge(const struct checking *checking, int index)
+static struct judged_level *judge(const struct checking *checking, int index,
+                                  const struct parsed_file *project)
 {
     const struct listed_level *level = &checking->levels.items[index];
+    struct request request = *checking->request;
+    request.given.map = level->path;
+    request.given.level.parsed = project;
+    if (level->number > 0)
+        request.given.level.level = level->number;
+
     struct judged_level *judged = allocate(1, sizeof *judged);
     struct setup setup;
-    const bool opened = open_level(checking->request, level, &setup, &judged->note);
-    if (opened) {
+    struct text note = {0}, error;
+    const bool opened = open_level(&request, &setup, &note, &error);
+    judged->note = without_path(&note, level->path);
+    if (opened)
         judge_level(&judged->judgement, &setup, &checking->options);
-    } else {
-        const char *cause = after_words(judged->note.chars, text_of("%s: ", level->path).chars);
+    else
         judge_unreadable(&judged->judgement, &checking->options,
-                         cause ? cause : judged->note.chars);
-        judged->note.chars[0] = '\0';
-    }
-    if (checking->request->check.report)
-        judged->entry = report_render(&checking->report, index, level->label,
-                                      opened ? &setup : NULL, &judged->judgement);
+                         without_path(&error, level->path).chars);
+    if (request.check.report)
+        judged->entry = report_render(
+            &checking->report, &(struct report_level){index, level->label, judged->note.chars,
+                                                      opened ? &setup : NULL, &judged->judgement});
     if (opened)
         map_free(&setup.map);
     return judged;
 }
 
-/* The finding is NULL for a level that has none, whose text then says if its times are bounds. */
+/* The finding is NULL for a level that has none, whose text then gives any caveat. */
 static void print_row(const struct demo *demo, const char *label, const struct judgement *judgement,
                       const struct finding *finding)
 {
@@ -135,7 +146,8 @@ static void print_row(const struct demo *demo, const char *label, const struct j
     if (judgement->has_way && judgement->spare.ticks != NO_TICK)
         printf("%d", judgement->spare.ticks);
     putchar(',');
-    const bool rough = judgement->has_way && (!judgement->is_fastest || judgement->spare.at_least);
+    const bool rough = judgement->has_way && (!judgement->is_fastest || judgement->spare.at_least ||
+                                              judgement->by_chance);
     print_csv_text(stdout,
                    finding ? finding->text
                    : rough ? describe_win(demo, judgement).chars
@@ -168,7 +180,7 @@ static void print_level(struct checking *checking, int index, struct judged_leve
     const bool csv = checking->request->output.csv;
     progress_clear(&checking->progress);
     if (judged->note.chars[0])
-        report("%s", judged->note.chars);
+        report("%s: %s", label, judged->note.chars);
     for (int i = 0; csv && i < max_int(judgement->count, 1); i++)
         print_row(checking->request->given.demo, label, judgement,
                   i < judgement->count ? &judgement->findings[i] : NULL);
@@ -201,14 +213,16 @@ static void take_levels(void *context, int first_worker, int end_worker)
     pthread_mutex_lock(&checking->lock);
     while (checking->next_to_judge < checking->end && !interrupted()) {
         const int index = checking->next_to_judge++;
+        const struct parsed_file *project = level_list_hold(&checking->levels, index);
         pthread_mutex_unlock(&checking->lock);
-        struct judged_level *judged = judge(checking, index);
+        struct judged_level *judged = judge(checking, index, project);
         pthread_mutex_lock(&checking->lock);
         checking->judged[index] = judged;
         /* A level that a signal has cut short must not be printed as if it had been judged. */
         while (!interrupted() && (judged = checking->judged[checking->next_to_print])) {
             print_level(checking, checking->next_to_print, judged);
             free_judged(judged);
+            level_list_release(&checking->levels, checking->next_to_print);
             checking->judged[checking->next_to_print++] = NULL;
         }
         progress_update(&checking->progress,
@@ -220,6 +234,8 @@ static void take_levels(void *context, int first_worker, int end_worker)
 static struct text verdict_of(const struct checking *checking)
 {
     const int count = checking->end - checking->first, failures = checking->failures;
+    if (count == 0)
+        return text_of("This shard has no level");
     if (count == 1)
         return text_of("The level %s", failures ? "fails" : "passes");
     if (failures == 0)
@@ -255,11 +271,12 @@ static bool judge_levels(struct checking *checking)
         return false;
 
     const struct text verdict = verdict_of(checking),
-                      title = text_of("The levels of %s", demo_name(request->given.demo));
+                      rest = level_list_describe_rest(&checking->levels);
     if (!request->output.csv)
         printf("%s.\n", verdict.chars);
     char *command = request_command_line(request);
-    const struct report_words words = {title.chars, verdict.chars, command, checking->failures > 0};
+    const struct report_words words = {request->given.demo, verdict.chars, rest.chars, command,
+                                       checking->failures > 0};
     const bool ok =
         !request->check.report || report_commit(&checking->report, &words, &checking->error);
     free(command);
@@ -269,19 +286,20 @@ static bool judge_levels(struct checking *checking)
 enum exit_code command_check(const struct request *request)
 {
     struct checking checking = {.request = request, .lock = PTHREAD_MUTEX_INITIALIZER};
-    const struct level_options *level = &request->given.level;
+
     if (!request->given.demo || request->operands.count < 2)
         return refuse(&(struct text){
             "check needs a game, a rule or a demo, and then its levels: files or folders"});
     if (!read_options(request, &checking.options, &checking.error))
         return refuse(&checking.error);
     checking.error.chars[0] = '\0';
+    struct game_selectors selectors;
+    checking.levels.options = run_options_level(&request->given, &selectors);
     for (int i = 1; i < request->operands.count; i++)
-        level_list_add(&checking.levels, request->operands.items[i],
-                       !level->level && !level->level_name);
-    if (checking.levels.passed_over > 0)
-        report("passed over %d file%s with no level", checking.levels.passed_over,
-               plural(checking.levels.passed_over));
+        level_list_add(&checking.levels, request->operands.items[i]);
+    const struct text rest = level_list_describe_rest(&checking.levels);
+    if (rest.chars[0])
+        report("%s", rest.chars);
     const bool ok = checking.levels.count > 0 ? judge_levels(&checking)
                                               : FAIL(&checking.error, "there is no level to check");
     report_close(&checking.report);

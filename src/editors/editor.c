@@ -1,5 +1,6 @@
 #include "editors/editor.h"
 
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "base/task.h"
 #include "editors/choose.h"
@@ -8,6 +9,27 @@
 #include "map/selector.h"
 
 #include <string.h>
+
+struct parsed_file *parsed_file_open(const char *path)
+{
+    struct parsed_file *file = allocate(1, sizeof *file);
+    struct text error;
+    if (lines_read(&file->lines, path, &error) && editor_claims(&file->lines))
+        file->root = format_parse(&file->forest, &file->lines, &error);
+    if (file->root)
+        return file;
+    parsed_file_close(file);
+    return NULL;
+}
+
+void parsed_file_close(struct parsed_file *file)
+{
+    if (!file)
+        return;
+    forest_free(&file->forest);
+    lines_free(&file->lines);
+    free(file);
+}
 
 bool editor_claims(const struct lines *lines)
 {
@@ -22,7 +44,8 @@ static bool open_document(struct document *document, const struct lines *lines,
     document->is_no_level = !format->read;
     if (document->is_no_level)
         return FAIL(error, "this is %s", format->refusal);
-    const struct node *root = format_parse(&document->forest, lines, error);
+    const struct node *root =
+        options.parsed ? options.parsed->root : format_parse(&document->forest, lines, error);
     return root && format->read(document, root) && document_index(document);
 }
 

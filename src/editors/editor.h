@@ -4,7 +4,19 @@
 
 #include "base/lines.h"
 #include "editors/options.h"
+#include "editors/tree.h"
 #include "map/map.h"
+
+/* A file that is parsed once for all its levels. Any number of threads may read it. */
+struct parsed_file {
+    struct lines lines;
+    struct forest forest;
+    const struct node *root;
+};
+
+/* NULL unless it is an editor's file, and sound. The path must outlive it. */
+struct parsed_file *parsed_file_open(const char *path);
+void parsed_file_close(struct parsed_file *file);
 
 /* Whether it is for editor_read() to read, or to refuse by name. */
 bool editor_claims(const struct lines *lines);

@@ -29,6 +29,7 @@ struct level_options {
     bool is_played;  /* so the note leads with the objects that nothing stands for */
     unsigned placed; /* the roles that are given cells by other means, and so are not missed */
 
+    const struct parsed_file *parsed; /* the file, if it has been read already; or NULL */
     struct strings *referred; /* gets every other file that is read or looked for; or is NULL */
 
     /* For `scurry new`, which lists the objects itself: gets any --solid and --walls advised. */

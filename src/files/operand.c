@@ -15,7 +15,8 @@ bool operand_open(const char *operand, struct level_options options, struct scen
     *message = (struct text){0};
     struct map *map = &scene->setup.map;
     struct lines lines = {0};
-    const bool ok = strcmp(operand, "-") != 0 && !file_exists(operand)
+    const bool ok = options.parsed ? level_read(map, &options.parsed->lines, options, message)
+                    : strcmp(operand, "-") != 0 && !file_exists(operand)
                         ? bundled_read(map, operand, options, message)
                         : lines_read(&lines, operand, message) &&
                               (scene_claims(&lines) ? scene_read(scene, &lines, message)

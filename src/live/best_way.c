@@ -33,8 +33,9 @@ static void announce_win(struct workbench *bench, const struct slot *slot, int t
 {
     const struct map *map = &slot->history->world->map;
     const bool has_next = map->bundled && (bench->touring || puzzle_after(slot->demo, map->name));
-    workbench_say(bench, "You got there in %s%s. %sr tries again.", play_time(slot, ticks).chars,
-                  comparison, has_next ? "m is the next puzzle, and " : "");
+    workbench_say(bench, "You got there in %s%s. %sr tries again.",
+                  describe_time(slot->demo, ticks).chars, comparison,
+                  has_next ? "m is the next puzzle, and " : "");
 }
 
 static void tell_score(struct workbench *bench, const struct job *job)
@@ -46,7 +47,7 @@ static void tell_score(struct workbench *bench, const struct job *job)
         announce_win(bench, job->slot, job->ticks,
                      text_of("; the best %s is %s",
                              best->verdict == VERDICT_FASTEST ? "possible" : "known",
-                             play_time(job->slot, best->ticks).chars)
+                             describe_time(job->slot->demo, best->ticks).chars)
                          .chars);
     outwit_result_free(best);
 }
@@ -96,7 +97,7 @@ static struct text advice_on(const struct job *job, const struct outwit_result *
         return text_of("%s way %s in %s (o waits). Space plays it; . and , step.",
                        result->verdict == VERDICT_FASTEST ? "The best" : "This",
                        hiding ? "hides you" : "gets there",
-                       play_time(job->slot, result->ticks).chars);
+                       describe_time(job->slot->demo, result->ticks).chars);
     if (result->verdict == VERDICT_NONE)
         return text_of("There is no way from here.%s",
                        has_past ? " , takes back a beat, and < a second." : "");

@@ -17,12 +17,6 @@ void play_reset(struct play *play)
     *play = (struct play){0};
 }
 
-struct text play_time(const struct slot *slot, int ticks)
-{
-    return demo_has_turns(slot->demo) ? text_of("%d turn%s", ticks, plural(ticks))
-                                      : text_of("%.2f s", (double)ticks / TICKS_PER_SECOND);
-}
-
 static void end_game(struct workbench *bench, struct slot *slot)
 {
     struct history *history = slot->history;
@@ -36,7 +30,7 @@ static void end_game(struct workbench *bench, struct slot *slot)
     }
 
     workbench_say(bench, "Caught after %s%s %s. < rewinds, and r starts again.",
-                  play_time(slot, tick).chars, catch.kind ? " by" : ":",
+                  describe_time(slot->demo, tick).chars, catch.kind ? " by" : ":",
                   game_describe_catch(&catch).chars);
     if (catch.kind) {
         workbench_inspect(bench, slot, catch.kind, catch.id);

@@ -54,7 +54,4 @@ void play_pause(struct workbench *bench);
 
 bool has_moved_this_tick(const struct history *history);
 
-/* In seconds, or in turns. */
-struct text play_time(const struct slot *slot, int ticks);
-
 #endif

@@ -55,6 +55,12 @@ int beat_of_pace(double pace)
     return (int)fmin(fmax(round(TICKS_PER_SECOND / pace), 1), MAX_TICKS);
 }
 
+struct text describe_time(const struct demo *demo, int ticks)
+{
+    return demo_has_turns(demo) ? text_of("%d turn%s", ticks, plural(ticks))
+                                : text_of("%.2f s", (double)ticks / TICKS_PER_SECOND);
+}
+
 int game_next_beat(const struct world *world)
 {
     return world->tick + (world->beat - world->tick % world->beat) % world->beat;

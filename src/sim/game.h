@@ -65,6 +65,9 @@ struct cell move_step(enum move move);
 /* The ticks between the moves of a player who makes so many cells a second. */
 int beat_of_pace(double pace);
 
+/* As "4.27 s", or "12 turns". */
+struct text describe_time(const struct demo *demo, int ticks);
+
 /* The first tick, from the present one on, at which the player may move. */
 int game_next_beat(const struct world *world);
 

@@ -5,6 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+int herd_for_object(const struct kind *kinds, const struct level_object *object)
+{
+    for (int h = 0; kinds[h].name; h++)
+        if (selector_chooses(kinds[h].from, object))
+            return h;
+    return NO_HERD;
+}
+
 void placements_make(struct world *world)
 {
     const int count = map_object_count(&world->map);
@@ -12,10 +20,8 @@ void placements_make(struct world *world)
     for (int i = 0; i < count; i++) {
         const struct level_object *object = &world->map.contents->objects[i];
         struct placement *placement = &world->placements[i];
-        *placement = (struct placement){NO_HERD, 0, object->path, object->path_count, NULL};
-        for (int h = 0; placement->herd == NO_HERD && h < world->herd_count; h++)
-            if (selector_chooses(world->herds[h].kind->from, object))
-                placement->herd = h;
+        *placement = (struct placement){herd_for_object(world->demo->behaviours[0]->kinds, object),
+                                        0, object->path, object->path_count, NULL};
         if (placement->herd == NO_HERD)
             continue;
         struct herd *herd = &world->herds[placement->herd];

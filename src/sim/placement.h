@@ -30,7 +30,10 @@ struct placement {
     struct position *own_path; /* holds the second of those */
 };
 
-/* Gives each object to the first kind that selects it. */
+/* The first of a game's kinds that selects an object, or NO_HERD. */
+int herd_for_object(const struct kind *kinds, const struct level_object *object);
+
+/* Gives each object to that kind. */
 void placements_make(struct world *world);
 void placements_free(struct world *world);
 

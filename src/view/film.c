@@ -7,12 +7,19 @@
 #include "map/ray.h"
 #include "sim/blockers.h"
 #include "sim/game.h"
+#include "view/canvas.h"
 #include "view/paint.h"
 
 #include <string.h>
 
 enum { CELL = 10 }; /* in the picture's units */
 enum { MOST_FRAMES = 300, MOST_FIGURES = 300, CONE_RAYS = 13 };
+
+#define LETTERING                                                                                  \
+    "font-family=\"monospace\" font-size=\"7\" font-weight=\"bold\" text-anchor=\"middle\""
+#define GOAL_STYLE "fill=\"#1f6b47\" stroke=\"#5fe39a\""
+#define WAY_STYLE "fill=\"none\" stroke=\"#7cc4ff\" stroke-width=\"1.5\" stroke-opacity=\".6\""
+#define RING_STYLE "fill=\"none\" stroke=\"#ff5d8f\" stroke-width=\"1.5\""
 
 /* What is animated, each as an attribute's value. */
 enum channel { PLACE, OPACITY, COLOUR, CONE, CHANNELS };
@@ -37,13 +44,14 @@ struct film {
 struct film *film_begin(const struct world *world, int ticks)
 {
     const double longest = 20, turn = 0.3;
-    const struct game *game = demo_game(world->demo);
+
     const int beat = min_int(world->beat, USUAL_BEAT);
     struct film *film = allocate(1, sizeof *film);
     film->ticks = ticks;
     film->stride = beat * max_int(divide_up(ticks, beat * MOST_FRAMES), 1);
-    film->seconds = fmin(film->stride * (game && game->by_turns ? turn : 1.0 / TICKS_PER_SECOND),
-                         longest * film->stride / max_int(ticks, 1));
+    film->seconds =
+        fmin(film->stride * (demo_has_turns(world->demo) ? turn : 1.0 / TICKS_PER_SECOND),
+             longest * film->stride / max_int(ticks, 1));
     film->count = 1;
     film->figures->glyph = '@';
     return film;
@@ -83,6 +91,12 @@ static void pose(struct figure_track *figure, float x, float y, uint32_t colour,
     strings_add(&figure->values[CONE], cone);
 }
 
+/* An arrow or a dot would say nothing on a shape that does not turn. */
+static char glyph_of(const struct kind *kind, const struct state *state)
+{
+    return strchr(">.", state->glyph) ? *kind->name : state->glyph;
+}
+
 static void shoot_agent(struct film *film, const struct herd *herd, int agent)
 {
     const struct kind *kind = herd->kind;
@@ -93,9 +107,9 @@ static void shoot_agent(struct film *film, const struct herd *herd, int agent)
     if (figure == end && film->count == MOST_FIGURES)
         return;
     if (figure == end)
-        film->figures[film->count++] = (struct figure_track){
-            kind, herd->id[agent], agent_object(herd, agent),
-            strchr(">.", state->glyph) ? *kind->name : state->glyph, .first_frame = film->frames};
+        film->figures[film->count++] =
+            (struct figure_track){kind, herd->id[agent], agent_object(herd, agent),
+                                  glyph_of(kind, state), .first_frame = film->frames};
     pose(figure, herd->x[agent], herd->y[agent], rgb_packed(palette_rgb(state->colour)),
          kind->blocks && game_field(herd, BLOCKS_FIELD)[agent] == 0, cone_of(herd, agent).chars);
 }
@@ -155,6 +169,22 @@ static void animate(const struct film *film, FILE *stream, const struct figure_t
     fprintf(stream, "%s\"/>", value_at(figure, channel, last));
 }
 
+/* The kind is NULL for the player. A thing covers the cells of its object, if it has one. */
+static void write_body(FILE *stream, const struct kind *kind, const struct level_object *object,
+                       char glyph)
+{
+    const bool is_thing = kind && kind->is_thing;
+    if (!is_thing)
+        fputs("<circle r=\"4.8\"/>", stream);
+    for (int i = 0; is_thing && i < (object ? object->cell_count : 1); i++)
+        fprintf(stream, "<rect x=\"%g\" y=\"%g\" width=\"9\" height=\"9\" rx=\"1.5\"/>",
+                object ? CELL * (object->cells[i].x - floor(object->at.x)) - 4.5 : -4.5,
+                object ? CELL * (object->cells[i].y - floor(object->at.y)) - 4.5 : -4.5);
+    fputs("<text y=\"2.5\" fill=\"#10131c\">", stream);
+    xml_print(stream, (char[]){glyph, '\0'});
+    fputs("</text>", stream);
+}
+
 static void write_figure(const struct film *film, FILE *stream, const struct map *map,
                          const struct figure_track *figure)
 {
@@ -176,23 +206,16 @@ static void write_figure(const struct film *film, FILE *stream, const struct map
         animate(film, stream, figure, CONE, "animate attributeName=\"points\"");
         fputs("</polygon>", stream);
     }
-    if (!figure->kind || !figure->kind->is_thing)
-        fputs("<circle r=\"4.8\"/>", stream);
-    for (int i = 0; figure->kind && figure->kind->is_thing && i < (object ? object->cell_count : 1);
-         i++)
-        fprintf(stream, "<rect x=\"%g\" y=\"%g\" width=\"9\" height=\"9\" rx=\"1.5\"/>",
-                object ? CELL * (object->cells[i].x - floor(object->at.x)) - 4.5 : -4.5,
-                object ? CELL * (object->cells[i].y - floor(object->at.y)) - 4.5 : -4.5);
-    fputs("<text y=\"2.5\" fill=\"#10131c\">", stream);
-    xml_print(stream, (char[]){figure->glyph, '\0'});
-    fputs("</text></g>\n", stream);
+    write_body(stream, figure->kind, object, figure->glyph);
+    fputs("</g>\n", stream);
 }
 
 static void write_level(FILE *stream, const struct map *map)
 {
-    fputs("<rect width=\"100%\" height=\"100%\" fill=\"#151926\"/>\n"
-          "<path fill=\"#3b4463\" shape-rendering=\"crispEdges\" d=\"",
-          stream);
+    fprintf(stream,
+            "<rect width=\"%d\" height=\"%d\" fill=\"#151926\"/>\n"
+            "<path fill=\"#3b4463\" shape-rendering=\"crispEdges\" d=\"",
+            CELL * map->width, CELL * map->height);
     for (int y = 0; y < map->height; y++) {
         for (int x = 0, end = 0; x < map->width; x = ++end) {
             while (end < map->width && !map_open(map, (struct cell){end, y}))
@@ -201,24 +224,39 @@ static void write_level(FILE *stream, const struct map *map)
                 fprintf(stream, "M%d %dH%dv%dH%dz", CELL * x, CELL * y, CELL * end, CELL, CELL * x);
         }
     }
-    fputs("\"/>\n<path fill=\"#1f6b47\" stroke=\"#5fe39a\" d=\"", stream);
+    fputs("\"/>\n<path " GOAL_STYLE " d=\"", stream);
     for (int i = 0; i < map->goal_count; i++)
         fprintf(stream, "M%d %dh8v8h-8z", CELL * map->goals[i].x + 1, CELL * map->goals[i].y + 1);
     fputs("\"/>\n", stream);
 }
 
+/* The floor and the ringed cells, and one cell round them: an editor's map may be mostly rock. */
+static struct rect part_to_show(const struct map *map, const struct cell *ringed, int count)
+{
+    struct cell low = map->target, high = map->target;
+    for (int i = 0; i < map_area(map) + count; i++) {
+        const bool is_ring = i >= map_area(map);
+        const struct cell cell = is_ring ? ringed[i - map_area(map)] : map_cell(map, i);
+        if (is_ring || map_open(map, cell)) {
+            low = (struct cell){min_int(low.x, cell.x), min_int(low.y, cell.y)};
+            high = (struct cell){max_int(high.x, cell.x), max_int(high.y, cell.y)};
+        }
+    }
+    const int left = max_int(low.x - 1, 0), top = max_int(low.y - 1, 0);
+    return (struct rect){left, top, min_int(high.x + 2, map->width) - left,
+                         min_int(high.y + 2, map->height) - top};
+}
+
 void film_end(struct film *film, FILE *stream, const struct map *map, const struct cell *ringed,
               int count)
 {
-    fprintf(
-        stream,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" width=\"%d\" "
-        "font-family=\"monospace\" font-size=\"7\" font-weight=\"bold\" text-anchor=\"middle\">\n",
-        CELL * map->width, CELL * map->height, 4 * CELL * map->width);
+    enum { LARGE_SIDE = 48, PIXELS_PER_CELL = 40 };
+    const struct rect part = part_to_show(map, ringed, count);
+    fprintf(stream, "<svg %sviewBox=\"%d %d %d %d\" width=\"%d\" " LETTERING ">\n",
+            part.width > LARGE_SIDE ? "class=\"large\" " : "", CELL * part.left, CELL * part.top,
+            CELL * part.width, CELL * part.height, PIXELS_PER_CELL * part.width);
     write_level(stream, map);
-    fputs("<polyline fill=\"none\" stroke=\"#7cc4ff\" stroke-width=\"1.5\" stroke-opacity=\".6\" "
-          "stroke-linejoin=\"round\" points=\"",
-          stream);
+    fputs("<polyline " WAY_STYLE " stroke-linejoin=\"round\" points=\"", stream);
     for (int i = 0; i < film->frames; i++)
         fprintf(stream, "%s ", value_at(film->figures, PLACE, i));
     fputs("\"/>\n", stream);
@@ -229,8 +267,7 @@ void film_end(struct film *film, FILE *stream, const struct map *map, const stru
                 write_figure(film, stream, map, &film->figures[i]);
     for (int i = 0; i < count; i++)
         fprintf(stream,
-                "<circle cx=\"%d\" cy=\"%d\" r=\"9\" fill=\"none\" stroke=\"#ff5d8f\" "
-                "stroke-width=\"1.5\">"
+                "<circle cx=\"%d\" cy=\"%d\" r=\"9\" " RING_STYLE ">"
                 "<animate attributeName=\"r\" values=\"9;12;9\" dur=\"1.5s\" "
                 "repeatCount=\"indefinite\"/>"
                 "</circle>\n",
@@ -239,4 +276,43 @@ void film_end(struct film *film, FILE *stream, const struct map *map, const stru
     for (int i = 0; i < film->count * CHANNELS; i++)
         strings_free(&film->figures[i / CHANNELS].values[i % CHANNELS]);
     free(film);
+}
+
+static void begin_key_item(FILE *stream, uint32_t colour)
+{
+    fprintf(stream, "<li><svg viewBox=\"-7 -7 14 14\" width=\"24\" fill=\"#%06x\" " LETTERING ">",
+            (unsigned)colour);
+}
+
+static void end_key_item(FILE *stream, const char *name)
+{
+    fputs("</svg>", stream);
+    xml_print(stream, name);
+    fputs("</li>\n", stream);
+}
+
+void film_write_key(FILE *stream, const struct demo *demo)
+{
+    static const struct {
+        const char *name, *shape;
+    } marks[] = {{"its way", "<path d=\"M-5 3h5v-6h5\" " WAY_STYLE "/>"},
+                 {"goal", "<path d=\"M-4 -4h8v8h-8z\" " GOAL_STYLE "/>"},
+                 {"where to look", "<circle r=\"5\" " RING_STYLE "/>"}};
+    fputs("<ul>", stream);
+    begin_key_item(stream, 0xffffff);
+    write_body(stream, NULL, NULL, '@');
+    end_key_item(stream, "player");
+    for (int i = 0; i < COUNT_OF(marks); i++) {
+        begin_key_item(stream, 0);
+        fputs(marks[i].shape, stream);
+        end_key_item(stream, marks[i].name);
+    }
+    for (const struct behaviour *const *behaviour = demo->behaviours; *behaviour; behaviour++) {
+        for (const struct kind *kind = (*behaviour)->kinds; kind->name; kind++) {
+            begin_key_item(stream, rgb_packed(palette_rgb(kind->states->colour)));
+            write_body(stream, kind, NULL, glyph_of(kind, kind->states));
+            end_key_item(stream, kind->name);
+        }
+    }
+    fputs("</ul>\n", stream);
 }

@@ -14,4 +14,7 @@ void film_shoot(struct film *film, const struct world *world);
 void film_end(struct film *film, FILE *stream, const struct map *map, const struct cell *ringed,
               int count);
 
+/* An HTML list that says what each shape in the films of a demo is. */
+void film_write_key(FILE *stream, const struct demo *demo);
+
 #endif

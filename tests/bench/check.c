@@ -1,7 +1,7 @@
 /* scurry check on a project of many levels, and on one level with many pickups. */
 #include "bench.h"
 
-#include "check/findings.h"
+#include "check/judge.h"
 #include "view/canvas.h"
 
 #include <math.h>
@@ -13,7 +13,7 @@
 
 /* Each guard walks to and fro, and looks ahead. */
 static const char game[] =
-    "level { walls = '#', player = '@', goal = '>' } var('keys', 0) var('coins', 0)\n"
+    "level { player = '@', goal = '>' } var('keys', 0) var('coins', 0)\n"
     "thing('key', { from = 'k', touch = function() game.keys = game.keys + 1; die() end })\n"
     "thing('coin', { from = 'c', extra = true,\n"
     "  touch = function() game.coins = game.coins + 1; die() end })\n"
@@ -126,8 +126,45 @@ static void save(const char *path, const char *text)
         abort();
 }
 
-/* The real program, on a folder. */
-static struct rusage check_folder(int levels)
+/* Each mark is an entity of that name. */
+static void write_ldtk_level(FILE *stream, int number)
+{
+    struct drawing drawing = draw_level(usual, number);
+    const int width = usual.width, area = width * usual.height;
+    fprintf(stream,
+            "{\"identifier\":\"L%d\",\"pxWid\":%d,\"pxHei\":%d,\"layerInstances\":["
+            "{\"__type\":\"Entities\",\"__gridSize\":1,\"entityInstances\":[",
+            number, width, usual.height);
+    for (int i = 0, count = 0; i < area; i++) {
+        const char mark = *cell_at(&drawing, (struct cell){i % width, i / width});
+        if (!strchr("#.", mark))
+            fprintf(stream, "%s{\"__identifier\":\"%c\",\"px\":[%d,%d],\"width\":1,\"height\":1}",
+                    count++ > 0 ? "," : "", mark, i % width, i / width);
+    }
+    fprintf(stream,
+            "]},{\"__type\":\"IntGrid\",\"__identifier\":\"Walls\",\"__gridSize\":1,"
+            "\"__cWid\":%d,\"__cHei\":%d,\"intGridCsv\":[",
+            width, usual.height);
+    for (int i = 0; i < area; i++)
+        fprintf(stream, "%d%s", *cell_at(&drawing, (struct cell){i % width, i / width}) == '#',
+                i + 1 < area ? "," : "]}]}");
+}
+
+static void save_project(const char *path, int levels)
+{
+    FILE *stream = fopen(path, "w");
+    if (!stream)
+        abort();
+    for (int i = 0; i < levels; i++) {
+        fputs(i == 0 ? "{\"jsonVersion\":\"1.5\",\"levels\":[" : ",\n", stream);
+        write_ldtk_level(stream, i);
+    }
+    if (fputs("]}\n", stream) == EOF || fclose(stream) != 0)
+        abort();
+}
+
+/* The real program, on a folder that has a file for each level, or one LDtk project. */
+static struct rusage check_folder(int levels, bool as_project)
 {
     char folder[] = "/tmp/scurry-bench-XXXXXX";
     struct rusage usage = {0};
@@ -135,7 +172,10 @@ static struct rusage check_folder(int levels)
         abort();
     const struct text rule = text_of("%s/keep.lua", folder);
     save(rule.chars, game);
-    for (int i = 0; i < levels; i++)
+    const struct text project = text_of("%s/keep.ldtk", folder);
+    if (as_project)
+        save_project(project.chars, levels);
+    for (int i = 0; !as_project && i < levels; i++)
         save(text_of("%s/%d.txt", folder, i).chars, draw_level(usual, i).cells);
     fflush(stdout);
     const char *program = getenv("SCURRY");
@@ -150,6 +190,7 @@ static struct rusage check_folder(int levels)
         print_result("  runs that did not pass", 1, "", "<0", "");
     for (int i = 0; i < levels; i++)
         unlink(text_of("%s/%d.txt", folder, i).chars);
+    unlink(project.chars);
     unlink(rule.chars);
     rmdir(folder);
     return usage;
@@ -165,13 +206,16 @@ void bench_check(void)
 {
     puts(
         "\ncheck, on levels of 40 by 25 with 3 keys, 3 doors and 4 patrols. Times are of the CPU.");
-    const struct rusage few = check_folder(100), many = check_folder(1000);
+    const struct rusage few = check_folder(100, false), many = check_folder(1000, false);
     const struct demo *demo = rule_from("keep", game);
     int failures = 0;
     print_result("100 levels", judge(demo, usual, 100, &failures), "effort", "<30",
                  text_of("%.3g s, %ld MiB", seconds_of(few), few.ru_maxrss / 1024).chars);
     print_result("1,000 levels: time", seconds_of(many) / seconds_of(few), "times", "<13", "");
     print_result("  memory", (double)many.ru_maxrss / (double)few.ru_maxrss, "times", "<1.25", "");
+    print_result("one LDtk project of 200, over one of 20",
+                 seconds_of(check_folder(200, true)) / seconds_of(check_folder(20, true)), "times",
+                 "<13", "");
     const struct plan rich = {60, 60, 4, 4, .doors = 6, .guards = 4, .coins = 40};
     print_result("60 by 60, 6 keys and doors, 40 coins", judge(demo, rich, 1, &failures), "effort",
                  "<10", "");

@@ -150,6 +150,12 @@ END
         '3 3 3 3 3 3'
     refuses 'hound, dart, archer' traps zoo.lua zoo.txt
     refuses 'hound, dart, archer' traps zoo.lua zoo.txt --kind gate
+    cat zoo.lua - >turret.lua <<'END'
+enemy("statue", { from = "S" })
+thing("turret", { from = "T", watch = function() if tick == 2 then create("dart", { x = target.x, y = target.y }) end end })
+END
+    printf '%s\n' '######' '#ST.@#' '######' >turret.txt
+    has "$(scurry traps turret.lua turret.txt --kind statue --format csv 2>err)" '1,1,stuck'
 }
 check 'in a game one kind is judged, among the things' kinds
 

@@ -40,7 +40,7 @@ folders() {
     same "$(findings set --set sight=9)" "set/2-fine.txt,ok,, set/10-lock.txt,softlock,2,1 \
 set/bomb.txt,unreadable,, set/deep/skip.txt,skippable,1,1 set/deep/watched.txt,unwinnable,5,2 \
 set/shut.txt,unwinnable,3,1 set/shut.txt,unreachable,6,1 set/torn.tmx,unreadable,,"
-    has "$(cat err)" 'passed over 4 files'
+    has "$(cat err)" 'passed over 3 files with no level: .lua (1), .txt (1), .png (1)'
     same "$(findings set --threads 1)" "$(findings set --threads 4)"
     same "$(findings set --shard 1/2) $(findings set --shard 2/2)" "$(findings set)"
     mkdir empty
@@ -50,6 +50,68 @@ set/shut.txt,unwinnable,3,1 set/shut.txt,unreachable,6,1 set/torn.tmx,unreadable
     same "$(findings gone.txt set/2-fine.txt)" 'gone.txt,unreadable,, set/2-fine.txt,ok,,'
 }
 check 'every level of a folder is judged, in order, whatever goes wrong with another' folders
+
+odd_files() {
+    level odd/plain '#@......>#'
+    level odd/b.dat '#@......>#'
+    level odd/b.dat.bak '#@......>#'
+    level odd/nobody.txt '#.......>#'
+    level odd/zeroed.txt '#@......>#'
+    level elsewhere/far.txt '#@......>#'
+    printf '\0\0' >>odd/zeroed.txt
+    ln -s ../elsewhere odd/linked
+    ln -s gone odd/dangling.txt
+    echo '<<<<<<< ours' >odd/merged.tscn
+    printf '%s\n' '#########' '#########' 'The quick brown fox jumps over the lazy dog.' >odd/licence.txt
+    printf 'Caf\351 music, with thanks to a very jolly band.\n' >odd/credits.txt
+    same "$(findings odd)" "odd/b.dat,ok,, odd/dangling.txt,unreadable,, odd/linked/far.txt,ok,, \
+odd/merged.tscn,unreadable,, odd/nobody.txt,unreadable,, odd/plain,ok,, odd/zeroed.txt,unreadable,,"
+    has "$(cat err)" 'passed over 3 files'
+}
+check 'a level is known by what it holds, and prose is passed over' odd_files
+
+# room NAME DOOR: one level of an LDtk project, with its door in that cell of the top row.
+room() {
+    printf '{"identifier":"%s","pxWid":40,"pxHei":16,"layerInstances":[' "$1"
+    printf '{"__type":"Entities","__identifier":"Cast","__gridSize":8,"entityInstances":['
+    printf '{"__identifier":"%s","px":[%s,0],"__pivot":[0,0],"width":8,"height":8}%s' \
+        @ 0 , '>' 24 , + $(($2 * 8)) ']},'
+    printf '{"__type":"IntGrid","__identifier":"Walls","__gridSize":8,"__cWid":5,"__cHei":2,'
+    printf '"intGridCsv":[0,0,0,0,0,1,1,1,1,1]}]}'
+}
+
+project() {
+    echo "{\"jsonVersion\":\"1.5\",\"levels\":[$(room Yard 4),$(room Cell 2),$(room Roof 4)]}" >a.ldtk
+    cp a.ldtk b.ldtk
+    if scurry map a.ldtk 2>&1 | grep -q libjansson-dev; then return; fi
+    same "$(findings a.ldtk b.ldtk --solid Walls --threads 3 | xargs -n 1 | grep -v unreachable | xargs)" \
+        "a.ldtk:Cell,unwinnable,1,0 b.ldtk:Cell,unwinnable,1,0"
+    same "$(findings a.ldtk --solid Walls --shard 3/3)" 'a.ldtk:Roof,unreachable,4,0'
+    same "$(findings a.ldtk --solid Walls --level yard)" 'a.ldtk,unreachable,4,0'
+}
+check 'each level of an LDtk project is judged' project
+
+extras() {
+    cat keep.lua - <<'END' | sed 's/"c", extra = true, touch = function()/& game.coins = game.coins + 1/' >toll.lua
+var("coins", 0)
+thing("toll", { from = "T", blocks = true, touch = function()
+  if game.coins >= 2 then game.coins = game.coins - 2; die() end end })
+END
+    level toll.txt '#.Tcc@.T>#'
+    has "$(scurry check toll.lua toll.txt 2>err || true)" "softlock: the move west from 3,1 opens toll 'T' at 2,1"
+}
+check 'coins that turn out to matter hide no softlock' extras
+
+slow_patrol() {
+    cat >rounds.lua <<'END'
+level { walls = "#", player = "@", goal = ">" }
+enemy("snail", { from = "S", speed = 0.1, choose = function() return 1, 0 end,
+  path = function(o) return { { x = o.x, y = o.y }, { x = o.x + 40, y = o.y } } end })
+END
+    printf '%s\n' '#S..................#' '#####################' '#@.>#################' >rounds.txt
+    has "$(scurry check rounds.lua rounds.txt 2>err || true)" "snail 'S' at 1,0 has a path, but stays at 19,0"
+}
+check 'a patrol is watched for as long as it breaks new ground' slow_patrol
 
 status_of() { scurry check keep.lua "$@" >out 2>err && echo 0 || echo $?; }
 
@@ -71,6 +133,8 @@ severities() {
     refuses 'both allowed and forbidden' check keep.lua set --allow clear --forbid clear
     has "$(scurry check chase dungeon -n 16 --target 2,2 --goal 70,36 --effort 0.001 2>err || true)" \
         'unsettled: whether the level can be won is not known'
+    sed 's/error("boom")/if tick % 9 == 0 then catch() end/' keep.lua >timed.lua
+    has "$(scurry check timed.lua set/bomb.txt --effort 0.05 2>err || true)" 'use the tick or dice'
     level aimless.txt '#@.......#'
     has "$(scurry check chase aimless.txt 2>err || true)" 'unreadable: there is nothing to win'
 }
@@ -82,6 +146,7 @@ seeds() {
         scurry check fickle.lua set/deep/watched.txt --seed $seed >out 2>err || echo $seed
     done | head -n 1)
     has "$(scurry check fickle.lua set/deep/watched.txt --seeds 8 2>err | grep unwinnable)" "(seed $lost)"
+    has "$(scurry check wander set/2-fine.txt --walls '#' --goal 8,1 -n 1 --seed 3 2>err || true)" 'seed 3'
 }
 check 'with --seeds a level must pass with each' seeds
 
@@ -95,6 +160,7 @@ report() {
     has "$(xmllint --xpath 'string(//table)' page/report.html)" '=<b>&"x",y.txt'
     same "$(grep -c '<script\|src=\|href="[a-z]*:' page/report.html)" 0
     has "$(cat page/report.html)" '<animate attributeName="points"'
+    has "$(xmllint --xpath 'string(//ul)' page/report.html)" ddoor
     has "$(cd set && scurry check ../keep.lua ./=* =* --format csv 2>../err | tail -n 1)" '"./=<b>&""x"",y.txt",softlock'
 
     same "$(status_of set/2-fine.txt --report page)" 0

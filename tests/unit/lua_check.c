@@ -2,7 +2,7 @@
 #include "harness.h"
 #include "worlds.h"
 
-#include "check/findings.h"
+#include "check/judge.h"
 
 #include <string.h>
 
@@ -74,6 +74,7 @@ static bool take_turn(const struct dungeon *dungeon, struct position_in_play *at
 
 struct reached {
     struct position_in_play states[STATES];
+    int turns[STATES]; /* by key_of() */
     int count, win, touched;
 };
 
@@ -82,8 +83,7 @@ static void explore(struct reached *all, const struct dungeon *dungeon,
                     struct position_in_play start, int goal, int shunned)
 {
     static const int steps[] = {0, 1, -1, WIDTH, -WIDTH};
-    static int turns[STATES];
-    memset(turns, -1, sizeof turns);
+    int *turns = memset(all->turns, -1, sizeof all->turns);
     all->count = all->touched = turns[key_of(start)] = 0;
     all->win = NEVER;
     all->states[all->count++] = start;
@@ -111,21 +111,29 @@ static bool can_wait(const struct dungeon *dungeon, struct position_in_play at)
     return true;
 }
 
-/* How many there are of each finding. Returns the turns of the fastest win. */
-static int plain_findings(const struct dungeon *dungeon, int counts[static FINDING_TYPES])
+struct expectation {
+    int counts[FINDING_TYPES];
+    int win, lock; /* the turns of the fastest win, and of the shortest play into a softlock */
+};
+
+static struct expectation plain_findings(const struct dungeon *dungeon)
 {
+    struct expectation expected = {.lock = NEVER};
+    int *counts = expected.counts;
     static struct reached all, quiet;
     const struct position_in_play start = {dungeon->player, 0, dungeon->guard, 1};
     explore(&all, dungeon, start, dungeon->goal, 0);
-    const int win = all.win;
+    const int win = expected.win = all.win;
     explore(&quiet, dungeon, (struct position_in_play){start.player, 0, NOBODY, 1}, dungeon->goal,
             0);
     counts[FINDING_UNWINNABLE] = win == NEVER;
     counts[FINDING_CLEAR] = dungeon->guard != NOBODY && win != NEVER && win <= quiet.win;
     for (int i = 0; quiet.win != NEVER && i < quiet.count; i++) {
         explore(&all, dungeon, quiet.states[i], dungeon->goal, 0);
-        counts[FINDING_SOFTLOCK] |= all.win == NEVER;
+        if (all.win == NEVER)
+            expected.lock = min_int(expected.lock, quiet.turns[key_of(quiet.states[i])]);
     }
+    counts[FINDING_SOFTLOCK] = expected.lock != NEVER;
     for (int i = 0; i < THINGS; i++) {
         const int cell = dungeon->things[i];
         counts[FINDING_UNREACHABLE] += cell != NOBODY && !(quiet.touched >> i & 1);
@@ -142,7 +150,41 @@ static int plain_findings(const struct dungeon *dungeon, int counts[static FINDI
     for (int turn = 0, touched = 0; still && turn < 3; turn++)
         still = take_turn(dungeon, &waiting, 0, &touched) && waiting.guard == start.guard;
     counts[FINDING_STALLED] = still;
-    return win;
+    return expected;
+}
+
+/* Plays a finding's evidence by the plain rules, and returns whether it shows what is claimed. */
+static bool shows(const struct dungeon *dungeon, const struct finding *finding,
+                  struct expectation expected)
+{
+    static struct reached rest;
+    const struct evidence *evidence = &finding->evidence;
+    struct position_in_play at = {dungeon->player, 0, evidence->quiet ? NOBODY : dungeon->guard, 1};
+    int touched = 0, next = 0;
+    bool lives = true;
+    for (int turn = 0; lives && turn <= evidence->ticks; turn++) {
+        const bool moves =
+            next < evidence->inputs.count && evidence->inputs.items[next].tick == turn;
+        const struct cell step = move_step(moves ? evidence->inputs.items[next++].move : MOVE_WAIT);
+        if (moves || turn < evidence->ticks)
+            lives = take_turn(dungeon, &at, step.y * WIDTH + step.x, &touched);
+    }
+    explore(&rest, dungeon, at, dungeon->goal, 0);
+    const bool wins = lives && at.player == dungeon->goal;
+    switch (finding->type) {
+    case FINDING_SOFTLOCK:
+        return lives && rest.win == NEVER && evidence->ticks == expected.lock;
+    case FINDING_SKIPPABLE:
+        return wins && !(touched >> (THINGS - 1));
+    case FINDING_CLEAR:
+        return wins && evidence->ticks == expected.win;
+    case FINDING_UNWINNABLE:
+        return lives == evidence->quiet && !wins;
+    case FINDING_HIDEOUT:
+        return lives && can_wait(dungeon, at);
+    default:
+        return lives;
+    }
 }
 
 static int drop(struct dungeon *dungeon, uint64_t *stream, int rows, char mark)
@@ -200,18 +242,23 @@ TEST(findings_equal_those_of_a_plain_search)
             map_set_wall(&setup.map, map_cell(&setup.map, dungeon.things[0]), true);
             dungeon.cells[dungeon.things[0]] = '#';
         }
-        int expected[FINDING_TYPES] = {0}, found[FINDING_TYPES] = {0};
-        const int win = plain_findings(&dungeon, expected);
+        int found[FINDING_TYPES] = {0};
+        const struct expectation expected = plain_findings(&dungeon);
         struct judgement judgement = {0};
         judge_level(&judgement, &setup, &options);
-        for (int i = 0; i < judgement.count; i++)
-            found[judgement.findings[i].type]++;
+        for (int i = 0; i < judgement.count; i++) {
+            const struct finding *finding = &judgement.findings[i];
+            found[finding->type]++;
+            require(shows(&dungeon, finding, expected), "no evidence that %s, in trial %d: %s",
+                    finding->text, trial, drawn.chars);
+        }
         for (int type = 0; type < FINDING_TYPES; type++) {
-            require(found[type] == expected[type], "%d %s, not %d, in trial %d: %s", found[type],
-                    finding_rows[type].name, expected[type], trial, drawn.chars);
+            require(found[type] == expected.counts[type], "%d %s, not %d, in trial %d: %s",
+                    found[type], finding_rows[type].name, expected.counts[type], trial,
+                    drawn.chars);
             present[type] += found[type] > 0;
         }
-        assert_int_equal(judgement.has_way ? judgement.way.ticks : NEVER, win);
+        assert_int_equal(judgement.has_way ? judgement.way.ticks : NEVER, expected.win);
         judgement_free(&judgement);
         map_free(&setup.map);
     }
