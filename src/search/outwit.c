@@ -195,7 +195,9 @@ static void begin_searches(struct solver *solver)
 /* Most levels are soon proved, so the prover has a head start. Then a good way comes first. */
 static int share_of(const struct solver *solver, enum searcher searcher)
 {
-    enum { HEAD_START = 300000000, CLOSE_ENOUGH = 20 };
+    enum { CLOSE_ENOUGH = 20 };
+const struct outwit_options *options = solver->problem.options;
+const double head_start = options->any ? 0.05 : options->effort > 0 ? 0.3 : 0.7;
     const struct outwit_result *result = &solver->result;
     const struct lazy_search *prover = &solver->searches[PROVER];
     const bool has_way = outwit_has_way(result);
@@ -203,7 +205,7 @@ static int share_of(const struct solver *solver, enum searcher searcher)
                                       result->least - solver->begun;
     /* Until a game's guide is done, the provers have little to go by. */
     const bool unguided = solver->problem.estimator.draft != NULL;
-    const bool leads = !unguided && prover->work < HEAD_START;
+    const bool leads = !unguided && (double)prover->work < head_start * WORK_PER_EFFORT;
     if (searcher == PROVER)
         return leads ? 32 : unguided ? 4 : 8;
     if (searcher == GREEDY_PROVER)

@@ -38,11 +38,11 @@ static const struct bench_case {
     int seed, beat, best;
 } cases[] = {
     {"chase", "chase.count=16", 1, 8, 1080},
-    {"tracker", "tracker.count=16", 1, 8, 1528},
-    {"glider", "glider.count=30", 1, 12, 1},
+    {"tracker", "tracker.count=16", 1, 8, 1512},
+    {"glider", "glider.count=30", 1, 12, 1740},
     {"lookout", "lookout.count=14", 1, 20, 2200},
-    {"guard", "guard.count=60", 1, 24, 1},
-    {"rover", "rover.count=50", 1, 12, 1},
+    {"guard", "guard.count=60", 1, 24, 2472},
+    {"rover", "rover.count=50", 1, 12, 1344},
     {"lookout", "lookout.count=14 lookout.sight=20", 2, 40, NO_TICK},
 };
 
@@ -66,7 +66,10 @@ static struct outwit_result search(const struct bench_case *which, double effort
     return result;
 }
 
-static void report_case(const struct bench_case *which)
+/* Of the cases that have a way. */
+struct shortfalls { int late, long_way; };
+
+static void report_case(const struct bench_case *which, struct shortfalls *shortfalls)
 {
     double seconds;
     const struct outwit_result result = search(which, USUAL_EFFORT, &seconds);
@@ -75,16 +78,17 @@ static void report_case(const struct bench_case *which)
                 verdict_name(result.verdict), result.ticks, result.least, result.effort, seconds,
                 result.bytes >> 20);
     if (which->best == NO_TICK) {
-        print_result(text_of("%s: proof of no way", which->values).chars,
+        print_result(text_of("%s: proof of no way", which->demo).chars,
                      result.verdict == VERDICT_NONE ? result.effort : HUGE_VAL, "units", "<10",
                      detail.chars);
         return;
     }
     const bool found = outwit_has_way(&result);
-    print_result(text_of("%s: first way", which->values).chars,
-                 found ? result.first_way_effort : HUGE_VAL, "units", "<3", detail.chars);
-    print_result("  over the best known",
-                 found ? 100.0 * result.ticks / which->best - 100 : HUGE_VAL, "%", "<5", "");
+    const double first = found ? result.first_way_effort : HUGE_VAL, excess = found ? 100.0 * result.ticks / which->best - 100 : HUGE_VAL;
+    print_result(text_of("%s: first way", which->values).chars, first, "units", "", detail.chars);
+    print_result("  over the best known", excess, "%", "", "");
+    shortfalls->late += first >= 3;
+    shortfalls->long_way += excess > 5;
 }
 
 static double children_seconds(void)
@@ -131,12 +135,14 @@ void bench_outwit(void)
     puts("\noutwit across the dungeon, from 2,2 to 70,36, on one thread and with an effort of 10.");
     pool_set_threads(1);
     struct text error;
-    const bool has_lua =
-        rule_open("guard", &error) && demo_register(rule_open("guard", &error), &error);
+    const struct demo *guard = rule_open("guard", &error);
+const bool has_lua = guard && demo_register(guard, &error);
     for (int i = 0; has_lua && i < COUNT_OF(rules); i++)
         rule_from(rules[i][0], rules[i][1]);
-    for (int i = 0; i < (has_lua ? COUNT_OF(cases) : 1); i++)
-        report_case(&cases[i]);
+    struct shortfalls shortfalls = {0};
+for (int i = 0; i < (has_lua ? COUNT_OF(cases) : 1); i++) report_case(&cases[i], &shortfalls);
+print_result("cases with no way within 3 units", shortfalls.late, "", "<1", "");
+print_result("cases more than 5% over the best", shortfalls.long_way, "", "<1", "");
     pool_set_threads(threads);
     if (!getenv("OLDER") || !*getenv("OLDER")) {
         puts("  With OLDER=PROGRAM, it is also timed against another build of scurry.");
