@@ -196,8 +196,8 @@ static void begin_searches(struct solver *solver)
 static int share_of(const struct solver *solver, enum searcher searcher)
 {
     enum { CLOSE_ENOUGH = 20 };
-const struct outwit_options *options = solver->problem.options;
-const double head_start = options->any ? 0.05 : options->effort > 0 ? 0.3 : 0.7;
+    const struct outwit_options *options = solver->problem.options;
+    const double head_start = options->any ? 0.05 : options->effort > 0 ? 0.3 : 0.7;
     const struct outwit_result *result = &solver->result;
     const struct lazy_search *prover = &solver->searches[PROVER];
     const bool has_way = outwit_has_way(result);

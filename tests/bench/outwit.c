@@ -67,7 +67,9 @@ static struct outwit_result search(const struct bench_case *which, double effort
 }
 
 /* Of the cases that have a way. */
-struct shortfalls { int late, long_way; };
+struct shortfalls {
+    int late, long_way;
+};
 
 static void report_case(const struct bench_case *which, struct shortfalls *shortfalls)
 {
@@ -84,7 +86,8 @@ static void report_case(const struct bench_case *which, struct shortfalls *short
         return;
     }
     const bool found = outwit_has_way(&result);
-    const double first = found ? result.first_way_effort : HUGE_VAL, excess = found ? 100.0 * result.ticks / which->best - 100 : HUGE_VAL;
+    const double first = found ? result.first_way_effort : HUGE_VAL,
+                 excess = found ? 100.0 * result.ticks / which->best - 100 : HUGE_VAL;
     print_result(text_of("%s: first way", which->values).chars, first, "units", "", detail.chars);
     print_result("  over the best known", excess, "%", "", "");
     shortfalls->late += first >= 3;
@@ -136,13 +139,14 @@ void bench_outwit(void)
     pool_set_threads(1);
     struct text error;
     const struct demo *guard = rule_open("guard", &error);
-const bool has_lua = guard && demo_register(guard, &error);
+    const bool has_lua = guard && demo_register(guard, &error);
     for (int i = 0; has_lua && i < COUNT_OF(rules); i++)
         rule_from(rules[i][0], rules[i][1]);
     struct shortfalls shortfalls = {0};
-for (int i = 0; i < (has_lua ? COUNT_OF(cases) : 1); i++) report_case(&cases[i], &shortfalls);
-print_result("cases with no way within 3 units", shortfalls.late, "", "<1", "");
-print_result("cases more than 5% over the best", shortfalls.long_way, "", "<1", "");
+    for (int i = 0; i < (has_lua ? COUNT_OF(cases) : 1); i++)
+        report_case(&cases[i], &shortfalls);
+    print_result("cases with no way within 3 units", shortfalls.late, "", "<1", "");
+    print_result("cases more than 5% over the best", shortfalls.long_way, "", "<1", "");
     pool_set_threads(threads);
     if (!getenv("OLDER") || !*getenv("OLDER")) {
         puts("  With OLDER=PROGRAM, it is also timed against another build of scurry.");
