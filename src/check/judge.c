@@ -3,7 +3,7 @@
 #include "check/trial.h"
 #include "sim/placement.h"
 
-static void find_skippable(struct trial *trial, struct agent agent)
+static void find_skippable(struct level_trial *trial, struct agent agent)
 {
     struct outwit_options options = trial->options->search;
     options.any = options.has_untouchable = true;
@@ -19,7 +19,7 @@ static void find_skippable(struct trial *trial, struct agent agent)
     outwit_result_free(&result);
 }
 
-static void judge_agents(struct trial *trial, const struct quiet_game *quiet, bool has_way)
+static void judge_agents(struct level_trial *trial, const struct quiet_game *quiet, bool has_way)
 {
     const struct world *world = trial->world;
     for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++) {
@@ -38,14 +38,14 @@ static void judge_agents(struct trial *trial, const struct quiet_game *quiet, bo
 }
 
 /* Whether enough is known of the delay that the enemies cause. */
-static bool settles_clear(const struct trial *trial, const struct outwit_result *best)
+static bool settles_clear(const struct level_trial *trial, const struct outwit_result *best)
 {
     return trial->options->severity[FINDING_CLEAR] != FAILS || best->end == END_PROOF ||
            (best->clear != NO_TICK && (best->ticks <= best->clear || best->least > best->clear));
 }
 
 /* Proving a way the fastest fails no level, so it gets only a share of the effort. */
-static struct outwit_result find_best(struct trial *trial, const struct quiet_game *quiet)
+static struct outwit_result find_best(struct level_trial *trial, const struct quiet_game *quiet)
 {
     const double share = 0.2;
     struct outwit_options options = trial->options->search;
@@ -63,7 +63,7 @@ static struct outwit_result find_best(struct trial *trial, const struct quiet_ga
     }
 }
 
-static void find_clear(struct trial *trial, const struct outwit_result *best)
+static void find_clear(struct level_trial *trial, const struct outwit_result *best)
 {
     if (world_agent_count(trial->world) == world_agent_count(trial->quiet))
         return;
@@ -75,7 +75,7 @@ static void find_clear(struct trial *trial, const struct outwit_result *best)
                             &best->swamped_by);
 }
 
-static void find_hideout(struct trial *trial)
+static void find_hideout(struct level_trial *trial)
 {
     enum { LINGERING_TICKS = 5 * TICKS_PER_SECOND }; /* that its scene goes on for */
     struct outwit_options options = trial->options->search;
@@ -91,7 +91,7 @@ static void find_hideout(struct trial *trial)
     outwit_result_free(&result);
 }
 
-static void keep_if_worst(struct trial *trial, const struct outwit_result *best, bool first)
+static void keep_if_worst(struct level_trial *trial, const struct outwit_result *best, bool first)
 {
     struct judgement *judgement = trial->judgement;
     judgement->has_way = outwit_has_way(best) && (first || judgement->has_way);
@@ -108,14 +108,14 @@ static void keep_if_worst(struct trial *trial, const struct outwit_result *best,
 }
 
 /* Outside a game, the agents that the level does not mark are placed by the seed. */
-static bool starts_at_random(const struct trial *trial)
+static bool starts_at_random(const struct level_trial *trial)
 {
     return !demo_game(trial->setup.demo) && world_agent_count(trial->world) > 0 &&
            trial->setup.map.start_count == 0;
 }
 
 /* More effort is no cure for a game whose states never repeat, so that cause is looked for. */
-static void add_quiet_unsettled(struct trial *trial, const struct quiet_game *quiet)
+static void add_quiet_unsettled(struct level_trial *trial, const struct quiet_game *quiet)
 {
     struct outwit_options options = trial->options->search;
     options.any = true;
@@ -128,7 +128,7 @@ static void add_quiet_unsettled(struct trial *trial, const struct quiet_game *qu
     outwit_result_free(&sample);
 }
 
-static void ask_questions(struct trial *trial, bool first)
+static void ask_questions(struct level_trial *trial, bool first)
 {
     find_misplaced(trial);
     /* With no game there are no things, so the quiet game is needed only to explain a defeat. */
@@ -165,7 +165,7 @@ static void ask_questions(struct trial *trial, bool first)
 void judge_level(struct judgement *judgement, const struct setup *setup,
                  const struct check_options *options)
 {
-    struct trial trial = {judgement, options, .setup = *setup};
+    struct level_trial trial = {judgement, options, .setup = *setup};
     if (setup->map.contents)
         judgement->corner = setup->map.contents->corner;
     trial.failed = !habitat_find(&trial.habitat, &setup->map);
@@ -187,6 +187,6 @@ void judge_level(struct judgement *judgement, const struct setup *setup,
 void judge_unreadable(struct judgement *judgement, const struct check_options *options,
                       const char *cause)
 {
-    trial_add(&(struct trial){judgement, .options = options}, FINDING_UNREADABLE, NULL,
+    trial_add(&(struct level_trial){judgement, .options = options}, FINDING_UNREADABLE, NULL,
               text_of("%s", cause), (struct evidence){0});
 }

@@ -5,14 +5,14 @@
 
 #include <string.h>
 
-static void add_in_wall(struct trial *trial, struct cell cell, const char *what)
+static void add_in_wall(struct level_trial *trial, struct cell cell, const char *what)
 {
     trial_add(trial, FINDING_MISPLACED, &cell, text_of("%s is in a wall", what),
               evidence_of(trial, NULL, 0, false));
 }
 
 /* A goal that is drawn over several cells is in a wall only if all of them are. */
-static void find_buried_goals(struct trial *trial)
+static void find_buried_goals(struct level_trial *trial)
 {
     const struct map *map = &trial->setup.map;
     struct map goals;
@@ -37,7 +37,7 @@ static void find_buried_goals(struct trial *trial)
     map_free(&goals);
 }
 
-void find_misplaced(struct trial *trial)
+void find_misplaced(struct level_trial *trial)
 {
     const struct world *world = trial->world;
     const struct map *map = &trial->setup.map;

@@ -21,7 +21,7 @@ static struct agent first_that_matters(const struct world *start, const struct i
 }
 
 /* Makes the move that leads to a state, and says what it does. *cell becomes that of a thing. */
-static struct text describe_step(struct trial *trial, struct world *world,
+static struct text describe_step(struct level_trial *trial, struct world *world,
                                  const struct quiet_state *state, struct cell *cell)
 {
     double before[MAX_VARIABLES];
@@ -67,7 +67,7 @@ static struct text describe_step(struct trial *trial, struct world *world,
 }
 
 /* States come in order of time, so the first that is doomed follows one that is not. */
-void find_softlock(struct trial *trial, const struct quiet_game *quiet)
+void find_softlock(struct level_trial *trial, const struct quiet_game *quiet)
 {
     int doomed = 0;
     while (doomed < quiet->count &&

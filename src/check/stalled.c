@@ -35,8 +35,8 @@ static bool leads_anywhere(const struct placement *placement)
 }
 
 /* Returns whether it is still to be watched. */
-static bool watch_patrol(struct trial *trial, const struct world *world, struct patrol *patrol,
-                         struct visits *visits)
+static bool watch_patrol(struct level_trial *trial, const struct world *world,
+                         struct patrol *patrol, struct visits *visits)
 {
     const struct herd *herd = patrol->start.herd;
     const struct agent now = world_find(world, herd->kind, herd->id[patrol->start.index]);
@@ -61,7 +61,7 @@ static bool watch_patrol(struct trial *trial, const struct world *world, struct 
     return false;
 }
 
-void find_stalled(struct trial *trial)
+void find_stalled(struct level_trial *trial)
 {
     const struct world *start = trial->world;
     struct patrol *patrols = allocate(world_agent_count(start), sizeof *patrols);

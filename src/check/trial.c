@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-struct evidence evidence_of(const struct trial *trial, const struct solution *way, int ticks,
+struct evidence evidence_of(const struct level_trial *trial, const struct solution *way, int ticks,
                             bool quiet)
 {
     struct evidence evidence = {.ticks = ticks, .seed = trial->setup.seed, .quiet = quiet};
@@ -15,7 +15,7 @@ struct evidence evidence_of(const struct trial *trial, const struct solution *wa
     return evidence;
 }
 
-void trial_add(struct trial *trial, enum finding_type type, const struct cell *cell,
+void trial_add(struct level_trial *trial, enum finding_type type, const struct cell *cell,
                struct text text, struct evidence evidence)
 {
     struct judgement *judgement = trial->judgement;
@@ -37,7 +37,7 @@ void trial_add(struct trial *trial, enum finding_type type, const struct cell *c
     judgement->fails |= finding.fails;
 }
 
-void trial_add_unsettled(struct trial *trial, enum search_end end, const char *question,
+void trial_add_unsettled(struct level_trial *trial, enum search_end end, const char *question,
                          const struct text *blame)
 {
     const struct outwit_options *limits = &trial->options->search;
@@ -53,14 +53,14 @@ void trial_add_unsettled(struct trial *trial, enum search_end end, const char *q
     trial_add(trial, FINDING_UNSETTLED, NULL, text, evidence_of(trial, NULL, 0, false));
 }
 
-void trial_fail(struct trial *trial, const struct text *cause)
+void trial_fail(struct level_trial *trial, const struct text *cause)
 {
     if (!trial->failed && cause->chars[0])
         trial_add(trial, FINDING_UNREADABLE, NULL, *cause, evidence_of(trial, NULL, 0, false));
     trial->failed = true;
 }
 
-struct outwit_result trial_search(struct trial *trial, const struct world *world,
+struct outwit_result trial_search(struct level_trial *trial, const struct world *world,
                                   const struct outwit_options *options, const char *question)
 {
     const struct outwit_result result = outwit(world, options);
@@ -72,7 +72,7 @@ struct outwit_result trial_search(struct trial *trial, const struct world *world
     return result;
 }
 
-struct world *trial_open_world(struct trial *trial, bool quiet)
+struct world *trial_open_world(struct level_trial *trial, bool quiet)
 {
     const struct evidence evidence = evidence_of(trial, NULL, 0, quiet);
     struct setup setup = evidence_setup(&evidence, &trial->setup);
@@ -86,20 +86,20 @@ struct world *trial_open_world(struct trial *trial, bool quiet)
     return world;
 }
 
-void trial_replay(struct trial *trial, struct replay *replay, int tick)
+void trial_replay(struct level_trial *trial, struct replay *replay, int tick)
 {
     while (!trial->failed && replay->world->tick < tick && game_outcome(replay->world) == PLAYING)
         if (!replay_step(replay))
             trial_fail(trial, &replay->world->failure.cause);
 }
 
-struct text describe_cell(const struct trial *trial, struct cell cell)
+struct text describe_cell(const struct level_trial *trial, struct cell cell)
 {
     return text_of("%d,%d", cell.x + trial->judgement->corner.x,
                    cell.y + trial->judgement->corner.y);
 }
 
-struct text describe_agent(const struct trial *trial, struct agent agent)
+struct text describe_agent(const struct level_trial *trial, struct agent agent)
 {
     const struct level_object *object = agent_object(agent.herd, agent.index);
     return object ? object_describe(&trial->setup.map, agent.herd->kind, object)

@@ -5,7 +5,7 @@
 #include "check/findings.h"
 #include "search/quiet.h"
 
-struct trial {
+struct level_trial {
     struct judgement *judgement;
     const struct check_options *options;
     struct setup setup;
@@ -16,38 +16,38 @@ struct trial {
 };
 
 /* The way may be NULL, for a player who waits. */
-struct evidence evidence_of(const struct trial *trial, const struct solution *way, int ticks,
+struct evidence evidence_of(const struct level_trial *trial, const struct solution *way, int ticks,
                             bool quiet);
 
 /* It takes the evidence over. The cell may be NULL. What an earlier seed has found is left out. */
-void trial_add(struct trial *trial, enum finding_type type, const struct cell *cell,
+void trial_add(struct level_trial *trial, enum finding_type type, const struct cell *cell,
                struct text text, struct evidence evidence);
 
 /* The question reads on from "whether". The blame may be empty. */
-void trial_add_unsettled(struct trial *trial, enum search_end end, const char *question,
+void trial_add_unsettled(struct level_trial *trial, enum search_end end, const char *question,
                          const struct text *blame);
 
 /* The first error of the rule is a finding. The cause is empty if the task was abandoned. */
-void trial_fail(struct trial *trial, const struct text *cause);
+void trial_fail(struct level_trial *trial, const struct text *cause);
 
 /* A search whose failure is a finding, as is its want of an answer unless the question is NULL. */
-struct outwit_result trial_search(struct trial *trial, const struct world *world,
+struct outwit_result trial_search(struct level_trial *trial, const struct world *world,
                                   const struct outwit_options *options, const char *question);
 
 /* A world at the start, for the caller to destroy; or NULL, if the rule has failed. */
-struct world *trial_open_world(struct trial *trial, bool quiet);
+struct world *trial_open_world(struct level_trial *trial, bool quiet);
 
 /* Plays on to a tick, or until the game is over. */
-void trial_replay(struct trial *trial, struct replay *replay, int tick);
+void trial_replay(struct level_trial *trial, struct replay *replay, int tick);
 
 /* Both are in the terms of the level's editor. */
-struct text describe_cell(const struct trial *trial, struct cell cell);
-struct text describe_agent(const struct trial *trial, struct agent agent);
+struct text describe_cell(const struct level_trial *trial, struct cell cell);
+struct text describe_agent(const struct level_trial *trial, struct agent agent);
 
 /* The questions that each have a file of their own. */
-void find_misplaced(struct trial *trial);
-void find_stalled(struct trial *trial);
-void find_softlock(struct trial *trial, const struct quiet_game *quiet);
-void explain_unwinnable(struct trial *trial, const struct quiet_game *quiet);
+void find_misplaced(struct level_trial *trial);
+void find_stalled(struct level_trial *trial);
+void find_softlock(struct level_trial *trial, const struct quiet_game *quiet);
+void explain_unwinnable(struct level_trial *trial, const struct quiet_game *quiet);
 
 #endif

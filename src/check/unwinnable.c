@@ -7,7 +7,8 @@
 #include <inttypes.h>
 
 /* The enemies are to blame. The way that would win without them shows where. */
-static void explain_catch(struct trial *trial, const struct outwit_result *direct, struct text text)
+static void explain_catch(struct level_trial *trial, const struct outwit_result *direct,
+                          struct text text)
 {
     struct world *world = trial_open_world(trial, false);
     if (!world)
@@ -29,7 +30,8 @@ static void explain_catch(struct trial *trial, const struct outwit_result *direc
 }
 
 /* The level itself is to blame. The play that gets nearest to the goal shows where. */
-static void explain_barrier(struct trial *trial, const struct quiet_game *quiet, struct text text)
+static void explain_barrier(struct level_trial *trial, const struct quiet_game *quiet,
+                            struct text text)
 {
     const struct map *map = &trial->setup.map;
     if (map->goal_count == 0 || quiet->count == 0) {
@@ -71,7 +73,7 @@ static void explain_barrier(struct trial *trial, const struct quiet_game *quiet,
     flood_free(&routes);
 }
 
-void explain_unwinnable(struct trial *trial, const struct quiet_game *quiet)
+void explain_unwinnable(struct level_trial *trial, const struct quiet_game *quiet)
 {
     struct outwit_result direct = trial_search(trial, trial->quiet, &trial->options->search, NULL);
     struct text text =
