@@ -91,10 +91,23 @@ static bool follows(const char *code, const char *place, const char *words)
            (place - length == code || !continues_word(*(place - length - 1)));
 }
 
+enum { FARTHEST = 200 }; /* that a name's surroundings are searched */
+
+/* Within brackets, and in no function there, so that `name =` can only be a table's key. */
+static bool is_in_expression(const char *code, const char *name)
+{
+    int depth = 0;
+    for (const char *place = name; place > code && name - place < FARTHEST; place--) {
+        depth += (strchr(")]}", place[-1]) != NULL) - (strchr("([{", place[-1]) != NULL);
+        if (depth < 0 || follows(code, place, "function"))
+            return depth < 0;
+    }
+    return false;
+}
+
 /* Whether what ends here may be on the left of an assignment, alone or in a list. */
 static bool may_be_assigned(const char *end)
 {
-    enum { FARTHEST = 200 };
     const char *place = skip_space(end);
     const bool in_list = *place == ',';
     for (int depth = 0; in_list && *place && place < end + FARTHEST; place++) {
@@ -114,7 +127,7 @@ bool code_may_assign(const char *code, const char *name)
         const bool is_member = place > code + 1 && place[-1] == '.' && place[-2] != '.';
         const bool declared =
             follows(code, place, "local ") || follows(code, place, "local function ");
-        if (!declared && !is_member &&
+        if (!declared && !is_member && !is_in_expression(code, place) &&
             (follows(code, place, "function ") || may_be_assigned(place + strlen(name))))
             return true;
     }
