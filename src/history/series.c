@@ -16,15 +16,16 @@ void series_offer(struct series *series, const struct world *world)
     if (world->tick != (int64_t)series->count * series_stride(series))
         return;
     if (series->count == MOST_SAMPLES) {
-        for (ptrdiff_t i = 1; i < MOST_SAMPLES / 2; i++)
-            memcpy(series->samples[i], series->samples[2 * i], sizeof series->samples[i]);
+        for (int column = 0; column < series->columns; column++)
+            for (ptrdiff_t i = 1; i < MOST_SAMPLES / 2; i++)
+                series->samples[column][i] = series->samples[column][2 * i];
         series->count /= 2;
         series->halvings++;
     }
     double totals[MAX_COLUMNS];
     series->columns = world_totals(world, totals);
     for (int i = 0; i < series->columns; i++)
-        series->samples[series->count][i] = (float)totals[i];
+        series->samples[i][series->count] = (float)totals[i];
     series->count++;
 }
 
@@ -35,8 +36,8 @@ void series_drop_after(struct series *series, int tick)
 
 void series_copy(struct series *to, const struct series *from)
 {
-    for (int i = 0; i < from->count; i++)
-        memcpy(to->samples[i], from->samples[i], sizeof(float) * from->columns);
+    for (int i = 0; i < from->columns; i++)
+        memcpy(to->samples[i], from->samples[i], sizeof(float) * from->count);
     to->count = from->count;
     to->columns = from->columns;
     to->halvings = from->halvings;

@@ -8,7 +8,7 @@ enum { MOST_SAMPLES = 1024 };
 
 /* Starts zeroed. Sample i is of tick i * series_stride(). */
 struct series {
-    float samples[MOST_SAMPLES][MAX_COLUMNS];
+    float samples[MAX_COLUMNS][MOST_SAMPLES]; /* by column, so that unused ones take no memory */
     int count, columns;
     int halvings;
 };

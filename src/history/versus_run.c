@@ -50,10 +50,16 @@ static const struct kind *kind_to_inspect(const struct versus_run *run,
     return partner ? partner->kind : NULL;
 }
 
+static uint32_t id_to_inspect(const struct versus_run *run, const struct history *leader)
+{
+    const struct agent agent = world_find(leader->world, leader->probe.kind, leader->probe.id);
+    return agent.herd ? difference_partner_id(agent, run->history->world) : leader->probe.id;
+}
+
 static bool inspects_partner(const struct versus_run *run, const struct history *leader)
 {
     const struct probe *probe = &run->history->probe;
-    return probe->kind == kind_to_inspect(run, leader) && probe->id == leader->probe.id;
+    return probe->kind == kind_to_inspect(run, leader) && probe->id == id_to_inspect(run, leader);
 }
 
 bool versus_run_has_caught_up(const struct versus_run *run, const struct history *leader)
@@ -74,7 +80,7 @@ bool versus_run_advance(struct versus_run *run, const struct history *leader)
     if (history->goal != goal)
         history_seek(history, goal);
     if (!inspects_partner(run, leader)) {
-        history_inspect(history, kind_to_inspect(run, leader), leader->probe.id);
+        history_inspect(history, kind_to_inspect(run, leader), id_to_inspect(run, leader));
         if (history->probe.kind && !history_seeking(history))
             history_seek_again(history);
     }
@@ -94,22 +100,23 @@ bool versus_run_advance(struct versus_run *run, const struct history *leader)
     return true;
 }
 
-static struct divergence diverge_at(int tick, const struct kind *kind, struct agent agent)
+static struct text name_of(struct agent agent)
 {
-    const uint32_t id = agent.herd->id[agent.index];
-    return (struct divergence){tick, text_of("%s %u", kind->name, id), kind, id};
+    return text_of("%s %u", agent.herd->kind->name, agent.herd->id[agent.index]);
 }
 
 static struct divergence compare(const struct world *first, const struct world *second)
 {
     const struct agent ours = difference_next(first, second, (struct agent){0});
     if (ours.herd)
-        return diverge_at(first->tick, ours.herd->kind, ours);
+        return (struct divergence){first->tick, name_of(ours), ours.herd->kind,
+                                   ours.herd->id[ours.index]};
     const struct agent theirs = difference_next(second, first, (struct agent){0});
     if (!theirs.herd)
         return (struct divergence){first->tick, .what = difference_in_play(first, second)};
     const struct herd *partner = difference_partner(second, theirs.herd->kind, first);
-    return diverge_at(first->tick, (partner ? partner : first->herds)->kind, theirs);
+    return (struct divergence){first->tick, name_of(theirs), partner ? partner->kind : NULL,
+                               difference_partner_id(theirs, first)};
 }
 
 static bool step(struct replay *replay, struct text *error)

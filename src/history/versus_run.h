@@ -13,9 +13,10 @@ struct versus_run {
 
 /* The first tick at which two worlds differ, and in what. */
 struct divergence {
-    int tick;                /* if they never do, the last that was compared */
-    struct text what;        /* such as "guard 3"; empty if they never part */
-    const struct kind *kind; /* the leader's, if that is an agent; else NULL */
+    int tick;         /* if they never do, the last that was compared */
+    struct text what; /* such as "guard 3"; empty if they never part */
+    const struct kind
+        *kind; /* the leader's, if that is an agent of a kind that it has; else NULL */
     uint32_t id;
 };
 

@@ -226,6 +226,7 @@ static void greet(struct live *live, const char *note)
 {
     struct workbench *bench = &live->bench;
     const struct text rescued = rescue_take_reminders();
+    bench->level.note = text_of("%s", note);
     bench->quitting.save = live->options->save;
     bench->touring = live->options->touring;
     bench->ambient.on = live->options->ambient;

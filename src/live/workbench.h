@@ -28,7 +28,7 @@ struct given_level {
     struct map map;      /* as last read, and placed; its width is 0 if none was given */
     unsigned version;    /* counts the changes to it */
     bool tile_was_given; /* by --tile, which then wins over what the file says */
-    struct text note;    /* from its reader, at the last reload */
+    struct text note;    /* from its reader, as last told */
 };
 
 enum awaited { AWAIT_NOTHING, AWAIT_NEW_STATE, AWAIT_DECISION };

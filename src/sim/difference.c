@@ -6,19 +6,31 @@
 const struct herd *difference_partner(const struct world *world, const struct kind *kind,
                                       const struct world *other)
 {
-    for (int h = 0; h < world->herd_count && h < other->herd_count; h++)
-        if (world->herds[h].kind == kind)
+    const bool by_name = kind && demo_game(world->demo) && demo_game(other->demo);
+    for (int h = 0; h < other->herd_count; h++)
+        if (by_name ? strcmp(other->herds[h].kind->name, kind->name) == 0
+                    : h < world->herd_count && world->herds[h].kind == kind)
             return &other->herds[h];
     return NULL;
+}
+
+uint32_t difference_partner_id(struct agent agent, const struct world *other)
+{
+    const int object = agent_object_index(agent.herd, agent.index);
+    const bool is_shared =
+        object != NO_OBJECT && demo_game(other->demo) && other->placements[object].herd != NO_HERD;
+    return is_shared ? other->placements[object].id : agent.herd->id[agent.index];
 }
 
 static bool is_matched(const struct herd *herd, int agent, const struct herd *partner)
 {
     if (!partner)
         return false;
-    const int twin = agent < partner->count && partner->id[agent] == herd->id[agent]
+    const uint32_t id =
+        difference_partner_id((struct agent){herd, agent}, partner->population->world);
+    const int twin = agent < partner->count && partner->id[agent] == id
                          ? agent
-                         : find_id(partner->id, partner->count, herd->id[agent]);
+                         : find_id(partner->id, partner->count, id);
     if (twin == NO_AGENT || partner->x[twin] != herd->x[agent] ||
         partner->y[twin] != herd->y[agent])
         return false;

@@ -1,4 +1,8 @@
-/* Where two worlds differ. Agents are paired by their herd's place in the demo, and their id. */
+/*
+ * Where two worlds differ. Agents are paired by their herd's place in the demo, and their id. In
+ * two games, either of which may have more kinds, they are paired by their kind's name and their
+ * object.
+ */
 #ifndef SCURRY_SIM_DIFFERENCE_H
 #define SCURRY_SIM_DIFFERENCE_H
 
@@ -7,6 +11,9 @@
 /* The herd of the other world that a kind of this one is paired with, or NULL. */
 const struct herd *difference_partner(const struct world *world, const struct kind *kind,
                                       const struct world *other);
+
+/* The id that an agent's partner has in the other world, if it is alive there. */
+uint32_t difference_partner_id(struct agent agent, const struct world *other);
 
 /*
  * The next agent that the other world lacks or has in another place, or the next thing that it has

@@ -12,7 +12,6 @@ struct header {
     struct stroll stroll;
     struct catch declared;
     bool won;
-    struct settings settings;
     int open_count;
     uint64_t wall_hash;
     uint32_t next_ids[MAX_BEHAVIOURS];
@@ -24,14 +23,13 @@ struct state_block {
     size_t size;
 };
 
-enum { WALLS, MOST_BLOCKS = 2 + MAX_BEHAVIOURS + MAX_HERDS * MAX_ARRAYS };
+enum { WALLS, MOST_BLOCKS = 3 + MAX_BEHAVIOURS + MAX_HERDS * MAX_ARRAYS };
 
 static struct header header_of(const struct world *world)
 {
     struct header header = {
-        world->tick,     world->target,         world->facing,
-        world->stroll,   world->declared,       world->won,
-        world->settings, world->map.open_count, .wall_hash = world->map.wall_hash};
+        world->tick,     world->target, world->facing,         world->stroll,
+        world->declared, world->won,    world->map.open_count, .wall_hash = world->map.wall_hash};
     for (int p = 0; p < world->population_count; p++)
         header.next_ids[p] = world->populations[p].next_id;
     for (int h = 0; h < world->herd_count; h++)
@@ -49,7 +47,7 @@ static int take_header(struct world *world, const struct header *header)
     world->stroll = header->stroll;
     world->declared = header->declared;
     world->won = header->won;
-    world->settings = header->settings;
+
     world->map.open_count = header->open_count;
     world->map.wall_hash = header->wall_hash;
     world->failure.cause.chars[0] = '\0';
@@ -67,6 +65,8 @@ static int list_blocks(const struct world *world, struct state_block blocks[stat
 {
     int count = 0;
     blocks[count++] = (struct state_block){world->map.wall, map_area(&world->map)};
+    float *settings = world->populations->world->settings.value; /* its own, but writable */
+    blocks[count++] = (struct state_block){settings, sizeof(float) * world->param_count};
     blocks[count++] =
         (struct state_block){world->variables, sizeof(double) * world->variable_count};
     for (int p = 0; p < world->population_count; p++)

@@ -61,6 +61,7 @@ struct world *world_create_empty(const struct resolved_setup *setup)
     for (int b = 0; setup->demo->behaviours[b]; b++)
         add_population(world, setup->demo->behaviours[b]);
     const struct game *game = demo_game(setup->demo);
+    world->param_count = demo_param_count(world->demo);
     world->variable_count = game ? game->variable_count : 0;
     world->variables = allocate(world->variable_count, sizeof *world->variables);
     if (game)

@@ -77,6 +77,7 @@ struct world {
     struct cell facing; /* the signs of its last move */
     struct stroll stroll;
     struct settings settings;
+    int param_count; /* of the settings, as many as the demo has */
     struct population populations[MAX_BEHAVIOURS];
     int population_count;
     struct herd *herds; /* it ends with one that has no kind */

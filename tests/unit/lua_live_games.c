@@ -195,6 +195,21 @@ TEST(saving_the_right_sides_game_reads_the_level_again)
     close_game();
 }
 
+TEST(a_kind_that_only_one_side_has_leaves_the_others_paired)
+{
+    static const char *const word = "other.lua";
+    open_game("enemy('rat', { from = 'r' })\n", "######\n#@k.r#\n######\n", false);
+    write_file(word, "thing('key', { from = 'k' })\nenemy('rat', { from = 'r' })\n");
+    assert_true(versus_open(&bench, &word, 1, &(struct text){0}));
+    press("D");
+    assert_contains(screen, "at tick 0, in key 0.");
+    press("i");
+    assert_contains(screen, "differs: 1 of 2");
+    assert_contains(screen, "rat 0");
+    assert_contains(screen, "rat 1");
+    close_game();
+}
+
 TEST(the_editing_keys_know_a_games_kinds_and_objects)
 {
     open_game(CELLAR("k"), cellar, false);
@@ -229,5 +244,6 @@ RUN_TESTS(CASE(a_door_cuts_the_cone_until_it_opens_and_a_rewind_shuts_it),
           CASE(versus_shows_where_the_variables_differ),
           CASE(versus_parts_where_only_one_side_catches_or_counts),
           CASE(saving_the_right_sides_game_reads_the_level_again),
+          CASE(a_kind_that_only_one_side_has_leaves_the_others_paired),
           CASE(the_editing_keys_know_a_games_kinds_and_objects),
           CASE(the_inspector_shows_where_an_idle_kind_is_declared_and_leaves_actions_their_keys))
