@@ -143,6 +143,7 @@ static bool add_object(struct gathering *gathering, const struct layer *layer,
     const char *name = item->object || !*traits->class ? traits->name : traits->class;
     if (!is_on_map(gathering->map, at)) {
         gathering->raster->span_count = 0;
+        contents->roles_off_map |= item->roles;
         if (item->roles)
             note_left_out(gathering->note, *name ? name : sort.chars, at.x, at.y, "off the map");
         return true;

@@ -34,7 +34,7 @@ struct level_object {
     struct strings labels; /* all that a selector may call it: name, class, layer, groups, tags */
     enum object_source source;
     int32_t tile;       /* the number of its tile in an editor's file, or NO_TILE */
-    unsigned roles;     /* while the level is read: enum role, in editors/options.h */
+    unsigned roles;     /* enum role, in editors/options.h; no scene keeps them */
     bool is_start;      /* so `&` selects it */
     bool is_taken;      /* for wall, the player or the goal */
     struct position at; /* on the map; a path's own object is on its first point */
@@ -63,6 +63,7 @@ struct contents {
     /* These say how it was read, and no scene keeps them. */
     char *solid, *player, *goal; /* what was guessed, as the options would say it; or NULL */
     struct cell corner;          /* what the editor calls the cell 0,0 */
+    unsigned roles_off_map;      /* of the objects that were left out for that reason */
 
     atomic_int users;
 };

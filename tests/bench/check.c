@@ -150,21 +150,24 @@ static void write_ldtk_level(FILE *stream, int number)
                 i + 1 < area ? "," : "]}]}");
 }
 
-static void save_project(const char *path, int levels)
+static void save_project(const char *path, int levels, int copies)
 {
     FILE *stream = fopen(path, "w");
     if (!stream)
         abort();
-    for (int i = 0; i < levels; i++) {
+    for (int i = 0; i < levels * copies; i++) {
         fputs(i == 0 ? "{\"jsonVersion\":\"1.5\",\"levels\":[" : ",\n", stream);
-        write_ldtk_level(stream, i);
+        write_ldtk_level(stream, i % levels);
     }
     if (fputs("]}\n", stream) == EOF || fclose(stream) != 0)
         abort();
 }
 
-/* The real program, on a folder that has a file for each level, or one LDtk project. */
-static struct rusage check_folder(int levels, bool as_project)
+/*
+ * The real program, on a folder that has a file for each level, or one LDtk project. More levels
+ * are copies, since the hardest sets the peak of memory.
+ */
+static struct rusage check_folder(int levels, int copies, bool as_project)
 {
     char folder[] = "/tmp/scurry-bench-XXXXXX";
     struct rusage usage = {0};
@@ -174,9 +177,9 @@ static struct rusage check_folder(int levels, bool as_project)
     save(rule.chars, game);
     const struct text project = text_of("%s/keep.ldtk", folder);
     if (as_project)
-        save_project(project.chars, levels);
-    for (int i = 0; !as_project && i < levels; i++)
-        save(text_of("%s/%d.txt", folder, i).chars, draw_level(usual, i).cells);
+        save_project(project.chars, levels, copies);
+    for (int i = 0; !as_project && i < levels * copies; i++)
+        save(text_of("%s/%d.txt", folder, i).chars, draw_level(usual, i % levels).cells);
     fflush(stdout);
     const char *program = getenv("SCURRY");
     const pid_t child = fork();
@@ -188,7 +191,7 @@ static struct rusage check_folder(int levels, bool as_project)
     int status;
     if (wait4(child, &status, 0, &usage) != child || status != 0)
         print_result("  runs that did not pass", 1, "", "<0", "");
-    for (int i = 0; i < levels; i++)
+    for (int i = 0; i < levels * copies; i++)
         unlink(text_of("%s/%d.txt", folder, i).chars);
     unlink(project.chars);
     unlink(rule.chars);
@@ -206,7 +209,7 @@ void bench_check(void)
 {
     puts(
         "\ncheck, on levels of 40 by 25 with 3 keys, 3 doors and 4 patrols. Times are of the CPU.");
-    const struct rusage few = check_folder(100, false), many = check_folder(1000, false);
+    const struct rusage few = check_folder(100, 1, false), many = check_folder(100, 10, false);
     const struct demo *demo = rule_from("keep", game);
     int failures = 0;
     print_result("100 levels", judge(demo, usual, 100, &failures), "effort", "<30",
@@ -214,8 +217,8 @@ void bench_check(void)
     print_result("1,000 levels: time", seconds_of(many) / seconds_of(few), "times", "<13", "");
     print_result("  memory", (double)many.ru_maxrss / (double)few.ru_maxrss, "times", "<1.25", "");
     print_result("one LDtk project of 200, over one of 20",
-                 seconds_of(check_folder(200, true)) / seconds_of(check_folder(20, true)), "times",
-                 "<13", "");
+                 seconds_of(check_folder(20, 10, true)) / seconds_of(check_folder(20, 1, true)),
+                 "times", "<13", "");
     const struct plan rich = {60, 60, 4, 4, .doors = 6, .guards = 4, .coins = 40};
     print_result("60 by 60, 6 keys and doors, 40 coins", judge(demo, rich, 1, &failures), "effort",
                  "<10", "");

@@ -91,6 +91,27 @@ project() {
 }
 check 'each level of an LDtk project is judged' project
 
+# hall PLAYER_X GOAL_X: a Tiled map of five cells, with a wall at each end.
+hall() {
+    printf '<map version="1.10" orientation="orthogonal" width="5" height="1" tilewidth="8" tileheight="8">'
+    printf '<layer name="Walls" width="5" height="1"><data encoding="csv">1,0,0,0,1</data></layer>'
+    printf '<objectgroup>'
+    printf '<object name="%s" x="%s" y="4"><point/></object>' @ $(($1 * 8 + 4)) '&gt;' $(($2 * 8 + 4))
+    printf '</objectgroup></map>\n'
+}
+
+in_walls() {
+    if lacks_expat; then return; fi
+    hall 0 3 >player.tmx
+    hall 1 4 >goal.tmx
+    hall 1 9 >far.tmx
+    same "$(findings player.tmx goal.tmx --solid Walls)" 'player.tmx,misplaced,0,0 goal.tmx,misplaced,4,0'
+    same "$(findings player.tmx goal.tmx --solid Walls --target 2,0 --goal 1,0)" 'player.tmx,ok,, goal.tmx,ok,,'
+    echo 'wins(function() return true end)' | cat keep.lua - >easy.lua
+    has "$(scurry check easy.lua far.tmx --solid Walls 2>err || true)" 'misplaced: the goal is off the map'
+}
+check 'a player or a goal in a wall is a finding, though the reader moves it out' in_walls
+
 extras() {
     cat keep.lua - <<'END' | sed 's/"c", extra = true, touch = function()/& game.coins = game.coins + 1/' >toll.lua
 var("coins", 0)
