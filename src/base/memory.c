@@ -11,6 +11,10 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 static void (*clean_up)(void *context);
@@ -72,6 +76,13 @@ void *reallocate(void *block, size_t count, size_t size)
     if (!moved)
         out_of_memory();
     return moved;
+}
+
+void memory_give_back(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 void *duplicate(const void *block, size_t count, size_t size)

@@ -28,4 +28,7 @@ void memory_on_exhaustion(void (*handler)(void *context), void *context);
 
 _Noreturn void out_of_memory(void);
 
+/* Returns what has been freed to the system, where the C library would keep it. */
+void memory_give_back(void);
+
 #endif

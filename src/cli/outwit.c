@@ -72,7 +72,7 @@ bool outwit_sample(const struct request *request, const struct world *world, str
     if (!check_places(request, world, failure))
         return false;
     struct outwit_options options = options_from(request);
-    options.effort = options.effort > 0 ? options.effort : USUAL_EFFORT;
+    options.effort = effort_or_usual(&options);
     options.wants_spare = true;
     struct outwit_result result = outwit(world, &options);
     const bool has_way = outwit_has_way(&result);

@@ -17,7 +17,11 @@ void print_directions(struct answer answer)
 {
     const struct solution *way = &answer.result->solution;
     const int beat = answer.world->beat;
-    int column = way->count > 0 ? printf("In beats of %d tick%s:", beat, plural(beat)) : 0;
+    if (way->count == 0)
+        return;
+    int column = demo_has_turns(answer.world->demo)
+                     ? printf("In turns:")
+                     : printf("In beats of %d tick%s:", beat, plural(beat));
     for (int i = 0; i < way->count;) {
         const int first = i;
         if (solution_wait(way, i, 0, beat) > 0)
@@ -31,9 +35,11 @@ void print_directions(struct answer answer)
     }
 }
 
-static struct text time_of(int tick)
+static struct text time_of(struct answer answer, int tick)
 {
-    return text_of("tick %d (%.2f s)", tick, (double)tick / TICKS_PER_SECOND);
+    return demo_has_turns(answer.world->demo)
+               ? text_of("turn %d", tick)
+               : text_of("tick %d (%s)", tick, describe_time(answer.world->demo, tick).chars);
 }
 
 static struct text place_of(struct cell cell)
@@ -45,7 +51,7 @@ static struct text describe_way(struct answer answer)
 {
     const struct outwit_result *result = answer.result;
     const struct solution *way = &result->solution;
-    const struct text end = time_of(result->ticks),
+    const struct text end = time_of(answer, result->ticks),
                       place = place_of(way->count > 0 ? way->moves[way->count - 1].to
                                                       : answer.world->target);
     if (answer.options->hide)
@@ -56,7 +62,7 @@ static struct text describe_way(struct answer answer)
     struct text text = text_of("%s %s by %s", answer.world->map.goal_count > 0 ? "At" : "Won at",
                                place.chars, end.chars);
     if (result->clear != NO_TICK)
-        text_add(&text, "; a clear run ends at %s", time_of(result->clear).chars);
+        text_add(&text, "; a clear run ends at %s", time_of(answer, result->clear).chars);
     return text;
 }
 
@@ -71,7 +77,7 @@ static struct text describe_outcome(struct answer answer)
         return describe_way(answer);
     if (result->verdict == VERDICT_UNSETTLED)
         return text_of("Not settled: no way was found, and none ends before %s",
-                       time_of(result->least).chars);
+                       time_of(answer, result->least).chars);
     if (result->cut_off)
         return text_of("No way: walls cut %s off from %s", goal.chars, start.chars);
     if (catch.happened && answer.world->declared.happened)
@@ -87,7 +93,7 @@ static struct text describe_outcome(struct answer answer)
     if (result->hopeless)
         text_add(&text, ", even with no enemy");
     else if (result->clear != NO_TICK)
-        text_add(&text, "; a clear run would end at %s", time_of(result->clear).chars);
+        text_add(&text, "; a clear run would end at %s", time_of(answer, result->clear).chars);
     return text;
 }
 
@@ -117,19 +123,24 @@ static struct text describe_spare(struct answer answer)
 {
     const struct outwit_result *result = answer.result;
     const struct spare spare = result->spare;
+    const struct demo *demo = answer.world->demo;
+    const bool by_turns = demo_has_turns(demo);
     if (!answer.options->wants_spare || result->solution.count == 0)
         return (struct text){0};
     if (spare.ticks == NO_TICK)
-        return text_of("Every step allows a pause of five seconds");
-    const struct text pause = text_of("%d tick%s (%.2f s)", spare.ticks, plural(spare.ticks),
-                                      (double)spare.ticks / TICKS_PER_SECOND);
+        return text_of("Every step allows a pause of %s",
+                       by_turns ? describe_time(demo, AMPLE_SPARE).chars : "five seconds");
+    struct text pause = describe_time(demo, spare.ticks);
+    if (!by_turns)
+        pause = text_of("%d tick%s (%s)", spare.ticks, plural(spare.ticks), pause.chars);
     if (spare.at_least)
         return spare.ticks == 0 ? text_of("How tight the way is was not settled")
                                 : text_of("Every step allows a pause of at least %s", pause.chars);
     const struct timed_move *move = &result->solution.moves[spare.move];
-    return text_of("The tightest step is %s from %s at tick %d, with %s to spare",
-                   game_move_name(answer.world->demo, move->move), place_of(move->from).chars,
-                   move->tick, spare.ticks > 0 ? pause.chars : "no time");
+    return text_of("The tightest step is %s from %s %s %d, with %s to spare",
+                   game_move_name(demo, move->move), place_of(move->from).chars,
+                   by_turns ? "in turn" : "at tick", move->tick + by_turns,
+                   spare.ticks > 0 ? pause.chars : "no time");
 }
 
 static struct text describe_dependence(struct answer answer)
@@ -160,10 +171,10 @@ struct text describe_verdict(struct answer answer, bool brief)
     if (!brief && result->verdict == VERDICT_FASTEST && result->solution.count > 0)
         add_sentence(&text, brief, text_of("No way is faster"));
     if (result->verdict == VERDICT_FOUND)
-        add_sentence(
-            &text, brief,
-            text_of("There may be a faster way, but none before %s", time_of(result->least).chars));
-    if (result->end != END_PROOF && result->hopeless)
+        add_sentence(&text, brief,
+                     text_of("There may be a faster way, but none before %s",
+                             time_of(answer, result->least).chars));
+    if (result->verdict == VERDICT_UNSETTLED && result->hopeless)
         add_sentence(&text, brief,
                      text_of("With no enemy there is no way, but an enemy might help the player"));
     else if (result->end != END_PROOF && result->least < result->clear)

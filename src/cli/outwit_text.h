@@ -11,9 +11,9 @@ struct answer {
 };
 
 /*
- * Whole sentences, a line each. The first gives the verdict and why any proof is
- * missing; the second, how tight the way is and what the answer depends on. If brief, they are on
- * one line, and say only what a CSV cannot.
+ * Whole sentences, a line each. The first gives the verdict and why any proof is missing; the
+ * second, how tight the way is and what the answer depends on. If brief, they are on one line, and
+ * say only what a CSV cannot.
  */
 struct text describe_verdict(struct answer answer, bool brief);
 struct text describe_remarks(struct answer answer, bool brief);

@@ -187,6 +187,7 @@ int restore_watched(lua_State *lua, int list);
 /* lua_declare.c and lua_world.c: the same for declarations, and for what a call senses and does. */
 void open_declarations(lua_State *lua);
 void open_world(lua_State *lua);
+int catch_player(lua_State *lua);
 
 _Noreturn void refuse_top_level(lua_State *lua, const char *what);
 

@@ -16,7 +16,7 @@ enum { MOST_BYTES_READ = 8 << 20 }; /* after which it gives up */
 struct reach {
     int globals, seen, list; /* indexes of the stack */
     const char *lines;       /* of the function in hand, with their strings */
-    bool meddles, finds_others, clones;
+    bool catches, meddles, finds_others, clones;
     uint64_t variables, kinds; /* that it may write, and create */
     size_t bytes_read;
 };
@@ -57,6 +57,7 @@ static void visit_later(lua_State *lua, struct reach *reach, const char *code, c
             code ? variables_assigned(&script_of(lua)->rule->game, code, name) : UINT64_MAX;
     if (function == game_create)
         reach->kinds |= kinds_created(script_of(lua)->rule, reach->lines, code, name);
+    reach->catches |= function == catch_player;
     reach->clones |= function == clone_me;
     reach->meddles |= function == game_warp;
     reach->finds_others |= function == find_near || function == find_agent;
@@ -95,9 +96,7 @@ static void visit_function(lua_State *lua, struct reach *reach, int function)
     free(lines);
     reach->lines = push_lines(lua, text, place.linedefined, place.lastlinedefined);
     reach->bytes_read += 2 * strlen(text);
-
     reach->meddles |= find_word(code, code, "blocks") != NULL;
-
     for (int n = 1; (name = lua_getupvalue(lua, function, n)); n++) {
         if (strcmp(name, "_ENV") == 0 && lua_rawequal(lua, -1, reach->globals))
             lua_pop(lua, 1);
@@ -145,8 +144,9 @@ void find_reach(lua_State *lua, int table, int globals, struct rule_kind *kind)
          next++, lua_settop(lua, reach.list))
         (lua_isfunction(lua, -1) ? visit_function : visit_table)(lua, &reach, reach.list + 1);
     lua_settop(lua, top);
-    kind->kind->may_write = reach.variables;
-    kind->kind->may_create = reach.kinds | (uint64_t)reach.clones
-                                               << (kind->kind - script_of(lua)->rule->kinds);
-    kind->kind->may_meddle = reach.meddles || (reach.finds_others && kind->has_entry[ENTRY_TOUCH]);
+    struct kind *own = kind->kind;
+    own->may_catch = reach.catches || kind->like.rule;
+    own->may_meddle = reach.meddles || (reach.finds_others && kind->has_entry[ENTRY_TOUCH]);
+    own->may_write = reach.variables;
+    own->may_create = reach.kinds | (uint64_t)reach.clones << (own - script_of(lua)->rule->kinds);
 }

@@ -172,7 +172,7 @@ static int mark_place(lua_State *lua)
     return 0;
 }
 
-static int catch_player(lua_State *lua)
+int catch_player(lua_State *lua)
 {
     struct actor *actor = actor_of(lua, "catch()");
     if (actor->around->game)

@@ -189,7 +189,6 @@ static void finish(struct best_first *search, int node, int move, int ticks)
 static int stage_after(const struct best_first *search, int stage, int move)
 {
     const struct track *track = search->tactics.track;
-
     if (!track)
         return 0;
     if (stage < track->count && move == track->moves[stage].move)
@@ -233,8 +232,7 @@ static bool make_move(struct best_first *search, const struct parent *parent, in
     if (beat.end != BEAT_PLAYED)
         return beat.end != BEAT_ASKED;
     if (!track || stage == parent->stage ||
-        cell_equal(player_cell(situation_player(&model->packing, (int)beat.next)),
-                   track->moves[stage - 1].to))
+        cell_equal(situation_cell(&model->packing, (int)beat.next), track->moves[stage - 1].to))
         make_successor(
             search, (struct search_node){parent->node, parent->beats + 1, (unsigned)move & 31, 0},
             (int)beat.next, stage, parent->loner_count);

@@ -20,8 +20,7 @@ struct tactics {
     int weight;  /* of the estimate, in eighths; only UNWEIGHTED finds the fastest way first */
     int width;   /* the most states that are kept of those much alike; 0 for all */
     int near;    /* an enemy within so many steps makes states unlike */
-    int behind;  /* a loner so much farther from the goal than the player is forgotten; 0 for never
-                  */
+    int behind;  /* loners so many steps behind the player are forgotten; 0 for never */
     int ceiling; /* a way must end before this tick */
     const struct track *track; /* or NULL */
 };

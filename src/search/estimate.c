@@ -66,6 +66,13 @@ bool estimator_continue_draft(struct estimator *estimator, struct ledger *ledger
     return true;
 }
 
+size_t estimator_bytes(const struct estimator *estimator)
+{
+    return (estimator->guide ? quiet_graph_bytes(estimator->guide) : 0) +
+           (estimator->draft ? quiet_graph_bytes(estimator->draft) : 0) +
+           sizeof *estimator->notes * estimator->note_count;
+}
+
 void estimator_free(struct estimator *estimator)
 {
     flood_free(&estimator->routes);
@@ -80,7 +87,7 @@ static int ticks_of_beats(const struct world *world, int beats)
     return ticks < MAX_TICKS ? (int)ticks : MAX_TICKS;
 }
 
-/* The last step is made on a beat, and ends the way at once. */
+/* After so many steps `taken` to the cell. The last is made on a beat, and ends the way at once. */
 static struct estimate estimate_route(const struct estimator *estimator, struct cell cell,
                                       int taken)
 {
@@ -95,16 +102,10 @@ static struct estimate estimate_route(const struct estimator *estimator, struct 
                              ticks};
 }
 
-static struct cell player_in(const struct model *model, int situation)
-{
-    return player_cell(situation_player(&model->packing, situation));
-}
-
-/* A sum, so that their order does not matter. */
+/* Of the cells of those near the player. It is a sum, so that their order does not matter. */
 static uint32_t hash_near(const struct packing *packing, struct cell player, int near,
                           const uint32_t *records, int count)
 {
-
     uint32_t sum = 0;
     for (int i = 0; i < count; i++) {
         const struct cell cell = record_cell(packing, (int)records[i]);
@@ -127,7 +128,7 @@ static uint32_t hash_progress(const struct packing *packing, int situation)
         for (int i = 0; herd->kind->is_thing && i < count; i++)
             hash = hash_add(hash, record_value(packing, (int)records[i], herd,
                                                game_field(herd, BLOCKS_FIELD)) > 0);
-        hash = hash_add(hash, 2);
+        hash = hash_add(hash, 2); /* the end of a herd */
     }
     return (uint32_t)hash;
 }
@@ -137,7 +138,7 @@ static int guess_errands(const struct model *model, int situation, int to_goal)
 {
     enum { BEATS_PER_THING = 8 };
     const struct world *start = model->packing.start;
-    const struct cell player = player_in(model, situation);
+    const struct cell player = situation_cell(&model->packing, situation);
     const uint64_t counted = model->ledger->usage[start->herd_count].herds_seen;
     int things = 0, nearest = INT32_MAX;
     for (int h = 0; h < start->herd_count; h++) {
@@ -157,8 +158,9 @@ static int guess_errands(const struct model *model, int situation, int to_goal)
 static void make_note(struct estimator *estimator, int situation, int guide_state)
 {
     const struct model *model = estimator->model;
-    struct situation_note note = {true, guide_state,
-                                  estimate_route(estimator, player_in(model, situation), 0), 0};
+    struct situation_note note = {
+        true, guide_state, estimate_route(estimator, situation_cell(&model->packing, situation), 0),
+        0};
     const int guided =
         guide_state == UNGUIDED ? NO_TICK : estimator->guide->ticks_to_win[guide_state];
     if (guide_state != UNGUIDED && estimator->guide_bounds)
@@ -211,29 +213,33 @@ struct estimate estimate_situation(const struct estimator *estimator, int situat
 {
     return estimator->note_count > 0
                ? estimator->notes[situation].estimate
-               : estimate_route(estimator, player_in(estimator->model, situation), 0);
+               : estimate_route(estimator, situation_cell(&estimator->model->packing, situation),
+                                0);
 }
 
+/* The guide's state after the same move. A rough guide stays as it is for a move that it lacks. */
 static int follow_guide(const struct estimator *estimator, int situation, int move, int next)
 {
-
     const int state = estimator->notes[situation].guide_state;
-    const struct cell player = player_in(estimator->model, next);
+    const struct cell player = situation_cell(&estimator->model->packing, next);
     if (state == UNGUIDED)
         return UNGUIDED;
     struct model *guide = estimator->guide->model;
     const struct beat step = model_step(guide, state, move < guide->move_count ? move : MOVE_WAIT);
-    if (step.end == BEAT_PLAYED && cell_equal(player_in(guide, (int)step.next), player))
+    if (step.end == BEAT_PLAYED &&
+        cell_equal(situation_cell(&guide->packing, (int)step.next), player))
         return (int)step.next;
-    return !estimator->guide_bounds && cell_equal(player_in(guide, state), player) ? state
-                                                                                   : UNGUIDED;
+    return !estimator->guide_bounds && cell_equal(situation_cell(&guide->packing, state), player)
+               ? state
+               : UNGUIDED;
 }
 
 bool estimate_move(struct estimator *estimator, int situation, int move, struct estimate *estimate)
 {
     struct model *model = estimator->model;
     if (estimator->note_count == 0) {
-        const struct cell from = player_in(model, situation), step = move_step(model->moves[move]);
+        const struct cell from = situation_cell(&model->packing, situation),
+                          step = move_step(model->moves[move]);
         *estimate = estimate_route(estimator, (struct cell){from.x + step.x, from.y + step.y}, 1);
         return true;
     }
@@ -254,7 +260,7 @@ uint32_t estimate_likeness(const struct estimator *estimator, int situation, int
                            const uint32_t *loners, int count)
 {
     const struct packing *packing = &estimator->model->packing;
-    const struct cell player = player_in(estimator->model, situation);
+    const struct cell player = situation_cell(packing, situation);
     uint32_t likeness = hash_near(packing, player, near, loners, count);
     for (int h = 0; h < packing->start->herd_count; h++) {
         const uint32_t *records = NULL;
@@ -273,7 +279,7 @@ void estimate_drop_behind(const struct estimator *estimator, int situation, int 
     if (!estimator->routes.depth)
         return;
     const int farthest =
-        flood_length(&estimator->routes, map, player_in(estimator->model, situation)) + steps;
+        flood_length(&estimator->routes, map, situation_cell(packing, situation)) + steps;
     for (int i = 0; i < count; i++)
         if (loners[i] != NOBODY &&
             flood_length(&estimator->routes, map, record_cell(packing, (int)loners[i])) > farthest)

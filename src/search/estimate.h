@@ -22,7 +22,7 @@ struct estimator {
     int64_t guide_work;        /* on all of them */
 
     struct model *model;
-    bool guide_bounds;
+    bool guide_bounds;            /* no way in this model is faster than the guide says */
     struct situation_note *notes; /* for each of a game's situations */
     int note_count, note_capacity;
 };
@@ -43,6 +43,7 @@ void estimator_drop_draft(struct estimator *estimator);
 
 /* It forgets any model that it had before. */
 void estimator_use(struct estimator *estimator, struct model *model);
+size_t estimator_bytes(const struct estimator *estimator);
 void estimator_free(struct estimator *estimator);
 
 /* A situation must be the start, or have been reached by a move that was estimated. */
@@ -51,13 +52,11 @@ struct estimate estimate_situation(const struct estimator *estimator, int situat
 /* From the beat on which the move is made. It is false if the model has had to be asked. */
 bool estimate_move(struct estimator *estimator, int situation, int move, struct estimate *estimate);
 
-/* Equal, for a player in one cell, when the game has come as far and the near enemies are in the
- * same cells. */
+/* Equal, for a player in one cell, if the game has come as far and near enemies stand alike. */
 uint32_t estimate_likeness(const struct estimator *estimator, int situation, int near,
                            const uint32_t *loners, int count);
 
-/* Puts NOBODY in place of each loner that is so many steps farther from the goal than the player.
- */
+/* Makes NOBODY of each loner that is so many steps farther from the goal than the player. */
 void estimate_drop_behind(const struct estimator *estimator, int situation, int steps,
                           uint32_t *loners, int count);
 

@@ -8,17 +8,20 @@
 
 #include <string.h>
 
-enum { LOOKUP_WORK = 20, SIMULATION_WORK = 700, TICK_WORK = 40, AGENT_TICK_WORK = 15 };
+/* What each thing costs, as work is counted. */
 enum {
-    CROWD_TICK_WORK = 140,
-    RULE_TICK_WORK = 130,
+    LOOKUP_WORK = 20, /* of a loner's beat */
+    CORE_WORK = 300,  /* to part a situation from its separable enemies */
+    SIMULATION_WORK = 700,
+    WORD_WORK = 4, /* of the state that it ends in */
+    TICK_WORK = 40,
+    RULE_TICK_WORK = 130, /* more, in Lua */
+    AGENT_TICK_WORK = 15,
+    CROWD_TICK_WORK = 140, /* instead, for an agent that looks at others */
     CALL_WORK = 600,
-    WORD_WORK = 4,
-    CORE_WORK = 300
 };
 
-/* In the table of loners' beats, a record is kept plus 1, and a catch as CAUGHT_AT less its ticks.
- */
+/* Among the loners' beats, a record is kept plus 1, and a catch as CAUGHT_AT less its ticks. */
 enum { LONER_UNKNOWN = 0, LONER_ASKED = -1, LONER_JOINT = -2, CAUGHT_AT = -3 };
 
 struct beat_request {
@@ -36,7 +39,6 @@ struct simulator {
     struct world *world;
     struct words words;
     struct id_list touched;
-
     int64_t work;
 };
 
@@ -124,7 +126,6 @@ void model_destroy(struct model *model)
 size_t model_bytes(const struct model *model)
 {
     return packing_bytes(&model->packing) + pair_map_bytes(&model->loner_beats) +
-
            sizeof *model->steps * model->situation_count * model->move_count;
 }
 
@@ -145,6 +146,13 @@ static bool was_idle(const struct world *world, struct cell from, struct cell fa
         if (usage_affects_others(&world->usage[h]) || world->usage[h].catches)
             return false;
     return cell_equal(world->target, from) && cell_equal(world->facing, facing);
+}
+
+/* A loner is followed no further than the game goes, as a rule need not work after its end. */
+static int ticks_alone(const struct model *model, const struct beat_request *request)
+{
+    const struct beat *step = step_at(model, request->situation, request->move);
+    return step->end == BEAT_PLAYED ? model->packing.start->beat : step->ticks;
 }
 
 /* It is false if a rule failed or the task was abandoned. */
@@ -173,7 +181,7 @@ static bool play_beat(const struct model *model, struct simulator *simulator,
     }
     request->ordinary = simulator->touched.count == untouched && move < MOVE_FIRST_ACTION &&
                         !(game && game->has_move);
-    const int ticks = alone ? world->beat : model->ticks;
+    const int ticks = alone ? ticks_alone(model, request) : model->ticks;
     for (struct beat *beat = &request->beat;; beat->ticks++) {
         beat->end = touches_untouchable(model->options, &simulator->touched, untouched)
                         ? BEAT_CAUGHT
@@ -320,6 +328,9 @@ bool model_simulate(struct model *model)
             remember(model, &model->requests[i]);
             continue;
         }
+        /* A call may have failed only for want of an enemy that was simulated apart. */
+        if (ledger_keep_together(ledger))
+            break;
         /* Its thread has gone on to others, so it is made to fail again. */
         simulate_range(model, i, i + 1);
         ledger_note_failure(ledger, simulator_of(model)->world);

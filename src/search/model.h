@@ -23,6 +23,16 @@ struct beat {
 
 enum { FOR_EVER = INT32_MAX };
 
+static inline int64_t most_work_for(const struct outwit_options *options)
+{
+    return options->effort > 0 ? (int64_t)(options->effort * WORK_PER_EFFORT) : INT64_MAX;
+}
+
+static inline size_t most_bytes_for(const struct outwit_options *options)
+{
+    return (size_t)(options->memory_mib > 0 ? options->memory_mib : USUAL_SEARCH_MIB) << 20;
+}
+
 /* Whether one of the agents in a list, from `first` on, is not to be touched. */
 static inline bool touches_untouchable(const struct outwit_options *options,
                                        const struct id_list *touched, int first)
@@ -41,8 +51,8 @@ struct model {
     int move_count;             /* a step's index, and a wait's, is its own number */
     struct words loners;        /* their records at the start, which is situation 0 */
 
-    bool loners_have_touch;
-    int ticks; /* that a beat with no loner needs */
+    bool loners_have_touch; /* or separable enemies do */
+    int ticks;              /* that a beat with no loner needs */
 
     struct beat *steps; /* for each situation and move */
     int situation_count, situation_capacity;

@@ -83,6 +83,12 @@ void outwit_result_free(struct outwit_result *result);
 /* As "fastest". */
 const char *verdict_name(enum verdict verdict);
 
+/* For work that must end, even if the options set no limit. */
+static inline double effort_or_usual(const struct outwit_options *options)
+{
+    return options->effort > 0 ? options->effort : USUAL_EFFORT;
+}
+
 static inline bool outwit_has_way(const struct outwit_result *result)
 {
     return result->verdict == VERDICT_FASTEST || result->verdict == VERDICT_FOUND;

@@ -48,8 +48,7 @@ void forget_details(struct world *world);
 void load_situation(const struct packing *packing, int situation, bool for_loner,
                     struct world *world);
 
-/* A number for all of a situation that can affect a loner, with two more that say how the player
- * moves. */
+/* One number for the player, its move, and all of a situation that can affect a loner. */
 int keep_context(struct packing *packing, int situation, uint32_t player, uint32_t move);
 
 /*
@@ -71,6 +70,11 @@ void load_record(const struct packing *packing, int record, struct world *world)
 uint32_t player_word(const struct packing *packing, struct cell cell, struct cell facing);
 struct cell player_cell(uint32_t word);
 uint32_t situation_player(const struct packing *packing, int situation);
+
+static inline struct cell situation_cell(const struct packing *packing, int situation)
+{
+    return player_cell(situation_player(packing, situation));
+}
 
 /* The records of one of a situation's shared herds. Returns how many. */
 int situation_herd(const struct packing *packing, int situation, int herd,

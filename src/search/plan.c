@@ -2,7 +2,6 @@
 
 #include "sim/game.h"
 #include "sim/placement.h"
-#include "sim/state.h"
 
 #include <string.h>
 
@@ -87,23 +86,27 @@ static uint64_t find_blockers(const struct ledger *ledger, const struct world *w
     return blockers;
 }
 
-/* Those that the game calls extra, unless anything else has been seen to depend on one. */
+/*
+ * Those that the game calls extra, unless anything else has been seen to depend on one. As they are
+ * put back before every beat, what only the tenth coin does is never seen, so their code is asked.
+ */
 static uint64_t find_extras(const struct ledger *ledger, const struct world *world,
                             uint64_t blockers)
 {
-    uint64_t extras = 0;
-    for (int h = 0; h < world->herd_count; h++)
-        extras |= bit_if(
-            world->herds[h].kind->is_extra && !kind_catches_by_touch(world->herds[h].kind), h);
-    /* An extra that is put back before every beat may never be seen to do its worst. */
+    uint64_t extras = 0, written = 0, created = 0;
+    for (int h = 0; h < world->herd_count; h++) {
+        const struct kind *kind = world->herds[h].kind;
+        extras |= bit_if(kind->is_extra && !kind->may_catch && !kind_catches_by_touch(kind), h);
+    }
     extras = keeping_to_themselves(world, extras);
-    struct usage theirs = usage_of(ledger, extras);
+    for (int h = 0; h < world->herd_count; h++) {
+        written |= has_bit(extras, h) ? world->herds[h].kind->may_write : 0;
+        created |= has_bit(extras, h) ? world->herds[h].kind->may_create : 0;
+    }
     const struct usage others = usage_of(ledger, ~extras);
-    for (int h = 0; h < world->herd_count; h++)
-        theirs.variables_written |= has_bit(extras, h) ? world->herds[h].kind->may_write : 0;
-    const bool matter = theirs.catches || theirs.warps_player || (theirs.herds_changed & ~extras) ||
-                        (theirs.variables_written & others.variables_read) ||
-                        ((others.herds_seen | blockers) & extras);
+    const bool new_ids_matter = others.uses & USES_BIRTH && others.uses & (USES_ID | USES_DICE);
+    const bool matter = written & others.variables_read ||
+                        (others.herds_seen | blockers) & extras || (created && new_ids_matter);
     return matter ? 0 : extras;
 }
 
@@ -121,12 +124,13 @@ static uint64_t find_loners(const struct ledger *ledger, const struct world *wor
     return loners & ~(barred | ledger_herds_heeded(ledger));
 }
 
-static uint64_t find_hinderers(const struct world *world)
+/* One that was made to block before the search began may be what stops a slide. */
+static uint64_t find_hinderers(const struct world *world, uint64_t blockers)
 {
     uint64_t enemies = 0;
     for (int h = 0; h < world->herd_count; h++)
         enemies |= bit_if(!world->herds[h].kind->is_thing && !world->herds[h].kind->may_write, h);
-    return keeping_to_themselves(world, enemies);
+    return keeping_to_themselves(world, enemies & ~blockers);
 }
 
 /* One that looks at enemies is likely to do so in every beat. */
@@ -178,12 +182,13 @@ static struct plan plan_from(const struct ledger *ledger, const struct world *wo
                              .named = herds,
                              .flags = SHARED_IS_TIMED | READS_FACING | KEEPS_NEW_IDS};
     struct plan plan = {.extras = find_extras(ledger, world, blockers),
-                        .hinderers = find_hinderers(world)};
+                        .hinderers = find_hinderers(world, blockers)};
     plan.extra_variables = usage_of(ledger, plan.extras).variables_written;
     plan.loners = ledger->shares_all ? 0 : find_loners(ledger, world, blockers | plan.extras);
     plan.shared = herds & ~plan.loners & ~plan.extras;
-    plan.separable = find_separable(
-        ledger, world, plan.shared & ~blockers & ~usage_of(ledger, plan.loners).herds_seen);
+    if (!ledger->keeps_together)
+        plan.separable = find_separable(
+            ledger, world, plan.shared & ~blockers & ~usage_of(ledger, plan.loners).herds_seen);
     plan.named = demo_game(world->demo) ? herds : plan.shared;
     for (int h = 0; h < world->herd_count; h++) {
         plan.timed |= plan.loners & bit_if(ledger->usage[h].uses & USES_TIME, h);
@@ -234,19 +239,7 @@ void ledger_merge(struct ledger *ledger, const struct ledger *other)
 {
     for (int h = 0; h <= MAX_HERDS; h++)
         usage_add(&ledger->usage[h], &other->usage[h]);
-
     replan(ledger);
-}
-
-/* Extras are put back before each beat, so what only the tenth coin does would never be seen. */
-static void try_extras(struct ledger *ledger)
-{
-    struct world *world = world_clone(ledger->start);
-    for (int h = 0; h < world->herd_count; h++)
-        for (int i = 0; has_bit(ledger->plan.extras, h) && i < ledger->start->herds[h].count; i++)
-            game_put(world, herd_cell(&ledger->start->herds[h], i));
-    ledger_review(ledger, world);
-    world_destroy(world);
 }
 
 void ledger_begin(struct ledger *ledger, const struct world *start)
@@ -254,9 +247,13 @@ void ledger_begin(struct ledger *ledger, const struct world *start)
     ledger->start = start;
     ledger_review(ledger, start);
     replan(ledger);
-    if (ledger->plan.extras)
-        try_extras(ledger);
     ledger->status = GOING;
+}
+
+bool ledger_keep_together(struct ledger *ledger)
+{
+    ledger->keeps_together = true;
+    return !replan(ledger);
 }
 
 bool ledger_doubt(struct ledger *ledger)

@@ -1,5 +1,4 @@
-/* Of two ways that are as fast, the one that waits is easier to follow than one that paces about.
- */
+/* Of two ways that are as fast, one that waits is easier to follow than one that paces. */
 #ifndef SCURRY_SEARCH_POLISH_H
 #define SCURRY_SEARCH_POLISH_H
 

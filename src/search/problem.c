@@ -2,7 +2,29 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+
 #include <string.h>
+
+void problem_begin_model(struct problem *problem)
+{
+    model_destroy(problem->model);
+    pair_map_free(&problem->standing_times);
+    ledger_begin(&problem->ledger, problem->start);
+    problem->model = model_create(&problem->ledger, problem->options);
+}
+
+size_t problem_bytes(const struct problem *problem)
+{
+    return model_bytes(problem->model) + estimator_bytes(&problem->estimator) +
+           pair_map_bytes(&problem->standing_times);
+}
+
+void problem_free(struct problem *problem)
+{
+    model_destroy(problem->model);
+    estimator_free(&problem->estimator);
+    pair_map_free(&problem->standing_times);
+}
 
 /*
  * The ticks until a player who makes a move and then stands still is caught, by the situation or by
@@ -54,12 +76,9 @@ int problem_hide(struct problem *problem, int situation, int move, int tick, con
                  int count)
 {
     /* Where the tick matters nothing comes round again, nor may it where a field counts on. */
-    enum { MINUTE = 60 * TICKS_PER_SECOND, LONGEST_WAIT = 10 * MINUTE };
-    struct model *model = problem->model;
-    const int enough = problem->options->has_last_tick
-                           ? problem->options->last_tick - tick
-                           : min_int(plan_is_timed(&model->packing.plan) ? MINUTE : LONGEST_WAIT,
-                                     MAX_TICKS - tick);
+    const int longest = (plan_is_timed(&problem->model->packing.plan) ? 1 : 10) * TICKS_PER_MINUTE;
+    const int enough = problem->options->has_last_tick ? problem->options->last_tick - tick
+                                                       : min_int(longest, MAX_TICKS - tick);
     int least = FOR_EVER;
     for (int i = 0; i < max_int(count, 1) && least > enough; i++)
         least = min_int(

@@ -4,14 +4,30 @@
 
 #include "search/estimate.h"
 
+enum { TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND };
+
+/* Starts zeroed but for the first three. */
 struct problem {
     const struct outwit_options *options;
     const struct world *start; /* on the first beat */
+    int asked_at;              /* the tick of the caller's world, which may be before that */
+    bool knows_clear;          /* when a clear run ends, or that there is none */
     struct ledger ledger;
     struct model *model;
     struct estimator estimator;
     struct pair_map standing_times; /* of a situation and a loner, in this model */
 };
+
+/* Makes the plan and its model, in place of any before. The estimator must then be told. */
+void problem_begin_model(struct problem *problem);
+size_t problem_bytes(const struct problem *problem);
+void problem_free(struct problem *problem);
+
+/* The first tick at which no way counts. */
+static inline int problem_ceiling(const struct problem *problem)
+{
+    return (problem->options->has_last_tick ? problem->options->last_tick : MAX_TICKS) + 1;
+}
 
 /* Moves from the start, as the model numbers them, and when they end. */
 struct way {

@@ -12,7 +12,7 @@ static void list_states(struct quiet_game *quiet, const struct quiet_graph *grap
     quiet->count = model->situation_count;
     states[0] = (struct quiet_state){.parent = -1, .tick = start->tick};
     for (int state = 0, met = 1; state < quiet->count; state++) {
-        states[state].player = player_cell(situation_player(&model->packing, state));
+        states[state].player = situation_cell(&model->packing, state);
         states[state].ticks_to_win = graph->ticks_to_win[state];
         states[state].lives_on = graph->lives_on[state];
         for (int move = 0; move < model->move_count; move++) {
@@ -36,8 +36,7 @@ struct quiet_game quiet_game_explore(const struct world *world,
     struct quiet_graph graph = {{.effort = options->effort, .memory_mib = options->memory_mib},
                                 .ledger.shares_all = true};
     quiet_graph_explore(&graph, world);
-    struct quiet_game quiet = {graph.end, .clear = NO_TICK,
-                               .effort = (double)graph.ledger.work / WORK_PER_EFFORT,
+    struct quiet_game quiet = {graph.end, .clear = NO_TICK, .effort = ledger_effort(&graph.ledger),
                                .failure = graph.ledger.failure};
     if (graph.ticks_to_win)
         list_states(&quiet, &graph);

@@ -81,6 +81,18 @@ static void find_survivors(struct quiet_graph *graph, struct sources sources)
     free(exits);
 }
 
+/* Until every state has been met, it includes the room that timing them will need. */
+size_t quiet_graph_bytes(const struct quiet_graph *graph)
+{
+    const struct model *model = graph->model;
+    if (!model)
+        return 0;
+    const size_t kept = sizeof *graph->ticks_to_win + sizeof *graph->lives_on,
+                 passing = sizeof(size_t) + sizeof(int) * (model->move_count + 2);
+    return model_bytes(model) +
+           (kept + (graph->ticks_to_win ? 0 : passing)) * model->situation_count;
+}
+
 static enum search_end visit_all(struct quiet_graph *graph)
 {
     enum { BATCH = 128 };
@@ -88,8 +100,7 @@ static enum search_end visit_all(struct quiet_graph *graph)
     while (graph->visited < model->situation_count) {
         if (model->ledger->work >= most_work_for(&graph->options))
             return END_EFFORT;
-        if (model_bytes(model) >
-            most_bytes_for(&graph->options) / 2) /* the rest is for judging them */
+        if (quiet_graph_bytes(graph) > most_bytes_for(&graph->options))
             return END_MEMORY;
         for (const int end = min_int(graph->visited + BATCH, model->situation_count);
              graph->visited < end; graph->visited++)

@@ -10,7 +10,6 @@ struct inquiry {
     const struct solution *solution;
     int ceiling;
     int64_t most_work;
-    size_t most_bytes;
     struct lazy_search search;
     struct track track;
     int track_capacity;
@@ -53,10 +52,11 @@ static bool allows_pause(struct inquiry *inquiry, int move, int beats)
                  (struct tactics){GREEDY, .ceiling = inquiry->ceiling, .track = &inquiry->track});
     while (!inquiry->search.ended && !inquiry->gave_up) {
         lazy_continue(&inquiry->search, SLICE);
-        inquiry->gave_up =
-            problem->ledger.status != GOING || problem->ledger.work > inquiry->most_work ||
-            model_bytes(problem->model) + lazy_bytes(&inquiry->search) > inquiry->most_bytes ||
-            task_abandoned();
+        inquiry->gave_up = problem->ledger.status != GOING ||
+                           problem->ledger.work > inquiry->most_work ||
+                           problem_bytes(problem) + lazy_bytes(&inquiry->search) >
+                               most_bytes_for(problem->options) ||
+                           task_abandoned();
     }
     return !inquiry->gave_up && inquiry->search.ended->status == WAY_FOUND;
 }
@@ -66,8 +66,7 @@ static struct spare tightest(struct inquiry *inquiry, int least, int most)
 {
     struct spare spare = {0};
     for (int move = 0; move < inquiry->solution->count && most > least; move++) {
-        /* The player may wait where it likes, so a pause that is allowed implies all shorter ones.
-         */
+        /* The player may wait where it likes, so a pause that is allowed implies any shorter. */
         for (int allowed = least, tried = most; allowed < most; tried = (allowed + most + 1) / 2) {
             if (allows_pause(inquiry, move, tried)) {
                 allowed = tried;
@@ -83,16 +82,16 @@ static struct spare tightest(struct inquiry *inquiry, int least, int most)
 }
 
 /* Short pauses are tried first, so that there is something to say if the effort runs out. */
-struct spare spare_of(struct problem *problem, const struct solution *solution, int end_tick,
-                      int64_t most_work, size_t most_bytes)
+static struct spare inquire(struct problem *problem, const struct solution *solution, int end_tick,
+                            int64_t most_work)
 {
-    enum { PATIENCE = 2 * 60 * TICKS_PER_SECOND };
+    enum { PATIENCE = 2 * TICKS_PER_MINUTE }; /* how much later than the way it may end */
     const struct outwit_options *options = problem->options;
     const int beat = problem->start->beat, ample = divide_up(AMPLE_SPARE, beat);
     const int last = options->has_last_tick ? options->last_tick
                                             : min_int(end_tick, MAX_TICKS - PATIENCE) + PATIENCE;
-    struct inquiry inquiry = {problem,   solution,   last + 1,
-                              most_work, most_bytes, .search = {problem, .adding = ADD_FIRST}};
+    struct inquiry inquiry = {problem, solution, last + 1, most_work,
+                              .search = {problem, .adding = ADD_FIRST}};
     struct spare spare = {NO_TICK, 0, false};
     for (int least = 0; least < ample && spare.ticks == NO_TICK;) {
         const int most = min_int(6 * least + 1, ample);
@@ -103,5 +102,22 @@ struct spare spare_of(struct problem *problem, const struct solution *solution, 
     }
     lazy_free(&inquiry.search);
     free(inquiry.track.moves);
+    return spare;
+}
+
+struct spare spare_of(struct problem *problem, const struct solution *solution, int end_tick)
+{
+    const struct ledger *ledger = &problem->ledger;
+    const int64_t most_work =
+        ledger->work + (int64_t)(effort_or_usual(problem->options) / 2 * WORK_PER_EFFORT);
+    struct spare spare = {.at_least = true};
+    for (bool due = ledger->status == GOING; due || ledger->status == PLAN_CHANGED; due = false) {
+        if (ledger->status == PLAN_CHANGED ||
+            problem_bytes(problem) > most_bytes_for(problem->options) / 2) {
+            problem_begin_model(problem);
+            estimator_use(&problem->estimator, problem->model);
+        }
+        spare = inquire(problem, solution, end_tick, most_work);
+    }
     return spare;
 }

@@ -4,8 +4,10 @@
 
 #include "search/problem.h"
 
-/* The solution is the way as it was played. It gives up when the ledger shows so much work. */
-struct spare spare_of(struct problem *problem, const struct solution *solution, int end_tick,
-                      int64_t most_work, size_t most_bytes);
+/*
+ * The solution is the way as it was played. This has some effort of its own, so that a search that
+ * used up all that it had still gets an answer.
+ */
+struct spare spare_of(struct problem *problem, const struct solution *solution, int end_tick);
 
 #endif

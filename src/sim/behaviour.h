@@ -106,6 +106,7 @@ struct kind {
     bool blocks;     /* to begin with */
 
     /* What some call of it might do, even in a state that no search has tried. */
+    bool may_catch;      /* by calling catch() */
     bool may_meddle;     /* block, warp, or change or remove another agent */
     uint64_t may_write;  /* a bit for each variable */
     uint64_t may_create; /* a bit for each kind */

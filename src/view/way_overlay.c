@@ -37,24 +37,24 @@ static void write_legend(struct pen *pen, const struct overlay *overlay)
     };
     pen_write_styled(pen, (struct style){INK_BLACK, INK_BRIGHT, .emphasis = STANDOUT}, "@");
     pen_write(pen, INK_TEXT, " you  ");
-    for (int class = LEAVES; class <= END; class ++) {
-        if (!(overlay->listed >> class & 1))
+    for (int swatch = LEAVES; swatch <= END; swatch++) {
+        if (!(overlay->listed >> swatch & 1))
             continue;
-        pen_write_styled(pen, swatches[class].style, "%c", (char)swatches[class].glyph);
-        pen_write(pen, INK_TEXT, "%s", meanings[class] ? meanings[class] : "");
+        pen_write_styled(pen, swatches[swatch].style, "%c", (char)swatches[swatch].glyph);
+        pen_write(pen, INK_TEXT, "%s", meanings[swatch] ? meanings[swatch] : "");
     }
 }
 
-static void mark(struct overlay *overlay, const struct map *map, struct cell cell, int class)
+static void mark(struct overlay *overlay, const struct map *map, struct cell cell, int swatch)
 {
     if (!map_open(map, cell))
         return;
-    overlay->classes[map_index(map, cell)] = (uint8_t) class;
-    overlay->listed |= 1U << class;
+    overlay->classes[map_index(map, cell)] = (uint8_t)swatch;
+    overlay->listed |= 1U << swatch;
 }
 
 /* A diagonal is shown by its way across, and an action as a wait. A tunnel may lead anywhere. */
-static int class_of(const struct timed_move *move)
+static int swatch_for(const struct timed_move *move)
 {
     const struct cell step = move_step(move->move);
     if (step.x != 0)
@@ -84,7 +84,7 @@ void overlay_way(struct overlay *overlay, const struct world *world,
         mark(overlay, map, move->from,
              solution_wait(way, i, world->tick, world->beat) > 0 ? WAITS
              : was                                               ? PASSES_AGAIN
-                                                                 : class_of(move));
+                                                                 : swatch_for(move));
     }
     if (way->count > 1)
         overlay->listed |= (1U << PASSES_AGAIN) - (1U << LEAVES); /* all the arrows */

@@ -19,6 +19,14 @@ printf '%s\n' 'level { goal = "X", walls = "#" }' 'enemy("bat", { from = "b", li
     'thing("pit", { from = "p", fields = { n = 0 }, watch = function(me)' \
     '  me.n = (me.n + 1) % 64 if me.touching and me.n < 40 then catch() end end })' >pits.lua
 
+turns() {
+    text=$(scurry outwit labyrinth labyrinth-3)
+    has "$text" 'by turn 60; a clear run ends at turn 4.'
+    has "$text" 'north from 5,7 in turn 1,'
+    lacks "$text" tick
+}
+check 'a game by turns is told in turns' turns
+
 waits() {
     printf '#######\n#@.p.X#\n#######\n' >pit.txt
     has "$(scurry outwit pits.lua pit.txt 2>&1)" 'wait 4'

@@ -127,6 +127,14 @@ static const struct {
      "enemy('ghost', { from = 'h', like = 'chase', touch = function() if game.bold then die() else "
      "catch() end end })"},
     {"crowds", "@Xpph", HOUND PATROL "patrol.solid = true"},
+    {"wardens", "@Xdh",
+     HOUND "thing('door', { from = 'd', blocks = true, touch = function()\n"
+           "  if near(99, 'hound')[1].distance > 2 then die() end end })"},
+    {"keepers", "@ggh",
+     "thing('gem', { from = 'g', touch = function() die() end })\n"
+     "enemy('keeper', { from = 'h', watch = function()\n"
+     "  if near(99, 'gem')[1].distance < 1.5 and spots(2, 360) then catch() end end })\n"
+     "wins(function() return count('gem') == 0 end)"},
     {"tides", "@Xsskd",
      DOORS "thing('pit', { from = 's', watch = function(me)\n"
            "  if me.touching and game.keys == 0 and tick % 48 < 30 then catch() end end })"},
@@ -195,6 +203,40 @@ TEST(a_way_may_be_asked_never_to_touch_something)
     history_destroy(run);
 }
 
+TEST(an_extra_that_strikes_late_leaves_little_to_spare)
+{
+    rule_from("late",
+              "level { goal = 'X' }\n"
+              "thing('bomb', { from = 'b', extra = true, fields = { n = 0 }, watch = function(me)\n"
+              "  me.n = me.n + 1 if me.n == 44 then catch() end end })");
+    struct history *run = start_game("late", "######\n#b@.X#\n######\n", 1);
+    struct outwit_result result = outwit(run->world, &(struct outwit_options){.wants_spare = true});
+    assert_int_equal(result.ticks, 8);
+    assert_int_equal(result.spare.ticks, 32);
+    outwit_result_free(&result);
+    history_destroy(run);
+}
+
+/* No call of the search's own ever looks at the statue, which alone can stop the slide. */
+TEST(an_enemy_that_was_made_to_block_earlier_may_help)
+{
+    rule_from("rink",
+              "level { goal = 'X' } var('used', false) enemy('statue', { from = 's' })\n"
+              "action('freeze', function()\n"
+              "  if not game.used then game.used = true near(9)[1].blocks = true end end)\n"
+              "player { move = function(dx, dy) local n = 1\n"
+              "  while open(target.x + (n + 1) * dx, target.y + (n + 1) * dy) do n = n + 1 end\n"
+              "  return n * dx, n * dy end }");
+    struct history *run = start_game("rink", "########\n#@..Xs.#\n########\n", 1);
+    assert_true(game_play(run->world, MOVE_FIRST_ACTION));
+    run_ticks(run, 8);
+    struct outwit_result result = outwit(run->world, &(struct outwit_options){0});
+    assert_int_equal(result.verdict, VERDICT_FASTEST);
+    assert_int_equal(result.ticks, 8);
+    outwit_result_free(&result);
+    history_destroy(run);
+}
+
 /* Forty coins come in more combinations than any search could visit. */
 TEST(extras_are_left_out_and_others_are_blamed)
 {
@@ -217,4 +259,6 @@ TEST(extras_are_left_out_and_others_are_blamed)
 
 RUN_TESTS(CASE(agrees_with_a_plain_search), CASE(the_quiet_game_shows_a_wasted_key),
           CASE(a_way_may_be_asked_never_to_touch_something),
+          CASE(an_extra_that_strikes_late_leaves_little_to_spare),
+          CASE(an_enemy_that_was_made_to_block_earlier_may_help),
           CASE(extras_are_left_out_and_others_are_blamed))
