@@ -7,7 +7,14 @@
 #include <string.h>
 
 /* How a layer's cells are numbered. Godot 4's isometric ones are renumbered as DIAMOND_DOWN. */
-enum tile_layout { STACKED = 0, DIAMOND_RIGHT = 4, DIAMOND_DOWN = 5 };
+enum tile_layout {
+    STACKED,
+    STACKED_OFFSET,
+    STAIRS_RIGHT,
+    STAIRS_DOWN,
+    DIAMOND_RIGHT,
+    DIAMOND_DOWN
+};
 
 /* A node's layers are all read alike. */
 struct layer_reader {
@@ -17,6 +24,7 @@ struct layer_reader {
     struct godot_tileset *set;
     struct transform grid; /* from cells to the node's own pixels */
     enum tile_layout layout;
+    bool in_columns; /* stacked cells are offset by columns, not rows */
 };
 
 static struct transform diamonds(struct point size, double top_corner)
@@ -46,21 +54,33 @@ static bool read_godot4_grid(struct layer_reader *reader, struct godot_value set
     const struct point size = value_point(resource_get(set, "tile_size"), (struct point){16, 16});
     const double shape = value_number(resource_get(set, "tile_shape"), SQUARE);
     const double layout = value_number(resource_get(set, "tile_layout"), STACKED);
-    const bool in_rows = value_number(resource_get(set, "tile_offset_axis"), 0) == 0;
-    reader->grid = shape == SQUARE ? transform_scaling(size) : diamonds(size, size.x / 2);
-    if (shape == ISOMETRIC && (layout == DIAMOND_RIGHT || (layout == STACKED && in_rows)))
-        reader->layout = (enum tile_layout)layout;
-    return shape == SQUARE || (shape == ISOMETRIC && layout == (double)reader->layout);
+    reader->grid = transform_scaling(size);
+    if (shape != ISOMETRIC || !(layout >= STACKED && layout <= DIAMOND_DOWN))
+        return shape == SQUARE;
+    reader->layout = (enum tile_layout)layout;
+    reader->in_columns = value_number(resource_get(set, "tile_offset_axis"), 0) != 0;
+    reader->grid = diamonds(size, size.x / 2);
+    if (reader->layout == STACKED_OFFSET)
+        *(reader->in_columns ? &reader->grid.origin.y : &reader->grid.origin.x) +=
+            (reader->in_columns ? size.y : size.x) / 2;
+    return true;
 }
 
-static struct godot_cell renumbered(struct godot_cell cell, enum tile_layout layout)
+static struct godot_cell renumbered(const struct layer_reader *reader, struct godot_cell cell)
 {
-    const int half_down = (cell.y - (cell.y & 1)) / 2;
-    switch (layout) {
+    const int x = cell.x, y = cell.y, odd = reader->layout == STACKED ? 1 : -1;
+    const int half_x = (x + odd * (x & 1)) / 2, half_y = (y + odd * (y & 1)) / 2;
+    switch (reader->layout) {
     case STACKED:
-        return (struct godot_cell){cell.y - half_down + cell.x, half_down - cell.x, cell.tile};
+    case STACKED_OFFSET:
+        return reader->in_columns ? (struct godot_cell){y + half_x, y + half_x - x, cell.tile}
+                                  : (struct godot_cell){x + half_y, y - half_y - x, cell.tile};
+    case STAIRS_RIGHT:
+        return (struct godot_cell){x + y, -x, cell.tile};
+    case STAIRS_DOWN:
+        return (struct godot_cell){x + y, y, cell.tile};
     case DIAMOND_RIGHT:
-        return (struct godot_cell){cell.y, -cell.x, cell.tile};
+        return (struct godot_cell){y, -x, cell.tile};
     default:
         return cell;
     }
@@ -121,7 +141,17 @@ static struct tile_key key_at(const uint8_t *cell, int size, bool is_godot3)
                      : (struct tile_key){id, word_at(cell, 4), word_at(cell, 5), 0};
 }
 
-static bool add_cell(struct layer_reader *reader, struct godot_layer *layer, struct godot_cell cell)
+/* How Godot 4 turns a painted scene round its place. */
+static struct transform flipped(uint16_t alternative, struct point place)
+{
+    enum { ACROSS = 1 << 12, DOWN = 1 << 13, TRANSPOSED = 1 << 14 };
+    const double x = alternative & ACROSS ? -1 : 1, y = alternative & DOWN ? -1 : 1;
+    return alternative & TRANSPOSED ? (struct transform){{0, y}, {x, 0}, place}
+                                    : (struct transform){{x, 0}, {0, y}, place};
+}
+
+static bool add_cell(struct layer_reader *reader, struct godot_layer *layer, struct godot_cell cell,
+                     uint16_t alternative)
 {
     *GROW_TO(layer->cells, layer->cell_capacity, layer->cell_count++) = cell;
     const struct godot_tile *tile = &layer->set->tiles[cell.tile];
@@ -131,8 +161,9 @@ static bool add_cell(struct layer_reader *reader, struct godot_layer *layer, str
         (tile->span.x >= 2 * size.x || tile->span.y >= 2 * size.y))
         reader->scene->project.document->large_tiles = layer->name;
     const struct point centre = {cell.x + 0.5, cell.y + 0.5};
-    return !tile->scene.node || godot_paint(reader->scene, reader->node, tile->scene,
-                                            transform_point(reader->grid, centre));
+    return !tile->scene.node ||
+           godot_paint(reader->scene, reader->node, tile->scene,
+                       flipped(alternative, transform_point(reader->grid, centre)));
 }
 
 /* Whether a cell is from a hundredth of a pixel to a million each way. */
@@ -180,7 +211,8 @@ static bool read_layer(struct layer_reader *reader, const struct node *data, con
         const struct godot_cell cell = {
             (int16_t)word_at(bytes + at, 0), (int16_t)word_at(bytes + at, 1),
             tileset_find(reader->set, key_at(bytes + at, step, is_godot3))};
-        ok = add_cell(reader, layer, renumbered(cell, reader->layout));
+        ok = add_cell(reader, layer, renumbered(reader, cell),
+                      is_godot3 ? 0 : word_at(bytes + at, 5));
     }
     free(bytes);
     return ok && project_spend(&reader->scene->project, layer->cell_count);

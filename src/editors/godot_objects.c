@@ -290,6 +290,14 @@ static bool add_body(struct object_reader *reader, const struct godot_node *body
     return add_shapes(reader, body, &reader->layer->objects[index].body);
 }
 
+/* Godot 4 takes a disabled body out of its physics, unless the body asks to stay. */
+static bool is_switched_off(const struct godot_node *body)
+{
+    enum { DISABLED = 4, REMOVE = 0 };
+    return value_number(godot_get(body, "process_mode"), 0) == DISABLED &&
+           value_number(godot_get(body, "disable_mode"), REMOVE) == REMOVE;
+}
+
 /* Only Godot 3 also asks whether a wall's mask meets the player's layers. */
 static void remark_on_mask(const struct object_reader *reader, const struct godot_node *node)
 {
@@ -324,7 +332,7 @@ bool godot_add_objects(struct godot_scene *scene, struct godot_player player,
             continue;
         if (!(value_bits(godot_get(node, "collision_layer")) & player.mask))
             remark_on_mask(&reader, node);
-        else if (godot_is(node, "StaticBody2D"))
+        else if (godot_is(node, "StaticBody2D") && !is_switched_off(node))
             ok = add_body(&reader, node);
     }
     free(reader.objects);

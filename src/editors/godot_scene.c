@@ -160,40 +160,53 @@ static bool fill(struct godot_scene *scene, struct godot_node *root, struct godo
 
 /* NOLINTEND(misc-no-recursion) */
 
-static struct transform world_transform(const struct godot_node *node, struct point shift)
+/* A Control, such as a ColorRect that draws a wall, has its sides for a position. */
+static double side_of(const struct godot_node *node, const char *side, const char *godot3_side)
+{
+    return value_number(godot_get(node, side), value_number(godot_get(node, godot3_side), 0));
+}
+
+/* `cell` is where a tile layer paints it. */
+static struct transform world_transform(const struct godot_node *node, struct transform cell)
 {
     if (!godot_has_place(node)) /* so its children's places are the world's */
         return IDENTITY;
     const struct point scale = value_point(godot_get(node, "scale"), (struct point){1, 1});
-    const struct point place = value_point(godot_get(node, "position"), (struct point){0});
+    const struct point corner = {side_of(node, "offset_left", "margin_left"),
+                                 side_of(node, "offset_top", "margin_top")};
+    const struct point place = value_point(godot_get(node, "position"), corner);
     const double turn = value_number(godot_get(node, "rotation"), 0);
     const struct point across = unit_at(turn),
                        down = unit_at(turn + value_number(godot_get(node, "skew"), 0));
-    const struct transform local = {{across.x * scale.x, across.y * scale.x},
-                                    {-down.y * scale.y, down.x * scale.y},
-                                    {place.x + shift.x, place.y + shift.y}};
+    const struct transform local =
+        transform_within(cell, (struct transform){{across.x * scale.x, across.y * scale.x},
+                                                  {-down.y * scale.y, down.x * scale.y},
+                                                  place});
     return !node->parent || value_flag(godot_get(node, "top_level"), false)
                ? local
                : transform_within(node->parent->world, local);
 }
 
 /* Works out what follows from the tree, for the nodes from `first` on. */
-static bool settle(struct godot_scene *scene, int first, struct point shift)
+static bool settle(struct godot_scene *scene, int first, struct transform cell)
 {
     for (int i = scene->node_count - 1; i >= first; i--) {
         struct godot_node *node = scene->nodes[i];
         node->holds_tiles |= godot_is(node, TILE_NODES);
-        if (node->parent)
+        node->holds_walls |= node->holds_tiles || godot_is(node, "StaticBody2D");
+        if (node->parent) {
             node->parent->holds_tiles |= node->holds_tiles;
+            node->parent->holds_walls |= node->holds_walls;
+        }
     }
     for (int i = first; i < scene->node_count; i++) {
         struct godot_node *node = scene->nodes[i];
-        node->world = world_transform(node, i == first ? shift : (struct point){0});
+        node->world = world_transform(node, i == first ? cell : IDENTITY);
         /* Some games keep their whole world in a CanvasLayer. */
         node->is_overlay =
             node->parent &&
             (node->parent->is_overlay || godot_is(node, "ParallaxBackground Parallax2D") ||
-             (godot_is(node, "CanvasLayer Control") && !node->holds_tiles));
+             (godot_is(node, "CanvasLayer Control") && !node->holds_walls));
         if (node->unread.node && !node->is_overlay)
             return project_follow(&scene->project, node->unread, &(struct godot_value){0});
     }
@@ -203,11 +216,11 @@ static bool settle(struct godot_scene *scene, int first, struct point shift)
 bool godot_build(struct godot_scene *scene, const struct node *root)
 {
     struct godot_file *file = project_open(&scene->project, root);
-    return fill(scene, add_node(scene, NULL, ""), file, 0) && settle(scene, 0, (struct point){0});
+    return fill(scene, add_node(scene, NULL, ""), file, 0) && settle(scene, 0, IDENTITY);
 }
 
 bool godot_paint(struct godot_scene *scene, struct godot_node *layer, struct godot_value reference,
-                 struct point place)
+                 struct transform place)
 {
     struct godot_node *node = add_node(scene, layer, "");
     if (!node)

@@ -15,6 +15,7 @@ struct godot_node {
     bool is_painted;                /* as a tile */
     bool is_overlay;                /* it is fixed to the screen, as a menu is */
     bool holds_tiles;               /* it is a tile layer, or is above one */
+    bool holds_walls;               /* likewise, for a static body */
     struct godot_value unread;      /* its scene, if that cannot be read */
     struct transform world;
 
@@ -41,7 +42,7 @@ bool godot_build(struct godot_scene *scene, const struct node *root);
 
 /* Adds an instance of a scene that a tile layer paints, at a place in the layer's own pixels. */
 bool godot_paint(struct godot_scene *scene, struct godot_node *layer, struct godot_value reference,
-                 struct point place);
+                 struct transform place);
 
 void godot_scene_free(struct godot_scene *scene);
 

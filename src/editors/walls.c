@@ -133,11 +133,13 @@ static enum wall_rule next_rule(const struct wall_choice *choice, enum wall_rule
     const struct document *document = choice->document;
     if (document->options.walls || document->options.solid_count > 0)
         return AS_TOLD;
-    if (document->has_physics && !choice->first.alone)
+    const bool has_physics = document->has_physics && !choice->first.alone;
+    if (has_physics && wall_layer(document, 1U << AS_THE_ENGINE_DOES))
         return AS_THE_ENGINE_DOES;
     while (rule < FIRST_LAYER && (choice->first.alone || !wall_layer(document, 1U << rule)))
         rule++;
-    return rule;
+    /* Where nothing collides the game moves by cells, and goes by names as a Tiled map's does. */
+    return has_physics && rule == FIRST_LAYER ? AS_THE_ENGINE_DOES : rule;
 }
 
 static bool mark_walls(const struct wall_choice *choice)

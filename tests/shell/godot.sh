@@ -55,6 +55,7 @@ check 'walls that do not collide are noted' says "'Walls' would add 1 cell (--so
     "$(level '' "$yard" "$(ground Walls . 00)")"
 check 'and are taken as the note says' gives '##. ..#' "$(level '' "$yard" "$(ground Walls . 00)")" --solid shaped=true,Walls
 check 'collision may be off' gives '... ...' "$(level '' "$yard" 'collision_enabled = false')"
+check 'where nothing collides, names decide' gives '##. ...' "$(level '' "$(ground Ground . 000 000)" "$(ground Walls . 00)")"
 check 'a layer may be off' gives '#.. ..#' "$(level '' "$yard" "$(ground Old . 1111)" 'enabled = false')"
 check 'base64, with a flipped tile at -1,0' gives '#.' "$(level '' "$(node a TileMapLayer . 'tile_set = ExtResource("tiles")' \
     "tile_map_data = PackedByteArray(\"$(printf '\0\0\377\377\0\0\0\0\1\0\0\0\0\120\0\0\0\0\0\0\0\0\0\0\0\0' | base64)\")")")"
@@ -72,7 +73,24 @@ check 'a layer askew' gives '##### ..#.. .....' \
 with_set() { scene 4 "$(atlas)" '[sub_resource type="TileSet" id="set"]' "$(tile_set "$@")" "$(ground Ground '' 100 002 | sed 's/Ext.*/SubResource("set")/')" "$player"; }
 check 'a tile larger than its cell is noted' says 'reach over other cells' "$(with_set | sed 's/5, -4)/15, -4)/')"
 check 'isometric tiles' gives '#.. @..' "$(with_set 'tile_shape = 1' 'tile_layout = 5' | sed 's/(15, 5)/(0, 10)/')"
-check 'stacked isometric tiles' gives '.... ..@. #...' "$(with_set 'tile_shape = 1' | sed 's/(15, 5)/(20, 10)/')"
+# Each layout and offset axis, the place that Godot 4.6 gives the cell 1,1, and the map.
+while read -r layout axis x y expected; do
+    check "isometric layout $layout on axis $axis" gives "$expected" \
+        "$(with_set 'tile_shape = 1' "tile_layout = $layout" "tile_offset_axis = $axis" | sed "s/(15, 5)/($x, $y)/")"
+done <<'END'
+0 0 20 10 .... ..@. #...
+1 0 15 10 ... ... #@. ...
+2 0 20 10 .... ..@. #...
+3 0 10 20 #... ..@.
+4 0 15 5 .. .@ #.
+5 0 5 15 #.. .@.
+0 1 10 20 ... #.. ..@
+1 1 10 15 ... #@. ...
+2 1 20 10 .... ..@. #...
+3 1 10 20 #... ..@.
+4 1 15 5 .. .@ #.
+5 1 5 15 #.. .@.
+END
 check 'hexagons are refused' fails hexagonal "$(with_set 'tile_shape = 3')"
 
 godot3() {
@@ -93,6 +111,13 @@ check 'a circle' gives '..#.. .###. ..#..' "$(level "$(shape Circle 'radius = 11
 check 'a turned capsule' gives '..... .###. .....' \
     "$(level "$(shape Capsule 'radius = 4.0' 'height = 38.0')" "$field" "$(body "$(at 25 15)" 'rotation = 1.5708')")"
 check "the world's boundary" gives '..... ..... #####' "$(level "$(shape WorldBoundary)" "$field" "$(body "$(at 0 20)")")"
+pebble() { level "$(shape Circle 'radius = 2.0')" "$field" "$@"; }
+check 'a disabled body' gives '..... ..... .....' "$(pebble "$(body "$(at 25 15)" 'process_mode = 4')")"
+check 'unless it stays' gives '..... ..#.. .....' "$(pebble "$(body "$(at 25 15)" 'process_mode = 4' 'disable_mode = 2')")"
+for type in ColorRect Control; do
+    check "a body moves with its $type" gives '..... ...#. .....' "$(pebble "$(node Box "$type" . 'offset_left = 30.0' 'offset_top = 10.0')" \
+        "$(body "$(at 5 5)" | sed 's|parent="\."|parent="Box"|; s|parent="Rock"|parent="Box/Rock"|')")"
+done
 check 'a disabled shape' gives '..... ..... .....' "$(level "$(shape Circle)" "$field" "$(body "$(at 25 15)")" 'disabled = true')"
 ring="$(node Fence StaticBody2D .)$(node Ring CollisionPolygon2D Fence 'polygon = PackedVector2Array(2, 2, 28, 2, 28, 28, 2, 28)')"
 check 'a polygon' gives '###.. ###.. ###..' "$(level '' "$field" "$ring")"
@@ -113,13 +138,20 @@ check 'a scene may inherit, and move a node' gives '...&. &.... ....&' \
 level '' "$yard" >room.tscn
 check 'rooms, one of them mirrored' gives '#....# ..##..' \
     "$(level "$(uses room)" "$(node A +room .)" "$(node B +room . "$(at 60 0)" 'scale = Vector2(-1, 1)')")"
-check 'painted scenes' gives '..... .&... .....' "$(level "$(uses bat)
+# painted SCENE FLIPS: at 1,1.
+painted() {
+    level "$(uses "$1")
 [sub_resource type=\"TileSetScenesCollectionSource\" id=\"scenes\"]
-scenes/1/scene = ExtResource(\"bat\")
+scenes/1/scene = ExtResource(\"$1\")
 [sub_resource type=\"TileSet\" id=\"set\"]
 tile_size = Vector2i(10, 10)
 sources/0 = SubResource(\"scenes\")" "$field" "$(node Enemies TileMapLayer . 'tile_set = SubResource("set")' \
-    'tile_map_data = PackedByteArray(0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0, 1, 0)')")"
+        "tile_map_data = PackedByteArray(0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0, 1, $2)")"
+}
+check 'painted scenes' gives '..... .&... .....' "$(painted bat 0)"
+scene 3 "$(node Bat CharacterBody2D '' "$(at 10 0)")" >aside.tscn
+check 'may be mirrored' gives '..... &.... .....' "$(painted aside 16)"
+check 'or turned' gives '.&... ..... .....' "$(painted aside 96)"
 check 'values of every form' gives '#.. ..#' "$(level '' "$yard" 'text = "[node \"
 ] \\"' 'a = Array[ExtResource("x")]([{ 1: [null, inf], &"b": ^"c" }])' 'b = Object(Key,"c":")")' '; a remark' | sed 's/$/\r/')"
 
