@@ -68,7 +68,6 @@ static void print_level(const struct starter *starter, const struct run_options 
 /* Its count, and its properties with an example of each. */
 static void print_heading(const struct sort *sort)
 {
-
     struct counts names = {0};
     struct text list = {0};
     for (int i = 0; i < sort->count; i++)
@@ -267,6 +266,11 @@ enum exit_code command_new(const struct request *request)
                                  : after_name ? text_of("scurry %s.", after_name + 2)
                                               : message;
         print_game(starter, &given, note.chars);
+        /* The game goes to a file, which may be run unread. */
+        if (is_advised || map.open_count == map_area(&map))
+            report("%s: %s; set solid in the game's level{} before you trust a verdict", given.map,
+                   is_advised ? "nothing says which cells are walls, so they are a blind guess"
+                              : "found no walls");
         starter_free(starter);
         map_free(&map);
     }

@@ -264,13 +264,27 @@ static struct cell farthest_from(const struct map *map, struct cell cell)
     return cell;
 }
 
-/* A start where the first enemy can come, but has far to go; and a goal far from the start. */
+/* The first enemy, or else a goal that is at the start; NULL if there is neither. */
+static const struct level_object *landmark(const struct starter *starter)
+{
+    const struct contents *contents = starter->map->contents;
+    if (starter->sort_count > 0 && starter->sorts[0].part == PART_ENEMY)
+        return starter->sorts[0].objects[0];
+    for (int i = 0; contents && i < contents->object_count; i++)
+        if (cell_gap(starter->start, position_cell(contents->objects[i].at)) <= 2 &&
+            selector_chooses(starter->goal.chars, &contents->objects[i]))
+            return &contents->objects[i];
+    return NULL;
+}
+
+/* A start far from the landmark, yet within its reach; and a goal far from the start. */
 static void make_up_the_rest(struct starter *starter)
 {
     const struct map *map = starter->map;
     if (!map->has_target && !starter->player.chars[0]) {
-        if (starter->sort_count > 0 && starter->sorts[0].part == PART_ENEMY)
-            starter->start = farthest_from(map, position_cell(starter->sorts[0].objects[0]->at));
+        const struct level_object *other = landmark(starter);
+        if (other)
+            starter->start = farthest_from(map, position_cell(other->at));
         text_set(&starter->player, "%d,%d", starter->start.x, starter->start.y);
         starter->made_up |= ROLE_PLAYER;
     }

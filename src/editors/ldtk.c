@@ -5,6 +5,7 @@
 #include "editors/names.h"
 #include "editors/tiled_data.h"
 
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -224,11 +225,27 @@ static const struct node *choose_level(struct document *document, const struct n
     return NULL;
 }
 
+/* LDtk keeps the levels of World.ldtk in the folder World. `root` stays if no such file is there.
+ */
+static bool find_project(struct document *document, const struct node **root)
+{
+    char folder[PATH_MAX];
+    char *slash = realpath(document->path, folder) ? strrchr(folder, '/') : NULL;
+    if (!slash)
+        return true;
+    struct reference file;
+    const struct text path = text_of("%.*s.ldtk", (int)(slash - folder), folder);
+    if (!document_refer(document, "", path.chars, &file))
+        return false;
+    *root = file.root ? file.root : *root;
+    return true;
+}
+
 bool ldtk_read(struct document *document, const struct node *root)
 {
     document->has_pixels = document->has_loose_grids = document->lists_top_first = true;
     const struct node *level = choose_level(document, root);
-    if (!level)
+    if (!level || (level == root && !find_project(document, &root)))
         return false;
     const char *elsewhere = node_text(level, "externalRelPath");
     if (*elsewhere && !node_first(node_child(level, "layerInstances"))) {

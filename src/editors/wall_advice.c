@@ -33,19 +33,54 @@ static bool is_full(const struct layer *layer)
 static int merit_of(const struct wall_choice *choice, const struct layer *layer)
 {
     int sorts = 0;
-    bool has_actors = false;
+    bool has_actors = false, has_plain_shapes = false;
     EACH_ITEM (item, layer) {
         has_actors |= !item->object && item->roles;
+        has_plain_shapes |= item->object && !*item->traits->name && !*item->traits->class;
         sorts += !item->roles && item_has_area(item) && !(item->object && *item->traits->name);
     }
     if (sorts <= is_full(layer) || layer->is_derived ||
         (!*layer->traits.name && !layer_is_grid(layer)))
         return 0;
     if (name_has(layer->traits.name, ANY_WALL_WORD " physics bounds"))
-        return 5;
-    if (layer == choice->first.layer || has_actors || name_has(layer->traits.name, FLOOR_WORDS))
+        return 6;
+    if (layer->kind == INT_GRID && !is_full(layer) && !has_actors &&
+        !name_has(layer->traits.name, FLOOR_WORDS))
+        return 5; /* tiles over it are its art */
+    if (layer == choice->first.layer || has_actors || name_has(layer->traits.name, FLOOR_WORDS) ||
+        (layer->kind == OBJECT_LAYER && !has_plain_shapes))
         return 1;
     return is_full(layer) ? 2 : layer_is_grid(layer) ? 4 : 3;
+}
+
+/*
+ * The tile or value that keeps most to the layer's rim. One that is called floor is none, and nor
+ * is one that fills most of the layer without enclosing it.
+ */
+static const struct item *likeliest_wall(const struct layer *layer)
+{
+    struct box box = NO_BOX;
+    for (struct placed at = {0}; layer_next_cell(layer, &at);)
+        box_add(&box, (struct point){at.x, at.y});
+    int *on_rim = allocate(layer->item_count, sizeof *on_rim);
+    double rim = 0, area = 0, most = -HUGE_VAL;
+    for (struct placed at = {0}; layer_next_cell(layer, &at); area++)
+        if (at.x == box.low.x || at.x == box.high.x || at.y == box.low.y || at.y == box.high.y) {
+            on_rim[at.item - layer->items]++;
+            rim++;
+        }
+    const struct item *best = &layer->items[1];
+    for (int i = 1; i < layer->item_count; i++) {
+        const struct item *item = &layer->items[i];
+        const double merit = on_rim[i] / rim - item->count / area;
+        if (merit > most && (item->count <= area / 2 || on_rim[i] == rim) &&
+            !name_has(item->traits->class, FLOOR_WORDS " grass dirt sand path road")) {
+            best = item;
+            most = merit;
+        }
+    }
+    free(on_rim);
+    return best;
 }
 
 /* The options that choose the likeliest layer; "" if there is none. */
@@ -77,9 +112,8 @@ static struct text advice(const struct wall_choice *choice)
         option = text_of("--solid '%s'", name.chars);
         strings_add(advised, name.chars);
     }
-    /* The tile that comes first is the likeliest wall. */
     if (best->kind == INT_GRID || is_full(best)) {
-        const struct text number = text_of("%d", (int)item_number(best, &best->items[1]));
+        const struct text number = text_of("%d", (int)item_number(best, likeliest_wall(best)));
         text_add(&option, " --walls %s", number.chars);
         strings_add(advised && advised->count > 0 ? advised : NULL, number.chars);
     }
@@ -93,6 +127,8 @@ bool walls_refuse(const struct wall_choice *choice, const char *cause)
     struct text how = option.chars[0]
                           ? text_of("choose them with an option such as %s", option.chars)
                           : text_of("draw them in a layer named walls");
+    if (document->remark)
+        text_add(&how, "; %s", document->remark);
     if (document->missing_tileset)
         text_add(&how, ", or restore the missing tileset %.200s", document->missing_tileset);
     return FAIL(document->error, "%s; %s; it has %s", cause, how.chars,

@@ -195,6 +195,22 @@ ldtk() {
 values() { echo "{$grid,\"intGridCsv\":[$1]}"; }
 check 'a level without its project says what it lacks' notes 'only its .ldtk project names' \
     "{\"pxWid\":24,\"pxHei\":8,\"layerInstances\":[$(values 1,2,0)]}"
+beside() {
+    echo "$project" >parts.ldtk
+    echo "{\"pxWid\":24,\"pxHei\":8,\"layerInstances\":[$(values 1,2,0)]}" >parts/pool.ldtkl
+    same "$(scurry map parts/pool.ldtkl)" '#..'
+}
+check 'but finds one that its folder is named after' beside
+art='{"__type":"Tiles","__identifier":"Moss","__gridSize":8,"__cWid":3,"__cHei":1,"gridTiles":[{"px":[0,0],"t":0}]}'
+check 'advice: an IntGrid before its art' advises '#.#' "$(ldtk '' "$art" "$(values 1,0,1)")"
+check 'advice: not the grass' advises '.#.' \
+    "$(ldtk '{"value":1,"identifier":"grass"},{"value":2,"identifier":"pond"}' "$(values 1,2,1)")"
+meadow() { echo "<map width=\"4\" height=\"3\" tilewidth=\"8\" tileheight=\"8\">$(layer All 1,1,2,2,1,1,1,2,1,1,2,2)${1:-}</map>"; }
+check 'advice: the tile that keeps to the rim, not the first' advises '..## ...# ..##' "$(meadow)"
+check 'advice: nor open ground, though it reach the rim' advises '.... .... ...#' \
+    "$(meadow | sed 's/1,1,2,2,1,1,1,2,1,1,2,2/1,1,1,1,1,2,2,1,1,1,1,3/')"
+check 'advice: objects with a class are things' advises '..## ...# ..##' \
+    "$(meadow "$(objects Loot '<object type="coin" width="8" height="8"/>')")"
 check "LDtk's first layer is the lowest" gives '..#' "$(ldtk '' "$(values 1,0,0)" "$(values 0,0,1)")"
 check "a value's group counts" gives '#..' "$(ldtk '{"value":1,"identifier":"oak","groupUid":2},{"value":2}' "$(values 1,2,0)")"
 check 'advice: a value with no name' advises '##.' "$(ldtk '{"value":1,"identifier":"wall"},{"value":2}' "$(values 1,2,0)")"

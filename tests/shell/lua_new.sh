@@ -99,7 +99,7 @@ advised() {
     room ''
     sed 's/{ type = "tilelayer"/{ type = "tilelayer", name = "Ground", data = { 1,1,1,1,1,1, 1,1,1,1,1,1, 1,1,1,1,1,1 } }, &/; s/Walls/Hedge/' room.lua >park.lua
     refuses 'nothing says which cells are walls' map park.lua
-    begin park.lua
+    has "$(begin park.lua 2>&1)" 'a blind guess'
     has "$(cat game.lua)" 'solid = "Hedge"'
     wins park.lua
     has "$(scurry new park.lua --solid Hedge --goal 0,2)" 'level { solid = "Hedge", player = "player", goal = "0,2" }'
@@ -110,4 +110,9 @@ doubts() {
     has "$(tr -d '\n' <game.lua | sed 's/-- / /g')" "layer 'Walls' would add 5 cells"
 }
 check 'it keeps the doubts about the walls' doubts
-check 'it needs a level' refuses '' new
+no_start() {
+    printf '#########\n#...>...#\n#########\n' >hall.txt
+    has "$(scurry new hall.txt)" 'player = "1,1", goal = ">"'
+}
+check 'a start that is made up is far from the exit' no_start
+check 'it needs a level' refuses 'new needs a map' new
