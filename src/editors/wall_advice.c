@@ -63,16 +63,17 @@ static const struct item *likeliest_wall(const struct layer *layer)
     for (struct placed at = {0}; layer_next_cell(layer, &at);)
         box_add(&box, (struct point){at.x, at.y});
     int *on_rim = allocate(layer->item_count, sizeof *on_rim);
-    double rim = 0, area = 0, most = -HUGE_VAL;
+    int rim = 0, area = 0;
     for (struct placed at = {0}; layer_next_cell(layer, &at); area++)
         if (at.x == box.low.x || at.x == box.high.x || at.y == box.low.y || at.y == box.high.y) {
             on_rim[at.item - layer->items]++;
             rim++;
         }
     const struct item *best = &layer->items[1];
+    double most = -HUGE_VAL;
     for (int i = 1; i < layer->item_count; i++) {
         const struct item *item = &layer->items[i];
-        const double merit = on_rim[i] / rim - item->count / area;
+        const double merit = (double)on_rim[i] / rim - (double)item->count / area;
         if (merit > most && (item->count <= area / 2 || on_rim[i] == rim) &&
             !name_has(item->traits->class, FLOOR_WORDS " grass dirt sand path road")) {
             best = item;
