@@ -83,13 +83,14 @@ bool outwit_sample(const struct request *request, const struct world *world, str
     sample->value[3] = !has_way                        ? (double)NAN
                        : result.spare.ticks == NO_TICK ? AMPLE_SPARE
                                                        : result.spare.ticks;
-    if (result.end != END_PROOF && result.end != END_FIRST_WAY)
+    const bool made = result.end != END_FAILURE && !task_abandoned();
+    if (made && result.end != END_PROOF && result.end != END_FIRST_WAY)
         *notice = "a verdict of found or unsettled is no proof; --effort may give one";
-    else if (result.spare.at_least)
+    else if (made && result.spare.at_least)
         *notice = "the effort ran out, so spare may be more than is given";
     *failure = result.failure;
     outwit_result_free(&result);
-    return result.end != END_FAILURE && !task_abandoned();
+    return made;
 }
 
 struct watcher {
@@ -245,9 +246,10 @@ enum exit_code command_outwit(const struct request *request)
 {
     const struct sweep_request *sweep = &request->sweep;
     if (sweep->varied_count > 0 || sweep->has_seeds || sweep->shard.count > 1 || sweep->plot)
-        return request->output.save || request->output.svg
-                   ? refuse(&(struct text){"--save and --svg show one way; leave them out, or "
-                                           "--vary, --seeds, --shard and --plot"})
+        return request->output.save || request->output.svg || request->outwit.steps
+                   ? refuse(
+                         &(struct text){"--save, --svg and --steps show one way; leave them out, "
+                                        "or --vary, --seeds, --shard and --plot"})
                    : command_sweep(request);
     struct scene scene = {0};
     struct text error;

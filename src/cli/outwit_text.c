@@ -51,7 +51,10 @@ static struct text describe_way(struct answer answer)
 {
     const struct outwit_result *result = answer.result;
     const struct solution *way = &result->solution;
-    const struct text end = time_of(answer, result->ticks),
+    /* A hiding place counts from the last move, whose turn is not yet over. */
+    const bool in_turn =
+        answer.options->hide && demo_has_turns(answer.world->demo) && way->count > 0;
+    const struct text end = time_of(answer, result->ticks + in_turn),
                       place = place_of(way->count > 0 ? way->moves[way->count - 1].to
                                                       : answer.world->target);
     if (answer.options->hide)

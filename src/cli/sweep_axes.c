@@ -108,6 +108,9 @@ static bool add_axis(struct sweep_axes *axes, const char *text, bool has_player,
         axis.kind = AXIS_PRESET;
         axis.name = "preset";
     } else if (has_player && strcasecmp(name.chars, pace.name) == 0) {
+        if (demo_has_turns(axes->demo))
+            return FAIL(error, "%s goes by turns, so it has no pace to vary",
+                        demo_name(axes->demo));
         axis = (struct axis){AXIS_PARAM, pace.name, pace.unit, text, .param = NO_PARAM};
     } else if (demo_check_owner(axes->demo, name.chars, error) &&
                demo_require_param(axes->demo, name.chars, &axis.param, error)) {

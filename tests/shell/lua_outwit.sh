@@ -24,6 +24,8 @@ turns() {
     has "$text" 'by turn 60; a clear run ends at turn 4.'
     has "$text" 'north from 5,7 in turn 1,'
     lacks "$text" tick
+    has "$(scurry outwit labyrinth labyrinth-1 --hide)" 'Hidden at 3,3 by turn 2,'
+    refuses 'no pace to vary' outwit labyrinth --vary pace=3,5
 }
 check 'a game by turns is told in turns' turns
 

@@ -227,12 +227,12 @@ TEST(an_enemy_that_was_made_to_block_earlier_may_help)
               "player { move = function(dx, dy) local n = 1\n"
               "  while open(target.x + (n + 1) * dx, target.y + (n + 1) * dy) do n = n + 1 end\n"
               "  return n * dx, n * dy end }");
-    struct history *run = start_game("rink", "########\n#@..Xs.#\n########\n", 1);
+    struct history *run = start_game("rink", "########\n#...Xs.#\n#@######\n########\n", 1);
     assert_true(game_play(run->world, MOVE_FIRST_ACTION));
     run_ticks(run, 8);
     struct outwit_result result = outwit(run->world, &(struct outwit_options){0});
     assert_int_equal(result.verdict, VERDICT_FASTEST);
-    assert_int_equal(result.ticks, 8);
+    assert_int_equal(result.ticks, 16);
     outwit_result_free(&result);
     history_destroy(run);
 }
