@@ -29,7 +29,7 @@ static size_t most_strings(const struct intern_set *set)
 static void double_slots(struct intern_set *set)
 {
     struct intern_slot *old = set->slots;
-    const size_t old_count = set->slot_count;
+    const size_t old_count = old ? set->slot_count : 0;
     set->slot_count = old ? 2 * old_count : FEWEST_SLOTS;
     set->slots = allocate_aligned(set->slot_count, sizeof *set->slots);
     for (size_t i = 0; i < old_count; i++) {

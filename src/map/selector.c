@@ -177,12 +177,19 @@ struct text selector_for_name(const char *name)
     return term;
 }
 
+bool contents_has(const struct contents *contents, const char *selector)
+{
+    for (int i = 0; contents && i < contents->object_count; i++)
+        if (selector_chooses(selector, &contents->objects[i]))
+            return true;
+    return false;
+}
+
 struct text contents_near_miss(const struct contents *contents, const char *selector)
 {
     enum { LIKELY_TYPO = 2, SHORTEST = 4 };
-    for (int i = 0; contents && i < contents->object_count; i++)
-        if (selector_chooses(selector, &contents->objects[i]))
-            return (struct text){0};
+    if (contents_has(contents, selector))
+        return (struct text){0};
     while (contents && *selector) {
         const struct text term = text_take(&selector, ",");
         struct spelling spelling = {.typed = term.chars};

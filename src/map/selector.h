@@ -19,6 +19,8 @@ bool selector_chooses(const char *selector, const struct level_object *object);
 struct text contents_left_over(const struct contents *contents, const char *const *selectors,
                                int count);
 
+bool contents_has(const struct contents *contents, const char *selector);
+
 /* If a selector chooses nothing but is nearly the name of something, that name; else empty. */
 struct text contents_near_miss(const struct contents *contents, const char *selector);
 

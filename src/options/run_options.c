@@ -62,6 +62,24 @@ struct level_options run_options_level(const struct run_options *given,
     return level;
 }
 
+/* A level need not have every kind, but with no enemy at all any verdict would be too kind. */
+static struct text missing_enemies(const struct demo *demo, const struct contents *contents)
+{
+    const struct kind *kinds = demo && demo_game(demo) ? demo->behaviours[0]->kinds : NULL;
+    uint64_t created = 0;
+    for (const struct kind *kind = kinds; kind && kind->name; kind++)
+        created |= contents_has(contents, kind->from) ? kind->may_create : 0;
+    struct text sought = {0};
+    for (const struct kind *kind = kinds; kind && kind->name; kind++) {
+        if (kind->is_thing)
+            continue;
+        if (created >> (kind - kinds) & 1 || contents_has(contents, kind->from))
+            return (struct text){0};
+        text_add(&sought, "%s%.60s", sought.chars[0] ? "," : "", kind->from);
+    }
+    return sought;
+}
+
 bool run_options_open(const struct run_options *given, bool may_replay, struct scene *scene,
                       struct text *message)
 {
@@ -71,12 +89,18 @@ bool run_options_open(const struct run_options *given, bool may_replay, struct s
     if (!(may_replay ? operand_open(given->map, level, scene, message)
                      : operand_open_map(given->map, level, &scene->setup.map, message)))
         return false;
+    bool misspelt = false;
     for (int i = 0; i < level.claimed_count; i++) {
         const struct text meant = contents_near_miss(scene->setup.map.contents, level.claimed[i]);
         if (meant.chars[0])
             text_set(message, "the game finds no '%.60s', but the level has '%.60s'%s%s",
                      level.claimed[i], meant.chars, message->chars[0] ? "; " : "", message->chars);
+        misspelt |= meant.chars[0] != '\0';
     }
+    const struct text sought = missing_enemies(given->demo, scene->setup.map.contents);
+    if (sought.chars[0] && !misspelt)
+        text_add(message, "%sthe game finds no enemy, as nothing is called '%.200s'",
+                 message->chars[0] ? "; " : "", sought.chars);
     return true;
 }
 

@@ -14,7 +14,7 @@ static void double_slots(struct pair_map *map)
     const struct pair_map old = *map;
     map->slot_count = old.slots ? 2 * old.slot_count : 64;
     map->slots = allocate_aligned(map->slot_count, sizeof *map->slots);
-    for (size_t i = 0; i < old.slot_count; i++)
+    for (size_t i = 0; old.slots && i < old.slot_count; i++)
         if (old.slots[i].first != 0)
             *pair_map_slot(map, old.slots[i].first - 1, old.slots[i].second) = old.slots[i];
     free(old.slots);

@@ -100,7 +100,7 @@ static int occupant_of(struct batch *batch, int h, int site)
     int *first = &changes->first[site];
     while (changes->listed_count < batch->world->herds[h].count)
         list_occupant(batch, h, changes->listed_count++);
-    for (; *first; *first = batch->occupants[*first - 1].next)
+    for (; *first && batch->occupants; *first = batch->occupants[*first - 1].next)
         if (!is_gone(batch, h, batch->occupants[*first - 1].agent))
             return batch->occupants[*first - 1].agent;
     return NO_AGENT;

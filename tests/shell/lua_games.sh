@@ -448,6 +448,8 @@ misleading() {
     has "$(scurry run g.lua level --path leap.csv --ticks 1 --save g.scene 2>&1)" 'on 3,1 with no step'
     refuses 'name the game before it' outwit g.scene
     has "$(scurry outwit classic --goal 1,1 -n 0 2>&1)" 'about the built-in chase'
+    echo 'enemy("rat", { from = "r" })' | given '@.>'
+    has "$(scurry run g.lua level --ticks 1 2>&1)" "finds no enemy, as nothing is called 'r'"
     lacks_expat && return
     echo 'enemy("camera", { from = "Cameras" })' | tiled '<object id="1" type="Camera" x="35" y="5"/>'
     has "$(scurry run g.lua level --ticks 1 2>&1)" "finds no 'Cameras', but the level has 'Camera'"
