@@ -8,7 +8,7 @@ var("calls", 1)
 var("ringing", 0) -- ticks
 wins(function() return game.gem end)
 
-thing("gem", { glyph = "$", colour = 51, light = 3,
+thing("gem", { glyph = "$", colour = 51, light = 3, needed = true,
                touch = function() game.gem = true; die() end })
 
 -- A guard walks the polyline that its property `round` refers to. One with a `heading` stays put.
