@@ -1,5 +1,6 @@
 #include "check/judge.h"
 
+#include "check/touch_graph.h"
 #include "check/trial.h"
 #include "sim/placement.h"
 
@@ -128,6 +129,15 @@ static void add_quiet_unsettled(struct level_trial *trial, const struct quiet_ga
     outwit_result_free(&sample);
 }
 
+static struct quiet_game explore_quiet(const struct level_trial *trial)
+{
+    const struct quiet_game quick = touch_graph_explore(trial->quiet, &trial->options->search);
+    if (quick.end == END_PROOF)
+        return quick;
+    trial->judgement->effort += quick.effort;
+    return quiet_game_explore(trial->quiet, &trial->options->search);
+}
+
 static void ask_questions(struct level_trial *trial, bool first)
 {
     find_misplaced(trial);
@@ -135,7 +145,7 @@ static void ask_questions(struct level_trial *trial, bool first)
     const bool is_game = demo_game(trial->setup.demo);
     struct quiet_game quiet = {.end = END_ABANDONED};
     if (is_game)
-        quiet = quiet_game_explore(trial->quiet, &trial->options->search);
+        quiet = explore_quiet(trial);
     struct outwit_result best = find_best(trial, &quiet);
     keep_if_worst(trial, &best, first);
     trial->judgement->by_chance =

@@ -119,10 +119,9 @@ static int is_visible(const struct dirent *entry)
     return entry->d_name[0] != '.';
 }
 
-static void add_path(struct level_list *list, const char *path, bool named);
-
-/* Each is listed once, so that no loop of links is followed. */
-static void add_folder(struct level_list *list, const char *path, const struct stat *status)
+/* Its entries go on a stack, the first on top. A folder is opened once, as links may loop. */
+static void open_folder(struct level_list *list, const char *path, const struct stat *status,
+                        struct strings *pending)
 {
     const uint64_t identity[] = {status->st_dev, status->st_ino};
     const int known = list->folders.count;
@@ -134,24 +133,24 @@ static void add_folder(struct level_list *list, const char *path, const struct s
         add(list, path, NULL, 0);
         return;
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = count - 1; i >= 0; i--) {
         char *inner;
         if (asprintf(&inner, "%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
                      entries[i]->d_name) < 0)
             out_of_memory();
-        add_path(list, inner, false);
+        strings_add(pending, inner);
         free(inner);
         free(entries[i]);
     }
     free(entries);
 }
 
-static void add_path(struct level_list *list, const char *path, bool named)
+static void add_path(struct level_list *list, const char *path, bool named, struct strings *pending)
 {
     struct stat status;
     const bool exists = stat(path, &status) == 0;
     if (exists && S_ISDIR(status.st_mode)) {
-        add_folder(list, path, &status);
+        open_folder(list, path, &status, pending);
         return;
     }
     const bool is_ignored =
@@ -164,7 +163,14 @@ static void add_path(struct level_list *list, const char *path, bool named)
 
 void level_list_add(struct level_list *list, const char *path)
 {
-    add_path(list, path, true);
+    struct strings pending = {0};
+    add_path(list, path, true, &pending);
+    while (pending.count > 0) {
+        char *next = pending.items[--pending.count];
+        add_path(list, next, false, &pending);
+        free(next);
+    }
+    strings_free(&pending);
 }
 
 struct text level_list_describe_rest(const struct level_list *list)

@@ -31,7 +31,7 @@ static const char style[] =
     "table{width:100%;border-collapse:collapse}td,th{padding:7px 14px;text-align:left}\n"
     "td{border-top:1px solid var(--line)}th,td:nth-child(n+3){white-space:nowrap}\n"
     "td a{text-decoration:none}td b{display:inline-block;margin:1px 0;padding:0 9px;\n"
-    "border:1px solid;border-radius:1em;font-size:13px}\n"
+    "border:1px solid;border-radius:1em;font-size:13px;white-space:nowrap}\n"
     "i{display:inline-block;height:8px;margin-right:8px;border-radius:4px;\n"
     "background:#5b9fe6;width:calc(12vw*var(--ticks)/var(--longest))}\n"
     "ul{display:flex;flex-wrap:wrap;gap:6px 18px;margin:24px 0 14px;padding:0}\n"
@@ -169,7 +169,7 @@ static void write_label(FILE *stream, const char *label)
     const char *name = last_part(label);
     fputs("<small>", stream);
     xml_print(stream, text_of("%.*s", (int)(name - label), label).chars);
-    fputs("</small>", stream);
+    fputs("</small><wbr/>", stream);
     xml_print(stream, name);
 }
 

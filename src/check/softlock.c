@@ -4,6 +4,7 @@
 #include "sim/placement.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The first that is no extra, or else the first, as it was at the start. It may have no herd. */
 static struct agent first_that_matters(const struct world *start, const struct id_list *touched)
@@ -25,8 +26,7 @@ static struct text describe_step(struct level_trial *trial, struct world *world,
                                  const struct quiet_state *state, struct cell *cell)
 {
     double before[MAX_VARIABLES];
-    for (int i = 0; i < world->variable_count; i++)
-        before[i] = world->variables[i];
+    memcpy(before, world->variables, sizeof before);
     enum move moves[MAX_MOVES];
     game_moves(world->demo, moves);
     const enum move move = moves[state->move];

@@ -34,12 +34,12 @@ static void explain_barrier(struct level_trial *trial, const struct quiet_game *
                             struct text text)
 {
     const struct map *map = &trial->setup.map;
-    if (map->goal_count == 0 || quiet->count == 0) {
+    if (map->goal_count == 0 || quiet->count == 0 || quiet->clear != NO_TICK) {
         trial_add(trial, FINDING_UNWINNABLE, NULL, text, evidence_of(trial, NULL, 0, true));
         return;
     }
     struct flood routes = {0};
-    flood_from(&routes, map, map->goals[0], ANY_LENGTH);
+    flood_from_all(&routes, map, map->goals, map->goal_count);
     int nearest = 0, least = INT32_MAX;
     for (int i = 0; i < quiet->count; i++) {
         const struct cell cell = quiet->states[i].player;
@@ -55,10 +55,7 @@ static void explain_barrier(struct level_trial *trial, const struct quiet_game *
     if (least == 0)
         text_add(&text, "; the goal can be reached, but wins() never agrees there");
     else
-        text_add(&text, "; the player gets no nearer to the goal%s than %s",
-                 map->goal_count > 1
-                     ? text_of(" at %s", describe_cell(trial, map->goals[0]).chars).chars
-                     : "",
+        text_add(&text, "; the player gets no nearer to the goal than %s",
                  describe_cell(trial, cell).chars);
     const struct world *world = trial->quiet;
     for (const struct herd *herd = world->herds; herd < world->herds + world->herd_count; herd++)

@@ -94,7 +94,7 @@ static void pose(struct figure_track *figure, float x, float y, uint32_t colour,
 /* An arrow or a dot would say nothing on a shape that does not turn. */
 static char glyph_of(const struct kind *kind, const struct state *state)
 {
-    return strchr(">.", state->glyph) ? *kind->name : state->glyph;
+    return *(strchr(">.", state->glyph) ? kind->name : &state->glyph);
 }
 
 static void shoot_agent(struct film *film, const struct herd *herd, int agent)

@@ -98,6 +98,25 @@ static struct drawing draw_level(struct plan plan, uint64_t seed)
     return drawing;
 }
 
+/* One hall, with every key in it and every door off it, so that they can be used in any order. */
+static struct drawing draw_hub(struct plan plan, uint64_t seed)
+{
+    struct plan hall = {plan.width, plan.height - 2, 1, 1, .coins = plan.coins};
+    struct drawing drawing = draw_level(hall, seed);
+    *strchr(drawing.cells, '>') = '.';
+    for (int i = 0; i < 2 * (plan.width + 1); i++)
+        *cell_at(&drawing, (struct cell){i, hall.height}) =
+            i % (plan.width + 1) == plan.width ? '\n' : '#';
+    for (int i = 0; i < plan.doors; i++) {
+        *cell_at(&drawing, (struct cell){2 + 9 * i, hall.height - 2}) = '+';
+        *cell_at(&drawing, (struct cell){2 + 9 * i, hall.height - 1}) = i == 0 ? '>' : '.';
+        drop(&drawing, 0, 'k');
+    }
+    for (int i = 0; i < plan.guards; i++)
+        drop(&drawing, 0, 'G');
+    return drawing;
+}
+
 static const struct plan usual = {40, 25, 4, 3, .doors = 3, .guards = 4};
 
 /* Returns the effort in all, and counts the levels that fail. */
@@ -108,7 +127,8 @@ static double judge(const struct demo *demo, struct plan plan, int levels, int *
         options.severity[type] = finding_rows[type].usual;
     double effort = 0;
     for (int i = 0; i < levels; i++) {
-        struct setup setup = game_setup(demo, draw_level(plan, i).cells);
+        struct setup setup =
+            game_setup(demo, (plan.across == 1 ? draw_hub : draw_level)(plan, i).cells);
         struct judgement judgement = {0};
         judge_level(&judgement, &setup, &options);
         effort += judgement.effort;
@@ -222,5 +242,7 @@ void bench_check(void)
     const struct plan rich = {60, 60, 4, 4, .doors = 6, .guards = 4, .coins = 40};
     print_result("60 by 60, 6 keys and doors, 40 coins", judge(demo, rich, 1, &failures), "effort",
                  "<10", "");
+    const struct plan hub = {60, 60, 1, 1, .doors = 6, .guards = 4, .coins = 40};
+    print_result("  all in one hall", judge(demo, hub, 1, &failures), "effort", "<10", "");
     print_result("levels that fail or are not settled", failures, "", "<0", "");
 }

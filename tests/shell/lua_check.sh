@@ -123,6 +123,14 @@ END
 }
 check 'coins that turn out to matter hide no softlock' extras
 
+any_order() {
+    floor='#..............................#'
+    printf '%s\n' '#@.k..k..k..k..................#' "$floor" "$floor" "$floor" "$floor" "$floor" \
+        '##+##+##+##+##+#################' '##.##.##.##.##>#################' >hub.txt
+    same "$(findings hub.txt --effort 0.5)" 'hub.txt,softlock,2,6'
+}
+check 'keys and doors that can be used in any order take little effort' any_order
+
 slow_patrol() {
     cat >rounds.lua <<'END'
 level { walls = "#", player = "@", goal = ">" }

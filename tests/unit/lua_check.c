@@ -34,7 +34,7 @@ struct position_in_play {
 
 static int key_of(struct position_in_play at)
 {
-    return ((at.player << THINGS | at.gone) * WIDTH + max_int(at.guard, 0) % WIDTH) * 2 +
+    return ((at.player * (1 << THINGS) + at.gone) * WIDTH + max_int(at.guard, 0) % WIDTH) * 2 +
            (at.dir > 0);
 }
 
@@ -227,8 +227,11 @@ static struct setup setup_of(const struct demo *demo, const struct dungeon *dung
 
 TEST(findings_equal_those_of_a_plain_search)
 {
-    enum { TRIALS = 150 };
-    const struct demo *demo = rule_from("delve", game);
+    enum { TRIALS = 240 };
+    /* An each_tick makes the quiet game be searched cell by cell, and not by its touches. */
+    const struct demo *demos[] = {
+        rule_from("delve", game),
+        rule_from("ticking", text_of("%s each_tick(function() end)", game).chars)};
     struct check_options options = {.search.effort = USUAL_EFFORT, .seeds = 1};
     for (int type = 0; type < FINDING_TYPES; type++)
         options.severity[type] = FAILS;
@@ -236,7 +239,7 @@ TEST(findings_equal_those_of_a_plain_search)
     uint64_t stream = 1;
     for (int trial = 0; trial < TRIALS; trial++) {
         struct dungeon dungeon = make_dungeon(&stream);
-        struct setup setup = setup_of(demo, &dungeon);
+        struct setup setup = setup_of(demos[trial % 3 == 0], &dungeon);
         const struct text drawn = text_of("%.*s", AREA, dungeon.cells);
         if (trial % 10 == 0 && dungeon.things[0] != NOBODY) { /* text cannot draw a key in a wall */
             map_set_wall(&setup.map, map_cell(&setup.map, dungeon.things[0]), true);
