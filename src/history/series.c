@@ -15,17 +15,17 @@ void series_offer(struct series *series, const struct world *world)
 {
     if (world->tick != (int64_t)series->count * series_stride(series))
         return;
-    if (series->count == MOST_SAMPLES) {
-        for (int column = 0; column < series->columns; column++)
-            for (ptrdiff_t i = 1; i < MOST_SAMPLES / 2; i++)
-                series->samples[column][i] = series->samples[column][2 * i];
-        series->count /= 2;
+    double totals[MAX_COLUMNS];
+    const int columns = series->columns = world_totals(world, totals);
+    const int half = min_int(MOST_SAMPLES, MOST_SAMPLED_VALUES / max_int(columns, 1)) / 2;
+    if (series->count == 2 * half) {
+        for (int i = columns; i < half * columns; i++)
+            series->values[i] = series->values[i + i / columns * columns];
+        series->count = half;
         series->halvings++;
     }
-    double totals[MAX_COLUMNS];
-    series->columns = world_totals(world, totals);
-    for (int i = 0; i < series->columns; i++)
-        series->samples[i][series->count] = (float)totals[i];
+    for (int i = 0; i < columns; i++)
+        series->values[series->count * columns + i] = (float)totals[i];
     series->count++;
 }
 
@@ -36,8 +36,7 @@ void series_drop_after(struct series *series, int tick)
 
 void series_copy(struct series *to, const struct series *from)
 {
-    for (int i = 0; i < from->columns; i++)
-        memcpy(to->samples[i], from->samples[i], sizeof(float) * from->count);
+    memcpy(to->values, from->values, sizeof(float) * from->count * from->columns);
     to->count = from->count;
     to->columns = from->columns;
     to->halvings = from->halvings;

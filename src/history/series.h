@@ -4,16 +4,22 @@
 
 #include "sim/world.h"
 
-enum { MOST_SAMPLES = 1024 };
+/* A game with more than 48 columns keeps fewer samples. */
+enum { MOST_SAMPLES = 1024, MOST_SAMPLED_VALUES = 48 * MOST_SAMPLES };
 
 /* Starts zeroed. Sample i is of tick i * series_stride(). */
 struct series {
-    float samples[MAX_COLUMNS][MOST_SAMPLES]; /* by column, so that unused ones take no memory */
+    float values[MOST_SAMPLED_VALUES]; /* sample by sample */
     int count, columns;
     int halvings;
 };
 
 int series_stride(const struct series *series);
+
+static inline double series_value(const struct series *series, int sample, int column)
+{
+    return (double)series->values[sample * series->columns + column];
+}
 
 /* Takes a sample if the world's tick is the next one due. */
 void series_offer(struct series *series, const struct world *world);

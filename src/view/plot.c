@@ -17,7 +17,7 @@ static void raise_tops(struct plot_totals totals, double tops[static 2])
     for (int c = 0; (column = demo_column(totals.world->demo, c, NULL)); c++) {
         double *top = &tops[column->decimals > 0 ? DECIMALS : COUNTS];
         for (int i = samples_in(totals) - 1; column->colour && i >= 0; i--)
-            *top = fmax(*top, fmax((double)totals.series->samples[c][i], 1));
+            *top = fmax(*top, fmax(series_value(totals.series, i, c), 1));
     }
 }
 
@@ -34,7 +34,7 @@ static void draw_line(const struct axes *axes, struct plot_totals totals, int co
         const int end = clamp_int((int)((x + 1) * per_character / seconds), first + 1, samples);
         double mean = 0;
         for (int i = first; i < end; i++)
-            mean += fmax((double)totals.series->samples[column][i], 0) / (end - first);
+            mean += fmax(series_value(totals.series, i, column), 0) / (end - first);
         axes_join(axes, max_int(x - 1, 0) * per_character, x > 0 ? last : mean, x * per_character,
                   mean, ink);
         if (!axes->canvas->unicode && x % COLUMNS_PER_GLYPH == 1 + line % (COLUMNS_PER_GLYPH - 1))

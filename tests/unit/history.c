@@ -294,7 +294,24 @@ TEST(a_scene_with_more_starts_than_a_file_has_lines_is_read_back)
     history_destroy(run);
 }
 
-RUN_TESTS(CASE(an_abandoned_step_is_undone_by_a_still),
+TEST(a_full_series_keeps_every_second_sample)
+{
+    enum { BUMPS = 2, EARLY = 4000 };
+    struct history *run =
+        start_run("wander", map_open_field(6, 6), "wander.count=3 wander.ray=0", 1);
+    run->keeping = KEEP_ALL;
+series_offer(&run->series, run->world);
+run_ticks(run, EARLY); const double bumps = total_named(run, "bumps");
+    run_ticks(run, 2 * EARLY);
+    const struct series *series = &run->series;
+    assert_int_equal(series->halvings, 1);
+    assert_true(bumps > 0 && series_value(series, EARLY / series_stride(series), BUMPS) == bumps);
+    assert_true(series_value(series, series->count - 1, BUMPS) == total_named(run, "bumps"));
+    history_destroy(run);
+}
+
+RUN_TESTS(CASE(a_full_series_keeps_every_second_sample),
+          CASE(an_abandoned_step_is_undone_by_a_still),
           CASE(a_scene_with_more_starts_than_a_file_has_lines_is_read_back),
           CASE(inputs_rewinds_and_saves_always_match_a_straight_replay),
           CASE(the_future_lasts_until_a_new_input),
