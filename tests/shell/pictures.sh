@@ -60,7 +60,7 @@ way() {
     printf '@....#&\n' >apart.txt
     scurry outwit chase apart.txt --goal 4,0 --svg way.svg --format csv
     same "$(squares way.svg)" abbbcde
-    has "$(ask way.svg 'string(/svg/g)' | tr -d '\n')" '@>>>X&@you>v<^theway'
+    has "$(ask way.svg 'string(/svg/g)' | tr -d '\n')" '@>>>X&@you>v<^way'
     has "$(ask way.svg 'string(/svg)')" 'At 4,0 by tick 24 (0.40 s)'
     exits 1 'No way' outwit chase apart.txt --goal 6,0 --svg way.svg --format csv
     has "$(ask way.svg 'string(/svg)')" 'No way: walls cut 6,0 off from 0,0.'
