@@ -39,7 +39,7 @@ static void conclude(struct solver *solver, enum search_end end)
     solver->over = true;
 }
 
-/* Memory that is freed in scraps would stay with the process, beside all that is counted here. */
+/* Freed memory is not counted, so every so often it is given back, or it would pass the limit. */
 static void count_bytes(struct solver *solver)
 {
     size_t bytes = problem_bytes(solver->problem), *before = &solver->result->bytes;
@@ -75,7 +75,7 @@ static void offer_way(struct solver *solver, const struct way *way)
     struct ledger *ledger = &problem->ledger;
     struct outwit_result *result = solver->result;
     const bool hiding = problem->options->hide;
-
+    /* A hiding place is tried for a minute. */
     const int last =
         hiding ? min_int(way->safe_until,
                          min_int(way->ticks, MAX_TICKS - TICKS_PER_MINUTE) + TICKS_PER_MINUTE)
