@@ -28,9 +28,11 @@ static inline int64_t most_work_for(const struct outwit_options *options)
     return options->effort > 0 ? (int64_t)(options->effort * WORK_PER_EFFORT) : INT64_MAX;
 }
 
+/* A fifth of the limit is left for tables that are copied as they grow. */
 static inline size_t most_bytes_for(const struct outwit_options *options)
 {
-    return (size_t)(options->memory_mib > 0 ? options->memory_mib : USUAL_SEARCH_MIB) << 20;
+    return ((size_t)(options->memory_mib > 0 ? options->memory_mib : USUAL_SEARCH_MIB) << 20) / 5 *
+           4;
 }
 
 /* Whether one of the agents in a list, from `first` on, is not to be touched. */

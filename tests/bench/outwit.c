@@ -106,12 +106,10 @@ static double children_seconds(void)
 static long time_command(const char *variable, const char *arguments, double *seconds)
 {
     const double before = children_seconds();
+    const struct text command = text_of(
+        "exec \"$%s\" outwit %s dungeon --threads 1 --format csv 2>/dev/null", variable, arguments);
     /* NOLINTNEXTLINE(cert-env33-c,bugprone-command-processor): the words are this file's own */
-    FILE *rows =
-        popen(text_of("exec \"$%s\" outwit %s dungeon --threads 1 --format csv 2>/dev/null",
-                      variable, arguments)
-                  .chars,
-              "r");
+    FILE *rows = popen(command.chars, "r");
     long tick = NO_TICK;
     for (char row[100]; rows && fgets(row, sizeof row, rows);)
         tick = strtol(row, NULL, 10);
@@ -148,7 +146,8 @@ void bench_outwit(void)
     print_result("cases with no way within 3 units", shortfalls.late, "", "<1", "");
     print_result("cases more than 5% over the best", shortfalls.long_way, "", "<1", "");
     pool_set_threads(threads);
-    if (!getenv("OLDER") || !*getenv("OLDER")) {
+    const char *older = getenv("OLDER");
+    if (!older || !*older) {
         puts("  With OLDER=PROGRAM, it is also timed against another build of scurry.");
         return;
     }

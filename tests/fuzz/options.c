@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct request request;
     if (request_parse(&request, 1 + count, arguments, &error) && !request.about.help &&
         !request.about.version && !request.about.shell) {
-        static struct axes axes;
+        static struct sweep_axes axes;
         request.given.map = NULL;
         axes_make(&axes, &request, &error);
         axes_free(&axes);
