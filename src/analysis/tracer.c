@@ -16,9 +16,8 @@ struct trace_options trace_options_for(const struct demo *demo, const struct set
                                        const struct map *map)
 {
     int b = 0;
-    while (demo->behaviours[b] && !demo->behaviours[b]->pursuit)
-        b++;
-    b = demo->behaviours[b] ? b : 0;
+    for (int i = 1; demo->behaviours[i] && !demo->behaviours[b]->pursuit; i++)
+        b = demo->behaviours[i]->pursuit ? i : b;
     struct trace_options options = {.map = map,
                                     .behaviour = demo->behaviours[b],
                                     .kind = demo->behaviours[b]->kinds,

@@ -5,7 +5,7 @@
 
 const struct finding_row finding_rows[FINDING_TYPES] = {
     {"unreadable", FAILS, "Cannot be judged"},
-    {"misplaced", FAILS, "Something is in a wall"},
+    {"misplaced", FAILS, "Something is out of place"},
     {"unwinnable", FAILS, "Cannot be won"},
     {"unsettled", FAILS, "A question is still open"},
     {"softlock", FAILS, "The player can get stuck for good"},

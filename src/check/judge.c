@@ -4,6 +4,11 @@
 #include "check/trial.h"
 #include "sim/placement.h"
 
+static bool has_enemies(const struct level_trial *trial)
+{
+    return world_agent_count(trial->world) > world_agent_count(trial->quiet);
+}
+
 static void find_skippable(struct level_trial *trial, struct agent agent)
 {
     struct outwit_options options = trial->options->search;
@@ -66,7 +71,7 @@ static struct outwit_result find_best(struct level_trial *trial, const struct qu
 
 static void find_clear(struct level_trial *trial, const struct outwit_result *best)
 {
-    if (world_agent_count(trial->world) == world_agent_count(trial->quiet))
+    if (!has_enemies(trial))
         return;
     if (best->clear != NO_TICK && best->ticks <= best->clear)
         trial_add(trial, FINDING_CLEAR, NULL, text_of("the enemies do not delay the fastest way"),
@@ -150,12 +155,19 @@ static void ask_questions(struct level_trial *trial, bool first)
     keep_if_worst(trial, &best, first);
     trial->judgement->by_chance =
         trial->options->seeds == 1 && (best.uses & USES_DICE || starts_at_random(trial));
+    if (outwit_has_way(&best) && best.solution.count == 0 && best.ticks <= 1)
+        trial_add(trial, FINDING_MISPLACED, &trial->world->target,
+                  text_of("the player at %s wins at once, with no move",
+                          describe_cell(trial, trial->world->target).chars),
+                  evidence_of(trial, NULL, 0, false));
     if (best.verdict == VERDICT_NONE && !is_game)
         quiet = quiet_game_explore(trial->quiet, &trial->options->search);
     if (best.verdict == VERDICT_NONE)
         explain_unwinnable(trial, &quiet);
     trial->judgement->effort += quiet.effort;
-    if (quiet.end == END_FAILURE)
+    if (quiet.end == END_FAILURE && has_enemies(trial) && !trial->failed)
+        trial_add_unsettled(trial, END_FAILURE, "there is a softlock", &quiet.failure);
+    else if (quiet.end == END_FAILURE)
         trial_fail(trial, &quiet.failure);
     else if (quiet.end == END_PROOF && quiet.clear != NO_TICK)
         find_softlock(trial, &quiet);

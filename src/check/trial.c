@@ -44,6 +44,8 @@ void trial_add_unsettled(struct level_trial *trial, enum search_end end, const c
     struct text text = text_of("whether %s is not known: ", question);
     if (end == END_MEMORY)
         text_add(&text, "the search filled --memory %d", limits->memory_mib);
+    else if (end == END_FAILURE)
+        text_add(&text, "the rule fails when the enemies are left out");
     else if (end == END_HORIZON)
         text_add(&text, "dice or the tick make the search endless");
     else

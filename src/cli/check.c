@@ -72,11 +72,14 @@ static bool read_options(const struct request *request, struct check_options *op
            run_options_settings(&given, given.demo, given.preset, false, &settings, error);
 }
 
-/* A message about a level starts with its file, which the level's label is to stand for. */
+/* A message about a level names its file, which the level's label is to stand for. */
 static struct text without_path(const struct text *message, const char *path)
 {
-    const char *rest = after_words(message->chars, text_of("%s: ", path).chars);
-    return text_of("%s", rest ? rest : message->chars);
+    const struct text name = text_of("%s: ", path);
+    const char *at = strstr(message->chars, name.chars);
+    return at ? text_of("%.*s%s", (int)(at - message->chars), message->chars,
+                        at + strlen(name.chars))
+              : *message;
 }
 
 static bool open_level(const struct request *request, struct setup *setup, struct text *note,

@@ -108,8 +108,8 @@ static struct drawing draw_hub(struct plan plan, uint64_t seed)
         *cell_at(&drawing, (struct cell){i, hall.height}) =
             i % (plan.width + 1) == plan.width ? '\n' : '#';
     for (int i = 0; i < plan.doors; i++) {
-        *cell_at(&drawing, (struct cell){2 + 9 * i, hall.height - 2}) = '+';
-        *cell_at(&drawing, (struct cell){2 + 9 * i, hall.height - 1}) = i == 0 ? '>' : '.';
+        *cell_at(&drawing, (struct cell){2 + 9 * i, hall.height - 1}) = '+';
+        *cell_at(&drawing, (struct cell){2 + 9 * i, hall.height}) = i == 0 ? '>' : '.';
         drop(&drawing, 0, 'k');
     }
     for (int i = 0; i < plan.guards; i++)

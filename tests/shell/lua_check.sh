@@ -164,6 +164,10 @@ severities() {
         'unsettled: whether the level can be won is not known'
     sed 's/error("boom")/if tick % 9 == 0 then catch() end/' keep.lua >timed.lua
     has "$(scurry check timed.lua set/bomb.txt --effort 0.05 2>err || true)" 'use the tick or dice'
+    sed 's/error("boom")/return near(99, 1, "eye")[1].distance/' keep.lua >needy.lua
+    level needy.txt '#E.....###' '###@b.>###'
+    has "$(scurry check needy.lua needy.txt 2>err || true)" 'unsettled: whether there is a softlock is not known: the rule fails when'
+    same "$(findings set/2-fine.txt --goal 1,1 | cut -d' ' -f1)" 'set/2-fine.txt,misplaced,1,1'
     level aimless.txt '#@.......#'
     has "$(scurry check chase aimless.txt 2>err || true)" 'unreadable: there is nothing to win'
 }
