@@ -66,10 +66,11 @@ void plot_draw(struct canvas *canvas, struct rect rect, struct plot_totals total
     const struct axes_ranges ranges = {
         chart_scale_up(played, &(struct strings){0}, 4).range, {0, tops[COUNTS]}, .suffix = " s"};
     body.width -= tops[DECIMALS] > 0 ? RIGHT_NUMBERS : 0;
-    struct axes axes[2] = {[COUNTS] = axes_draw(canvas, body, &ranges)};
+    const struct axes left = axes_draw(canvas, body, &ranges);
+    struct axes axes[2] = {left, left};
     if (tops[DECIMALS] > 0)
-        axes[DECIMALS] = axes_draw_right(axes[COUNTS], (struct chart_range){0, tops[DECIMALS]},
-                                         rect.left + rect.width);
+        axes[DECIMALS] =
+            axes_draw_right(left, (struct chart_range){0, tops[DECIMALS]}, rect.left + rect.width);
 
     const struct column *column;
     struct pen legend = {canvas, rect.left + LEGEND_INDENT, rect.top, rect.left + rect.width};
