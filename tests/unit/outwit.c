@@ -67,7 +67,7 @@ TEST(a_search_that_is_cut_short_is_not_none)
     struct outwit_options options = {.hide = true, .memory_mib = 1};
     struct outwit_result result = outwit(run->world, &options);
     assert_true(result.verdict == VERDICT_UNSETTLED && result.end == END_MEMORY);
-    assert_in_range(result.bytes, 1 << 20, 2 << 20);
+    assert_in_range(result.bytes, 3 << 18, 1 << 20);
 
     options = (struct outwit_options){.hide = true, .effort = 0.01};
     result = outwit(run->world, &options);
