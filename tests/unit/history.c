@@ -300,8 +300,9 @@ TEST(a_full_series_keeps_every_second_sample)
     struct history *run =
         start_run("wander", map_open_field(6, 6), "wander.count=3 wander.ray=0", 1);
     run->keeping = KEEP_ALL;
-series_offer(&run->series, run->world);
-run_ticks(run, EARLY); const double bumps = total_named(run, "bumps");
+    series_offer(&run->series, run->world);
+    run_ticks(run, EARLY);
+    const double bumps = total_named(run, "bumps");
     run_ticks(run, 2 * EARLY);
     const struct series *series = &run->series;
     assert_int_equal(series->halvings, 1);

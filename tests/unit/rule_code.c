@@ -42,7 +42,8 @@ TEST(only_a_text_that_must_end_soon_is_brief)
 TEST(a_tables_key_is_no_assignment_but_one_in_a_function_there_is)
 {
     assert_false(code_may_assign("preset( , { turn = f(1), ray = 3 }) g(ray, 2)", "ray"));
-    const char *const assigning[] = {"t = { 1 } ray = 3", "f({ g = function(a) h({}) ray = 3 end })",
+    const char *const assigning[] = {
+        "t = { 1 } ray = 3", "f({ g = function(a) h({}) ray = 3 end })",
         "f({ function() end, function() ray, b = 1, 2 end })", "f() function ray() end"};
     for (int i = 0; i < COUNT_OF(assigning); i++)
         require(code_may_assign(assigning[i], "ray"), "%s", assigning[i]);
@@ -77,4 +78,5 @@ TEST(exact_math_is_within_a_few_units_of_libm)
 }
 
 RUN_TESTS(CASE(comments_and_strings_are_no_code), CASE(only_a_text_that_must_end_soon_is_brief),
-          CASE(a_tables_key_is_no_assignment_but_one_in_a_function_there_is), CASE(exact_math_is_within_a_few_units_of_libm))
+          CASE(a_tables_key_is_no_assignment_but_one_in_a_function_there_is),
+          CASE(exact_math_is_within_a_few_units_of_libm))
