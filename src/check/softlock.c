@@ -4,7 +4,6 @@
 #include "sim/placement.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The first that is no extra, or else the first, as it was at the start. It may have no herd. */
 static struct agent first_that_matters(const struct world *start, const struct id_list *touched)
@@ -25,8 +24,9 @@ static struct agent first_that_matters(const struct world *start, const struct i
 static struct text describe_step(struct level_trial *trial, struct world *world,
                                  const struct quiet_state *state, struct cell *cell)
 {
-    double before[MAX_VARIABLES];
-    memcpy(before, world->variables, sizeof before);
+    double before[MAX_VARIABLES] = {0};
+    for (int i = 0; i < world->variable_count; i++)
+        before[i] = world->variables[i];
     enum move moves[MAX_MOVES];
     game_moves(world->demo, moves);
     const enum move move = moves[state->move];

@@ -112,8 +112,11 @@ struct point shape_centre(const struct shape *shape)
 struct box shape_box(const struct shape *shape)
 {
     struct box box = NO_BOX;
-    for (int corner = 0; corner < 4; corner++)
-        box_add(&box, point_of(shape, corner & 1, corner >> 1));
+    /* A loop here crashes gcc 12 for aarch64. */
+    box_add(&box, point_of(shape, 0, 0));
+    box_add(&box, point_of(shape, 1, 0));
+    box_add(&box, point_of(shape, 0, 1));
+    box_add(&box, point_of(shape, 1, 1));
     return box;
 }
 
