@@ -227,8 +227,8 @@ static bool write_findings(const struct card *card, enum finding_type type)
     const struct finding *first = NULL;
     struct cell *cells = allocate(judgement->count, sizeof *cells);
     int count = 0;
-    for (const struct finding *finding = judgement->findings;
-         finding < judgement->findings + judgement->count; finding++) {
+    for (int i = 0; i < judgement->count; i++) {
+        const struct finding *finding = &judgement->findings[i];
         if (finding->type != type)
             continue;
         if (!first)
