@@ -121,9 +121,14 @@ static long time_command(const char *variable, const char *arguments, double *se
 
 static void against_older(const char *arguments, const char *bar)
 {
-    double older, newer;
-    const long before = time_command("OLDER", arguments, &older),
-               now = time_command("SCURRY", arguments, &newer);
+    double older = HUGE_VAL, newer = HUGE_VAL, seconds;
+    long before = NO_TICK, now = NO_TICK;
+    for (int round = 0; round < 3; round++) {
+        before = time_command("OLDER", arguments, &seconds);
+        older = fmin(older, seconds);
+        now = time_command("SCURRY", arguments, &seconds);
+        newer = fmin(newer, seconds);
+    }
     print_result(
         "the same proof as the older build", before == now && now != NO_TICK ? older / newer : 0,
         "times", bar,
