@@ -38,6 +38,11 @@ steps() {
     scurry run chase lure.map --ticks 40 --screen 24x7 | sed -n 2,4p >run.txt
     same "$(sed -n '2s/<.*/</p' steps.txt)" "$(sed -n '1s/<.*/</p' run.txt)"
     has "$(head -n 1 run.txt)" '<'
+    # And in the next part, where a run along the same way has it.
+    scurry outwit chase lure.map --goal 6,2 --format csv >way.csv
+    scurry run chase lure.map --path way.csv --ticks 120 --screen 24x7 | sed -n 2p >run.txt
+    same "$(sed -n '7s/\^.*/^/p' steps.txt)" "$(cat run.txt)"
+    has "$(cat run.txt)" '^'
     has "$(cat steps.svg)" '>@</text>'
 }
 check '--steps draws a way in parts, each at its own tick' steps

@@ -25,26 +25,26 @@ static void agrees(const char *demo, const char *values, struct outwit_options o
 
 TEST(agrees_with_a_plain_search)
 {
-    agrees("chase", "", usual, 8, false, 500);
-    agrees("chase", "chase.speed=5", usual, 8, false, 100);
-    agrees("chase", "chase.speed=9 chase.carry=1", usual, 8, false, 100);
-    agrees("chase", "chase.insight=3", usual, 5, false, 100);
-    agrees("chase", "", within(40), 5, false, 100);
+    agrees("chase", "", usual, 8, false, 600);
+    agrees("chase", "chase.speed=5", usual, 8, false, 120);
+    agrees("chase", "chase.speed=9 chase.carry=1", usual, 8, false, 120);
+    agrees("chase", "chase.insight=3", usual, 5, false, 120);
+    agrees("chase", "", within(40), 5, false, 120);
 }
 
 TEST(agrees_on_hiding)
 {
     struct outwit_options options = {.hide = true};
-    agrees("chase", "", options, 8, false, 100);
+    agrees("chase", "", options, 8, false, 150);
     agrees("chase", "chase.speed=5", options, 8, false, 60);
     options.has_last_tick = true;
     options.last_tick = 75;
-    agrees("chase", "preset=perfect chase.speed=5", options, 8, true, 40);
+    agrees("chase", "preset=perfect chase.speed=5", options, 8, true, 60);
 }
 
 TEST(agrees_where_dice_are_rolled)
 {
-    agrees("wander", "", within(72), 8, true, 60);
+    agrees("wander", "", within(72), 8, true, 90);
 }
 
 TEST(starts_on_the_next_beat)
