@@ -9,9 +9,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+const char *file_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 struct file_name file_name(const char *path)
 {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *name = file_base_name(path);
     const char *dot = strrchr(name, '.'), *ending = dot ? dot : name + strlen(name);
     return (struct file_name){text_of("%.*s", (int)(ending - name), name), ending};
 }
@@ -39,8 +45,7 @@ bool file_same_place(const char *a, const char *b)
 {
     if (!a || !b)
         return false;
-    const char *slash_a = strrchr(a, '/'), *name_a = slash_a ? slash_a + 1 : a;
-    const char *slash_b = strrchr(b, '/'), *name_b = slash_b ? slash_b + 1 : b;
+    const char *name_a = file_base_name(a), *name_b = file_base_name(b);
     return file_is_same(a, b) || (strcmp(name_a, name_b) == 0 &&
                                   file_is_same(text_of("%.*s.", (int)(name_a - a), a).chars,
                                                text_of("%.*s.", (int)(name_b - b), b).chars));

@@ -34,7 +34,10 @@ bool file_copy(const char *from, const char *to, struct text *error);
  */
 bool file_reserve(const char *stem, const char *ending, struct text *outcome);
 
-/* The last part of a path, cut at its last dot. */
+/* What follows the last slash, or the whole path. */
+const char *file_base_name(const char *path);
+
+/* That, cut at its last dot. */
 struct file_name {
     struct text stem;
     const char *ending; /* in the path, dot included; it may be empty */

@@ -120,18 +120,13 @@ static bool starts_at_random(const struct level_trial *trial)
            trial->setup.map.start_count == 0;
 }
 
-/* More effort is no cure for a game whose states never repeat, so that cause is looked for. */
+/* More effort is no cure for a game whose states never repeat, so that cause comes first. */
 static void add_quiet_unsettled(struct level_trial *trial, const struct quiet_game *quiet)
 {
-    struct outwit_options options = trial->options->search;
-    options.any = true;
-    options.effort /= 10;
-    struct outwit_result sample = trial_search(trial, trial->quiet, &options, NULL);
     const struct text timed = {
         "its things use the tick or dice, so no state repeats; count in a field that starts over"};
     trial_add_unsettled(trial, quiet->end, "there is a softlock, or a thing out of reach,",
-                        sample.uses & (USES_TICK | USES_DICE) ? &timed : &quiet->swamped_by);
-    outwit_result_free(&sample);
+                        quiet->uses & (USES_TICK | USES_DICE) ? &timed : &quiet->swamped_by);
 }
 
 static struct quiet_game explore_quiet(const struct level_trial *trial)

@@ -99,16 +99,11 @@ bool report_open(struct report *report, const char *folder, const char *page, st
     return (report->rows && report->cards) || refuse(folder, error);
 }
 
-static const char *last_part(const char *path)
-{
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 /* Plain characters only, and never the name of a file that is not the report's. */
 static struct text name_scene(const struct report *report, int index, const char *label,
                               enum finding_type type)
 {
-    struct text stem = text_of("%.60s", last_part(label));
+    struct text stem = text_of("%.60s", file_base_name(label));
     for (char *c = stem.chars; *c; c++)
         *c = isascii(*c) && isalnum(*c) ? *c : '_';
     for (int repeat = 1;; repeat++) {
@@ -166,7 +161,7 @@ static const char *tone_of(const struct finding *finding)
 /* The folder is the lesser part. */
 static void write_label(FILE *stream, const char *label)
 {
-    const char *name = last_part(label);
+    const char *name = file_base_name(label);
     fputs("<small>", stream);
     xml_print(stream, text_of("%.*s", (int)(name - label), label).chars);
     fputs("</small><wbr/>", stream);

@@ -146,7 +146,7 @@ static void try_step(struct touch_graph *graph, int index, enum move move)
     graph->stops[index].can_win |= outcome == WON;
 }
 
-/* The plan takes extras to change nothing. Touching each in each layout shows if one does. */
+/* Walks pass over the extras, so each is touched here, to learn that it can be and what it uses. */
 static void probe_extras(struct touch_graph *graph, struct stop stop)
 {
     const struct world *start = graph->packing.start;
@@ -201,10 +201,7 @@ static void expand(struct touch_graph *graph, int index)
         if (map_open(&graph->world->map, next) && (on_landmark || !map_open(&graph->floor, next)))
             try_step(graph, index, (enum move)way);
     }
-    for (; graph->touches.count > 0; graph->touches.count--)
-        if (graph->touches.id[graph->touches.count - 1] <
-            graph->packing.start->populations->next_id)
-            graph->touched[graph->touches.id[graph->touches.count - 1]] = true;
+    note_touches(graph->touched, graph->packing.start, &graph->touches);
 }
 
 /* A walk must mean the same at any time and facing, and be unable to win by itself. */
@@ -295,13 +292,10 @@ static void list_way(struct touch_graph *graph, int last, struct quiet_game *qui
 
 static void sum_up(struct touch_graph *graph, struct quiet_game *quiet)
 {
-    const uint32_t ids = graph->packing.start->populations->next_id;
+
     quiet->end = END_PROOF;
     quiet->clear = graph->clear;
-    quiet->touched = allocate(ids, sizeof *quiet->touched);
-    for (uint32_t id = 0; id < ids; id++)
-        if (graph->touched[id])
-            quiet->touched[quiet->touched_count++] = id;
+    quiet_game_list_touched(quiet, graph->touched, graph->packing.start);
     const int doomed = first_doomed(graph);
     if (doomed != NO_STOP)
         list_way(graph, doomed, quiet);

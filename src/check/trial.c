@@ -105,5 +105,5 @@ struct text describe_agent(const struct level_trial *trial, struct agent agent)
 {
     const struct level_object *object = agent_object(agent.herd, agent.index);
     return object ? object_describe(&trial->setup.map, agent.herd->kind, object)
-                  : text_of("%s %u", agent.herd->kind->name, agent.herd->id[agent.index]);
+                  : agent_name(agent);
 }

@@ -63,7 +63,7 @@ bool document_spend(struct document *document, int64_t effort)
 
 const char *document_keep(struct document *document, const char *text)
 {
-    return forest_add(&document->forest, NULL, text)->name;
+    return node_pool_add(&document->pool, NULL, text)->name;
 }
 
 struct layer *document_add_layer(struct document *document, const char *name, enum layer_kind kind)
@@ -326,5 +326,5 @@ void document_free(struct document *document)
     free(document->layers);
     free((void *)document->levels);
     tiles_free(&document->tiles);
-    forest_free(&document->forest);
+    node_pool_free(&document->pool);
 }

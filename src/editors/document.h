@@ -112,7 +112,7 @@ struct document {
     const char *path;
     struct level_options options;
     struct text *error;
-    struct forest forest;
+    struct node_pool pool;
     struct reference *references;
     int reference_count, reference_capacity;
 

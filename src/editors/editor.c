@@ -15,7 +15,7 @@ struct parsed_file *parsed_file_open(const char *path)
     struct parsed_file *file = allocate(1, sizeof *file);
     struct text error;
     if (lines_read(&file->lines, path, &error) && editor_claims(&file->lines))
-        file->root = format_parse(&file->forest, &file->lines, &error);
+        file->root = format_parse(&file->pool, &file->lines, &error);
     if (file->root)
         return file;
     parsed_file_close(file);
@@ -26,7 +26,7 @@ void parsed_file_close(struct parsed_file *file)
 {
     if (!file)
         return;
-    forest_free(&file->forest);
+    node_pool_free(&file->pool);
     lines_free(&file->lines);
     free(file);
 }
@@ -45,7 +45,7 @@ static bool open_document(struct document *document, const struct lines *lines,
     if (document->is_no_level)
         return FAIL(error, "this is %s", format->refusal);
     const struct node *root =
-        options.parsed ? options.parsed->root : format_parse(&document->forest, lines, error);
+        options.parsed ? options.parsed->root : format_parse(&document->pool, lines, error);
     return root && format->read(document, root) && document_index(document);
 }
 

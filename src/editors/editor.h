@@ -10,7 +10,7 @@
 /* A file that is parsed once for all its levels. Any number of threads may read it. */
 struct parsed_file {
     struct lines lines;
-    struct forest forest;
+    struct node_pool pool;
     const struct node *root;
 };
 

@@ -7,7 +7,7 @@
 
 struct parsing {
     XML_Parser parser;
-    struct forest *forest;
+    struct node_pool *pool;
     struct node *root, *open;
     int depth;
     int skipped; /* how many of the open elements have no node */
@@ -25,7 +25,7 @@ static void begin_element(void *context, const char *name, const char **attribut
 {
     struct parsing *parsing = context;
     struct node *parent = parsing->open;
-    if (parsing->refused || !forest_has_room(parsing->forest, ++parsing->depth, parsing->error)) {
+    if (parsing->refused || !node_pool_has_room(parsing->pool, ++parsing->depth, parsing->error)) {
         refuse(parsing);
         return;
     }
@@ -37,11 +37,11 @@ static void begin_element(void *context, const char *name, const char **attribut
         parsing->skipped++;
         return;
     }
-    parsing->open = forest_add(parsing->forest, parent, name);
+    parsing->open = node_pool_add(parsing->pool, parent, name);
     if (!parent)
         parsing->root = parsing->open;
     for (; *attributes; attributes += 2)
-        node_add_text(forest_add(parsing->forest, parsing->open, attributes[0]), attributes[1],
+        node_add_text(node_pool_add(parsing->pool, parsing->open, attributes[0]), attributes[1],
                       (int)strlen(attributes[1]));
 }
 
@@ -78,9 +78,9 @@ static void begin_doctype(void *context, const char *name, const char *system, c
     refuse(parsing);
 }
 
-struct node *xml_parse(struct forest *forest, const char *text, struct text *error)
+struct node *xml_parse(struct node_pool *pool, const char *text, struct text *error)
 {
-    struct parsing parsing = {XML_ParserCreate("UTF-8"), forest, .error = error};
+    struct parsing parsing = {XML_ParserCreate("UTF-8"), pool, .error = error};
     if (!parsing.parser) {
         text_set(error, "out of memory");
         return NULL;

@@ -129,7 +129,7 @@ const struct format *format_of(const struct lines *lines)
     return NULL;
 }
 
-const struct node *format_parse(struct forest *forest, const struct lines *lines,
+const struct node *format_parse(struct node_pool *pool, const struct lines *lines,
                                 struct text *error)
 {
     const struct format *format = formats;
@@ -140,7 +140,7 @@ const struct node *format_parse(struct forest *forest, const struct lines *lines
         return NULL;
     }
     char *text = joined(lines);
-    const struct node *root = format->parse(forest, text, error);
+    const struct node *root = format->parse(pool, text, error);
     free(text);
     return root;
 }
@@ -150,7 +150,7 @@ const struct node *format_load(struct document *document, const char *path)
     struct lines lines;
     if (!lines_read(&lines, path, document->error))
         return NULL;
-    const struct node *root = format_parse(&document->forest, &lines, document->error);
+    const struct node *root = format_parse(&document->pool, &lines, document->error);
     if (!root)
         lines_locate(&lines, -1, document->error);
     lines_free(&lines);

@@ -12,7 +12,7 @@ struct format {
     bool (*claims)(const struct lines *lines); /* a further test, or NULL */
 
     /* A format that is read has both of these. */
-    struct node *(*parse)(struct forest *forest, const char *text, struct text *error);
+    struct node *(*parse)(struct node_pool *pool, const char *text, struct text *error);
     bool (*read)(struct document *document, const struct node *root);
 
     const char *refusal; /* what else it is, and what to give instead */
@@ -22,7 +22,7 @@ struct format {
 const struct format *format_of(const struct lines *lines);
 
 /* These are NULL on an error. The second is for a file that a level refers to. */
-const struct node *format_parse(struct forest *forest, const struct lines *lines,
+const struct node *format_parse(struct node_pool *pool, const struct lines *lines,
                                 struct text *error);
 const struct node *format_load(struct document *document, const char *path);
 
@@ -31,6 +31,6 @@ bool ldtk_read(struct document *document, const struct node *root);
 bool godot_read(struct document *document, const struct node *root);
 
 /* Tiled's Lua export, as the tree that its JSON would give. */
-struct node *tiled_lua_parse(struct forest *forest, const char *text, struct text *error);
+struct node *tiled_lua_parse(struct node_pool *pool, const char *text, struct text *error);
 
 #endif

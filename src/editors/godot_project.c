@@ -284,7 +284,7 @@ void value_add_property(struct document *document, struct traits *traits, const 
     if (is_bare && type == VALUE_TEXT) /* null */
         return;
     if (node->first && !*node->first->name) {
-        struct node *list = forest_add(&document->forest, NULL, "");
+        struct node *list = node_pool_add(&document->pool, NULL, "");
         EACH_CHILD (item, node) {
             const char *part = item->text ? item->text : call_arguments(item);
             node_add_text(list, part, (int)strlen(part));

@@ -65,10 +65,10 @@ static bool parse_value(struct scanner *scanner, struct node *node, int depth);
 static bool parse_items(struct scanner *scanner, struct node *list, char closer, int depth)
 {
     while (!accept_mark(scanner, closer)) {
-        struct node *key = closer == '}' ? forest_add(scanner->forest, NULL, "") : NULL;
+        struct node *key = closer == '}' ? node_pool_add(scanner->pool, NULL, "") : NULL;
         if (key && !(parse_value(scanner, key, depth) && expect_mark(scanner, ':')))
             return false;
-        struct node *item = forest_add(scanner->forest, list, key && key->text ? key->text : "");
+        struct node *item = node_pool_add(scanner->pool, list, key && key->text ? key->text : "");
         if (!parse_value(scanner, item, depth))
             return false;
         if (!accept_mark(scanner, ','))
@@ -79,7 +79,7 @@ static bool parse_items(struct scanner *scanner, struct node *list, char closer,
 
 static bool parse_value(struct scanner *scanner, struct node *node, int depth)
 {
-    if (!forest_has_room(scanner->forest, depth, scanner->error))
+    if (!node_pool_has_room(scanner->pool, depth, scanner->error))
         return false;
     if (at_string(scanner))
         return parse_string(scanner, node);
@@ -94,13 +94,13 @@ static bool parse_value(struct scanner *scanner, struct node *node, int depth)
     scanner->at += length;
     const bool is_typed = strncmp(word, "Array[", 6) == 0 || strncmp(word, "Dictionary[", 11) == 0;
     if (is_typed) {
-        struct node *types = forest_add(scanner->forest, NULL, "");
+        struct node *types = node_pool_add(scanner->pool, NULL, "");
         return parse_value(scanner, types, depth + 1) && expect_mark(scanner, '(') &&
                parse_value(scanner, node, depth + 1) && expect_mark(scanner, ')');
     }
     if (accept_mark(scanner, '('))
         return parse_arguments(
-            scanner, forest_add(scanner->forest, node, text_of("%.*s", length, word).chars));
+            scanner, node_pool_add(scanner->pool, node, text_of("%.*s", length, word).chars));
     node_add_text(node, word, length);
     return true;
 }
@@ -112,7 +112,7 @@ static bool parse_setting(struct scanner *scanner, struct node *parent)
 {
     struct text key = {0};
     if (at_string(scanner)) {
-        struct node *quoted = forest_add(scanner->forest, NULL, "");
+        struct node *quoted = node_pool_add(scanner->pool, NULL, "");
         if (!parse_string(scanner, quoted))
             return false;
         text_set(&key, "%s", quoted->text);
@@ -122,18 +122,18 @@ static bool parse_setting(struct scanner *scanner, struct node *parent)
         scanner->at += length;
     }
     return expect_mark(scanner, '=') &&
-           parse_value(scanner, forest_add(scanner->forest, parent, key.chars), 1);
+           parse_value(scanner, node_pool_add(scanner->pool, parent, key.chars), 1);
 }
 
 static bool parse_section(struct scanner *scanner, struct node *root)
 {
-    if (!forest_has_room(scanner->forest, 1, scanner->error) || !expect_mark(scanner, '['))
+    if (!node_pool_has_room(scanner->pool, 1, scanner->error) || !expect_mark(scanner, '['))
         return false;
     const int length = word_length(scanner->at);
     struct node *section =
-        forest_add(scanner->forest, root, text_of("%.*s", length, scanner->at).chars);
-    struct node *header = forest_add(scanner->forest, section, "");
-    struct node *properties = forest_add(scanner->forest, section, "");
+        node_pool_add(scanner->pool, root, text_of("%.*s", length, scanner->at).chars);
+    struct node *header = node_pool_add(scanner->pool, section, "");
+    struct node *properties = node_pool_add(scanner->pool, section, "");
     scanner->at += length;
     while (!accept_mark(scanner, ']'))
         if (!parse_setting(scanner, header))
@@ -144,10 +144,10 @@ static bool parse_section(struct scanner *scanner, struct node *root)
     return true;
 }
 
-struct node *godot_parse(struct forest *forest, const char *text, struct text *error)
+struct node *godot_parse(struct node_pool *pool, const char *text, struct text *error)
 {
-    struct scanner scanner = {forest, text, text, error, comment_length, "save it again in Godot"};
-    struct node *root = forest_add(forest, NULL, "");
+    struct scanner scanner = {pool, text, text, error, comment_length, "save it again in Godot"};
+    struct node *root = node_pool_add(pool, NULL, "");
     do {
         if (!parse_section(&scanner, root))
             return NULL;

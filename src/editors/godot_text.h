@@ -10,7 +10,7 @@
 #include "editors/tree.h"
 
 /* NULL on an error. */
-struct node *godot_parse(struct forest *forest, const char *text, struct text *error);
+struct node *godot_parse(struct node_pool *pool, const char *text, struct text *error);
 
 /* What is between a section's brackets. */
 static inline const struct node *section_header(const struct node *section)

@@ -34,13 +34,13 @@ static void copy_scalar(struct node *node, const json_t *value)
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_NESTING */
-static bool copy(struct forest *forest, struct node *node, json_t *value, int depth,
+static bool copy(struct node_pool *pool, struct node *node, json_t *value, int depth,
                  struct text *error)
 {
-    if (!forest_has_room(forest, depth, error))
+    if (!node_pool_has_room(pool, depth, error))
         return false;
     for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
-        if (!copy(forest, forest_add(forest, node, json_object_iter_key(at)),
+        if (!copy(pool, node_pool_add(pool, node, json_object_iter_key(at)),
                   json_object_iter_value(at), depth + 1, error))
             return false;
     const bool packed = is_tile_list(value);
@@ -48,7 +48,7 @@ static bool copy(struct forest *forest, struct node *node, json_t *value, int de
         json_t *item = json_array_get(value, i);
         if (packed)
             node_add_number(node, (uint32_t)json_integer_value(item));
-        else if (!copy(forest, forest_add(forest, node, ""), item, depth + 1, error))
+        else if (!copy(pool, node_pool_add(pool, node, ""), item, depth + 1, error))
             return false;
     }
     copy_scalar(node, value);
@@ -106,11 +106,11 @@ static size_t feed(void *buffer, size_t room, void *context)
     return length;
 }
 
-struct node *json_parse(struct forest *forest, const char *text, struct text *error)
+struct node *json_parse(struct node_pool *pool, const char *text, struct text *error)
 {
     char *shrunk = string_copy(text);
     const char *cursor = shrunk;
-    const bool fits = forest_has_room(&(struct forest){.count = shrink(shrunk)}, 0, error);
+    const bool fits = node_pool_has_room(&(struct node_pool){.count = shrink(shrunk)}, 0, error);
     json_error_t fault;
     json_t *value = fits ? json_load_callback(feed, (void *)&cursor, 0, &fault) : NULL;
     free(shrunk);
@@ -118,7 +118,7 @@ struct node *json_parse(struct forest *forest, const char *text, struct text *er
         return NULL;
     if (!value) {
         if (json_error_code(&fault) == json_error_stack_overflow)
-            forest_has_room(forest, DEEPEST_NESTING + 1, error);
+            node_pool_has_room(pool, DEEPEST_NESTING + 1, error);
         else if (!fault.text[0])
             text_set(error, "out of memory; a compressed layer format takes less");
         else
@@ -126,8 +126,8 @@ struct node *json_parse(struct forest *forest, const char *text, struct text *er
                      fault.line, fault.text);
         return NULL;
     }
-    struct node *root = forest_add(forest, NULL, "");
-    const bool ok = copy(forest, root, value, 1, error);
+    struct node *root = node_pool_add(pool, NULL, "");
+    const bool ok = copy(pool, root, value, 1, error);
     json_decref(value);
     return ok ? root : NULL;
 }

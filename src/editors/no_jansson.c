@@ -1,9 +1,9 @@
 /* Stands in for jansson.c in a build without that library. */
 #include "editors/tree.h"
 
-struct node *json_parse(struct forest *forest, const char *text, struct text *error)
+struct node *json_parse(struct node_pool *pool, const char *text, struct text *error)
 {
-    (void)forest;
+    (void)pool;
     (void)text;
     LACKS(error, "a level in JSON", "Jansson", "libjansson-dev");
     return NULL;

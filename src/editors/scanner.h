@@ -5,7 +5,7 @@
 #include "editors/tree.h"
 
 struct scanner {
-    struct forest *forest;
+    struct node_pool *pool;
     const char *start, *at;
     struct text *error;
     size_t (*comment_length)(const char *text); /* 0 if none starts there */

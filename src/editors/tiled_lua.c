@@ -72,7 +72,7 @@ static bool parse_constant(struct scanner *scanner, struct node *node)
 static bool parse_key(struct scanner *scanner, struct text *key)
 {
     if (peek(scanner) == '[' && !opener_length(scanner->at)) {
-        struct node *quoted = forest_add(scanner->forest, NULL, "");
+        struct node *quoted = node_pool_add(scanner->pool, NULL, "");
         scanner->at++;
         if (!parse_constant(scanner, quoted))
             return false;
@@ -106,49 +106,49 @@ static bool parse_tiles(struct scanner *scanner, struct node *list)
     return true;
 }
 
-static void set(struct forest *forest, struct node *table, const char *name, const char *text)
+static void set(struct node_pool *pool, struct node *table, const char *name, const char *text)
 {
-    node_add_text(forest_add(forest, table, name), text, (int)strlen(text));
+    node_add_text(node_pool_add(pool, table, name), text, (int)strlen(text));
 }
 
 /* Adds the type, as JSON does, to a reference, and to a string, which may look like a number. */
-static void spell_out_property(struct forest *forest, struct node *property)
+static void spell_out_property(struct node_pool *pool, struct node *property)
 {
     const struct node *id = property->first == property->last ? node_child(property, "id") : NULL;
     const char *value = id ? id->text : property->text;
     if (!value || !(id || property->is_quoted))
         return;
-    set(forest, property, "name", property->name);
-    set(forest, property, "type", id ? "object" : "string");
-    set(forest, property, "value", value);
+    set(pool, property, "name", property->name);
+    set(pool, property, "type", id ? "object" : "string");
+    set(pool, property, "value", value);
     property->name = "";
 }
 
 /* The export's keys are JSON's, but for these. */
-static void reshape(struct forest *forest, struct node *root, struct node *table)
+static void reshape(struct node_pool *pool, struct node *root, struct node *table)
 {
     const char *shape = node_text(table, "shape");
     if (node_is(table, "properties")) {
         for (struct node *property = table->first; property; property = property->next)
-            spell_out_property(forest, property);
+            spell_out_property(pool, property);
     } else if (node_is(table, "objectGroup")) {
         table->name = "objectgroup";
     } else if (node_is(table, "chunks") && !node_child(root, "infinite")) {
-        set(forest, root, "infinite", "true");
+        set(pool, root, "infinite", "true");
     } else if (!table->parent || !node_is(table, "")) {
         return;
     } else if (node_is(table->parent, "objects") && *shape && !node_child(table, shape)) {
-        set(forest, table, shape, "true");
+        set(pool, table, shape, "true");
     } else if (node_is(table->parent, "tilesets") && !node_child(table, "tiles")) {
         /* Before Tiled 1.4, a tileset was written out even if it had a file of its own. */
-        set(forest, table, "source", node_text(table, "filename"));
+        set(pool, table, "source", node_text(table, "filename"));
     }
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_NESTING */
 static bool parse_value(struct scanner *scanner, struct node *root, struct node *node, int depth)
 {
-    if (!forest_has_room(scanner->forest, depth, scanner->error))
+    if (!node_pool_has_room(scanner->pool, depth, scanner->error))
         return false;
     if (!accept_mark(scanner, '{'))
         return parse_constant(scanner, node);
@@ -157,12 +157,12 @@ static bool parse_value(struct scanner *scanner, struct node *root, struct node 
     while (peek(scanner) != '}') {
         struct text key = {0};
         if (!parse_key(scanner, &key) ||
-            !parse_value(scanner, root, forest_add(scanner->forest, node, key.chars), depth + 1))
+            !parse_value(scanner, root, node_pool_add(scanner->pool, node, key.chars), depth + 1))
             return false;
         if (!accept_mark(scanner, ',') && !accept_mark(scanner, ';'))
             break;
     }
-    reshape(scanner->forest, root, node);
+    reshape(scanner->pool, root, node);
     return expect_mark(scanner, '}');
 }
 
@@ -176,11 +176,11 @@ static bool reach_table(struct scanner *scanner)
     return (!is_local || accept_mark(scanner, '=')) && peek(scanner) == '{';
 }
 
-struct node *tiled_lua_parse(struct forest *forest, const char *text, struct text *error)
+struct node *tiled_lua_parse(struct node_pool *pool, const char *text, struct text *error)
 {
     struct scanner scanner = {
-        forest, text, text, error, comment_length, "export it again, as no code in a level is run"};
-    struct node *root = forest_add(forest, NULL, "");
+        pool, text, text, error, comment_length, "export it again, as no code in a level is run"};
+    struct node *root = node_pool_add(pool, NULL, "");
     if (!(reach_table(&scanner) || expected(&scanner, "'return {'")) ||
         !parse_value(&scanner, root, root, 1))
         return NULL;

@@ -8,25 +8,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool forest_has_room(const struct forest *forest, int depth, struct text *error)
+bool node_pool_has_room(const struct node_pool *pool, int depth, struct text *error)
 {
     if (depth > DEEPEST_NESTING)
         return FAIL(error, "it is nested over %d deep, as no editor's file is", DEEPEST_NESTING);
-    if (forest->count >= MOST_NODES)
+    if (pool->count >= MOST_NODES)
         return FAIL(error, "it has more than the limit of %s values besides its tiles",
                     text_count(MOST_NODES).chars);
-    return forest->count % 1024 != 0 || !task_abandoned() || FAIL(error, "interrupted");
+    return pool->count % 1024 != 0 || !task_abandoned() || FAIL(error, "interrupted");
 }
 
-struct node *forest_add(struct forest *forest, struct node *parent, const char *name)
+struct node *node_pool_add(struct node_pool *pool, struct node *parent, const char *name)
 {
     const size_t size = strlen(name) + 1;
     struct node *node = allocate(1, sizeof *node + size);
     node->name = memcpy(node + 1, name, size);
     node->parent = parent;
-    node->older = forest->newest;
-    forest->newest = node;
-    forest->count++;
+    node->older = pool->newest;
+    pool->newest = node;
+    pool->count++;
     if (parent) {
         *(parent->last ? &parent->last->next : &parent->first) = node;
         parent->last = node;
@@ -34,16 +34,16 @@ struct node *forest_add(struct forest *forest, struct node *parent, const char *
     return node;
 }
 
-void forest_free(struct forest *forest)
+void node_pool_free(struct node_pool *pool)
 {
-    while (forest->newest) {
-        struct node *node = forest->newest;
-        forest->newest = node->older;
+    while (pool->newest) {
+        struct node *node = pool->newest;
+        pool->newest = node->older;
         free(node->text);
         free(node->numbers);
         free(node);
     }
-    forest->count = 0;
+    pool->count = 0;
 }
 
 void node_add_text(struct node *node, const char *text, int length)

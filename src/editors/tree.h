@@ -14,23 +14,23 @@ struct node {
     uint32_t *numbers; /* a list of tiles, in place of a child for each */
     int number_count, number_capacity;
     int length, capacity; /* of the text */
-    struct node *older;   /* in its forest */
+    struct node *older;   /* in its pool */
 };
 
 /* Starts zeroed. It owns the nodes of any number of trees. */
-struct forest {
+struct node_pool {
     struct node *newest;
     int count;
 };
 
 /* Each is NULL on an error. */
-struct node *xml_parse(struct forest *forest, const char *text, struct text *error);
-struct node *json_parse(struct forest *forest, const char *text, struct text *error);
+struct node *xml_parse(struct node_pool *pool, const char *text, struct text *error);
+struct node *json_parse(struct node_pool *pool, const char *text, struct text *error);
 
 /* Whether another node may be added at that depth. */
-bool forest_has_room(const struct forest *forest, int depth, struct text *error);
-struct node *forest_add(struct forest *forest, struct node *parent, const char *name);
-void forest_free(struct forest *forest);
+bool node_pool_has_room(const struct node_pool *pool, int depth, struct text *error);
+struct node *node_pool_add(struct node_pool *pool, struct node *parent, const char *name);
+void node_pool_free(struct node_pool *pool);
 
 void node_add_text(struct node *node, const char *text, int length);
 void node_add_number(struct node *node, uint32_t number);

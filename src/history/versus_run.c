@@ -100,22 +100,17 @@ bool versus_run_advance(struct versus_run *run, const struct history *leader)
     return true;
 }
 
-static struct text name_of(struct agent agent)
-{
-    return text_of("%s %u", agent.herd->kind->name, agent.herd->id[agent.index]);
-}
-
 static struct divergence compare(const struct world *first, const struct world *second)
 {
     const struct agent ours = difference_next(first, second, (struct agent){0});
     if (ours.herd)
-        return (struct divergence){first->tick, name_of(ours), ours.herd->kind,
+        return (struct divergence){first->tick, agent_name(ours), ours.herd->kind,
                                    ours.herd->id[ours.index]};
     const struct agent theirs = difference_next(second, first, (struct agent){0});
     if (!theirs.herd)
         return (struct divergence){first->tick, .what = difference_in_play(first, second)};
     const struct herd *partner = difference_partner(second, theirs.herd->kind, first);
-    return (struct divergence){first->tick, name_of(theirs), partner ? partner->kind : NULL,
+    return (struct divergence){first->tick, agent_name(theirs), partner ? partner->kind : NULL,
                                difference_partner_id(theirs, first)};
 }
 

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
+#include "base/file.h"
 #include "map/objects.h"
 #include <math.h>
 #include <stdlib.h>
@@ -94,8 +95,7 @@ void map_set_label(char label[static MAP_LABEL_SIZE], const char *text)
 
 const char *map_short_name(const struct map *map)
 {
-    const char *slash = strrchr(map->name, '/');
-    return slash ? slash + 1 : map->name;
+    return file_base_name(map->name);
 }
 
 void map_drop_buried_starts(struct map *map)

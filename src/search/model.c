@@ -297,6 +297,14 @@ static void remember(struct model *model, const struct beat_request *request)
                                   : CAUGHT_AT - beat.ticks;
 }
 
+void note_touches(bool *flags, const struct world *start, struct id_list *touches)
+{
+    for (int i = 0; i < touches->count; i++)
+        if (touches->id[i] < start->populations->next_id)
+            flags[touches->id[i]] = true;
+    touches->count = 0;
+}
+
 static void review_simulators(struct model *model)
 {
     for (int t = 0; t <= pool_started(); t++) {
@@ -305,10 +313,8 @@ static void review_simulators(struct model *model)
             continue;
         ledger_review(model->ledger, simulator->world);
         model->ledger->work += simulator->work;
-        for (int i = 0; i < simulator->touched.count; i++)
-            if (simulator->touched.id[i] < model->packing.start->populations->next_id)
-                model->touched[simulator->touched.id[i]] = true;
-        simulator->work = simulator->words.count = simulator->touched.count = 0;
+        note_touches(model->touched, model->packing.start, &simulator->touched);
+        simulator->work = simulator->words.count = 0;
     }
 }
 

@@ -45,6 +45,9 @@ static inline bool touches_untouchable(const struct outwit_options *options,
     return false;
 }
 
+/* Empties the list into flags, one for each id at the start. Later agents have none. */
+void note_touches(bool *flags, const struct world *start, struct id_list *touches);
+
 struct model {
     struct ledger *ledger;
     const struct outwit_options *options;

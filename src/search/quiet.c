@@ -4,6 +4,14 @@
 #include "search/blame.h"
 #include "search/quiet_graph.h"
 
+void quiet_game_list_touched(struct quiet_game *quiet, const bool *flags, const struct world *start)
+{
+    quiet->touched = allocate(start->populations->next_id, sizeof *quiet->touched);
+    for (uint32_t id = 0; id < start->populations->next_id; id++)
+        if (flags[id])
+            quiet->touched[quiet->touched_count++] = id;
+}
+
 static void list_states(struct quiet_game *quiet, const struct quiet_graph *graph)
 {
     struct model *model = graph->model;
@@ -22,10 +30,7 @@ static void list_states(struct quiet_game *quiet, const struct quiet_graph *grap
                     .parent = state, .move = move, .tick = states[state].tick + start->beat};
         }
     }
-    quiet->touched = allocate(start->populations->next_id, sizeof *quiet->touched);
-    for (uint32_t id = 0; id < start->populations->next_id; id++)
-        if (model->touched[id])
-            quiet->touched[quiet->touched_count++] = id;
+    quiet_game_list_touched(quiet, model->touched, start);
     if (states[0].ticks_to_win != NO_TICK)
         quiet->clear = start->tick + states[0].ticks_to_win;
 }
@@ -36,7 +41,8 @@ struct quiet_game quiet_game_explore(const struct world *world,
     struct quiet_graph graph = {{.effort = options->effort, .memory_mib = options->memory_mib},
                                 .ledger.shares_all = true};
     quiet_graph_explore(&graph, world);
-    struct quiet_game quiet = {graph.end, .clear = NO_TICK, .effort = ledger_effort(&graph.ledger),
+    struct quiet_game quiet = {graph.end, .clear = NO_TICK, .uses = ledger_uses(&graph.ledger),
+                               .effort = ledger_effort(&graph.ledger),
                                .failure = graph.ledger.failure};
     if (graph.ticks_to_win)
         list_states(&quiet, &graph);

@@ -20,6 +20,7 @@ struct quiet_game {
     int clear;                  /* the tick of the fastest win, or NO_TICK */
     uint32_t *touched;          /* the ids of the things that some play touches, rising */
     int touched_count;
+    unsigned uses; /* as in struct outwit_result */
     double effort;
     struct text swamped_by, failure; /* as in struct outwit_result */
 };
@@ -27,6 +28,10 @@ struct quiet_game {
 /* Of the options, it heeds the effort and the memory. */
 struct quiet_game quiet_game_explore(const struct world *world,
                                      const struct outwit_options *options);
+
+/* Fills in `touched`, from the flags of note_touches(). */
+void quiet_game_list_touched(struct quiet_game *quiet, const bool *flags,
+                             const struct world *start);
 
 /* The fastest way from the start to a state. The world is the one that was explored. */
 struct solution quiet_game_way_to(const struct quiet_game *quiet, const struct world *world,

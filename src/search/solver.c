@@ -151,7 +151,7 @@ static void begin_searches(struct solver *solver)
     const int at_least = estimate_situation(&problem->estimator, 0).least;
     if (at_least > 0 && at_least < MAX_TICKS - problem->start->tick)
         solver->result->least = max_int(solver->result->least, problem->start->tick + at_least);
-    const struct {
+    static const struct {
         enum adding adding;
         struct tactics tactics;
     } searchers[SEARCHES] = {

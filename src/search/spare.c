@@ -5,7 +5,7 @@
 #include "base/task.h"
 #include "search/lazy.h"
 
-struct inquiry {
+struct pause_search {
     struct problem *problem;
     const struct solution *solution;
     int ceiling;
@@ -16,59 +16,59 @@ struct inquiry {
     bool gave_up;
 };
 
-static void extend_track(struct inquiry *inquiry, enum move move, struct cell to)
+static void extend_track(struct pause_search *pauses, enum move move, struct cell to)
 {
-    struct track *track = &inquiry->track;
+    struct track *track = &pauses->track;
     int index = 0;
-    while (inquiry->problem->model->moves[index] != move)
+    while (pauses->problem->model->moves[index] != move)
         index++;
     track->moves =
-        grow(track->moves, &inquiry->track_capacity, track->count + 1, sizeof *track->moves);
+        grow(track->moves, &pauses->track_capacity, track->count + 1, sizeof *track->moves);
     track->moves[track->count++] = (struct track_move){index, to};
 }
 
 /* The way as it is up to one of its moves, then a pause, and then the rest with any waits. */
-static void lay_track(struct inquiry *inquiry, int paused, int pause)
+static void lay_track(struct pause_search *pauses, int paused, int pause)
 {
-    const struct solution *solution = inquiry->solution;
-    const struct world *start = inquiry->problem->start;
-    inquiry->track.count = 0;
+    const struct solution *solution = pauses->solution;
+    const struct world *start = pauses->problem->start;
+    pauses->track.count = 0;
     for (int i = 0; i < solution->count; i++) {
         const int waits = i > paused ? 0 : solution_wait(solution, i, start->tick, start->beat);
         for (int wait = 0; wait < waits + (i == paused ? pause : 0); wait++)
-            extend_track(inquiry, MOVE_WAIT, solution->moves[i].from);
+            extend_track(pauses, MOVE_WAIT, solution->moves[i].from);
         if (i == paused)
-            inquiry->track.fixed = inquiry->track.count;
-        extend_track(inquiry, solution->moves[i].move, solution->moves[i].to);
+            pauses->track.fixed = pauses->track.count;
+        extend_track(pauses, solution->moves[i].move, solution->moves[i].to);
     }
 }
 
-static bool allows_pause(struct inquiry *inquiry, int move, int beats)
+static bool allows_pause(struct pause_search *pauses, int move, int beats)
 {
     enum { GREEDY = 8 * UNWEIGHTED, SLICE = 1000000 };
-    const struct problem *problem = inquiry->problem;
-    lay_track(inquiry, move, beats);
-    lazy_restart(&inquiry->search,
-                 (struct tactics){GREEDY, .ceiling = inquiry->ceiling, .track = &inquiry->track});
-    while (!inquiry->search.ended && !inquiry->gave_up) {
-        lazy_continue(&inquiry->search, SLICE);
-        inquiry->gave_up = problem->ledger.status != GOING ||
-                           problem->ledger.work > inquiry->most_work ||
-                           problem_bytes(problem) + lazy_bytes(&inquiry->search) >
-                               most_bytes_for(problem->options) ||
-                           task_abandoned();
+    const struct problem *problem = pauses->problem;
+    lay_track(pauses, move, beats);
+    lazy_restart(&pauses->search,
+                 (struct tactics){GREEDY, .ceiling = pauses->ceiling, .track = &pauses->track});
+    while (!pauses->search.ended && !pauses->gave_up) {
+        lazy_continue(&pauses->search, SLICE);
+        pauses->gave_up = problem->ledger.status != GOING ||
+                          problem->ledger.work > pauses->most_work ||
+                          problem_bytes(problem) + lazy_bytes(&pauses->search) >
+                              most_bytes_for(problem->options) ||
+                          task_abandoned();
     }
-    return !inquiry->gave_up && inquiry->search.ended->status == WAY_FOUND;
+    return !pauses->gave_up && pauses->search.ended->status == WAY_FOUND;
 }
 
 /* The longest pause, from `least` beats up to `most`, that every move allows. */
-static struct spare tightest(struct inquiry *inquiry, int least, int most)
+static struct spare tightest(struct pause_search *pauses, int least, int most)
 {
     struct spare spare = {0};
-    for (int move = 0; move < inquiry->solution->count && most > least; move++) {
+    for (int move = 0; move < pauses->solution->count && most > least; move++) {
         /* The player may wait where it likes, so a pause that is allowed implies any shorter. */
         for (int allowed = least, tried = most; allowed < most; tried = (allowed + most + 1) / 2) {
-            if (allows_pause(inquiry, move, tried)) {
+            if (allows_pause(pauses, move, tried)) {
                 allowed = tried;
             } else {
                 most = tried - 1;
@@ -76,32 +76,32 @@ static struct spare tightest(struct inquiry *inquiry, int least, int most)
             }
         }
     }
-    spare.at_least = inquiry->gave_up;
-    spare.ticks = (inquiry->gave_up ? least : most) * inquiry->problem->start->beat;
+    spare.at_least = pauses->gave_up;
+    spare.ticks = (pauses->gave_up ? least : most) * pauses->problem->start->beat;
     return spare;
 }
 
 /* Short pauses are tried first, so that there is something to say if the effort runs out. */
-static struct spare inquire(struct problem *problem, const struct solution *solution, int end_tick,
-                            int64_t most_work)
+static struct spare longest_pause(struct problem *problem, const struct solution *solution,
+                                  int end_tick, int64_t most_work)
 {
     enum { PATIENCE = 2 * TICKS_PER_MINUTE }; /* how much later than the way it may end */
     const struct outwit_options *options = problem->options;
     const int beat = problem->start->beat, ample = divide_up(AMPLE_SPARE, beat);
     const int last = options->has_last_tick ? options->last_tick
                                             : min_int(end_tick, MAX_TICKS - PATIENCE) + PATIENCE;
-    struct inquiry inquiry = {problem, solution, last + 1, most_work,
-                              .search = {problem, .adding = ADD_FIRST}};
+    struct pause_search pauses = {problem, solution, last + 1, most_work,
+                                  .search = {problem, .adding = ADD_FIRST}};
     struct spare spare = {NO_TICK, 0, false};
     for (int least = 0; least < ample && spare.ticks == NO_TICK;) {
         const int most = min_int(6 * least + 1, ample);
-        const struct spare found = tightest(&inquiry, least, most);
+        const struct spare found = tightest(&pauses, least, most);
         if (found.ticks < most * beat)
             spare = found;
         least = most;
     }
-    lazy_free(&inquiry.search);
-    free(inquiry.track.moves);
+    lazy_free(&pauses.search);
+    free(pauses.track.moves);
     return spare;
 }
 
@@ -117,7 +117,7 @@ struct spare spare_of(struct problem *problem, const struct solution *solution, 
             problem_begin_model(problem);
             estimator_use(&problem->estimator, problem->model);
         }
-        spare = inquire(problem, solution, end_tick, most_work);
+        spare = longest_pause(problem, solution, end_tick, most_work);
     }
     return spare;
 }

@@ -47,7 +47,6 @@ static int take_header(struct world *world, const struct header *header)
     world->stroll = header->stroll;
     world->declared = header->declared;
     world->won = header->won;
-
     world->map.open_count = header->open_count;
     world->map.wall_hash = header->wall_hash;
     world->failure.cause.chars[0] = '\0';

@@ -114,6 +114,12 @@ struct agent {
     int index;
 };
 
+/* As "guard 3". */
+static inline struct text agent_name(struct agent agent)
+{
+    return text_of("%s %u", agent.herd->kind->name, agent.herd->id[agent.index]);
+}
+
 /* With no agents yet; see world_create(). The setup's habitat must outlive it. */
 struct world *world_create_empty(const struct resolved_setup *setup);
 void world_destroy(struct world *world);

@@ -10,14 +10,6 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-static double seconds_used(int who)
-{
-    struct rusage usage;
-    getrusage(who, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
 static double peak_mebibytes(void)
 {
     struct rusage usage;

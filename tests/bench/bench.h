@@ -3,6 +3,7 @@
 #define SCURRY_TESTS_BENCH_H
 
 #include "worlds.h"
+#include <sys/resource.h>
 
 void bench_ambient(void);
 void bench_lua(void);
@@ -34,5 +35,9 @@ double best_time(void (*work)(void *context), void *context, double seconds);
  * first moves the run on to a whole second, where a snapshot can be taken.
  */
 double replay_time(struct history *run, int ticks);
+
+/* Of the CPU: in an account, and so far for RUSAGE_SELF or RUSAGE_CHILDREN. */
+double seconds_of(struct rusage usage);
+double seconds_used(int who);
 
 #endif

@@ -219,12 +219,6 @@ static struct rusage check_folder(int levels, int copies, bool as_project)
     return usage;
 }
 
-static double seconds_of(struct rusage usage)
-{
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
 void bench_check(void)
 {
     puts(

@@ -26,6 +26,19 @@ void print_result(const char *what, double value, const char *unit, const char *
     fflush(stdout);
 }
 
+double seconds_of(struct rusage usage)
+{
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+double seconds_used(int who)
+{
+    struct rusage usage;
+    getrusage(who, &usage);
+    return seconds_of(usage);
+}
+
 struct map bench_map(void)
 {
     const char *path = getenv("MAP");

@@ -94,18 +94,10 @@ static void report_case(const struct bench_case *which, struct shortfalls *short
     shortfalls->long_way += excess > 5;
 }
 
-static double children_seconds(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
-}
-
 /* The program is named by a variable of the environment. Returns the tick of the way's last row. */
 static long time_command(const char *variable, const char *arguments, double *seconds)
 {
-    const double before = children_seconds();
+    const double before = seconds_used(RUSAGE_CHILDREN);
     const struct text command = text_of(
         "exec \"$%s\" outwit %s dungeon --threads 1 --format csv 2>/dev/null", variable, arguments);
     /* NOLINTNEXTLINE(cert-env33-c,bugprone-command-processor): the words are this file's own */
@@ -115,7 +107,7 @@ static long time_command(const char *variable, const char *arguments, double *se
         tick = strtol(row, NULL, 10);
     if (!rows || pclose(rows) != 0)
         tick = NO_TICK;
-    *seconds = children_seconds() - before;
+    *seconds = seconds_used(RUSAGE_CHILDREN) - before;
     return tick;
 }
 
